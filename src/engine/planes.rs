@@ -1,0 +1,78 @@
+//! A small number for every cell, kept as one bitboard for each of its bits.
+
+use super::{Bitboard, Pos, Size};
+
+#[derive(Clone, Copy)]
+pub struct Planes<B, const BITS: usize>(pub [B; BITS]);
+
+impl<B: Bitboard, const BITS: usize> Planes<B, BITS> {
+    pub const ZERO: Self = Self([B::EMPTY; BITS]);
+
+    #[inline]
+    pub fn get(&self, pos: Pos) -> u8 {
+        (0..BITS).fold(0, |value, bit| value | u8::from(self.0[bit].contains(pos)) << bit)
+    }
+
+    /// Gives `value` to a cell that holds 0.
+    #[inline]
+    pub fn put(&mut self, pos: Pos, value: u8) {
+        for (bit, plane) in self.0.iter_mut().enumerate() {
+            plane.flip_if(pos, value >> bit & 1 == 1);
+        }
+    }
+
+    #[inline]
+    pub fn exchange(&mut self, a: Pos, b: Pos) {
+        let difference = self.get(a) ^ self.get(b);
+        self.put(a, difference);
+        self.put(b, difference);
+    }
+
+    #[inline]
+    pub fn fill(&mut self, cells: B, value: u8) {
+        for (bit, plane) in self.0.iter_mut().enumerate() {
+            *plane = if value >> bit & 1 == 1 { *plane | cells } else { *plane - cells };
+        }
+    }
+
+    #[inline]
+    pub fn nonzero(&self) -> B {
+        self.0.iter().fold(B::EMPTY, |cells, &plane| cells | plane)
+    }
+
+    /// The cells of `among` that hold `value`.
+    #[inline]
+    pub fn holding(&self, value: u8, among: B) -> B {
+        (0..BITS).fold(among, |cells, bit| {
+            if value >> bit & 1 == 1 { cells & self.0[bit] } else { cells - self.0[bit] }
+        })
+    }
+
+    /// Takes one from each of `cells`, none of which may hold 0.
+    #[inline]
+    pub fn decrement(&mut self, cells: B) {
+        let mut borrow = cells;
+        for plane in &mut self.0 {
+            *plane = *plane ^ borrow;
+            borrow = borrow & *plane;
+        }
+    }
+
+    /// Appends every cell's value, spelled in `alphabet`, in reading order.
+    pub fn spell(&self, size: Size, alphabet: &[u8; 16], out: &mut Vec<u8>) {
+        out.reserve(size.area() + 8);
+        for row in 0..size.rows {
+            for col in (0..size.cols).step_by(8) {
+                let start = Pos::new(row.into(), col.into());
+                let values =
+                    (0..BITS).fold(0, |all, bit| all | self.0[bit].eight_from(start) << bit);
+                // Writing eight and taking some back is quicker than a copy of varying length.
+                let end = out.len() + usize::from(size.cols - col).min(8);
+                out.extend_from_slice(
+                    &values.to_le_bytes().map(|value| alphabet[usize::from(value & 15)]),
+                );
+                out.truncate(end);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The rules and the verifier of the match3 server, for a game client or an anti-cheat service.
+//!
+//! With `default-features = false` this crate needs no runtime, database or HTTP.
+//!
+//! ```
+//! use match3::{Game, Judgement, Level, Move, verify};
+//!
+//! let level = Level::from_json(r#"{"rows": 6, "cols": 6, "move_limit": 20}"#)?;
+//! let mut game = Game::new(&level, "any text")?;
+//! let swap = game.hints()[0];
+//! let turn = game.play(swap)?;
+//! assert!(turn.points() >= 60);
+//!
+//! let record = format!(
+//!     r#"{{"level": {}, "seed": "any text", "moves": [{}], "digest": "{}"}}"#,
+//!     level.to_json(),
+//!     Move::from(swap).to_json(),
+//!     game.digest(),
+//! );
+//! assert_eq!(verify(&record).result(), Judgement::Valid);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Imports point one way: cli → http → games → store → record → engine.
+mod engine;
+mod record;
+
+pub use engine::{Error, Pos, Refusal, Status, Swap};
+pub use record::game::Game;
+pub use record::level::Level;
+pub use record::moves::Move;
+pub use record::turn::Turn;
+pub use record::verdict::{Judgement, Verdict};
+pub use record::verify::verify;

@@ -1,0 +1,168 @@
+//! What a replay found.
+
+use serde::Serialize;
+
+use super::board::BoardJson;
+use super::digest::Hash;
+use super::json;
+use super::moves::Boosters;
+use super::turn::TurnJson;
+use crate::engine::{Error, named};
+
+named! {
+    /// The `result` of a [`Verdict`].
+    #[non_exhaustive]
+    pub enum Judgement {
+        /// Every move is legal, and every claim is true.
+        Valid = "valid",
+        /// A move is illegal, or a claim is false.
+        Invalid = "invalid",
+        /// The record cannot be read, has no seed or needs newer rules. That is no sign of cheating.
+        Unverifiable = "unverifiable",
+    }
+}
+
+/// The result of [`verify`](crate::verify).
+#[derive(Clone, Debug)]
+pub struct Verdict(pub(crate) VerdictJson);
+
+impl Verdict {
+    /// Valid, invalid or unverifiable.
+    pub fn result(&self) -> Judgement {
+        self.0.result
+    }
+
+    /// Unless the record is valid: a stable code for why not, such as `digest_mismatch`.
+    pub fn reason(&self) -> Option<&str> {
+        Some(self.0.divergence.as_ref()?.reason)
+    }
+
+    /// The first bad move, from 0. There is none where a claim about the whole record fails.
+    pub fn index(&self) -> Option<u32> {
+        self.0.divergence.as_ref()?.index
+    }
+
+    /// The score after the last good move, if the record could be replayed.
+    pub fn score(&self) -> Option<u64> {
+        self.0.score
+    }
+
+    /// The whole verdict, as `POST /replays` sends it.
+    pub fn to_json(&self) -> String {
+        json::write(&self.0)
+    }
+}
+
+/// What a replay found, and the game after its last good move.
+/// An `unverifiable` verdict has only `result`, `id` and `divergence`.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = Verdict))]
+pub struct VerdictJson {
+    /// `valid`, `invalid` or `unverifiable`. The list may grow.
+    #[serde(serialize_with = "write_name")]
+    #[cfg_attr(feature = "server", schema(value_type = String))]
+    pub result: Judgement,
+    /// The record's, if it had one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<u32>,
+    /// Compare it with that of the level that you issued.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+    pub level_hash: Option<Hash>,
+    /// Compare it with that of the game that you issued.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+    pub commitment: Option<Hash>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u64>,
+    /// As in a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stars: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+    pub digest: Option<Hash>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<BoardJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boosters_used: Option<Boosters>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub granted: Option<Granted>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub divergence: Option<Divergence>,
+    /// With `?steps=true`: the board as dealt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_board: Option<BoardJson>,
+    /// With `?steps=true`: each good move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Vec<ReplayedTurn>>,
+}
+
+fn write_name<S: serde::Serializer>(result: &Judgement, output: S) -> Result<S::Ok, S::Error> {
+    output.serialize_str(result.name())
+}
+
+impl VerdictJson {
+    pub fn unverifiable(id: Option<String>, error: Error) -> Self {
+        Self {
+            result: Judgement::Unverifiable,
+            id,
+            rules: None,
+            level_hash: None,
+            commitment: None,
+            turn: None,
+            score: None,
+            status: None,
+            stars: None,
+            digest: None,
+            board: None,
+            boosters_used: None,
+            granted: None,
+            divergence: Some(Divergence {
+                index: None,
+                reason: error.code(),
+                detail: error.detail,
+            }),
+            first_board: None,
+            turns: None,
+        }
+    }
+}
+
+/// The first thing wrong with a record.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Divergence {
+    /// The first bad move, from 0. Left out where the fault is in the record as a whole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<u32>,
+    /// An error's code, or `score_mismatch`, `digest_mismatch`, `commitment_mismatch`,
+    /// `status_mismatch` or `duplicate_grant`. The list may grow.
+    pub reason: &'static str,
+    pub detail: String,
+}
+
+/// The sum of a record's grants. Compare it with what was paid for.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Granted {
+    pub moves: u32,
+    pub boosters: Boosters,
+}
+
+/// A move of a record, played again.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct ReplayedTurn {
+    #[serde(flatten)]
+    pub turn: TurnJson,
+    /// The total after this move.
+    pub score: u64,
+    /// After this move, and any shuffle.
+    pub board: BoardJson,
+}

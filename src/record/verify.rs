@@ -1,0 +1,289 @@
+//! Playing a record again, and checking what it claims.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+
+use super::board::BoardJson;
+use super::digest::Hash;
+use super::game::Game;
+use super::json::{self, check_label, shortened};
+use super::level::Level;
+use super::moves::{Boosters, RecordedMove};
+use super::verdict::{Divergence, Granted, Judgement, ReplayedTurn, Verdict, VerdictJson};
+use super::written::{Claim, Record};
+use super::{RULES, check_rules};
+use crate::engine::{Action, Error, ErrorKind, Status, Stock};
+
+/// Checks one record, given as JSON. It needs no server and no database.
+///
+/// `Valid` means that the record agrees with itself. Still compare its `level_hash`, its
+/// `commitment` and its grants with what you issued.
+pub fn verify(record: impl AsRef<[u8]>) -> Verdict {
+    let record = record.as_ref();
+    Verdict(
+        check(record, &mut Budget::unlimited()).unwrap_or_else(|error| unverifiable(record, error)),
+    )
+}
+
+/// What a request may still spend. The rules bound each record; this bounds their sum.
+pub struct Budget {
+    /// In the units of `State::work`.
+    pub work: u64,
+    /// The bytes left for `turns`, if they are wanted.
+    pub step_bytes: Option<usize>,
+    pub exceeded: bool,
+}
+
+impl Budget {
+    pub fn unlimited() -> Self {
+        Self { work: u64::MAX, step_bytes: None, exceeded: false }
+    }
+
+    fn exceed(&mut self, detail: &str) -> Error {
+        self.exceeded = true;
+        Error::new(ErrorKind::TooLarge, detail)
+    }
+
+    fn check_work(&mut self, spent: u64) -> Result<(), Error> {
+        if spent > self.work {
+            return Err(self.exceed("these records are over the budget of work for one request; send fewer at a time, as any one record fits"));
+        }
+        Ok(())
+    }
+}
+
+/// What can be read of a record that cannot be read whole.
+#[derive(Default, Deserialize)]
+struct Outline {
+    id: Option<serde_json::Value>,
+    rules: Option<serde_json::Value>,
+}
+
+impl Outline {
+    fn of(record: &[u8]) -> Self {
+        json::parse(record).unwrap_or_default()
+    }
+}
+
+pub fn unverifiable(record: &[u8], error: Error) -> VerdictJson {
+    let id = Outline::of(record).id.and_then(|id| id.as_str().map(str::to_owned));
+    VerdictJson::unverifiable(id.filter(|id| check_label("id", id, 0).is_ok()), error)
+}
+
+/// An error means that the record is unverifiable, or that the budget is exceeded.
+pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
+    let record: Record = json::parse(json).or_else(|error| {
+        // Newer rules explain a field that we do not know better than the field does.
+        check_rules(Outline::of(json).rules.and_then(|rules| rules.as_i64()))?;
+        Err(error)
+    })?;
+    let Record { id, rules, level, seed, commitment, moves, score, status, digest, meta: _ } =
+        record;
+    check_rules(rules)?;
+    id.as_deref().map_or(Ok(()), |id| check_label("id", id, 0))?;
+    let seed = seed.ok_or_else(|| {
+        Error::request("seed", "is required; a served record has it once the game has ended")
+    })?;
+    let actions = read_actions(&moves)?;
+    let level = Level::accept(level).map_err(|error| {
+        budget.work = budget.work.saturating_sub(REFUSED_LEVEL_WORK);
+        error.in_field("level")
+    });
+    budget.check_work(1)?;
+    let level = level?;
+
+    let mut replay = Replay::new(Game::new(&level, &seed.0)?);
+    let first_board = budget.step_bytes.map(|_| replay.game.board());
+    let mut divergence =
+        check_hash("commitment_mismatch", "the seed's SHA-256", commitment, replay.game.commitment)
+            .err();
+    if divergence.is_none() {
+        divergence = replay.play_all(&actions, &moves, budget)?;
+    }
+    budget.check_work(replay.game.state.work())?;
+    budget.work -= replay.game.state.work();
+
+    match divergence.as_ref().map(|divergence| divergence.index) {
+        // A move with a false claim has been played. Going back is rare, and spares a copy of every turn.
+        Some(Some(index)) if replay.game.turn() > index => {
+            replay.game = Game::new(&level, &seed.0)?;
+            replay.turns.truncate(index as usize);
+            for action in &actions[..index as usize] {
+                replay
+                    .game
+                    .play_observed(action, &mut ())
+                    .expect("this move was legal a moment ago");
+            }
+        }
+        Some(_) => {}
+        None => divergence = replay.check_end(score, digest, status.as_deref()).err(),
+    }
+    Ok(replay.into_verdict(id, &actions, divergence, first_board))
+}
+
+/// The most that the search for a board can cost before it gives up.
+const REFUSED_LEVEL_WORK: u64 = 1 << 19;
+
+fn read_actions(moves: &[RecordedMove]) -> Result<Vec<Action>, Error> {
+    let mut actions = Vec::with_capacity(moves.len());
+    for (index, recorded) in moves.iter().enumerate() {
+        actions
+            .push(recorded.action().map_err(|error| error.in_field(&format!("moves[{index}]")))?);
+    }
+    Ok(actions)
+}
+
+struct Replay {
+    game: Game,
+    turns: Vec<ReplayedTurn>,
+}
+
+impl Replay {
+    fn new(game: Game) -> Self {
+        Self { game, turns: Vec::new() }
+    }
+
+    /// Stops at the first move that is illegal, or whose claims are false.
+    fn play_all(
+        &mut self,
+        actions: &[Action],
+        claims: &[RecordedMove],
+        budget: &mut Budget,
+    ) -> Result<Option<Divergence>, Error> {
+        let mut grants = HashSet::new();
+        for (index, (action, claims)) in (0..).zip(actions.iter().zip(claims)) {
+            let checked = match action {
+                Action::Grant(grant) if !grants.insert(&grant.id) => {
+                    Err(diverge("duplicate_grant", "an earlier move has this grant_id".to_owned()))
+                }
+                _ => self
+                    .play(action, budget.step_bytes.is_some())
+                    .and_then(|()| self.check_totals(claims.score, claims.digest)),
+            };
+            if let Err(divergence) = checked {
+                return Ok(Some(Divergence { index: Some(index), ..divergence }));
+            }
+            budget.check_work(self.game.state.work())?;
+            if let (Some(bytes), Some(last)) = (budget.step_bytes, self.turns.last()) {
+                let left = bytes.checked_sub(last.turn.most_bytes(&last.board));
+                let detail = "the steps are over the budget of answer bytes for one request; leave out steps=true, or send fewer moves";
+                budget.step_bytes = Some(left.ok_or_else(|| budget.exceed(detail))?);
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn play(&mut self, action: &Action, with_steps: bool) -> Result<(), Divergence> {
+        let played = if with_steps {
+            let turn = self.game.play_recorded(action);
+            turn.map(|turn| {
+                self.turns.push(ReplayedTurn {
+                    turn,
+                    score: self.game.score(),
+                    board: self.game.board(),
+                })
+            })
+        } else {
+            self.game.play_observed(action, &mut ()).map(drop)
+        };
+        played.map_err(|refusal| diverge(refusal.code(), refusal.to_string()))
+    }
+
+    #[inline]
+    fn check_totals(&self, score: Option<i64>, digest: Option<Claim>) -> Result<(), Divergence> {
+        let actual = self.game.score();
+        if let Some(claimed) = score.filter(|&claimed| u64::try_from(claimed) != Ok(actual)) {
+            return Err(diverge(
+                "score_mismatch",
+                format!("the score is {actual}, but the record claims {claimed}"),
+            ));
+        }
+        check_hash("digest_mismatch", "the digest", digest, self.game.digest)
+    }
+
+    fn check_end(
+        &mut self,
+        score: Option<i64>,
+        digest: Option<Claim>,
+        status: Option<&str>,
+    ) -> Result<(), Divergence> {
+        self.check_totals(score, digest)?;
+        let Some(claimed) = status else { return Ok(()) };
+        let mut judged = self.game.clone();
+        if Status::named(claimed).is_some_and(Status::is_over) {
+            judged.finish();
+        }
+        let actual = judged.status().name();
+        if actual != claimed {
+            return Err(diverge(
+                "status_mismatch",
+                format!("the status is {actual}, but the record claims {:?}", shortened(claimed)),
+            ));
+        }
+        self.game = judged;
+        Ok(())
+    }
+
+    fn into_verdict(
+        self,
+        id: Option<String>,
+        actions: &[Action],
+        divergence: Option<Divergence>,
+        first_board: Option<BoardJson>,
+    ) -> VerdictJson {
+        let Self { game, turns } = self;
+        let (mut used, mut moves, mut granted) = (Stock::default(), 0, Stock::default());
+        for action in &actions[..game.turn() as usize] {
+            match action {
+                Action::Swap(_) => {}
+                Action::Hammer(_) => used.hammer += 1,
+                Action::Shuffle => used.shuffle += 1,
+                Action::Grant(grant) => {
+                    moves += grant.moves;
+                    granted.add(grant.boosters);
+                }
+            }
+        }
+        let boosters = Boosters::unless_empty(granted);
+        VerdictJson {
+            result: if divergence.is_some() { Judgement::Invalid } else { Judgement::Valid },
+            id,
+            rules: Some(RULES),
+            level_hash: Some(game.level.raw_hash()),
+            commitment: Some(game.commitment),
+            turn: Some(game.turn()),
+            score: Some(game.score()),
+            status: Some(game.status().name()),
+            stars: game.stars(),
+            digest: Some(game.digest),
+            board: Some(game.board()),
+            boosters_used: Boosters::unless_empty(used),
+            granted: (moves > 0 || boosters.is_some())
+                .then(|| Granted { moves, boosters: boosters.unwrap_or_default() }),
+            divergence,
+            turns: first_board.is_some().then_some(turns),
+            first_board,
+        }
+    }
+}
+
+fn diverge(reason: &'static str, detail: String) -> Divergence {
+    Divergence { index: None, reason, detail }
+}
+
+#[inline]
+fn check_hash(
+    reason: &'static str,
+    what: &str,
+    claim: Option<Claim>,
+    actual: Hash,
+) -> Result<(), Divergence> {
+    match claim {
+        Some(claim) if claim != actual.into() => {
+            Err(diverge(reason, format!("{what} is {actual}, but the record claims another")))
+        }
+        _ => Ok(()),
+    }
+}
