@@ -132,6 +132,15 @@ def complete(plant: Board, c: int, cells: list[Pos], k: int) -> Board | None:
     return board if depth >= 0 else None
 
 
+def search(fixed: Board, cells: list[Pos], k: int) -> Board:
+    if not matched(fixed):
+        for plant, c in islice(plants(fixed, cells, k), 32):
+            board = complete(plant, c, cells, k)
+            if board and playable(board):
+                return board
+    raise Unverifiable("the level has no playable board")
+
+
 class Game:
     """A classic game in play."""
 
@@ -173,16 +182,12 @@ class Game:
         return board if playable(board) else None
 
     def deal(self, fixed: Board) -> Board:
-        if matched(fixed):
-            raise Unverifiable("the level starts with a match")
+        # The search alone decides whether a level is accepted, even if a try would do.
+        fallback = search(fixed, self.cells, self.k)
         for _ in range(64):
             if board := self.try_fill(fixed, list(COLORS[: self.k]), reuse=True):
                 return board
-        for plant, c in islice(plants(fixed, self.cells, self.k), 32):
-            board = complete(plant, c, self.cells, self.k)
-            if board and playable(board):
-                return board
-        raise Unverifiable("the level has no playable board")
+        return fallback
 
     def shuffled(self) -> Board:
         for _ in range(64):
