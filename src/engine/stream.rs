@@ -42,7 +42,7 @@ impl Stream {
 
     #[inline]
     fn next_word(&mut self) -> u32 {
-        let offset = self.position as usize % BUFFER_BYTES & !1;
+        let offset = (self.position as usize % BUFFER_BYTES) & !1;
         let buffer = match &self.buffer {
             Some(buffer) if offset != 0 => buffer,
             _ => self.fill_buffer(),
