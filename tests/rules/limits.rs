@@ -1,0 +1,88 @@
+//! Every game ends, and so does every turn.
+
+use match3::Move;
+use serde_json::{Value, json};
+
+use crate::support::coverage::Coverage;
+use crate::support::engine::{list, swap, verdict};
+use crate::support::levels::{Case, any, playable};
+use crate::support::lockstep::Lockstep;
+use crate::support::record::{Recorded, assert_valid};
+
+#[test]
+fn every_game_with_a_move_limit_ends_and_verifies() {
+    let limited = |rng: &mut _| {
+        let mut level = any(rng);
+        level["move_limit"] = 8.into();
+        level
+    };
+    for mut case in playable("limited", limited).take(200) {
+        // Grants and boosters add turns, but far fewer than this.
+        let game = Recorded::play(&mut case, 200);
+        assert!(game.last().has_ended(), "{case}");
+        assert_valid(&game.record, game.last());
+    }
+}
+
+#[test]
+fn a_turn_stops_after_100_steps_and_its_board_is_shuffled() {
+    let case = Case::new(json!({"shape": ["RRGR"], "refills": "R".repeat(400)}), "endless");
+    let mut coverage = Coverage::default();
+    let mut pair = Lockstep::deal(&case, &mut coverage).unwrap();
+    let turn = pair.play(&swap(((0, 2), (0, 3)))).unwrap();
+    assert_eq!(list(&turn["steps"]).len(), 100);
+    assert_eq!(turn["points"], 20 * 3 * (1..=100).sum::<u64>());
+    assert_eq!(turn["shuffled"], true);
+    assert_eq!(pair.game["status"], "playing");
+}
+
+#[test]
+fn a_game_ends_at_its_10_000th_turn_of_any_kind() {
+    // The last swap uses up the move limit too, which comes second.
+    let case = Case::new(json!({"rows": 4, "cols": 4, "move_limit": 1000}), "long");
+    let mut coverage = Coverage::default();
+    let mut pair = Lockstep::deal(&case, &mut coverage).unwrap();
+    let mut moves = Vec::new();
+    for turn in 1..=10_000 {
+        let played = match turn % 10 {
+            0 => swap(pair.engine.hints()[0]),
+            1 => json!({"kind": "grant", "grant_id": turn.to_string(), "boosters": {"shuffle": 8}}),
+            _ => json!({"kind": "boost", "booster": "shuffle"}),
+        };
+        assert_eq!(pair.play(&played).err(), None, "turn {turn}");
+        moves.push(played);
+    }
+    assert_eq!(pair.game["end_reason"], "turn_limit");
+    assert_eq!(pair.game["moves_left"], 0);
+    assert_valid(&record_of(&case, &moves), &pair.engine);
+
+    moves.push(json!({"kind": "grant", "grant_id": "one more", "moves": 1}));
+    let divergence = &verdict(&record_of(&case, &moves))["divergence"];
+    assert_eq!(
+        [&divergence["reason"], &divergence["index"]],
+        [&json!("game_over"), &json!(10_000)]
+    );
+}
+
+#[test]
+fn a_game_ends_with_the_turn_that_reaches_100_000_steps() {
+    let case =
+        Case::new(json!({"rows": 8, "cols": 8, "colors": 3, "allow_specials": ["seeker"]}), "busy");
+    let mut engine = case.deal();
+    let (mut steps, mut moves) = (0, Vec::new());
+    while steps < 100_000 {
+        assert!(!engine.has_ended(), "ended after {steps} steps");
+        let played = swap(engine.hints()[0]);
+        let turn = engine.0.play(Move::from_json(played.to_string()).unwrap()).unwrap();
+        // Parsing this many steps would take several times as long as playing them.
+        steps += turn.to_json().matches(r#""spawns""#).count();
+        moves.push(played);
+    }
+    assert!(moves.len() < 10_000);
+    assert_eq!(engine.to_json()["end_reason"], "turn_limit");
+    assert_valid(&record_of(&case, &moves), &engine);
+}
+
+fn record_of(case: &Case, moves: &[Value]) -> Value {
+    json!({"level": case.level, "seed": case.seed, "moves": moves})
+}

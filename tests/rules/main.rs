@@ -1,0 +1,15 @@
+//! Holds the engine to `docs/rules.md`, through the public API alone.
+//!
+//! Every random choice is seeded, so a failure repeats, and names its level and seed.
+
+mod support;
+mod twin;
+
+mod acceptance;
+mod agreement;
+mod golden;
+mod honest_records;
+mod limits;
+mod promises;
+mod tampering;
+mod uniformity;

@@ -1,0 +1,59 @@
+//! The engine, spoken to in JSON values as the twin is.
+
+use match3::{Game, Level, Move, verify};
+use serde_json::{Value, json};
+
+use crate::twin::{Pos, pos_json};
+
+pub fn parse(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+/// A list that is left out is empty.
+pub fn list(field: &Value) -> &[Value] {
+    field.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn swap((from, to): (Pos, Pos)) -> Value {
+    json!({"kind": "swap", "from": pos_json(from), "to": pos_json(to)})
+}
+
+pub fn verdict(record: &Value) -> Value {
+    parse(&verify(record.to_string()).to_json())
+}
+
+#[derive(Clone)]
+pub struct Engine(pub Game);
+
+impl Engine {
+    /// The error is the code of a level that has no playable board. Any other fault is the test's.
+    pub fn deal(level: &Value, seed: &str) -> Result<Self, &'static str> {
+        match Level::from_json(level.to_string()) {
+            Ok(level) => Ok(Self(Game::new(&level, seed).unwrap())),
+            Err(error) => match error.code() {
+                code @ ("board_has_matches" | "no_legal_swap") => Err(code),
+                _ => panic!("{error}\nlevel {level}"),
+            },
+        }
+    }
+
+    /// Gives the turn, or the code of the refusal.
+    pub fn play(&mut self, played: &Value) -> Result<Value, &'static str> {
+        let played = Move::from_json(played.to_string()).unwrap();
+        self.0.play(played).map(|turn| parse(&turn.to_json())).map_err(|refusal| refusal.code())
+    }
+
+    pub fn hints(&self) -> Vec<(Pos, Pos)> {
+        let cells =
+            |swap: match3::Swap| ((swap.from.row, swap.from.col), (swap.to.row, swap.to.col));
+        self.0.hints().into_iter().map(cells).collect()
+    }
+
+    pub fn to_json(&self) -> Value {
+        parse(&self.0.to_json())
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.to_json().get("end_reason").is_some()
+    }
+}

@@ -1,0 +1,133 @@
+//! The engine and the twin playing one game, compared after everything that either does.
+
+use serde_json::{Value, json};
+
+use super::coverage::Coverage;
+use super::engine::{Engine, parse};
+use super::levels::Case;
+use super::player::{legal_move, wild_move};
+use crate::twin;
+
+pub struct Lockstep<'a> {
+    pub engine: Engine,
+    twin: twin::Game,
+    /// The game as both last showed it.
+    pub game: Value,
+    label: String,
+    coverage: &'a mut Coverage,
+}
+
+impl<'a> Lockstep<'a> {
+    /// Gives nothing if both refuse the level, for the same reason.
+    pub fn deal(case: &Case, coverage: &'a mut Coverage) -> Option<Self> {
+        let engine = Engine::deal(&case.level, &case.seed);
+        let level = twin::Level::from_json(&case.level);
+        assert_eq!(engine.as_ref().err(), level.as_ref().err(), "engine, then twin: {case}");
+        let level = level.inspect_err(|code| coverage.note("refusal", code)).ok()?;
+
+        let canonical = match3::Level::from_json(case.level.to_string()).unwrap().to_json();
+        assert_eq!(canonical, level.canonical(), "engine, then twin: {case}");
+        let twin = twin::Game::new(&level, &case.seed);
+        coverage.note_level(&parse(&canonical));
+        coverage.note("deal", &format!("{:?}", twin.dealt_by));
+
+        let label = case.to_string();
+        let mut pair = Self { engine: engine.ok()?, twin, game: Value::Null, label, coverage };
+        pair.compare_games("the deal");
+        Some(pair)
+    }
+
+    /// Gives the turn, or the code of the refusal.
+    pub fn play(&mut self, played: &Value) -> Result<Value, &'static str> {
+        let [engine, twin] = [self.engine.play(played), self.twin.play(played)];
+        match (&engine, &twin) {
+            (Ok(turn), Ok(twins_turn)) => {
+                self.compare(&format!("the turn of {played}"), turn, twins_turn);
+                self.coverage.note_turn(&self.game, turn);
+                if let Some(method) = self.twin.shuffled_by {
+                    self.coverage.note("shuffle", &format!("{method:?}"));
+                }
+                self.compare_games(&format!("the game after {played}"));
+            }
+            _ => {
+                let codes = [&engine, &twin].map(|result| json!(result.as_ref().err()));
+                self.compare(&format!("the refusal of {played}"), &codes[0], &codes[1]);
+                self.coverage.note("refusal", codes[0].as_str().unwrap());
+                // Had it drawn from the stream, a later turn would differ.
+                self.compare(
+                    &format!("the game that refused {played}"),
+                    &self.engine.to_json(),
+                    &self.game,
+                );
+            }
+        }
+        engine
+    }
+
+    pub fn finish(&mut self) {
+        self.engine.0.finish();
+        self.twin.finish();
+        self.compare_games("the finished game");
+    }
+
+    pub fn compare_hints(&self) {
+        self.compare("the hints", &json!(self.engine.hints()), &json!(self.twin.hints()));
+    }
+
+    fn compare_games(&mut self, subject: &str) {
+        let game = self.engine.to_json();
+        self.compare(subject, &game, &self.twin.to_json());
+        self.coverage.note_game(&game);
+        self.game = game;
+    }
+
+    fn compare(&self, subject: &str, engine: &Value, twin: &Value) {
+        if engine != twin {
+            let difference = first_difference(String::new(), engine, twin);
+            panic!("{subject}: {difference}\n{}\nbefore it: {}", self.label, self.game);
+        }
+    }
+}
+
+/// Plays random moves, legal and not, and then ends the game. False if the level is refused.
+pub fn play_randomly(mut case: Case, rounds: usize, coverage: &mut Coverage) -> bool {
+    let Some(mut pair) = Lockstep::deal(&case, coverage) else { return false };
+    for _ in 0..rounds {
+        pair.compare_hints();
+        for _ in 0..2 {
+            let _ = pair.play(&wild_move(&mut case.rng, &pair.engine));
+        }
+        if pair.engine.has_ended() {
+            break;
+        }
+        let played = legal_move(&mut case.rng, &pair.engine);
+        pair.play(&played).unwrap_or_else(|code| panic!("{played} is {code}: {case}"));
+    }
+    pair.finish();
+    pair.compare_hints();
+    assert_eq!(pair.play(&wild_move(&mut case.rng, &pair.engine)), Err("game_over"), "{case}");
+    true
+}
+
+/// A turn can be megabytes long, so a failure shows only the part that differs.
+fn first_difference(path: String, engine: &Value, twin: &Value) -> String {
+    let parts: Vec<(String, &Value, &Value)> = match (engine, twin) {
+        (Value::Object(a), Value::Object(b)) => {
+            // Causes come before their effects.
+            let causes = [
+                "steps", "matches", "blasts", "hits", "created", "cleared", "falls", "spawns",
+                "board",
+            ];
+            let names = causes.into_iter().chain(a.keys().chain(b.keys()).map(String::as_str));
+            names.map(|name| (format!(".{name}"), &engine[name], &twin[name])).collect()
+        }
+        (Value::Array(a), Value::Array(b)) if path == ".steps" => {
+            (0..a.len().max(b.len())).map(|n| (format!("[{n}]"), &engine[n], &twin[n])).collect()
+        }
+        _ => Vec::new(),
+    };
+    match parts.into_iter().find(|(_, engine, twin)| engine != twin) {
+        Some((part, engine, twin)) => first_difference(path + &part, engine, twin),
+        None => format!("differs at `{path}`\nengine {engine}\ntwin   {twin}"),
+    }
+}

@@ -1,0 +1,84 @@
+//! Honest records, written as the server writes them.
+
+use match3::Level;
+use serde_json::{Value, json};
+
+use super::engine::{Engine, parse, verdict};
+use super::levels::Case;
+use super::player::legal_move;
+
+pub struct Recorded {
+    /// With every claim.
+    pub record: Value,
+    /// The game before each move, and then after the last.
+    pub history: Vec<Engine>,
+}
+
+impl Recorded {
+    /// Plays at random until the game ends, or has had that many turns.
+    pub fn play(case: &mut Case, turns: usize) -> Self {
+        let mut engine = case.deal();
+        let mut history = vec![engine.clone()];
+        let mut moves = Vec::new();
+        while moves.len() < turns && !engine.has_ended() {
+            let mut played = legal_move(&mut case.rng, &engine);
+            engine.play(&played).unwrap_or_else(|code| panic!("{played} is {code}: {case}"));
+            played["score"] = engine.0.score().into();
+            played["digest"] = engine.0.digest().into();
+            moves.push(played);
+            history.push(engine.clone());
+        }
+        let game = engine.to_json();
+        let record = json!({
+            "id": case.seed,
+            "rules": 1,
+            "level": parse(&Level::from_json(case.level.to_string()).unwrap().to_json()),
+            "seed": case.seed,
+            "commitment": game["commitment"],
+            "moves": moves,
+            "score": game["score"],
+            "status": game["status"],
+            "digest": game["digest"],
+        });
+        Self { record, history }
+    }
+
+    pub fn turns(&self) -> usize {
+        self.history.len() - 1
+    }
+
+    pub fn last(&self) -> &Engine {
+        &self.history[self.turns()]
+    }
+}
+
+pub fn remove(object: &mut Value, field: &str) {
+    object.as_object_mut().unwrap().remove(field);
+}
+
+/// A recorded move as a player would send it.
+pub fn without_claims(recorded_move: &Value) -> Value {
+    let mut played = recorded_move.clone();
+    remove(&mut played, "score");
+    remove(&mut played, "digest");
+    played
+}
+
+#[track_caller]
+pub fn assert_shows(verdict: &Value, game: &Engine, record: &Value) {
+    let game = game.to_json();
+    for field in
+        ["rules", "level_hash", "commitment", "turn", "score", "status", "stars", "digest", "board"]
+    {
+        assert_eq!(verdict[field], game[field], "the verdict's {field}, for {record}");
+    }
+    assert_eq!(verdict["id"], record["id"]);
+}
+
+#[track_caller]
+pub fn assert_valid(record: &Value, game: &Engine) {
+    let verdict = verdict(record);
+    assert_eq!(verdict["result"], "valid", "{}, for {record}", verdict["divergence"]);
+    assert_eq!(verdict.get("divergence"), None);
+    assert_shows(&verdict, game, record);
+}

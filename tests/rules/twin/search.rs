@@ -1,0 +1,103 @@
+//! "Search".
+
+use super::board::{Board, Piece, Pos, beside};
+use super::level::Level;
+use super::matches::{fits, has_match};
+use super::swaps::has_legal_swap;
+
+const MOST_PLANTS: usize = 32;
+const MOST_TILES: usize = 4096;
+const RUN_PARTNERS: [&[Pos]; 6] = [
+    &[(0, -2), (0, -1)],
+    &[(0, -1), (0, 1)],
+    &[(0, 1), (0, 2)],
+    &[(-2, 0), (-1, 0)],
+    &[(-1, 0), (1, 0)],
+    &[(1, 0), (2, 0)],
+];
+const SQUARE_PARTNERS: [&[Pos]; 4] = [
+    &[(-1, -1), (-1, 0), (0, -1)],
+    &[(-1, 0), (-1, 1), (0, 1)],
+    &[(0, -1), (1, -1), (1, 0)],
+    &[(0, 1), (1, 0), (1, 1)],
+];
+
+/// Fills the empty cells of `open`, or gives the code with which such a level is refused.
+pub fn search(level: &Level, open: &Board) -> Result<Board, &'static str> {
+    let mut failure = "board_has_matches";
+    if has_match(level, open) {
+        return Err(failure);
+    }
+    let planted = plants(level, open)
+        .into_iter()
+        .flat_map(|cells| (0..8).map(move |color| (cells.clone(), color)))
+        .filter_map(|(cells, color)| Some((plant(level, open, &cells, color)?, color)));
+    for (mut board, color) in [(open.clone(), 0)].into_iter().chain(planted).take(MOST_PLANTS) {
+        let remaining = board.holding(Piece::Empty);
+        if complete(level, &mut board, &remaining, color, &mut 0) {
+            if has_legal_swap(level, &board) {
+                return Ok(board);
+            }
+            failure = "no_legal_swap";
+        }
+    }
+    Err(failure)
+}
+
+/// The source and partners of each plant.
+fn plants(level: &Level, open: &Board) -> Vec<Vec<Pos>> {
+    let may_swap = |pos: Pos| open[pos].piece != Piece::Hole && !open[pos].is_blocked();
+    let squares = if level.squares_match() { &SQUARE_PARTNERS[..] } else { &[] };
+    let mut plants = Vec::new();
+    for target in open.select(|pos, _| may_swap(pos)) {
+        for source in beside(target).into_iter().filter(|&pos| may_swap(pos)) {
+            for offsets in RUN_PARTNERS.iter().chain(squares) {
+                let mut cells: Vec<Pos> = offsets
+                    .iter()
+                    .map(|(down, across)| (target.0 + down, target.1 + across))
+                    .collect();
+                if !cells.contains(&source) {
+                    cells.push(source);
+                    plants.push(cells);
+                }
+            }
+        }
+    }
+    plants
+}
+
+fn plant(level: &Level, open: &Board, cells: &[Pos], color: usize) -> Option<Board> {
+    let takes_color = |&pos: &Pos| {
+        open[pos].color() == Some(color) || open[pos].piece == Piece::Empty && color < level.colors
+    };
+    if !cells.iter().all(takes_color) {
+        return None;
+    }
+    let mut board = open.clone();
+    for &pos in cells {
+        board[pos].piece = Piece::Color(color);
+    }
+    (!has_match(level, &board)).then_some(board)
+}
+
+fn complete(
+    level: &Level,
+    board: &mut Board,
+    cells: &[Pos],
+    c: usize,
+    put_down: &mut usize,
+) -> bool {
+    let Some((&pos, rest)) = cells.split_first() else { return true };
+    for i in 0..level.colors {
+        let color = (c + 1 + (pos.0 + pos.1) as usize % 2 + i) % level.colors;
+        if *put_down < MOST_TILES && fits(level, board, pos, color) {
+            *put_down += 1;
+            board[pos].piece = Piece::Color(color);
+            if complete(level, board, rest, c, put_down) {
+                return true;
+            }
+            board[pos].piece = Piece::Empty;
+        }
+    }
+    false
+}
