@@ -22,8 +22,23 @@
 //! ```
 
 // Imports point one way: cli → http → games → store → record → engine.
+#[cfg(feature = "server")]
+mod cli;
 mod engine;
+#[cfg(feature = "server")]
+mod games;
+#[cfg(feature = "server")]
+mod http;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "server")]
+mod lane;
+#[cfg(feature = "server")]
+mod metrics;
 mod record;
+#[cfg(feature = "server")]
+mod store;
 
 pub use engine::{Error, Pos, Refusal, Status, Swap};
 pub use record::game::Game;

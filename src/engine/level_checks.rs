@@ -1,4 +1,6 @@
 //! Mistakes in a level that are cheap to see, and would leave a player with no way to win.
+//!
+//! Stored games and records pass through these checks too, so they must never become stricter.
 
 use super::{Bitboard, Board, Color, Error, Goal, Layer, Options};
 

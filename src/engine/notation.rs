@@ -171,6 +171,11 @@ fn read_row(
             ));
         }
         take(pos, character)?;
+        if gap.spaces > 1 {
+            return Err(format!(
+                "{pos}: several spaces could be a hole; write . for a hole, and at most one space between cells"
+            ));
+        }
         if pos.col > 0 && gap != *usual_gap.get_or_insert(gap) {
             return Err(format!(
                 "{pos}: the spacing changes here; put the same separator between every two cells or none at all, and write . for a hole"

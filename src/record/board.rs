@@ -51,6 +51,15 @@ strict_object! {
     }
 }
 
+strict_object! {
+    /// Where a drop starts. It is a position, with its keys in the order of the canonical form.
+    #[derive(Clone, Copy, Debug)]
+    pub struct PlacedDrop {
+        pub col: i32,
+        pub row: i32,
+    }
+}
+
 /// The rows of a board. They are read from an array or from one string, and written as an array.
 #[derive(Clone, Debug)]
 pub struct Rows(String);
@@ -66,6 +75,11 @@ impl Rows {
             text.push(b'\n');
         }
         Self(String::from_utf8(text).expect("the notation is ASCII"))
+    }
+
+    #[cfg(feature = "server")]
+    pub fn from_text(text: String) -> Self {
+        Self(text)
     }
 
     pub fn text(&self) -> &str {
@@ -134,7 +148,7 @@ pub fn set_up(
     tiles: Grid<Symbol>,
     layers: [Option<Rows>; 3],
     specials: Option<Vec<PlacedSpecial>>,
-    drops: Option<Vec<Position>>,
+    drops: Option<Vec<PlacedDrop>>,
 ) -> Result<Setup, Error> {
     let mut setup = Setup::new(tiles);
     for (&layer, rows) in Layer::ALL.iter().zip(layers) {
@@ -150,7 +164,7 @@ pub fn set_up(
         )?;
     }
     for (index, drop) in at_most("drops", drops, MAX_PIECES)?.into_iter().enumerate() {
-        setup.add_drop(&format!("drops[{index}]"), drop.into())?;
+        setup.add_drop(&format!("drops[{index}]"), Pos::new(drop.row, drop.col))?;
     }
     Ok(setup)
 }

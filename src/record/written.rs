@@ -16,6 +16,7 @@ strict_object! {
         /// Up to 128 characters. A verdict repeats it.
         pub id: Option<String>,
         /// The default is 1, for ever.
+        #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
         pub rules: Option<i64>,
         pub level: LevelJson,
@@ -43,23 +44,24 @@ strict_object! {
 }
 
 /// What cannot be verified about a game. A verifier ignores it, so it may grow.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct RecordMeta {
     /// `server` or `caller`.
-    #[cfg_attr(feature = "server", schema(required = false))]
-    pub seed_source: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed_source: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
-    #[cfg_attr(feature = "server", schema(required = false, format = DateTime))]
-    pub created_at: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(format = DateTime))]
+    pub created_at: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "server", schema(format = DateTime))]
     pub ended_at: Option<String>,
     /// As in a game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub end_reason: Option<&'static str>,
-    /// In the feed, true for a game whose stored moves no longer replay. It then has no seed and no moves.
+    /// In the feed, true for a game whose stored moves no longer replay. Its level and moves are then empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub damaged: Option<bool>,
 }

@@ -26,6 +26,25 @@ fn everything() -> Value {
     })
 }
 
+const EVERYTHING: &str = concat!(
+    r#"{"allow_specials":["line","bomb","rainbow","seeker"],"#,
+    r#""boosters":{"hammer":1,"shuffle":2},"colors":6,"continues":1,"#,
+    r#""crates":["00000","00000","10000","00003"],"#,
+    r#""drops":[{"col":3,"row":0},{"col":0,"row":1}],"#,
+    r#""goals":[{"kind":"jelly"},{"color":"G","count":5,"kind":"color"}],"#,
+    r#""jelly":["00000","00200","00000","00000"],"#,
+    r#""locks":["00000","00000","00000","10000"],"#,
+    r#""move_limit":20,"play_to_limit":true,"refills":"RGB","#,
+    r######""shape":["R####","#####","####.","#####"],"######,
+    r#""specials":[{"col":0,"kind":"row","row":0},{"col":2,"kind":"rainbow","row":0},"#,
+    r#"{"col":1,"kind":"bomb","row":1}],"stars":[100,200]}"#,
+);
+
+#[test]
+fn keys_are_alphabetical_at_every_depth_and_lists_are_in_their_order() {
+    assert_eq!(accepted(&everything()).to_json(), EVERYTHING);
+}
+
 #[test]
 fn the_hash_is_that_of_the_canonical_text() {
     let level = accepted(&everything());

@@ -37,6 +37,7 @@ fn a_shape_that_could_be_read_two_ways_is_refused_with_its_place() {
     let cases = [
         ("####\n## #\n####", "row 1, col 2"),
         ("# # # #\n# #   #", "row 1, col 2"),
+        ("#  #  #  #\n#  #  #  #", "row 0, col 1"),
         ("# # # #\n####", "row 1, col 1"),
         ("#,#,#,#\n#;#;#;#", "row 1, col 1"),
         ("#,#,#,#\n#,,#,#", "row 1, col 1"),

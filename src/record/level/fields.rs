@@ -3,7 +3,7 @@
 //! Fields are declared in alphabetical order, nested ones too: that is the order of the canonical form.
 
 use crate::engine::{Sort, named};
-use crate::record::board::{PlacedSpecial, Position, Rows};
+use crate::record::board::{PlacedDrop, PlacedSpecial, Rows};
 use crate::record::json::{by_name, strict_object};
 use crate::record::moves::Boosters;
 #[cfg(feature = "server")]
@@ -100,7 +100,7 @@ level_fields! {
     /// Rows of digits: the layers of crate on each cell, with `0` or `.` for none.
     [value_type = Option<Vec<String>>] crates: {Rows},
     /// Where drops start.
-    [max_items = 1024] drops: {Vec<Position>},
+    [max_items = 1024] drops: {Vec<PlacedDrop>},
     /// What it takes to win. With none, the game ends as `finished`.
     [max_items = 12] goals: {Vec<GoalJson>},
     /// Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.

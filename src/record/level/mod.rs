@@ -13,7 +13,7 @@ pub use fields::{GoalJson, LevelJson};
 pub use read::read_allowed;
 
 use self::fields::GoalKind;
-use super::board::{BoardJson, positions};
+use super::board::{BoardJson, PlacedDrop, positions};
 use super::digest::Hash;
 use super::json;
 use super::moves::Boosters;
@@ -95,7 +95,7 @@ fn canonical(level: &engine::Level) -> LevelJson {
         cols: None,
         continues: Some(options.continues.into()).filter(|&continues| continues > 0),
         crates: board.crates,
-        drops: unless_empty(drops),
+        drops: unless_empty(drops.iter().map(|at| PlacedDrop { col: at.col, row: at.row })),
         goals: unless_empty(options.goals.iter().map(|&goal| GoalJson::from(goal))),
         jelly: board.jelly,
         locks: board.locks,

@@ -106,13 +106,13 @@ impl GoalJson {
         }
         match self.kind {
             GoalKind::Score => Ok(Goal::Score(within("count", count()?, 1..=MAX_SCORE)?)),
-            GoalKind::Color => match *notation::colors(
-                "color",
-                self.color.as_ref().ok_or_else(|| required("color"))?,
-            )? {
-                [color] => Ok(Goal::Color(color, within("count", count()?, 1..=MAX_TILE_COUNT)?)),
-                _ => Err(Error::request("color", "must be one letter of R G B Y P O W N")),
-            },
+            GoalKind::Color => {
+                let letter = self.color.as_ref().ok_or_else(|| required("color"))?;
+                let Ok(&[color]) = notation::colors("color", letter).as_deref() else {
+                    return Err(Error::request("color", "must be one letter of R G B Y P O W N"));
+                };
+                Ok(Goal::Color(color, within("count", count()?, 1..=MAX_TILE_COUNT)?))
+            }
             _ if self.count.is_some() => Err(Error::request(
                 "count",
                 format!("a {kind} goal counts all of them; leave it out"),

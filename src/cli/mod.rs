@@ -1,0 +1,86 @@
+//! The command line: one file a command.
+
+mod analyze;
+mod backup;
+mod health;
+mod input;
+mod logging;
+mod serve;
+mod settings;
+mod simulate;
+mod verify;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[cfg(fuzzing)]
+pub use verify::Splitter;
+
+/// An authoritative match-3 game server. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "match3", version, args_conflicts_with_subcommands = true, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    settings: settings::Settings,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve games over HTTP
+    Serve(Box<settings::Settings>),
+    /// Show the matches and legal swaps of a board in a text file
+    Analyze(analyze::Arguments),
+    /// Check records offline. Exits 0 if all are valid, 1 if any is invalid, and otherwise 2
+    Verify(verify::Arguments),
+    /// Have a bot play a level many times, to see how hard it is
+    Simulate(simulate::Arguments),
+    /// Copy a SQLite database, even while a server is using it
+    Backup(backup::Arguments),
+    /// Exit 0 if the server at MATCH3_LISTEN is ready, and 1 if not
+    Health(settings::Listen),
+}
+
+/// Why a command stopped. Its text is for the person who ran it.
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// The exit code of a command that could not do its job, as for a bad flag.
+const FAILED: u8 = 2;
+
+/// Runs the `match3` program.
+pub fn run() -> ExitCode {
+    let Cli { command, settings } = Cli::parse();
+    let result = match command.unwrap_or(Command::Serve(Box::new(settings))) {
+        Command::Serve(settings) => serve::run(*settings),
+        Command::Analyze(arguments) => analyze::run(&arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
+        Command::Simulate(arguments) => simulate::run(&arguments),
+        Command::Backup(arguments) => backup::run(&arguments),
+        Command::Health(listen) => Ok(health::run(&listen)),
+    };
+    result.unwrap_or_else(|failure| {
+        // A reader such as `head` has all that it wants.
+        if failure
+            .downcast_ref::<io::Error>()
+            .is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        {
+            eprintln!("error: {failure}");
+        }
+        ExitCode::from(FAILED)
+    })
+}
+
+/// A pool of `threads` threads, or of one for each core.
+fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool, Failure> {
+    let threads = threads.map_or_else(crate::lane::cores, usize::from);
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?)
+}
+
+/// A progress bar on standard error, which stays hidden unless that is a terminal.
+fn progress_bar(length: Option<u64>, template: &str) -> Result<indicatif::ProgressBar, Failure> {
+    let bar = length.map_or_else(indicatif::ProgressBar::no_length, indicatif::ProgressBar::new);
+    Ok(bar.with_style(indicatif::ProgressStyle::with_template(template)?))
+}

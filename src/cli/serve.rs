@@ -1,0 +1,159 @@
+//! `match3 serve`
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+
+use super::settings::Settings;
+use super::{Failure, logging};
+use crate::games::{Games, Lifetimes};
+use crate::http::{self, Credentials, Listener, MAX_TURNED_AWAY};
+use crate::store::Store;
+
+const BACKLOG: u32 = 4096;
+const MAX_METRICS_CONNECTIONS: usize = 16;
+/// For the listeners, the logs and the metrics' connections.
+const OTHER_FILES: u64 = 64;
+
+pub fn run(settings: Settings) -> Result<ExitCode, Failure> {
+    let address = settings.listen.address()?;
+    settings.check_access(address)?;
+    let _flushes_the_log = logging::start(settings.log, settings.log_format);
+    let runtime = tokio::runtime::Runtime::new()?;
+    let result = runtime.block_on(serve(settings, address));
+    // Whatever is still running has missed the deadline, and has not been acknowledged.
+    runtime.shutdown_background();
+    result.map(|()| ExitCode::SUCCESS)
+}
+
+async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
+    let stop_requested = stop_signal()?;
+    let socket = bind(address, "MATCH3_LISTEN")?;
+    let metrics_socket = settings
+        .metrics_listen
+        .map(|address| bind(address, "MATCH3_METRICS_LISTEN"))
+        .transpose()?;
+    let max_connections = connections_that_fit(&settings);
+
+    let in_database = |error| format!("DATABASE_URL: {error}");
+    let (store, mut writer) =
+        Store::open(&settings.database.database_url, settings.database_connections as usize)
+            .await
+            .map_err(in_database)?;
+    let token_secret = store.token_secret().await.map_err(in_database)?;
+    let games = Arc::new(Games::new(store, settings.cache_size, settings.max_queue as usize));
+    let lifetimes =
+        Lifetimes { expire_after: settings.expire_after, retain_for: settings.retain_for };
+    let sweeper = tokio::spawn(Arc::clone(&games).sweep(lifetimes));
+
+    let (stopping, client_timeout) = (CancellationToken::new(), settings.client_timeout);
+    let service = http::Settings {
+        credentials: Credentials::new(
+            settings.api_keys.unwrap_or_default(),
+            settings.audit_keys.unwrap_or_default(),
+            &token_secret,
+        ),
+        rate_limit: settings.rate_limit,
+        trusted_proxies: settings.trusted_proxies.unwrap_or_default(),
+        cors_origins: settings.cors_origins.unwrap_or_default(),
+        client_timeout,
+        serves_metrics: metrics_socket.is_none(),
+    };
+    let (address, open) = (socket.local_addr()?, service.credentials.is_open());
+    tracing::info!(%address, open, version = env!("CARGO_PKG_VERSION"), "started");
+    announce(format_args!("match3 listening on http://{address}"));
+    if let Some(socket) = metrics_socket {
+        announce(format_args!("metrics on http://{}/metrics", socket.local_addr()?));
+        let listener = Listener {
+            socket,
+            router: http::metrics_router(),
+            max_connections: MAX_METRICS_CONNECTIONS,
+            client_timeout,
+        };
+        tokio::spawn(listener.serve(stopping.clone()));
+    }
+    let router = http::router(Arc::clone(&games), service, stopping.clone());
+    let listener = tokio::spawn(
+        Listener { socket, router, max_connections, client_timeout }.serve(stopping.clone()),
+    );
+
+    tokio::select! {
+        () = stop_requested => tracing::info!("stopping"),
+        // With no writer every change would be refused for ever. A supervisor can start a new process.
+        ended = &mut writer => return Err(format!("the storage writer stopped: {ended:?}").into()),
+    }
+    stopping.cancel();
+    sweeper.abort();
+    let drained = timeout(settings.shutdown_timeout, async {
+        let _ = tokio::join!(listener, sweeper);
+        games.drain().await;
+        drop(games);
+        writer.await
+    });
+    match drained.await {
+        Ok(_) => tracing::info!("stopped"),
+        Err(_) => tracing::warn!("stopped at the deadline, with requests unanswered"),
+    }
+    Ok(())
+}
+
+fn announce(line: std::fmt::Arguments<'_>) {
+    // A supervisor may have closed standard output, which is no reason not to serve.
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+fn bind(address: SocketAddr, setting: &str) -> Result<TcpListener, Failure> {
+    let listen = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // On Windows this option would let two servers share the port.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)
+    };
+    listen().map_err(|error| format!("{setting}: cannot listen on {address}: {error}").into())
+}
+
+/// Raises the limit on open files, and keeps enough of them back for the database.
+fn connections_that_fit(settings: &Settings) -> usize {
+    let wanted = u64::from(settings.max_connections);
+    // A SQLite reader has the database and its log open.
+    let reserved =
+        OTHER_FILES + MAX_TURNED_AWAY as u64 + 2 * u64::from(settings.database_connections);
+    let files = rlimit::increase_nofile_limit(wanted + reserved).unwrap_or(u64::MAX);
+    let fit = files.saturating_sub(reserved).clamp(1, wanted);
+    if fit < wanted {
+        tracing::warn!(
+            files,
+            max_connections = fit,
+            "the limit on open files allows fewer connections than MATCH3_MAX_CONNECTIONS"
+        );
+    }
+    fit as usize
+}
+
+/// Listens from this call on, so that a signal during start-up is not lost.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

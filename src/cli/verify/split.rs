@@ -1,0 +1,239 @@
+//! Cutting a file of any size into records, without parsing them.
+//!
+//! A JSON parser would need the whole of an array, and could not go on after a bad line.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use super::window::Window;
+use crate::engine::ErrorKind;
+
+/// Room for the longest record that a server can serve, pretty-printed.
+const MAX_RECORD_BYTES: usize = 32 << 20;
+const BATCH_BYTES_A_THREAD: usize = 2 << 20;
+const BATCH_ITEMS_A_THREAD: usize = 2048;
+/// How far into an object its `records` may start, for it to be a page of the feed.
+const MAX_PAGE_PREAMBLE: usize = 512;
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// Why there is no record to read.
+type Fault = (ErrorKind, &'static str);
+const TOO_LONG: Fault = (ErrorKind::TooLarge, "this is over the limit of 32 MiB for a record");
+const CUT_SHORT: Fault =
+    (ErrorKind::MalformedJson, "the list of records has no end, so some may be missing");
+
+#[derive(Default)]
+pub struct Batch {
+    pub bytes: Vec<u8>,
+    pub items: Vec<Item>,
+}
+
+pub struct Item {
+    pub line: u64,
+    /// Its place in the batch's bytes.
+    pub text: Result<Range<usize>, Fault>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Outside,
+    InArray,
+    InPage,
+}
+
+pub struct Splitter<R> {
+    window: Window<R>,
+    place: Place,
+}
+
+impl<R: Read> Splitter<R> {
+    pub fn new(source: R) -> Self {
+        Self { window: Window::new(source), place: Place::Outside }
+    }
+
+    /// Replaces the batch with the next records. It is left empty at the end of the file.
+    pub fn fill(&mut self, batch: &mut Batch, threads: usize) {
+        batch.bytes.clear();
+        batch.items.clear();
+        while batch.items.len() < threads * BATCH_ITEMS_A_THREAD
+            && batch.bytes.len() < threads * BATCH_BYTES_A_THREAD
+            && let Some(length) = self.find_next()
+        {
+            let line = self.window.line;
+            let text = length.map(|length| {
+                batch.bytes.extend_from_slice(&self.window.held()[..length]);
+                self.window.advance(length);
+                batch.bytes.len() - length..batch.bytes.len()
+            });
+            if text == Err(TOO_LONG) {
+                self.skip_while(|byte| byte != b'\n');
+            }
+            batch.items.push(Item { line, text });
+        }
+    }
+
+    /// Whether the file could be read to its end.
+    pub fn finish(self) -> io::Result<()> {
+        self.window.ended.unwrap_or(Ok(()))
+    }
+
+    /// Moves to the start of the next record, and returns its length, which is never 0.
+    fn find_next(&mut self) -> Option<Result<usize, Fault>> {
+        // Each round uses up at least one byte, or returns.
+        loop {
+            let in_list = self.place != Place::Outside;
+            match self.skip_while(|byte| byte.is_ascii_whitespace() || (in_list && byte == b',')) {
+                None => {
+                    return (std::mem::replace(&mut self.place, Place::Outside) != Place::Outside)
+                        .then_some(Err(CUT_SHORT));
+                }
+                // Files that were joined with `cat` have one each.
+                _ if self.window.has_at(0, BYTE_ORDER_MARK) => {
+                    self.window.advance(BYTE_ORDER_MARK.len())
+                }
+                Some(b']') if in_list => self.leave_list(),
+                _ if in_list => {
+                    return Some(self.value_length().map_or_else(|| self.broken_length(), Ok));
+                }
+                Some(b'[') if matches!(self.after_spaces(1).1, Some(b'{' | b']')) => {
+                    self.enter(Place::InArray, 1)
+                }
+                Some(b'{') => match self.page_preamble() {
+                    Some(length) => self.enter(Place::InPage, length),
+                    None => {
+                        return Some(
+                            self.whole_line()
+                                .or_else(|| self.value_length())
+                                .map_or_else(|| self.broken_length(), Ok),
+                        );
+                    }
+                },
+                Some(_) => return Some(self.broken_length()),
+            }
+        }
+    }
+
+    fn enter(&mut self, place: Place, length: usize) {
+        self.window.advance(length);
+        self.place = place;
+    }
+
+    fn leave_list(&mut self) {
+        self.window.advance(1);
+        // After a page's records come only its cursor and `has_more`. Stopping at a brace loses no record.
+        if self.place == Place::InPage
+            && self.skip_while(|byte| byte != b'}' && byte != b'{') == Some(b'}')
+        {
+            self.window.advance(1);
+        }
+        self.place = Place::Outside;
+    }
+
+    /// Returns the byte that it stopped at.
+    fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Option<u8> {
+        loop {
+            let next = self.window.peek(0)?;
+            match self.window.held().iter().take_while(|&&byte| skipped(byte)).count() {
+                0 => return Some(next),
+                count => self.window.advance(count),
+            }
+        }
+    }
+
+    /// The first byte from `offset` on that is not white space, and its offset.
+    fn after_spaces(&mut self, mut offset: usize) -> (usize, Option<u8>) {
+        while offset < MAX_RECORD_BYTES
+            && self.window.peek(offset).is_some_and(|byte| byte.is_ascii_whitespace())
+        {
+            offset += 1;
+        }
+        (offset, self.window.peek(offset))
+    }
+
+    /// If this object is a page of the feed or a batch: the length up to its first record.
+    fn page_preamble(&mut self) -> Option<usize> {
+        let (first_key, _) = self.after_spaces(1);
+        [&b"\"records\""[..], b"\"has_more\"", b"\"next_cursor\""]
+            .iter()
+            .find(|key| self.window.has_at(first_key, key))?;
+        let mut offsets = first_key..first_key + MAX_PAGE_PREAMBLE;
+        let key = offsets.find(|&offset| {
+            self.window.has_at(offset, b"\"records\"") || self.window.has_at(offset, b"{")
+        })?;
+        let (colon, Some(b':')) = self.after_spaces(key + "\"records\"".len()) else { return None };
+        let (bracket, Some(b'[')) = self.after_spaces(colon + 1) else { return None };
+        self.window.has_at(key, b"\"").then_some(bracket + 1)
+    }
+
+    /// The quick way for JSON Lines. Within one JSON value, `{` never follows `}`.
+    fn whole_line(&mut self) -> Option<usize> {
+        // A longer line is scanned instead, so that a file of one line is not searched once a record.
+        const QUICK_LIMIT: usize = 1 << 20;
+        let end = self.window.line_end(0, QUICK_LIMIT)?;
+        let line = self.window.held()[..end].trim_ascii_end();
+        let length = line.ends_with(b"}").then_some(line.len())?;
+        matches!(self.after_spaces(end).1, None | Some(b'{')).then_some(length)
+    }
+
+    /// The length of the JSON value here, unless it is plainly broken or too long.
+    fn value_length(&mut self) -> Option<usize> {
+        let (mut depth, mut previous, mut offset) = (0_usize, b',', 0);
+        while offset < MAX_RECORD_BYTES {
+            let byte = self.window.peek(offset)?;
+            match byte {
+                b'"' => offset = self.string_end(offset)?,
+                b'{' | b'[' if !matches!(previous, b',' | b':' | b'[') => return None,
+                b'{' | b'[' => depth += 1,
+                b'}' | b']' if depth == 1 => return Some(offset + 1),
+                b',' | b']' if depth == 0 => return Some(offset).filter(|&length| length > 0),
+                b'}' | b']' => depth = depth.checked_sub(1)?,
+                _ => {}
+            }
+            if !byte.is_ascii_whitespace() {
+                previous = byte;
+            }
+            offset += 1;
+        }
+        None
+    }
+
+    /// The offset of the quote that closes the one at `offset`.
+    fn string_end(&mut self, mut offset: usize) -> Option<usize> {
+        while offset < MAX_RECORD_BYTES {
+            offset += 1;
+            match self.window.peek(offset)? {
+                b'"' => return Some(offset),
+                b'\\' => offset += 1,
+                b'\n' => return None,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// What is lost to something that is no record: its line, and the lines after it up to one that
+    /// could start a record or end the list. So a broken pretty-printed record gets one verdict.
+    fn broken_length(&mut self) -> Result<usize, Fault> {
+        let spans_lines = self.window.peek(0) == Some(b'{');
+        let mut end = self.window.line_end(0, MAX_RECORD_BYTES).ok_or(TOO_LONG)?;
+        let (second_line, _) = self.after_spaces(end);
+        // Pretty-printing indents a record's fields more than its braces.
+        let indentation = |held: &[u8], start: usize| {
+            held[..start].iter().rev().take_while(|&&byte| byte != b'\n').count()
+        };
+        let inner = indentation(self.window.held(), second_line);
+        let in_fields = self.window.peek(second_line) == Some(b'"');
+        while spans_lines
+            && in_fields
+            && let (start, Some(first)) = self.after_spaces(end)
+        {
+            let depth = indentation(self.window.held(), start);
+            let is_outside = depth < inner.max(1) && matches!(first, b'{' | b'[' | b']');
+            match self.window.line_end(start, MAX_RECORD_BYTES) {
+                Some(line_end) if !is_outside => end = line_end,
+                _ => break,
+            }
+        }
+        Ok(end)
+    }
+}

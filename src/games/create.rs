@@ -1,0 +1,106 @@
+//! Creating a game, once however often it is asked for.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::live::Live;
+use super::{Answer, GameError, GameView, Games, Result};
+use crate::engine::Error;
+use crate::record::RULES;
+use crate::record::game::Game;
+use crate::record::level::{Level, LevelJson};
+use crate::record::seed::Seed;
+use crate::store::{Change, Commit, Idempotency, Origin, SeedSource, Time};
+
+pub struct Creation {
+    pub level: LevelJson,
+    /// The caller's, if it chose one.
+    pub seed: Option<Seed>,
+    pub reference: Option<String>,
+    pub idempotency: Option<Idempotency>,
+}
+
+impl Games {
+    pub async fn create(self: &Arc<Self>, creation: Creation) -> Result<Answer<GameView>> {
+        self.uncancelled(move |games| async move {
+            let idempotency = creation.idempotency;
+            // Looking first spares a retry the deal and the sync.
+            if let Some(first) = games.first_answer(idempotency).await? {
+                return Ok(first);
+            }
+            let (game, origin) =
+                games.play_lane.run(move || creation.deal()).await.map_err(GameError::Invalid)?;
+            let (id, mut live) = (origin.id, Live::new(0, game, &origin));
+
+            // Held from before the commit, so that nobody can load the game and get ahead of this copy.
+            let slot = games.cache.slot_or_new(id).await;
+            let mut held = games.cache.hold(&slot).await;
+            let change =
+                Change::Create { origin: Box::new(origin), version: live.version(), idempotency };
+            match games.store.commit(change).await? {
+                Commit::Done(key) => {
+                    live.key = key;
+                    let view = live.view(id);
+                    held.set(Some(live));
+                    Ok(Answer { view, repeated: false })
+                }
+                // A twin got in first. If that game is gone already, a retry makes a new one.
+                Commit::Conflict => {
+                    games.first_answer(idempotency).await?.ok_or(GameError::Overloaded)
+                }
+            }
+        })
+        .await
+    }
+
+    async fn first_answer(
+        &self,
+        idempotency: Option<Idempotency>,
+    ) -> Result<Option<Answer<GameView>>> {
+        let Some(Idempotency { key, request }) = idempotency else { return Ok(None) };
+        let Some((id, first_request)) = self.store.created_with(key).await? else {
+            return Ok(None);
+        };
+        if request != first_request {
+            return Err(GameError::IdempotencyMismatch);
+        }
+        let dealt =
+            async { self.replay(id, self.head(id).await?, 0, |stored| stored.deal()).await };
+        match dealt.await {
+            Err(GameError::NotFound) => Ok(None),
+            dealt => Ok(Some(Answer { view: dealt?.view(id), repeated: true })),
+        }
+    }
+}
+
+impl Creation {
+    fn deal(self) -> std::result::Result<(Game, Origin), Error> {
+        let level = Level::accept(self.level)?;
+        let (seed, seed_source) = match self.seed {
+            Some(seed) => (seed, SeedSource::Caller),
+            None => (secret_seed(), SeedSource::Server),
+        };
+        let game = Game::new(&level, &seed.0)?;
+        let (id, rules, created_at) = (Uuid::new_v4(), RULES.into(), Time::now());
+        Ok((
+            game,
+            Origin {
+                id,
+                rules,
+                level: level.to_json(),
+                seed,
+                seed_source,
+                reference: self.reference,
+                created_at,
+            },
+        ))
+    }
+}
+
+fn secret_seed() -> Seed {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes)
+        .expect("the operating system gave random bytes when the store was opened");
+    Seed(const_hex::encode(bytes))
+}

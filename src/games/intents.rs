@@ -1,0 +1,129 @@
+//! What a move and a finish mean for a game as it stands.
+
+use uuid::Uuid;
+
+use super::live::{Live, TurnView};
+use super::transact::{Decision, Intent, Update};
+use super::{GameError, GameView, Games, Result};
+use crate::engine::{Action, EndReason};
+use crate::record::json;
+use crate::record::moves::{Move, MoveJson};
+use crate::store::{StoredMove, Time};
+
+pub(super) struct Play {
+    pub action: Action,
+    pub expected_turn: Option<u32>,
+}
+
+pub(super) enum Played {
+    Now(Box<TurnView>),
+    /// This is a retry of the move that was played from that turn.
+    Before {
+        from_turn: u32,
+    },
+}
+
+impl Intent for Play {
+    type Answer = Played;
+
+    async fn decide(&self, games: &Games, id: Uuid, live: &Live) -> Result<Decision<Played>> {
+        let may_be_a_retry = self.grant_id().is_some()
+            || self.expected_turn.is_some_and(|turn| turn != live.game.turn());
+        if may_be_a_retry && let Some(from_turn) = Box::pin(self.played_before(games, live)).await?
+        {
+            return Ok(Decision { answer: Played::Before { from_turn }, update: None });
+        }
+
+        let mut next = live.clone();
+        let turn = if live.is_big() {
+            let action = self.action.clone();
+            let turn;
+            (turn, next) =
+                Box::pin(games.play_lane.run(move || (next.game.play_recorded(&action), next)))
+                    .await;
+            turn
+        } else {
+            next.game.play_recorded(&self.action)
+        };
+        let turn = turn.map_err(GameError::Refused)?;
+        next.changed_at = Time::now();
+        let played = StoredMove {
+            json: json::write(&MoveJson::from(&self.action)),
+            score: next.game.score() as i64,
+            digest: next.game.digest,
+            played_at: next.changed_at,
+        };
+        Ok(Decision {
+            answer: Played::Now(Box::new(TurnView { turn, game: next.view(id) })),
+            update: Some(Update {
+                next,
+                played: Some(played),
+                grant_id: self.grant_id().map(String::from),
+            }),
+        })
+    }
+}
+
+impl Play {
+    fn grant_id(&self) -> Option<&str> {
+        match &self.action {
+            Action::Grant(grant) => Some(&grant.id),
+            _ => None,
+        }
+    }
+
+    /// The turn that this same request was played from. A wrong `expected_turn` is that, or stale.
+    async fn played_before(&self, games: &Games, live: &Live) -> Result<Option<u32>> {
+        if let Some(grant_id) = self.grant_id() {
+            let turn = games.store.turn_of_grant(live.key, grant_id).await?;
+            return Ok(turn.map(|turn| turn.saturating_sub(1)));
+        }
+        let turn = live.game.turn();
+        if let Some(expected) = self.expected_turn.filter(|&expected| expected < turn) {
+            let stored = games.store.moves(live.key, expected..expected + 1).await?;
+            if stored.first().is_some_and(|stored| {
+                Move::from_json(&stored.json).is_ok_and(|Move(action)| action == self.action)
+            }) {
+                return Ok(Some(expected));
+            }
+        }
+        Err(GameError::StaleTurn { turn })
+    }
+}
+
+pub(super) enum Finish {
+    Player {
+        expected_turn: Option<u32>,
+    },
+    /// Only if nothing has happened since.
+    Expired {
+        idle_since: Time,
+    },
+}
+
+impl Intent for Finish {
+    type Answer = GameView;
+
+    async fn decide(&self, _: &Games, id: Uuid, live: &Live) -> Result<Decision<GameView>> {
+        let turn = live.game.turn();
+        let reason = match *self {
+            Self::Player { expected_turn: Some(expected) } if expected != turn => {
+                return Err(GameError::StaleTurn { turn });
+            }
+            Self::Player { .. } => Some(EndReason::Player),
+            Self::Expired { idle_since } => {
+                (live.changed_at < idle_since).then_some(EndReason::Expired)
+            }
+        };
+        let Some(reason) = reason.filter(|_| !live.is_over()) else {
+            return Ok(Decision { answer: live.view(id), update: None });
+        };
+        let mut next = live.clone();
+        next.game.end(reason);
+        next.changed_at = Time::now();
+        Ok(Decision {
+            answer: next.view(id),
+            update: Some(Update { next, played: None, grant_id: None }),
+        })
+    }
+}

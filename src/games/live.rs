@@ -1,0 +1,173 @@
+//! One game in memory, and what players see of it.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{GameError, Result};
+use crate::engine::{Action, AnyBoard};
+use crate::record::check_rules;
+use crate::record::game::{Game, Standing};
+use crate::record::level::Level;
+use crate::record::moves::Move;
+use crate::record::turn::TurnJson;
+use crate::store::{GameKey, Head, Origin, SeedSource, StoredMove, Time, Version};
+
+/// A game's present. It has no history, and no seed: only the key of its stream.
+#[derive(Clone)]
+pub struct Live {
+    pub key: GameKey,
+    pub game: Game,
+    pub seed_source: SeedSource,
+    reference: Option<Box<str>>,
+    created_at: Time,
+    /// Of its creation, its latest turn or its end.
+    pub changed_at: Time,
+}
+
+impl Live {
+    pub fn new(key: GameKey, game: Game, origin: &Origin) -> Self {
+        let Origin { seed_source, created_at, .. } = *origin;
+        Self {
+            key,
+            game,
+            seed_source,
+            reference: origin.reference.as_deref().map(Box::from),
+            created_at,
+            changed_at: created_at,
+        }
+    }
+
+    /// Deals a stored game again.
+    pub fn deal(key: GameKey, origin: &Origin) -> Result<Self> {
+        let game = check_rules(Some(origin.rules))
+            .and_then(|()| Game::new(&Level::from_json(&origin.level)?, &origin.seed.0));
+        let game = game
+            .map_err(|error| GameError::Damaged(format!("it cannot be dealt again ({error})")))?;
+        Ok(Self::new(key, game, origin))
+    }
+
+    /// Plays a stored move again with `play`, and checks that it comes out as it did.
+    pub fn redo<T, E>(
+        &mut self,
+        stored: &StoredMove,
+        play: impl FnOnce(&mut Game, &Action) -> std::result::Result<T, E>,
+    ) -> Result<T> {
+        let turn = self.game.turn() + 1;
+        let played = Move::from_json(&stored.json)
+            .ok()
+            .and_then(|Move(action)| play(&mut self.game, &action).ok());
+        self.changed_at = stored.played_at;
+        played
+            .filter(|_| {
+                self.game.digest == stored.digest && self.game.score() as i64 == stored.score
+            })
+            .ok_or_else(|| {
+                GameError::Damaged(format!(
+                    "the stored move of turn {turn} does not match its digest"
+                ))
+            })
+    }
+
+    pub fn redo_all(&mut self, moves: &[StoredMove]) -> Result<()> {
+        moves.iter().try_for_each(|stored| {
+            self.redo(stored, |game, action| game.play_observed(action, &mut ())).map(drop)
+        })
+    }
+
+    /// Plays the moves that it lacks and any early end, and checks that it has arrived at `head`.
+    pub fn catch_up(mut self, moves: &[StoredMove], head: Head) -> Result<Self> {
+        self.redo_all(moves)?;
+        if let Some(ending) = head.ending {
+            self.game.end(ending.reason);
+            self.changed_at = ending.at;
+        }
+        if self.version() != head.version {
+            return Err(GameError::Damaged(format!(
+                "its stored moves lead to turn {}, but not to the state stored for turn {}",
+                self.game.turn(),
+                head.turn
+            )));
+        }
+        Ok(self)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.status().is_over()
+    }
+
+    pub fn version(&self) -> Version {
+        Version::of(self.game.digest, self.is_over())
+    }
+
+    /// Whether a turn could take too long for an async thread.
+    pub fn is_big(&self) -> bool {
+        matches!(self.game.state.board, AnyBoard::Wide(_))
+    }
+
+    /// Never 0.
+    pub fn heap_bytes(&self) -> usize {
+        self.game.level.heap_bytes()
+            + self.game.state.board.heap_bytes()
+            + self.reference.as_deref().map_or(0, str::len)
+    }
+
+    pub fn view(&self, id: Uuid) -> GameView {
+        GameView {
+            id,
+            standing: self.game.standing(),
+            seed_source: self.seed_source.name(),
+            reference: self.reference.as_deref().map(String::from),
+            created_at: self.created_at,
+            ended_at: self.is_over().then_some(self.changed_at),
+            token: None,
+        }
+    }
+}
+
+/// A game, as its player may see it.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game)]
+pub struct GameView {
+    #[schema(value_type = String, format = "uuid")]
+    pub id: Uuid,
+    #[serde(flatten)]
+    standing: Standing,
+    /// `server` or `caller`.
+    seed_source: &'static str,
+    /// As given at creation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reference: Option<String>,
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Time,
+    /// Only when it has ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    ended_at: Option<Time>,
+    /// Only in the answer to a create, on a server with keys. Hand it to the player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
+}
+
+/// Everything that happened in one turn, and the game after it.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Turn)]
+pub struct TurnView {
+    #[serde(flatten)]
+    pub turn: TurnJson,
+    pub game: GameView,
+}
+
+impl GameView {
+    /// At least the length of its JSON.
+    pub fn most_bytes(&self) -> usize {
+        2500 + self.standing.board.most_bytes()
+    }
+}
+
+impl TurnView {
+    /// At least the length of its JSON.
+    pub fn most_bytes(&self) -> usize {
+        self.turn.most_bytes(&self.game.standing.board)
+    }
+}

@@ -1,0 +1,111 @@
+//! Keys and tokens. Nothing here has `Debug`, and every comparison takes constant time.
+
+use std::str::FromStr;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use hmac::{Hmac, KeyInit, Mac};
+use sha2::Sha256;
+use subtle::{Choice, ConstantTimeEq};
+use uuid::Uuid;
+
+use super::access::Caller;
+use crate::record::digest::Hash;
+
+const KEY_CHARS: std::ops::RangeInclusive<usize> = 16..=512;
+const MAX_KEYS: usize = 64;
+const TOKEN_PREFIX: &str = "m3t_";
+
+/// The hashes of some keys. Comparing those hides even a key's length.
+#[derive(Clone, Default)]
+pub struct Keys(Vec<Hash>);
+
+impl FromStr for Keys {
+    type Err = String;
+
+    fn from_str(list: &str) -> Result<Self, String> {
+        let read = |(number, key): (usize, &str)| {
+            if !KEY_CHARS.contains(&key.len()) || !key.bytes().all(|byte| byte.is_ascii_graphic()) {
+                let (least, most) = KEY_CHARS.into_inner();
+                return Err(format!(
+                    "key {number} must have {least} to {most} ASCII characters, with no space; `openssl rand -hex 32` makes one"
+                ));
+            }
+            Ok(Hash::of(key))
+        };
+        let keys: Vec<_> =
+            (1..).zip(list.split(',').map(str::trim)).map(read).collect::<Result<_, _>>()?;
+        if keys.len() > MAX_KEYS {
+            Err(format!("has more than {MAX_KEYS} keys"))
+        } else {
+            Ok(Self(keys))
+        }
+    }
+}
+
+impl Keys {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        other.0.iter().any(|key| self.has(key))
+    }
+
+    fn has(&self, presented: &Hash) -> bool {
+        self.0.iter().fold(Choice::from(0), |found, key| found | key.0.ct_eq(&presented.0)).into()
+    }
+}
+
+pub struct Credentials {
+    api_keys: Keys,
+    audit_keys: Keys,
+    signer: Hmac<Sha256>,
+}
+
+impl Credentials {
+    /// Tokens have a secret of their own, and so outlive any change of keys.
+    pub fn new(api_keys: Keys, audit_keys: Keys, token_secret: &[u8; 32]) -> Self {
+        let signer = Hmac::new_from_slice(token_secret).expect("HMAC takes a key of any length");
+        Self { api_keys, audit_keys, signer }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.api_keys.is_empty()
+    }
+
+    /// Who sent this `Authorization` header.
+    pub fn identify(&self, authorization: Option<&[u8]>) -> Caller {
+        if self.is_open() {
+            return Caller::Anyone;
+        }
+        let Some(presented) = authorization.and_then(bearer) else { return Caller::Stranger };
+        let hash = Hash::of(presented);
+        match (self.api_keys.has(&hash), self.audit_keys.has(&hash)) {
+            (true, _) => Caller::Backend,
+            (_, true) => Caller::Auditor,
+            _ => self.game_of(presented).map_or(Caller::Stranger, Caller::Player),
+        }
+    }
+
+    /// The game's id and its signature.
+    pub fn token(&self, id: Uuid) -> String {
+        let signature = self.signer.clone().chain_update(id).finalize().into_bytes();
+        format!(
+            "{TOKEN_PREFIX}{}",
+            URL_SAFE_NO_PAD.encode([&id.as_bytes()[..], &signature].concat())
+        )
+    }
+
+    fn game_of(&self, token: &[u8]) -> Option<Uuid> {
+        let bytes = URL_SAFE_NO_PAD.decode(token.strip_prefix(TOKEN_PREFIX.as_bytes())?).ok()?;
+        let (id, signature) = bytes.split_first_chunk()?;
+        self.signer.clone().chain_update(id).verify_slice(signature).ok()?;
+        Some(Uuid::from_bytes(*id))
+    }
+}
+
+fn bearer(authorization: &[u8]) -> Option<&[u8]> {
+    let (scheme, credential) = authorization.split_at_checked("Bearer ".len())?;
+    scheme.eq_ignore_ascii_case(b"Bearer ").then(|| credential.trim_ascii())
+}

@@ -1,0 +1,107 @@
+//! Reading requests. Every failure is a problem document.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::Uri;
+use axum::http::request::Parts;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use serde::de::DeserializeOwned;
+use uuid::Uuid;
+
+use super::App;
+use super::problem::{Code, Problem};
+use crate::engine::Error;
+use crate::games::GameError;
+use crate::record::json::{self, shortened, within};
+
+pub const MAX_BODY_BYTES: usize = 64 << 10;
+const DEFAULT_PAGE: i64 = 100;
+const MAX_PAGE: u32 = 1000;
+
+/// A body read as JSON, whatever its `Content-Type` says.
+pub struct Json<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
+        let body =
+            read_body(request.into_body(), MAX_BODY_BYTES, app.settings.client_timeout).await?;
+        Ok(Self(json::parse(&body)?))
+    }
+}
+
+pub async fn read_body(
+    body: Body,
+    max_bytes: usize,
+    time_limit: Duration,
+) -> Result<Bytes, Problem> {
+    let too_large = || {
+        Problem::new(
+            Code::TooLarge,
+            format!("the body is over this route's limit of {max_bytes} bytes"),
+        )
+    };
+    if body.size_hint().lower() > max_bytes as u64 {
+        return Err(too_large());
+    }
+    match tokio::time::timeout(time_limit, Limited::new(body, max_bytes).collect()).await {
+        Ok(Ok(whole)) => Ok(whole.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
+        Ok(Err(_)) => Err(Problem::new(
+            Code::MalformedJson,
+            "the body broke off before its end; send it again",
+        )),
+        Err(_) => Err(Problem::new(
+            Code::RequestTimeout,
+            format!("the body did not arrive within {time_limit:?}; send it again"),
+        )),
+    }
+}
+
+pub struct Query<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
+            .map(Self)
+            .map_err(|error| {
+                let (path, cause) =
+                    (shortened(&error.path().to_string()), shortened(&error.inner().to_string()));
+                let field = if path == "." { "query" } else { &path };
+                Error::request(field, cause).into()
+            })
+    }
+}
+
+/// The `{id}` of a route under `/games`.
+pub struct GameId(pub Uuid);
+
+impl GameId {
+    pub fn in_path(uri: &Uri) -> Option<Uuid> {
+        let id = uri.path().strip_prefix("/games/")?.split('/').next()?;
+        id.parse::<uuid::fmt::Hyphenated>().ok().map(Uuid::from)
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for GameId {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        Self::in_path(&parts.uri).map(Self).ok_or_else(|| GameError::NotFound.into())
+    }
+}
+
+pub fn page_limit(limit: Option<i64>) -> Result<u32, Error> {
+    within("limit", limit.unwrap_or(DEFAULT_PAGE), 1..=MAX_PAGE)
+}
+
+pub fn turn_number(field: &str, turn: Option<i64>) -> Result<Option<u32>, Error> {
+    turn.map(|turn| within(field, turn, 0..=i32::MAX as u32)).transpose()
+}

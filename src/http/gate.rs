@@ -1,0 +1,129 @@
+//! What every request goes through: its id, the rate limit, the access rule, the metrics and the log.
+
+use std::net::IpAddr;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::{HeaderValue, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use uuid::Uuid;
+
+use super::access::{Caller, Rule};
+use super::extract::GameId;
+use super::problem::{Code, Problem};
+use super::rate_limit::{Client, client_address};
+use super::table::Entry;
+use super::{App, REQUEST_ID, Shared};
+use crate::metrics::{METRICS, Route};
+
+const MAX_REQUEST_ID_BYTES: usize = 64;
+const NO_ROUTE: Route = Route { method: "other", route: "other" };
+
+/// The other end of a request's connection.
+#[derive(Clone, Copy)]
+pub struct Peer(pub IpAddr);
+
+/// What a handler may know of who is asking.
+#[derive(Clone)]
+pub struct Visit {
+    pub caller: Caller,
+    pub request_id: HeaderValue,
+}
+
+pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Response {
+    let began = Instant::now();
+    let request_id = request_id(&request);
+    let game = GameId::in_path(request.uri());
+    let path = request.extensions().get::<MatchedPath>().cloned();
+    let path = path.as_ref().map(MatchedPath::as_str);
+    let entry =
+        path.and_then(|path| app.table.at(path).find(|entry| entry.serves(request.method())));
+    let is_probe = entry.is_some_and(|entry| entry.rule == Rule::Probe);
+
+    let caller = app
+        .settings
+        .credentials
+        .identify(request.headers().get(header::AUTHORIZATION).map(HeaderValue::as_bytes));
+    let within_rate = if is_probe { Ok(()) } else { check_rate(&app, caller, &request) };
+    let mut response = match (within_rate, entry) {
+        (Err(problem), _) => problem.into_response(),
+        (_, None) => without_a_rule(&app, path),
+        (_, Some(entry)) => match entry.rule.admit(caller, game) {
+            Err(problem) => problem.into_response(),
+            Ok(()) => {
+                request.extensions_mut().insert(Visit { caller, request_id: request_id.clone() });
+                next.run(request).await
+            }
+        },
+    };
+
+    let route = entry.map_or(NO_ROUTE, |&Entry { method, path, .. }| Route { method, route: path });
+    let (status, took) = (response.status(), began.elapsed());
+    METRICS.answered(route, status.as_u16(), took);
+    if !(is_probe && status.is_success()) {
+        // The route's template and a parsed id, never the URL: a client may put anything in that.
+        tracing::info!(
+            request_id = request_id.to_str().ok(),
+            method = route.method,
+            route = route.route,
+            game = game.map(display),
+            status = status.as_u16(),
+            code = response.extensions().get::<Code>().map(|code| code.name()),
+            micros = took.as_micros() as u64,
+            "answered"
+        );
+    }
+    let headers = response.headers_mut();
+    headers.insert(REQUEST_ID, request_id);
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
+}
+
+fn check_rate(app: &App, caller: Caller, request: &Request) -> Result<(), Problem> {
+    let client = match (caller, request.extensions().get::<Peer>()) {
+        (Caller::Player(game), _) => Client::Token(game),
+        (Caller::Anyone | Caller::Stranger, Some(&Peer(peer))) => {
+            Client::at(client_address(peer, request.headers(), &app.settings.trusted_proxies))
+        }
+        _ => return Ok(()),
+    };
+    app.rate_limit.check(client)
+}
+
+/// A request that no rule covers never reaches a handler.
+fn without_a_rule(app: &App, path: Option<&str>) -> Response {
+    let Some(path) = path else {
+        return Problem::new(Code::NotFound, "there is no such route; /docs lists them")
+            .into_response();
+    };
+    let methods: Vec<_> = app
+        .table
+        .at(path)
+        .map(|entry| if entry.method == "GET" { "GET, HEAD" } else { entry.method })
+        .collect();
+    let methods = methods.join(", ");
+    if methods.is_empty() {
+        return Problem::new(Code::Forbidden, "this route has no access rule, and so is closed")
+            .into_response();
+    }
+    let problem = Problem::new(Code::MethodNotAllowed, format!("this route takes {methods}"));
+    ([(header::ALLOW, methods)], problem).into_response()
+}
+
+/// The proxy's or the client's own if it is fit for a log, or else a new one.
+fn request_id(request: &Request) -> HeaderValue {
+    static NEXT: LazyLock<AtomicU64> =
+        LazyLock::new(|| AtomicU64::new(Uuid::new_v4().as_u64_pair().1));
+    let fit = |id: &&HeaderValue| {
+        let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:=".contains(byte);
+        (1..=MAX_REQUEST_ID_BYTES).contains(&id.len()) && id.as_bytes().iter().all(plain)
+    };
+    request.headers().get(REQUEST_ID).filter(fit).cloned().unwrap_or_else(|| {
+        let number = NEXT.fetch_add(1, Ordering::Relaxed).to_be_bytes();
+        HeaderValue::from_str(const_hex::Buffer::<8>::new().format(&number))
+            .expect("hex is a valid header")
+    })
+}

@@ -1,0 +1,112 @@
+//! The service: the only place that knows axum.
+
+mod access;
+mod assets;
+mod credentials;
+mod cursor;
+mod extract;
+mod gate;
+mod listener;
+mod openapi;
+mod problem;
+mod rate_limit;
+mod reply;
+mod routes;
+mod table;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::{HeaderName, HeaderValue, Method, header};
+use axum::middleware::from_fn_with_state;
+use axum::response::IntoResponse;
+use ipnet::IpNet;
+use tokio_util::sync::CancellationToken;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::{CompressionLayer, CompressionLevel};
+use tower_http::cors::{AllowOrigin, CorsLayer};
+
+pub use credentials::{Credentials, Keys};
+#[cfg(fuzzing)]
+pub use cursor::Cursor;
+pub use listener::{Listener, MAX_TURNED_AWAY};
+pub use routes::analyze::{Analysis, BoardQuestion};
+
+use self::problem::{Code, Problem};
+use self::rate_limit::RateLimit;
+use self::routes::replays::Replays;
+use self::table::Table;
+use crate::games::Games;
+
+const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
+const IDEMPOTENT_REPLAYED: HeaderName = HeaderName::from_static("idempotent-replayed");
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+/// A smaller answer fits one packet anyway.
+const MIN_COMPRESSED_BYTES: u16 = 1024;
+
+pub struct Settings {
+    pub credentials: Credentials,
+    /// Requests a second; 0 is off.
+    pub rate_limit: u32,
+    pub trusted_proxies: Vec<IpNet>,
+    /// `*`, or exact origins.
+    pub cors_origins: Vec<HeaderValue>,
+    pub client_timeout: Duration,
+    /// Whether `/metrics` is served here, and not on a listener of its own.
+    pub serves_metrics: bool,
+}
+
+pub struct App {
+    games: Arc<Games>,
+    settings: Settings,
+    table: Table,
+    rate_limit: RateLimit,
+    replays: Replays,
+    stopping: CancellationToken,
+}
+
+type Shared = axum::extract::State<Arc<App>>;
+
+pub fn router(games: Arc<Games>, settings: Settings, stopping: CancellationToken) -> Router {
+    let (router, table) = routes::all().into_parts();
+    let cors = (!settings.cors_origins.is_empty()).then(|| cors(&settings.cors_origins));
+    let rate_limit = RateLimit::start(settings.rate_limit);
+    let app =
+        Arc::new(App { games, settings, table, rate_limit, replays: Replays::new(), stopping });
+
+    let compression = CompressionLayer::new()
+        .quality(CompressionLevel::Fastest)
+        .compress_when(SizeAbove::new(MIN_COMPRESSED_BYTES.into()));
+    let on_panic = |_| {
+        Problem::new(Code::Internal, "the server failed; its log has the cause").into_response()
+    };
+    let layers = tower::ServiceBuilder::new()
+        .layer(compression)
+        .layer(from_fn_with_state(Arc::clone(&app), gate::pass))
+        .layer(CatchPanicLayer::custom(on_panic));
+    let router = router.layer(layers).with_state(app);
+    match cors {
+        Some(cors) => router.layer(cors),
+        None => router,
+    }
+}
+
+/// For `MATCH3_METRICS_LISTEN`.
+pub fn metrics_router() -> Router {
+    Router::new()
+        .route("/metrics", axum::routing::get(async || routes::service::metrics_text()))
+        .fallback(async || Problem::new(Code::NotFound, "this listener serves only GET /metrics"))
+        .method_not_allowed_fallback(async || Problem::new(Code::MethodNotAllowed, "use GET"))
+}
+
+fn cors(origins: &[HeaderValue]) -> CorsLayer {
+    let any = origins.iter().any(|origin| origin == "*");
+    CorsLayer::new()
+        .allow_origin(if any { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
+        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, IDEMPOTENCY_KEY, REQUEST_ID])
+        .expose_headers([header::LOCATION, header::RETRY_AFTER, IDEMPOTENT_REPLAYED, REQUEST_ID])
+        .max_age(Duration::from_hours(2))
+}

@@ -1,0 +1,197 @@
+//! `openapi.yaml`: what utoipa derives from the routes, reshaped so that client generators take it.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+use utoipa::OpenApi;
+
+use super::access::Rule;
+use super::problem::{self, Code};
+use super::table::{Entry, Table};
+
+/// Real requests and answers. A test makes them again, and fails when they differ.
+const EXAMPLES: &str = include_str!("docs/examples.json");
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "match3",
+        version = "1",
+        description = "An authoritative match-3 game server.\n\n\
+            A body is read as JSON whatever its `Content-Type`, and an unknown field in it is refused. \
+            Answers never hold `null`, and later releases may add fields, kinds, codes and statuses. \
+            A 2xx answer to a change means that it is on disk.",
+        license(name = "MIT OR Apache-2.0"),
+    ),
+    servers((url = ".", description = "The server that this document came from")),
+    tags(
+        (name = "games", description = "Create and play."),
+        (name = "verify", description = "Prove what happened in a game."),
+        (name = "service", description = "Probes, metrics and this document."),
+    ),
+    components(schemas(problem::Document)),
+)]
+struct Base;
+
+pub fn base() -> utoipa::openapi::OpenApi {
+    Base::openapi()
+}
+
+pub fn yaml(table: &Table) -> String {
+    let mut spec = serde_json::to_value(&table.spec).expect("utoipa writes JSON");
+    let examples: Value = serde_json::from_str(EXAMPLES).expect("the examples are JSON");
+    drop_what_generators_trip_on(&mut spec);
+    flatten_schemas(&mut spec["components"]["schemas"]);
+    spec["components"]["securitySchemes"] = json!({"bearer": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "An API key, an audit key or a game's token. A server with no keys needs none.",
+    }});
+    for code in Code::ALL {
+        if let Some(example) = examples["errors"].get(code.name()) {
+            spec["components"]["examples"][code.name()] =
+                json!({"summary": code.name(), "value": example});
+        }
+    }
+    for entry in &table.entries {
+        let operation = spec["paths"]
+            .get_mut(entry.path)
+            .and_then(|item| item.get_mut(entry.method.to_lowercase()));
+        if let Some(operation) = operation {
+            complete(operation, entry, &examples);
+        }
+    }
+    yaml_serde::to_string(&spec).expect("JSON is YAML")
+}
+
+/// Adds what the table knows: the game's id, who may call, every error, and the examples.
+fn complete(operation: &mut Value, entry: &Entry, examples: &Value) {
+    let description = format!(
+        "{}\n\n{}",
+        operation["description"].as_str().unwrap_or_default(),
+        entry.rule.who()
+    );
+    operation["description"] = description.trim().into();
+    operation["security"] = match entry.rule {
+        Rule::Probe | Rule::Public => json!([]),
+        Rule::IssueToken | Rule::List => json!([{"bearer": []}]),
+        _ => json!([{"bearer": []}, {}]),
+    };
+    if entry.path.contains("{id}") {
+        let id = json!({"name": "id", "in": "path", "description": "The game's id.", "required": true, "schema": {"type": "string", "format": "uuid"}});
+        let others = operation["parameters"].as_array().cloned().unwrap_or_default();
+        operation["parameters"] = [id].into_iter().chain(others).collect();
+    }
+
+    let example = &examples["operations"][operation["operationId"].as_str().unwrap_or_default()];
+    if let Some(request) = example.get("request") {
+        operation["requestBody"]["content"]["application/json"]["example"] = request.clone();
+    }
+    let successes = operation["responses"].as_object_mut().into_iter().flat_map(Map::values_mut);
+    for content in successes.filter_map(|success| success.get_mut("content")?.as_object_mut()) {
+        for (media, answer) in content.values_mut().zip(example.get("answer")) {
+            media["example"] = answer.clone();
+        }
+    }
+
+    for (status, codes) in errors(entry, operation.get("requestBody").is_some()) {
+        operation["responses"][status.to_string()] = problem_response(&codes);
+    }
+}
+
+/// Every code that the route can answer with, by status.
+fn errors(entry: &Entry, has_body: bool) -> BTreeMap<u16, Vec<Code>> {
+    use Code::*;
+    let groups: [(bool, &[Code]); 6] = [
+        (true, &[Overloaded]),
+        (entry.rule != Rule::Probe, &[RateLimited]),
+        (entry.rule.needs_credential(), &[Unauthorized, Forbidden]),
+        (has_body, &[MalformedJson, RequestTimeout, TooLarge, InvalidRequest]),
+        (entry.path.contains("{id}"), &[GameNotFound, GameDamaged, StorageUnavailable]),
+        (true, entry.errors),
+    ];
+    let mut by_status = BTreeMap::<_, Vec<_>>::new();
+    for &code in Code::ALL
+        .iter()
+        .filter(|code| groups.iter().any(|(applies, codes)| *applies && codes.contains(code)))
+    {
+        by_status.entry(code.status().as_u16()).or_default().push(code);
+    }
+    by_status
+}
+
+fn problem_response(codes: &[Code]) -> Value {
+    let names: Vec<_> = codes.iter().map(|code| format!("`{}`", code.name())).collect();
+    let example = |code: &Code| {
+        (code.name(), json!({"$ref": format!("#/components/examples/{}", code.name())}))
+    };
+    let mut response = json!({
+        "description": names.join(", "),
+        "content": {problem::CONTENT_TYPE: {
+            "schema": {"$ref": "#/components/schemas/Problem"},
+            "examples": codes.iter().map(example).collect::<Value>(),
+        }},
+    });
+    if codes.iter().any(|code| code.passes()) {
+        response["headers"] = json!({"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}});
+    }
+    response
+}
+
+/// utoipa spells an optional field as a union with `null`, which we never send and Swift's generator
+/// skips. And a closed object would make a generated client fail on a field that a later release adds.
+fn drop_what_generators_trip_on(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_what_generators_trip_on),
+        Value::Object(object) => {
+            object.retain(|key, value| {
+                !matches!(
+                    (key.as_str(), value),
+                    ("additionalProperties", Value::Bool(false)) | ("default", Value::Null)
+                )
+            });
+            if let Some(Value::Array(types)) = object.get("type") {
+                let only = types.iter().find(|name| *name != "null").cloned();
+                object.extend(only.map(|only| ("type".to_owned(), only)));
+            }
+            if let Some(Value::Array(options)) = object.remove("oneOf") {
+                let only = options.into_iter().find(|option| option["type"] != "null");
+                object.extend(
+                    only.iter()
+                        .filter_map(Value::as_object)
+                        .flatten()
+                        .map(|(key, value)| (key.clone(), value.clone())),
+                );
+            }
+            object.values_mut().for_each(drop_what_generators_trip_on);
+        }
+        _ => {}
+    }
+}
+
+/// Turns the `allOf` of a flattened struct into the flat object that it is on the wire.
+fn flatten_schemas(schemas: &mut Value) {
+    let originals = schemas.clone();
+    let Some(schemas) = schemas.as_object_mut() else { return };
+    let mut merged = Vec::new();
+    for schema in schemas.values_mut() {
+        let Some(Value::Array(parts)) =
+            schema.as_object_mut().and_then(|schema| schema.remove("allOf"))
+        else {
+            continue;
+        };
+        let (mut properties, mut required) = (Map::new(), Vec::new());
+        for part in &parts {
+            let name = part["$ref"].as_str().and_then(|path| path.rsplit('/').next());
+            merged.extend(name.map(str::to_owned));
+            let part = name.map_or(part, |name| &originals[name]);
+            properties.extend(part["properties"].as_object().cloned().unwrap_or_default());
+            required.extend(part["required"].as_array().cloned().unwrap_or_default());
+        }
+        (schema["type"], schema["properties"], schema["required"]) =
+            ("object".into(), properties.into(), required.into());
+    }
+    let text = Value::Object(schemas.clone()).to_string();
+    schemas
+        .retain(|name, _| !merged.contains(name) || text.contains(&format!("/schemas/{name}\"")));
+}

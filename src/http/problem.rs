@@ -1,0 +1,226 @@
+//! Errors as RFC 9457 problem documents.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::engine::{Error, ErrorKind, Refusal, named};
+use crate::games::GameError;
+use crate::metrics::METRICS;
+use crate::record::json;
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+named! {
+    pub enum Code {
+        MalformedJson = "malformed_json",
+        Unauthorized = "unauthorized",
+        Forbidden = "forbidden",
+        GameNotFound = "game_not_found",
+        NotFound = "not_found",
+        MethodNotAllowed = "method_not_allowed",
+        RequestTimeout = "request_timeout",
+        StaleTurn = "stale_turn",
+        GameOver = "game_over",
+        OutOfMoves = "out_of_moves",
+        TooLarge = "too_large",
+        InvalidRequest = "invalid_request",
+        InvalidBoard = "invalid_board",
+        WeakSeed = "weak_seed",
+        BoardHasMatches = "board_has_matches",
+        NoLegalSwap = "no_legal_swap",
+        UnknownRules = "unknown_rules",
+        IdempotencyMismatch = "idempotency_mismatch",
+        OffBoard = "off_board",
+        NotAdjacent = "not_adjacent",
+        Hole = "hole",
+        Immovable = "immovable",
+        NoMatch = "no_match",
+        NoBooster = "no_booster",
+        RateLimited = "rate_limited",
+        GameDamaged = "game_damaged",
+        Internal = "internal",
+        Overloaded = "overloaded",
+        StorageUnavailable = "storage_unavailable",
+        OutcomeUnknown = "outcome_unknown",
+    }
+}
+
+impl Code {
+    pub fn status(self) -> StatusCode {
+        use Code::*;
+        match self {
+            MalformedJson => StatusCode::BAD_REQUEST,
+            Unauthorized => StatusCode::UNAUTHORIZED,
+            Forbidden => StatusCode::FORBIDDEN,
+            GameNotFound | NotFound => StatusCode::NOT_FOUND,
+            MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            RequestTimeout => StatusCode::REQUEST_TIMEOUT,
+            StaleTurn | GameOver | OutOfMoves => StatusCode::CONFLICT,
+            TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            InvalidRequest | InvalidBoard | WeakSeed | BoardHasMatches | NoLegalSwap
+            | UnknownRules | IdempotencyMismatch | OffBoard | NotAdjacent | Hole | Immovable
+            | NoMatch | NoBooster => StatusCode::UNPROCESSABLE_ENTITY,
+            RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            GameDamaged | Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            Overloaded | StorageUnavailable | OutcomeUnknown => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+
+    /// Whether the same request is worth sending again, after `Retry-After`.
+    pub fn passes(self) -> bool {
+        matches!(self.status(), StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE)
+    }
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    code: Code,
+    detail: String,
+    field: Option<String>,
+    turn: Option<u32>,
+}
+
+/// An error (RFC 9457). The request changed nothing, unless `code` is `outcome_unknown`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub struct Document {
+    /// Always `about:blank`; use `code`.
+    r#type: &'static str,
+    /// The name of the HTTP status.
+    title: &'static str,
+    status: u16,
+    /// Stable, for programs. Each operation lists its codes, and the lists may grow.
+    code: &'static str,
+    /// For people: what to change.
+    detail: String,
+    /// The field at fault, such as `goals[0].count`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+    /// With `stale_turn`: the game's turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<u32>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        Self { code, detail: detail.into(), field: None, turn: None }
+    }
+
+    pub fn in_field(self, field: &str) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+
+    pub fn overloaded() -> Self {
+        GameError::Overloaded.into()
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(Error { kind, field, detail }: Error) -> Self {
+        let code = match kind {
+            ErrorKind::MalformedJson => Code::MalformedJson,
+            ErrorKind::InvalidRequest => Code::InvalidRequest,
+            ErrorKind::InvalidBoard => Code::InvalidBoard,
+            ErrorKind::BoardHasMatches => Code::BoardHasMatches,
+            ErrorKind::NoLegalSwap => Code::NoLegalSwap,
+            ErrorKind::UnknownRules => Code::UnknownRules,
+            ErrorKind::TooLarge => Code::TooLarge,
+        };
+        Self { code, detail, field, turn: None }
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal {
+            Refusal::GameOver => Code::GameOver,
+            Refusal::OutOfMoves => Code::OutOfMoves,
+            Refusal::OffBoard { .. } => Code::OffBoard,
+            Refusal::NotAdjacent => Code::NotAdjacent,
+            Refusal::Hole(_) => Code::Hole,
+            Refusal::Immovable(_) => Code::Immovable,
+            Refusal::NoMatch => Code::NoMatch,
+            Refusal::NoBooster => Code::NoBooster,
+            Refusal::NoMoveLimit => {
+                return Self::new(Code::InvalidRequest, refusal.to_string()).in_field("moves");
+            }
+        };
+        Self::new(code, refusal.to_string())
+    }
+}
+
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Self {
+        match error {
+            GameError::Invalid(error) => error.into(),
+            GameError::Refused(refusal) => refusal.into(),
+            GameError::NotFound => {
+                Self::new(Code::GameNotFound, "no game has this id; it may have been deleted")
+            }
+            GameError::StaleTurn { turn } => Self {
+                turn: Some(turn),
+                ..Self::new(
+                    Code::StaleTurn,
+                    format!(
+                        "the game is at turn {turn}; fetch the turns that you missed, then decide again"
+                    ),
+                )
+            },
+            GameError::IdempotencyMismatch => Self::new(
+                Code::IdempotencyMismatch,
+                "this Idempotency-Key was used with another body; make a new key for each new game",
+            ),
+            GameError::Overloaded => Self::new(
+                Code::Overloaded,
+                "the server has too much to do; send the request again shortly",
+            ),
+            GameError::StorageUnavailable => Self::new(
+                Code::StorageUnavailable,
+                "the database is not available, and nothing was changed; send the request again shortly",
+            ),
+            GameError::OutcomeUnknown => Self::new(
+                Code::OutcomeUnknown,
+                "the database's answer was lost; send the same request again, with the same expected_turn, grant_id or Idempotency-Key, to learn which way it went",
+            ),
+            GameError::Damaged(cause) => Self::new(
+                Code::GameDamaged,
+                format!(
+                    "this game is damaged in storage: {cause}; restore it from a backup, or delete it"
+                ),
+            ),
+        }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let Self { code, detail, field, turn } = self;
+        METRICS.refused(code.name());
+        let status = code.status();
+        let title = status.canonical_reason().unwrap_or_default();
+        let document = Document {
+            r#type: "about:blank",
+            title,
+            status: status.as_u16(),
+            code: code.name(),
+            detail,
+            field,
+            turn,
+        };
+        let mut response = (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], json::write(&document))
+            .into_response();
+        if code.passes() {
+            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+        if code == Code::Unauthorized {
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        // For the request's log line.
+        response.extensions_mut().insert(code);
+        response
+    }
+}

@@ -1,0 +1,85 @@
+//! Every route, with who may call it and how it can refuse.
+
+pub mod analyze;
+mod games;
+mod moves;
+mod records;
+pub mod replays;
+pub mod service;
+
+use axum::routing::get;
+use utoipa_axum::routes;
+
+use super::access::Rule;
+use super::assets;
+use super::problem::Code::*;
+use super::table::Routes;
+
+pub fn all() -> Routes {
+    Routes::new()
+        .operation(
+            routes!(games::create_game),
+            Rule::Manage,
+            &[
+                InvalidBoard,
+                WeakSeed,
+                BoardHasMatches,
+                NoLegalSwap,
+                UnknownRules,
+                IdempotencyMismatch,
+                GameDamaged,
+                StorageUnavailable,
+                OutcomeUnknown,
+            ],
+        )
+        .operation(routes!(games::get_game), Rule::Read, &[])
+        .operation(routes!(games::get_hints), Rule::Read, &[])
+        .operation(routes!(games::finish_game), Rule::Play, &[StaleTurn, OutcomeUnknown])
+        .operation(routes!(games::delete_game), Rule::Manage, &[OutcomeUnknown])
+        .operation(routes!(games::issue_token), Rule::IssueToken, &[])
+        .operation(
+            routes!(moves::swap),
+            Rule::Play,
+            &[
+                StaleTurn,
+                GameOver,
+                OutOfMoves,
+                OffBoard,
+                NotAdjacent,
+                Hole,
+                Immovable,
+                NoMatch,
+                OutcomeUnknown,
+            ],
+        )
+        .operation(
+            routes!(moves::boost),
+            Rule::Play,
+            &[StaleTurn, GameOver, OutOfMoves, OffBoard, Hole, NoBooster, OutcomeUnknown],
+        )
+        .operation(routes!(moves::grant), Rule::Manage, &[GameOver, OutcomeUnknown])
+        .operation(routes!(moves::list_turns), Rule::Read, &[InvalidRequest])
+        .operation(routes!(analyze::analyze), Rule::Check, &[InvalidBoard])
+        .operation(routes!(records::get_record), Rule::Read, &[InvalidRequest])
+        .operation(
+            routes!(records::list_records),
+            Rule::List,
+            &[InvalidRequest, StorageUnavailable],
+        )
+        .operation(routes!(records::list_games), Rule::List, &[InvalidRequest, StorageUnavailable])
+        .operation(
+            routes!(replays::replay),
+            Rule::Check,
+            &[InvalidBoard, BoardHasMatches, NoLegalSwap, UnknownRules],
+        )
+        .operation(routes!(replays::replay_batch), Rule::Check, &[])
+        .operation(routes!(service::health), Rule::Probe, &[])
+        .operation(routes!(service::readiness), Rule::Probe, &[StorageUnavailable])
+        .operation(routes!(service::metrics), Rule::Probe, &[NotFound])
+        .operation(routes!(service::openapi), Rule::Public, &[])
+        .asset("/", get(assets::page))
+        .asset("/page/{file}", get(assets::page))
+        .asset("/page/levels.json", get(assets::levels))
+        .asset("/docs", get(assets::docs))
+        .asset("/docs/{file}", get(assets::docs))
+}

@@ -1,0 +1,164 @@
+//! The routes that take a turn, and the list of turns taken.
+
+use axum::extract::State;
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use crate::engine::{Action, Booster, Swap};
+use crate::games::{Answer, TurnView};
+use crate::http::extract::{GameId, Json, Query, page_limit, turn_number};
+use crate::http::reply::{self, Reply};
+use crate::http::{App, Shared};
+use crate::metrics::METRICS;
+use crate::record::board::Position;
+use crate::record::json::{check_label, strict_object};
+use crate::record::moves::{Boosters, read_boost, read_grant};
+
+strict_object! {
+    pub struct SwapRequest {
+        from: Position,
+        to: Position,
+        /// The game's `turn`. Always send it: it is what makes a retry safe.
+        #[schema(value_type = Option<i32>, minimum = 0)]
+        expected_turn: Option<i64>,
+    }
+}
+
+/// Swap two tiles
+///
+/// Answers with every step of the cascade. If turn `expected_turn` was already played with this same
+/// move, the first answer comes again and nothing is played.
+#[utoipa::path(
+    post, path = "/games/{id}/swap", tag = "games", request_body = SwapRequest,
+    responses((
+        status = 200, description = "The turn.", body = TurnView,
+        headers(("Idempotent-Replayed" = String, description = "`true` if this is the answer to an earlier request.")),
+    )),
+)]
+pub async fn swap(
+    State(app): Shared,
+    GameId(id): GameId,
+    Json(request): Json<SwapRequest>,
+) -> Reply {
+    let action = Action::Swap(Swap { from: request.from.into(), to: request.to.into() });
+    play(&app, id, action, request.expected_turn).await
+}
+
+strict_object! {
+    pub struct BoostRequest {
+        /// `hammer` or `shuffle`.
+        #[schema(value_type = String)]
+        booster: Booster,
+        /// The cell that a hammer hits.
+        at: Option<Position>,
+        /// The game's `turn`. Always send it: it is what makes a retry safe.
+        #[schema(value_type = Option<i32>, minimum = 0)]
+        expected_turn: Option<i64>,
+    }
+}
+
+/// Use a booster
+///
+/// It comes from the game's own stock, and takes a turn but costs no move.
+#[utoipa::path(
+    post, path = "/games/{id}/boost", tag = "games", request_body = BoostRequest,
+    responses((
+        status = 200, description = "The turn.", body = TurnView,
+        headers(("Idempotent-Replayed" = String, description = "`true` if this is the answer to an earlier request.")),
+    )),
+)]
+pub async fn boost(
+    State(app): Shared,
+    GameId(id): GameId,
+    Json(request): Json<BoostRequest>,
+) -> Reply {
+    play(&app, id, read_boost(request.booster, request.at)?, request.expected_turn).await
+}
+
+strict_object! {
+    pub struct GrantRequest {
+        /// Your own name for it, such as an order's id.
+        #[schema(min_length = 1, max_length = 128)]
+        grant_id: String,
+        #[schema(value_type = Option<i32>, minimum = 0, maximum = 1000)]
+        moves: Option<i64>,
+        /// Up to 1,000 of each.
+        boosters: Option<Boosters>,
+    }
+}
+
+/// Grant moves or boosters
+///
+/// A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts.
+#[utoipa::path(
+    post, path = "/games/{id}/grants", tag = "games", request_body = GrantRequest,
+    responses((
+        status = 200, description = "The turn.", body = TurnView,
+        headers(("Idempotent-Replayed" = String, description = "`true` if this is the answer to an earlier request.")),
+    )),
+)]
+pub async fn grant(
+    State(app): Shared,
+    GameId(id): GameId,
+    Json(request): Json<GrantRequest>,
+) -> Reply {
+    check_label("grant_id", &request.grant_id, 1)?;
+    match read_grant(request.grant_id.clone(), request.moves, request.boosters) {
+        Ok(action) => play(&app, id, action, None).await,
+        Err(error) => {
+            Ok(answer(app.games.earlier_grant(id, &request.grant_id).await?.ok_or(error)?).await)
+        }
+    }
+}
+
+async fn play(app: &App, id: Uuid, action: Action, expected_turn: Option<i64>) -> Reply {
+    let played = app.games.play(id, action, turn_number("expected_turn", expected_turn)?).await?;
+    if !played.repeated && !played.view.turn.steps.is_empty() {
+        METRICS.cascade_steps.observe(played.view.turn.steps.len() as f64);
+    }
+    Ok(answer(played).await)
+}
+
+async fn answer(Answer { view, repeated }: Answer<TurnView>) -> Response {
+    let most_bytes = view.most_bytes();
+    reply::marked_if_repeated(reply::long_json(view, most_bytes).await, repeated)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct TurnsQuery {
+    /// The last `turn` that you have seen. The default is 0.
+    #[param(value_type = Option<i32>, minimum = 0)]
+    after: Option<i64>,
+    /// The default is 100. A page of very long turns has fewer.
+    #[param(value_type = Option<i32>, minimum = 1, maximum = 1000)]
+    limit: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct TurnPage {
+    turns: Vec<TurnView>,
+    has_more: bool,
+}
+
+/// List the turns that a client missed
+///
+/// Each is as it was first answered.
+#[utoipa::path(
+    get, path = "/games/{id}/turns", tag = "games", params(TurnsQuery),
+    responses((status = 200, description = "The turns, in order.", body = TurnPage)),
+)]
+pub async fn list_turns(
+    State(app): Shared,
+    GameId(id): GameId,
+    Query(query): Query<TurnsQuery>,
+) -> Reply {
+    let (after, limit) =
+        (turn_number("after", query.after)?.unwrap_or(0), page_limit(query.limit)?);
+    let (turns, has_more) = app.games.turns(id, after, limit).await?;
+    let most_bytes = turns.iter().map(TurnView::most_bytes).sum();
+    Ok(reply::long_json(TurnPage { turns, has_more }, most_bytes).await)
+}

@@ -1,0 +1,153 @@
+//! Verifying records that a client sends. Nothing is stored.
+
+use std::sync::Arc;
+
+use axum::body::{Body, HttpBody};
+use axum::extract::State;
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::engine::{Error, ErrorKind};
+use crate::games::PAGE_WORK;
+use crate::http::extract::{Query, read_body};
+use crate::http::problem::Problem;
+use crate::http::reply::{self, Reply};
+use crate::http::{App, Shared};
+use crate::lane::{Lane, cores};
+use crate::metrics::METRICS;
+use crate::record::json::{self, strict_object};
+use crate::record::verdict::{Judgement, VerdictJson};
+use crate::record::verify::{Budget, check, unverifiable};
+use crate::record::written::Record;
+
+const MAX_BODY_BYTES: usize = 8 << 20;
+const MAX_BATCH: usize = 1000;
+const MAX_STEP_BYTES: usize = 32 << 20;
+/// The bodies that may wait or run at once. Each counts for at least `MIN_CHARGE`, which bounds their number.
+const MAX_QUEUED_BYTES: usize = 128 << 20;
+const MIN_CHARGE: usize = 256 << 10;
+
+/// Replays have their own threads and their own queue, and so never hold up a swap.
+pub struct Replays {
+    lane: Lane,
+    room: Arc<Semaphore>,
+}
+
+impl Replays {
+    pub fn new() -> Self {
+        Self {
+            lane: Lane::new(cores().div_ceil(2)),
+            room: Arc::new(Semaphore::new(MAX_QUEUED_BYTES)),
+        }
+    }
+
+    /// A place in the queue for a body of this size, or 503 at once.
+    pub fn admit(&self, bytes: u64) -> Result<OwnedSemaphorePermit, Problem> {
+        let charge = bytes.clamp(MIN_CHARGE as u64, MAX_BODY_BYTES as u64) as u32;
+        Arc::clone(&self.room).try_acquire_many_owned(charge).map_err(|_| Problem::overloaded())
+    }
+
+    pub async fn run(
+        &self,
+        place: OwnedSemaphorePermit,
+        job: impl FnOnce() -> Result<Response, Error> + Send + 'static,
+    ) -> Reply {
+        Ok(self.lane.run(move || (job(), drop(place)).0).await?)
+    }
+}
+
+/// Reads the body, and has `judge` answer it off the async threads.
+async fn in_lane(
+    app: &App,
+    body: Body,
+    judge: impl FnOnce(&[u8]) -> Result<Response, Error> + Send + 'static,
+) -> Reply {
+    let place = app.replays.admit(body.size_hint().upper().unwrap_or(u64::MAX))?;
+    let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout).await?;
+    app.replays.run(place, move || judge(&body)).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ReplayQuery {
+    /// Adds `first_board` and `turns` to each verdict, up to about 32 MiB in all.
+    steps: Option<bool>,
+}
+
+impl ReplayQuery {
+    /// The rules bound the work of one record, so only several need a budget for it.
+    fn budget(&self, records: usize) -> Budget {
+        let step_bytes = (self.steps == Some(true)).then_some(MAX_STEP_BYTES);
+        Budget { work: if records > 1 { PAGE_WORK } else { u64::MAX }, step_bytes, exceeded: false }
+    }
+}
+
+/// Verify a record
+///
+/// A record that can be read gets a verdict, honest or not. `valid` means that it agrees with itself:
+/// still compare `level_hash`, `commitment` and `granted` with what you issued.
+#[utoipa::path(
+    post, path = "/replays", tag = "verify", params(ReplayQuery), request_body = Record,
+    responses((status = 200, description = "The verdict.", body = VerdictJson)),
+)]
+pub async fn replay(State(app): Shared, Query(query): Query<ReplayQuery>, body: Body) -> Reply {
+    in_lane(&app, body, move |record| {
+        let verdict = check(record, &mut query.budget(1));
+        METRICS.judged(
+            verdict.as_ref().map_or(Judgement::Unverifiable, |verdict| verdict.result).name(),
+        );
+        Ok(reply::json(&verdict?))
+    })
+    .await
+}
+
+strict_object! {
+    pub struct Batch {
+        /// Each is read on its own, so that one bad record spoils no other.
+        #[schema(value_type = Vec<Record>, max_items = 1000)]
+        records: Vec<Box<RawValue>>,
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Verdicts {
+    verdicts: Vec<VerdictJson>,
+}
+
+/// Verify up to 1,000 records
+///
+/// The `records` of any page of the feed fit in one batch.
+#[utoipa::path(
+    post, path = "/replays/batch", tag = "verify", params(ReplayQuery), request_body = Batch,
+    responses((status = 200, description = "A verdict for each record, in order.", body = Verdicts)),
+)]
+pub async fn replay_batch(
+    State(app): Shared,
+    Query(query): Query<ReplayQuery>,
+    body: Body,
+) -> Reply {
+    in_lane(&app, body, move |body| {
+        let Batch { records } = json::parse(body)?;
+        if records.len() > MAX_BATCH {
+            let detail = format!("has {} records, and the limit is {MAX_BATCH}", records.len());
+            return Err(Error::new(ErrorKind::TooLarge, detail).in_field("records"));
+        }
+        let mut budget = query.budget(records.len());
+        let judge = |record: &[u8]| match check(record, &mut budget) {
+            Err(error) if !budget.exceeded => Ok(unverifiable(record, error)),
+            verdict => verdict,
+        };
+        let verdicts: Vec<_> = records
+            .iter()
+            .map(|record| record.get().as_bytes())
+            .map(judge)
+            .collect::<Result<_, _>>()?;
+        verdicts.iter().for_each(|verdict| METRICS.judged(verdict.result.name()));
+        Ok(reply::json(&Verdicts { verdicts }))
+    })
+    .await
+}

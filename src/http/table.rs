@@ -1,0 +1,78 @@
+//! One registration gives a route its handler, its access rule and its place in `openapi.yaml`.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::Method;
+use axum::routing::MethodRouter;
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
+
+use super::App;
+use super::access::Rule;
+use super::problem::Code;
+
+pub struct Entry {
+    pub method: &'static str,
+    pub path: &'static str,
+    pub rule: Rule,
+    /// The errors of its own, besides those that any such route can give.
+    pub errors: &'static [Code],
+}
+
+pub struct Table {
+    pub entries: Vec<Entry>,
+    pub spec: utoipa::openapi::OpenApi,
+}
+
+impl Table {
+    /// The entries for a path as it was registered.
+    pub fn at<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Entry> {
+        self.entries.iter().filter(move |entry| entry.path == path)
+    }
+}
+
+impl Entry {
+    pub fn serves(&self, method: &Method) -> bool {
+        self.method == method.as_str() || (self.method == "GET" && method == Method::HEAD)
+    }
+}
+
+pub struct Routes {
+    router: OpenApiRouter<Arc<App>>,
+    entries: Vec<Entry>,
+}
+
+impl Routes {
+    pub fn new() -> Self {
+        Self { router: OpenApiRouter::with_openapi(super::openapi::base()), entries: Vec::new() }
+    }
+
+    pub fn operation(
+        mut self,
+        route: UtoipaMethodRouter<Arc<App>>,
+        rule: Rule,
+        errors: &'static [Code],
+    ) -> Self {
+        for (path, item) in &route.1.paths {
+            // Metrics label with it, for as long as the process lives.
+            let path = &*path.clone().leak();
+            let methods = [("GET", &item.get), ("POST", &item.post), ("DELETE", &item.delete)];
+            let methods = methods.into_iter().filter(|(_, operation)| operation.is_some());
+            self.entries.extend(methods.map(|(method, _)| Entry { method, path, rule, errors }));
+        }
+        self.router = self.router.routes(route);
+        self
+    }
+
+    /// Something for a browser, which is no part of the API.
+    pub fn asset(mut self, path: &'static str, handler: MethodRouter<Arc<App>>) -> Self {
+        self.entries.push(Entry { method: "GET", path, rule: Rule::Public, errors: &[] });
+        self.router = self.router.route(path, handler);
+        self
+    }
+
+    pub fn into_parts(self) -> (Router<Arc<App>>, Table) {
+        let (router, spec) = self.router.split_for_parts();
+        (router, Table { entries: self.entries, spec })
+    }
+}

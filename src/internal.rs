@@ -1,0 +1,21 @@
+//! The way in for this package's own binary, benchmarks and fuzz targets. Nothing here is promised.
+
+pub use crate::cli::run;
+use crate::engine::{AnyBoard, Bitboard, Error, Setup, notation, on_board};
+
+/// A board that may have matches standing.
+pub struct RawBoard(AnyBoard);
+
+impl RawBoard {
+    /// Reads one line a row.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        Ok(Self(Setup::new(notation::tiles("tiles", text)?).into_board(Default::default())))
+    }
+
+    /// How many merged matches there are, and how many cells they have between them.
+    pub fn count_matches(&self) -> (u32, u32) {
+        on_board!(&self.0, board => {
+            board.matches().merged().fold((0, 0), |(matches, cells), found| (matches + 1, cells + found.count()))
+        })
+    }
+}

@@ -1,0 +1,142 @@
+//! SQLite: one process, one writing connection, and a few for reads.
+
+mod backup;
+mod readers;
+mod writes;
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, TransactionBehavior};
+use tokio::sync::mpsc;
+
+pub use backup::back_up;
+pub use readers::Readers;
+
+use super::{MAX_BATCH, Pending, StoreError, TOKEN_SECRET, Writer, answer};
+
+const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/sqlite/0001_games.sql")];
+/// "M3DB", which tells our files from those of other programs.
+const APPLICATION_ID: i64 = 0x4D33_4442;
+/// How long to wait for another program, such as the `sqlite3` shell, to let go of the file.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Follows the links back from the latest move. Turns must count down, so it cannot loop.
+pub const SELECT_MOVES: &str = "
+    WITH RECURSIVE chain AS (
+        SELECT moves.* FROM progress JOIN moves ON move_key = last_move WHERE progress.game_key = $1
+        UNION ALL
+        SELECT moves.* FROM chain JOIN moves ON moves.move_key = chain.previous
+        WHERE moves.turn = chain.turn - 1 AND moves.turn > $2
+    )
+    SELECT move, score, digest, played_at FROM chain WHERE turn > $2 AND turn <= $3 ORDER BY turn";
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::unavailable(error)
+    }
+}
+
+pub fn open(
+    path: &Path,
+    readers: usize,
+    secret: &[u8],
+    mut pending: mpsc::Receiver<Pending>,
+) -> Result<(Readers, Writer), StoreError> {
+    let in_file =
+        |error: StoreError| StoreError::unavailable(format_args!("{}: {error}", path.display()));
+    let lock = lock(path).map_err(in_file)?;
+    let mut connection = connect(path, secret).map_err(in_file)?;
+    let writer = tokio::task::spawn_blocking(move || {
+        let mut batch = Vec::new();
+        while pending.blocking_recv_many(&mut batch, MAX_BATCH) > 0 {
+            let began = Instant::now();
+            let results =
+                writes::commit(&mut connection, batch.iter().map(|pending| &pending.change));
+            answer(&mut batch, results, began);
+        }
+        drop(connection);
+        drop(lock);
+    });
+    Ok((Readers::new(path, readers), writer))
+}
+
+/// Opens a file that only its owner may read: the database holds live seeds.
+fn private_file() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Keeps a second server out, which is what lets this one trust its cache.
+fn lock(path: &Path) -> Result<File, StoreError> {
+    let create = |path: &Path| private_file().create(true).truncate(false).open(path);
+    let locate = || {
+        create(path)?;
+        // A link to the database must lead to the same lock.
+        create(&with_suffix(&path.canonicalize()?, ".lock"))
+    };
+    let file = locate().map_err(|error| {
+        StoreError::unavailable(format_args!("{error}; its folder must exist and be writable"))
+    })?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(StoreError::unavailable(
+            "another match3 server is using this database; stop it, or use PostgreSQL for several nodes",
+        )),
+        Err(TryLockError::Error(error)) => Err(StoreError::unavailable(error)),
+    }
+}
+
+fn connect(path: &Path, secret: &[u8]) -> Result<Connection, StoreError> {
+    let mut connection = Connection::open(path)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    connection.set_prepared_statement_cache_capacity(32);
+    let format = check_format(&connection)?;
+    // `fullfsync` is what it takes to reach the disk on macOS. `secure_delete` overwrites erased games.
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL;
+         PRAGMA synchronous = FULL;
+         PRAGMA fullfsync = ON;
+         PRAGMA secure_delete = ON;
+         PRAGMA temp_store = MEMORY;
+         PRAGMA cache_size = -16384;
+         PRAGMA journal_size_limit = 67108864;",
+    )?;
+    if format < MIGRATIONS.len() {
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        MIGRATIONS[format..]
+            .iter()
+            .try_for_each(|migration| transaction.execute_batch(migration))?;
+        transaction
+            .execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", (TOKEN_SECRET, secret))?;
+        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.commit()?;
+    }
+    Ok(connection)
+}
+
+/// How many migrations the database has had.
+fn check_format(connection: &Connection) -> Result<usize, StoreError> {
+    let number = |sql| connection.query_row(sql, [], |row| row.get::<_, i64>(0));
+    if number("PRAGMA application_id")? != APPLICATION_ID
+        && number("SELECT count(*) FROM sqlite_schema")? > 0
+    {
+        return Err(StoreError::unavailable(
+            "this database belongs to another program; choose another file",
+        ));
+    }
+    let format = number("PRAGMA user_version")?;
+    let known = usize::try_from(format).ok().filter(|&format| format <= MIGRATIONS.len());
+    known.ok_or_else(|| StoreError::from_the_future(format, MIGRATIONS.len()))
+}

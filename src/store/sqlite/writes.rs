@@ -1,0 +1,149 @@
+//! A batch of changes as one transaction.
+
+use rusqlite::{
+    CachedStatement, Connection, ErrorCode, OptionalExtension, Params, Result, TransactionBehavior,
+};
+
+use crate::store::{Advance, Change, Commit, GameKey, Idempotency, Origin, StoreError, Version};
+
+pub fn commit<'a>(
+    connection: &mut Connection,
+    changes: impl Iterator<Item = &'a Change>,
+) -> Result<Vec<Commit>, StoreError> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let mut batch = Batch::new(&transaction)?;
+    let results = changes.map(|change| batch.apply(change)).collect::<Result<_>>()?;
+    drop(batch);
+    transaction.commit().map_err(|error| {
+        // A write that failed left no commit mark. After a failed sync, the mark may be on disk.
+        let unwritten = error.sqlite_error_code() == Some(ErrorCode::DiskFull)
+            || error.sqlite_extended_error_code() == Some(rusqlite::ffi::SQLITE_IOERR_WRITE);
+        if unwritten { error.into() } else { StoreError::Unknown(error.to_string()) }
+    })?;
+    Ok(results)
+}
+
+struct Batch<'a> {
+    connection: &'a Connection,
+    // Every turn runs these three, so they are looked up once a batch.
+    last_move: CachedStatement<'a>,
+    append: CachedStatement<'a>,
+    advance: CachedStatement<'a>,
+}
+
+impl<'a> Batch<'a> {
+    fn new(connection: &'a Connection) -> Result<Self> {
+        Ok(Self {
+            connection,
+            last_move: connection.prepare_cached("SELECT last_move FROM progress WHERE game_key = ? AND version = ?")?,
+            append: connection.prepare_cached(
+                "INSERT INTO moves (previous, game_key, turn, move, score, digest, played_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            )?,
+            advance: connection.prepare_cached(
+                "UPDATE progress SET version = ?, turn = ?, changed_at = ?, last_move = ? WHERE game_key = ?",
+            )?,
+        })
+    }
+
+    fn execute(&self, sql: &str, parameters: impl Params) -> Result<usize> {
+        self.connection.prepare_cached(sql)?.execute(parameters)
+    }
+
+    fn apply(&mut self, change: &Change) -> Result<Commit> {
+        match change {
+            Change::Create { origin, version, idempotency } => {
+                self.create(origin, *version, *idempotency)
+            }
+            Change::Advance(advance) => self.advance(advance),
+            Change::Delete(key) => self.delete(*key),
+        }
+    }
+
+    fn create(
+        &self,
+        origin: &Origin,
+        version: Version,
+        idempotency: Option<Idempotency>,
+    ) -> Result<Commit> {
+        let inserted = self.execute(
+            "INSERT INTO games (id, rules, level, seed, seed_source, reference, idempotency_key, request_hash, created_at)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            (
+                origin.id.as_bytes(),
+                origin.rules,
+                &origin.level,
+                &origin.seed.0,
+                origin.seed_source.name(),
+                &origin.reference,
+                idempotency.map(|idempotency| idempotency.key.0),
+                idempotency.map(|idempotency| idempotency.request.0),
+                origin.created_at.0,
+            ),
+        )?;
+        if inserted == 0 {
+            return Ok(Commit::Conflict);
+        }
+        let key = self.connection.last_insert_rowid();
+        self.execute(
+            "INSERT INTO progress (game_key, version, turn, changed_at) VALUES (?, ?, 0, ?)",
+            (key, version.0, origin.created_at.0),
+        )?;
+        self.execute("INSERT INTO unfinished (game_key) VALUES (?)", [key])?;
+        Ok(Commit::Done(key))
+    }
+
+    fn advance(&mut self, advance: &Advance) -> Result<Commit> {
+        let Advance { key, turn, .. } = *advance;
+        let current =
+            self.last_move.query_row((key, advance.from.0), |row| row.get::<_, Option<i64>>(0));
+        let Some(mut last_move) = current.optional()? else { return Ok(Commit::Conflict) };
+        if let Some(played) = &advance.played {
+            self.append.execute((
+                last_move,
+                key,
+                turn,
+                &played.json,
+                played.score,
+                &played.digest.0,
+                played.played_at.0,
+            ))?;
+            last_move = Some(self.connection.last_insert_rowid());
+        }
+        self.advance.execute((advance.to.0, turn, advance.at.0, last_move, key))?;
+        if let Some(grant_id) = &advance.grant_id {
+            self.execute(
+                "INSERT INTO grants (game_key, grant_id, turn) VALUES (?, ?, ?)",
+                (key, grant_id, turn),
+            )?;
+        }
+        if let Some(ending) = advance.ending {
+            self.execute("DELETE FROM unfinished WHERE game_key = ?", [key])?;
+            self.execute(
+                "INSERT INTO endings (game_key, ended_at, end_reason) VALUES (?, ?, ?)",
+                (key, ending.at.0, ending.reason.name()),
+            )?;
+        }
+        Ok(Commit::Done(key))
+    }
+
+    fn delete(&self, key: GameKey) -> Result<Commit> {
+        // Links only lead backward, and only within the game, even if they have been damaged.
+        const DELETES: [&str; 5] = [
+            "WITH RECURSIVE chain (link) AS (
+                 SELECT last_move FROM progress WHERE game_key = ?1
+                 UNION ALL
+                 SELECT previous FROM chain JOIN moves ON move_key = link WHERE previous < link
+             )
+             DELETE FROM moves WHERE move_key IN chain AND game_key = ?1",
+            "DELETE FROM grants WHERE game_key = ?",
+            "DELETE FROM unfinished WHERE game_key = ?",
+            "DELETE FROM endings WHERE game_key = ?",
+            "DELETE FROM progress WHERE game_key = ?",
+        ];
+        for sql in DELETES {
+            self.execute(sql, [key])?;
+        }
+        let existed = self.execute("DELETE FROM games WHERE game_key = ?", [key])? > 0;
+        Ok(if existed { Commit::Done(key) } else { Commit::Conflict })
+    }
+}

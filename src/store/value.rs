@@ -1,0 +1,67 @@
+//! The values that both databases have, so that one query serves both.
+
+use uuid::Uuid;
+
+use super::StoreError;
+use crate::record::digest::Hash;
+
+pub enum Value {
+    Null,
+    Integer(i64),
+    Text(String),
+    Bytes(Vec<u8>),
+    Uuid(Uuid),
+}
+
+/// A result row, read from left to right.
+pub struct Row(std::vec::IntoIter<Value>);
+
+impl From<Vec<Value>> for Row {
+    fn from(values: Vec<Value>) -> Self {
+        Self(values.into_iter())
+    }
+}
+
+impl Row {
+    pub fn optional<T: Column>(&mut self) -> Result<Option<T>, StoreError> {
+        match self.0.next() {
+            Some(Value::Null) => Ok(None),
+            value => value.and_then(T::from_value).map(Some).ok_or_else(unreadable),
+        }
+    }
+
+    pub fn take<T: Column>(&mut self) -> Result<T, StoreError> {
+        self.optional()?.ok_or_else(unreadable)
+    }
+}
+
+fn unreadable() -> StoreError {
+    StoreError::Unreadable("a stored row holds a value that this release cannot read".into())
+}
+
+pub trait Column: Sized {
+    fn from_value(value: Value) -> Option<Self>;
+}
+
+macro_rules! columns {
+    ($($type:ty: $($pattern:pat => $value:expr),+;)+) => {$(
+        impl Column for $type {
+            fn from_value(value: Value) -> Option<Self> {
+                match value {
+                    $($pattern => $value,)+
+                    _ => None,
+                }
+            }
+        }
+    )+};
+}
+
+columns! {
+    i64: Value::Integer(number) => Some(number);
+    u32: Value::Integer(number) => number.try_into().ok();
+    String: Value::Text(text) => Some(text);
+    Hash: Value::Bytes(bytes) => bytes.try_into().ok().map(Hash);
+    Uuid: Value::Uuid(id) => Some(id), Value::Bytes(bytes) => Uuid::from_slice(&bytes).ok();
+    super::SeedSource: Value::Text(name) => Self::named(&name);
+    crate::engine::EndReason: Value::Text(name) => Self::named(&name);
+}
