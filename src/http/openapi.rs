@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 
@@ -61,7 +62,41 @@ pub fn yaml(table: &Table) -> String {
             complete(operation, entry, &examples);
         }
     }
-    yaml_serde::to_string(&spec).expect("JSON is YAML")
+    yaml_serde::to_string(&InReadingOrder(&spec)).expect("JSON is YAML")
+}
+
+/// Writes objects with the keys that a reader looks for first, and the rest in alphabetical order.
+struct InReadingOrder<'a>(&'a Value);
+
+impl Serialize for InReadingOrder<'_> {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        const FIRST: [&str; 12] = [
+            "openapi",
+            "info",
+            "servers",
+            "tags",
+            "paths",
+            "operationId",
+            "name",
+            "title",
+            "summary",
+            "description",
+            "type",
+            "row",
+        ];
+        match self.0 {
+            Value::Array(items) => output.collect_seq(items.iter().map(InReadingOrder)),
+            Value::Object(object) => {
+                let mut entries: Vec<_> =
+                    object.iter().map(|(key, value)| (key, InReadingOrder(value))).collect();
+                entries.sort_by_key(|&(key, _)| {
+                    (FIRST.iter().position(|first| first == key).unwrap_or(FIRST.len()), key)
+                });
+                output.collect_map(entries)
+            }
+            plain => plain.serialize(output),
+        }
+    }
 }
 
 /// Adds what the table knows: the game's id, who may call, every error, and the examples.

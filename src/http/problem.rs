@@ -209,8 +209,9 @@ impl IntoResponse for Problem {
             field,
             turn,
         };
-        let mut response = (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], json::write(&document))
-            .into_response();
+        let mut response =
+            (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], json::write(&document) + "\n")
+                .into_response();
         if code.passes() {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
         }

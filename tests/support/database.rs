@@ -1,0 +1,83 @@
+//! An empty database for one test.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// The URL of a PostgreSQL server, with no database name. Where it is set, the tests use that.
+const POSTGRES: &str = "MATCH3_TEST_POSTGRES";
+
+pub struct Database {
+    pub url: String,
+    place: Place,
+}
+
+enum Place {
+    Folder(TempDir),
+    Postgres { server: String, name: String },
+}
+
+impl Database {
+    /// Of the kind that this run tests.
+    pub fn new() -> Self {
+        if std::env::var_os(POSTGRES).is_some() { Self::postgres() } else { Self::sqlite() }
+    }
+
+    pub fn sqlite() -> Self {
+        let folder = TempDir::new().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("match3.db").display());
+        Self { url, place: Place::Folder(folder) }
+    }
+
+    /// For a test that is `#[ignore]`d unless asked for. Without a server it fails, and never skips.
+    pub fn postgres() -> Self {
+        let server =
+            std::env::var(POSTGRES).unwrap_or_else(|_| panic!("this test needs {POSTGRES}"));
+        let name = format!("match3_{}", uuid::Uuid::new_v4().simple());
+        psql(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}")).unwrap();
+        Self { url: format!("{server}/{name}"), place: Place::Postgres { server, name } }
+    }
+
+    /// The SQLite file, if it is one.
+    pub fn file(&self) -> Option<PathBuf> {
+        self.url.strip_prefix("sqlite://").map(PathBuf::from)
+    }
+
+    /// Runs SQL behind the server's back.
+    pub fn execute(&self, sql: &str) {
+        match self.file() {
+            Some(file) => rusqlite::Connection::open(file).unwrap().execute_batch(sql).unwrap(),
+            None => drop(psql(&self.url, sql).unwrap()),
+        }
+    }
+
+    /// The one integer that a query gives.
+    pub fn number(&self, sql: &str) -> i64 {
+        match self.file() {
+            Some(file) => rusqlite::Connection::open(file)
+                .unwrap()
+                .query_row(sql, [], |row| row.get(0))
+                .unwrap(),
+            None => psql(&self.url, sql).unwrap().trim().parse().unwrap(),
+        }
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        if let Place::Postgres { server, name } = &self.place {
+            // A database left behind must not hide the test's own result.
+            let _ =
+                psql(&format!("{server}/postgres"), &format!("DROP DATABASE {name} WITH (FORCE)"));
+        }
+    }
+}
+
+fn psql(url: &str, sql: &str) -> Result<String, String> {
+    let arguments = ["-XAtq", "-v", "ON_ERROR_STOP=1", "-d", url, "-c", sql];
+    let output =
+        Command::new("psql").args(arguments).output().map_err(|error| format!("psql: {error}"))?;
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
+}

@@ -1,0 +1,17 @@
+//! What the tests that run the real binary share: a database of their own, a server, and a client.
+
+// Each test binary uses a part of this.
+#![allow(dead_code, unused_imports)]
+
+mod client;
+mod database;
+mod server;
+
+pub use client::{Answer, Client};
+pub use database::Database;
+pub use server::{Server, match3};
+
+pub const API_KEY: &str = "test-api-key-0123456789";
+pub const AUDIT_KEY: &str = "test-audit-key-0123456789";
+/// The settings of a server with keys.
+pub const KEYS: &[(&str, &str)] = &[("MATCH3_API_KEYS", API_KEY), ("MATCH3_AUDIT_KEYS", AUDIT_KEY)];
