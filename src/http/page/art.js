@@ -1,0 +1,207 @@
+// Every picture on the page, as SVG symbols on a 100 x 100 canvas.
+
+import { svg } from "./dom.js";
+
+/** @typedef {number[][]} Outline */
+
+/** @param {number} corners @param {number[]} radii @param {number} [turn] @param {number} [y] @returns {Outline} */
+function polygon(corners, radii, turn = 0, y = 50) {
+  return Array.from({ length: corners }, (_, index) => {
+    const angle = (2 * Math.PI * (index + turn)) / corners;
+    const radius = radii[index % radii.length];
+    return [50 + radius * Math.sin(angle), y - radius * Math.cos(angle)];
+  });
+}
+
+/** @param {Outline} right The right half, clockwise from the top. */
+function mirrored(right) {
+  return [...right, ...right.filter(([x]) => x !== 50).map(([x, y]) => [100 - x, y]).reverse()];
+}
+
+/** Each colour has its own outline, so that none is told by hue alone. Tones are hue, saturation and lightness. */
+const GEMS = {
+  R: { name: "red heart", tone: [350, 95, 54], outline: mirrored([[50, 27], [63, 15], [79, 15], [91, 29], [89, 50], [50, 89]]) },
+  G: { name: "green square", tone: [140, 78, 43], outline: mirrored([[73, 14], [86, 27], [86, 73], [73, 86]]) },
+  B: { name: "blue diamond", tone: [205, 100, 53], outline: mirrored([[73, 17], [92, 41], [50, 90]]) },
+  Y: { name: "yellow star", tone: [48, 100, 53], outline: polygon(10, [46, 26], 0, 54) },
+  P: { name: "purple triangle", tone: [280, 92, 62], outline: mirrored([[55, 12], [91, 75], [85, 85]]) },
+  O: { name: "orange hexagon", tone: [24, 100, 53], outline: polygon(6, [42]) },
+  W: { name: "white circle", tone: [215, 35, 80], outline: polygon(14, [39]) },
+  N: { name: "brown cross", tone: [24, 50, 39], outline: mirrored([[66, 12], [68, 32], [88, 34], [88, 66], [68, 68], [66, 88]]) },
+};
+
+/** @type {Record<string, {name: string, tone: number[], symbol: string} | undefined>} */
+const TILES = {
+  ...Object.fromEntries(Object.entries(GEMS).map(([letter, gem]) => [letter, { ...gem, symbol: letter }])),
+  "*": { name: "rainbow", tone: [310, 100, 82], symbol: "rainbow" },
+  "@": { name: "drop", tone: [40, 100, 60], symbol: "drop" },
+  "=": { name: "crate", tone: [30, 60, 52], symbol: "crate" },
+};
+
+/** @param {number[]} tone @param {number} [lighter] */
+function shade([hue, saturation, lightness], lighter = 0) {
+  return `hsl(${hue} ${saturation}% ${Math.min(97, lightness + lighter)}%)`;
+}
+
+/** @param {string} d @param {string} fill @param {string} [stroke] @param {number} [width] */
+function path(d, fill, stroke = "none", width = 3) {
+  return svg("path", { d, fill, stroke, "stroke-width": width, "stroke-linejoin": "round", "stroke-linecap": "round" });
+}
+
+/** @param {Outline} outline */
+function closed(outline) {
+  return `M${outline.join("L")}Z`;
+}
+
+/** @param {number} x @param {number} y @param {number} radius */
+function disc(x, y, radius) {
+  return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+}
+
+/** @param {string} id @param {string[]} colors */
+function gradient(id, ...colors) {
+  const stops = colors.map((color, index) => svg("stop", { offset: index / (colors.length - 1), "stop-color": color }));
+  return svg("linearGradient", { id, x2: 0.45, y2: 1 }, ...stops);
+}
+
+/** @param {number} x @param {number} y @param {number} size */
+function sparkle(x, y, size) {
+  return path(`M${x} ${y - size}Q${x} ${y} ${x + size} ${y}Q${x} ${y} ${x} ${y + size}Q${x} ${y} ${x - size} ${y}Q${x} ${y} ${x} ${y - size}`, "#fff");
+}
+
+/** A cut stone, lit from the upper left. @param {string} letter @param {{tone: number[], outline: Outline}} gem */
+function cutGem(letter, { tone, outline }) {
+  const centerY = outline.reduce((sum, [, y]) => sum + y, 0) / outline.length / 2 + 25;
+  const table = outline.map(([x, y]) => [50 + (x - 50) * 0.6, centerY + (y - centerY) * 0.6]);
+  const facets = outline.map(([x, y], index) => {
+    const next = (index + 1) % outline.length;
+    const [dx, dy] = [outline[next][0] - x, outline[next][1] - y];
+    const light = (0.85 * dx - 0.52 * dy) / Math.hypot(dx, dy);
+    const color = shade(tone, light * (light > 0 ? 24 : 16));
+    return path(closed([[x, y], outline[next], table[next], table[index]]), color, color, 0.8);
+  });
+  return [
+    path(closed(outline.map(([x, y]) => [x, y + 4])), "#0a0526", "#0a052688", 6),
+    path(closed(outline), shade(tone), shade(tone, -26), 5),
+    ...facets,
+    path(closed(table), `url(#face-${letter})`, "#ffffff70", 1.2),
+    sparkle(37, centerY - 14, 10),
+  ];
+}
+
+function pictures() {
+  const stripes = "M24 41H76M24 59H76";
+  const arrows = "M1 50L16 34V66ZM99 50L84 34V66Z";
+  const line = () => [path(stripes, "none", "#1b0f4599", 11), path(stripes, "none", "#fff", 7), path(arrows, "#fff", "#1b0f45", 2.5)];
+  const cage = "M7 7H93V93H7ZM29 7V93M71 7V93";
+  const wheel = polygon(12, [42]);
+  return {
+    ...Object.fromEntries(Object.entries(GEMS).map(([letter, gem]) => [letter, cutGem(letter, gem)])),
+    row: line(),
+    column: [svg("g", { transform: "rotate(90 50 50)" }, ...line())],
+    bomb: [
+      path(closed(polygon(24, [51, 41])), "url(#gold)", "#ff6a00", 2),
+      path(disc(50, 50, 38), "url(#iron)", "#0c0820"),
+      path("M22 40A30 30 0 0 1 40 22", "none", "#ffffffaa", 4),
+      path("M72 24L82 13", "none", "#0c0820", 10),
+      sparkle(86, 11, 13),
+    ],
+    seeker: [
+      path("M50 50C36 6 0 0 3 30C4 44 14 50 24 53C0 66 12 102 36 86Q46 78 50 60Q54 78 64 86C88 102 100 66 76 53C86 50 96 44 97 30C100 0 64 6 50 50Z", "url(#wing)", "#fff", 2.5),
+      path("M47 30Q45 14 38 9M53 30Q55 14 62 9", "none", "#fff"),
+    ],
+    rainbow: [
+      path(disc(50, 50, 45), "#fff", "#ffffff55", 8),
+      ...wheel.map((corner, index) => path(`M50 50L${corner}A42 42 0 0 1 ${wheel[(index + 1) % 12]}Z`, shade([index * 30, 100, 57]))),
+      path(disc(50, 50, 42), "url(#gloss)"),
+      sparkle(50, 50, 28),
+    ],
+    drop: [
+      path("M23 44C20 72 38 86 50 94C62 86 80 72 77 44Z", "url(#gold)", "#7a3f05"),
+      path("M33 56Q34 70 42 77", "none", "#ffffffbb", 5),
+      path("M50 24Q48 12 42 7", "none", "#5a2d0c", 6),
+      path("M15 45C15 14 85 14 85 45Q50 56 15 45Z", "#a35d22", "#4a2308"),
+      path("M28 33L38 45M43 28L55 46M59 28L70 43", "none", "#d8934d", 2.5),
+      path("M51 20Q58 0 82 6Q74 26 51 20Z", "#5fdc5a", "#1c6b2a", 2.5),
+    ],
+    crate: [
+      path("M7 7H93V93H7Z", "url(#wood)", "#47230a", 5),
+      path("M20 20H80V80H20Z", "#96561f", "#5e300e"),
+      path("M40 21V79M60 21V79", "none", "#5e300e", 2),
+      path("M20 69L69 20H80V31L31 80H20Z", "url(#wood)", "#5e300e", 2.5),
+      path([13.5, 86.5].flatMap((x) => [disc(x, 13.5, 2.5), disc(x, 86.5, 2.5)]).join(""), "#47230a"),
+    ],
+    bands: [path("M5 5H34V17H17V34H5ZM95 5H66V17H83V34H95ZM5 95H34V83H17V66H5ZM95 95H66V83H83V66H95Z", "url(#steel)", "#2b3350", 2.5)],
+    lock: [
+      path(cage, "none", "#171a33aa", 6.5),
+      path(cage, "none", "url(#steel)", 4),
+      path("M43 76V70a7 7 0 0 1 14 0V76", "none", "#fff", 4),
+      path("M37 75H63V96H37Z", "url(#gold)", "#6b3d00", 2.5),
+      path("M50 82V89", "none", "#6b3d00", 4),
+    ],
+    jelly: [
+      path("M18 4H82Q96 4 96 18V82Q96 96 82 96H18Q4 96 4 82V18Q4 4 18 4Z", "url(#jam)", "#ffd0ef"),
+      path("M12 32V21Q12 12 21 12H36", "none", "#ffffffcc", 4),
+    ],
+    star: [path(closed(polygon(10, [46, 23], 0, 54)), "url(#gold)", "#b96a00", 5)],
+    trophy: [
+      path("M28 20H10Q10 48 34 50M72 20H90Q90 48 66 50", "none", "#f5a800", 7),
+      path("M25 9H75C75 44 68 58 56 63V76L72 82V92H28V82L44 76V63C32 58 25 44 25 9Z", "url(#gold)", "#b96a00"),
+      sparkle(44, 28, 12),
+    ],
+    hammer: [
+      path("M18 86L58 42", "none", "#47230a", 16),
+      path("M18 86L58 42", "none", "#dfa05a", 10),
+      path("M32 28L54 6L94 44L72 67Z", "url(#steel)", "#2b3350", 4),
+    ],
+    shuffle: [path("M10 30H26C50 30 46 70 70 70H88M10 70H26C50 70 46 30 70 30H88M76 16L90 30L76 44M76 56L90 70L76 84", "none", "#7df3ff", 9)],
+    hint: [
+      path("M37 68C36 56 22 52 22 35C22 0 78 0 78 35C78 52 64 56 63 68Z", "url(#gold)", "#b96a00"),
+      path("M39 78H61M43 90H57", "none", "#dfe6ff", 8),
+      sparkle(42, 30, 12),
+    ],
+  };
+}
+
+export function installArt() {
+  const definitions = svg(
+    "defs",
+    {},
+    ...Object.entries(GEMS).map(([letter, { tone }]) => gradient(`face-${letter}`, shade(tone, 24), shade(tone, 2), shade(tone, 6))),
+    gradient("gold", "#fff6b0", "#ffcb2e", "#f59300"),
+    gradient("steel", "#ffffff", "#b9c4de", "#8490b3"),
+    gradient("iron", "#59557f", "#14102b"),
+    gradient("wood", "#f0b96f", "#c47c34"),
+    gradient("wing", "#ffffff", "#a5f1ff", "#e2b5ff"),
+    gradient("jam", "#ff9fdccc", "#f050b4aa"),
+    gradient("gloss", "#ffffffaa", "#ffffff00", "#1b0f4555"),
+    ...Object.entries(pictures()).map(([name, parts]) => svg("g", { id: `art-${name}` }, ...parts)),
+  );
+  document.body.append(svg("svg", { class: "unseen", "aria-hidden": "true" }, definitions));
+}
+
+/** Pictures on top of each other, the first at the back. @param {string[]} names */
+export function icon(...names) {
+  const layers = names.map((name) => svg("use", { href: `#art-${name}` }));
+  return svg("svg", { class: "icon", viewBox: "0 0 100 100", "aria-hidden": "true" }, ...layers);
+}
+
+/** @param {string} tile @param {string} [special] */
+export function tileIcon(tile, special) {
+  const symbol = TILES[tile]?.symbol ?? "W";
+  if (!special || special === symbol) return icon(symbol);
+  if (special !== "bomb" && special !== "seeker") return icon(symbol, special);
+  const picture = icon(special, symbol);
+  picture.lastElementChild?.setAttribute("transform", "translate(17 17) scale(.66)");
+  return picture;
+}
+
+/** @param {string} tile */
+export function tileName(tile) {
+  return TILES[tile]?.name ?? "tile";
+}
+
+/** @param {string} tile */
+export function tileColor(tile) {
+  return shade(TILES[tile]?.tone ?? [0, 0, 90], 8);
+}

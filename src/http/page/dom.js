@@ -1,0 +1,69 @@
+// Small helpers for the document. Strings only ever become text nodes.
+
+const NOTICE_MS = 3500;
+let noticeTimer = 0;
+
+/** @param {string} id */
+export function byId(id) {
+  return typedById(id, HTMLElement);
+}
+
+/** @template {Element} T @param {string} id @param {new () => T} type @returns {T} */
+export function typedById(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return found;
+}
+
+/** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {string} className @param {(Node | string)[]} children */
+export function html(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {Node[]} children */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} className @param {() => unknown} onClick @param {(Node | string)[]} children */
+export function button(className, onClick, ...children) {
+  const element = html("button", className, ...children);
+  element.type = "button";
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** @param {string} text */
+export function notify(text) {
+  const notice = byId("notice");
+  notice.textContent = text;
+  notice.classList.add("shown");
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.classList.remove("shown"), NOTICE_MS);
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify("Copied");
+  } catch {
+    // Plain http has no clipboard API.
+    const field = html("textarea", "unseen", text);
+    document.body.append(field);
+    field.select();
+    notify(document.execCommand("copy") ? "Copied" : "The browser would not copy");
+    field.remove();
+  }
+}
+
+/** @param {number} value */
+export function formatNumber(value) {
+  return value.toLocaleString("en");
+}

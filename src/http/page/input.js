@@ -1,0 +1,109 @@
+// Turns drags, taps and keys on a board into swaps.
+
+import { byId } from "./dom.js";
+
+/** @import {Position} from "./client.js" */
+/** @import {BoardView} from "./board.js" */
+
+/** How far a drag goes before it is a swap, in cells. */
+const DRAG_THRESHOLD = 0.35;
+/** @type {Record<string, Position | undefined>} */
+const ARROWS = {
+  ArrowUp: { row: -1, col: 0 },
+  ArrowDown: { row: 1, col: 0 },
+  ArrowLeft: { row: 0, col: -1 },
+  ArrowRight: { row: 0, col: 1 },
+};
+
+/**
+ * @param {BoardView} view
+ * @param {{swap: (from: Position, to: Position) => void, claim: (at: Position) => boolean}} handlers
+ *   `claim` sees each chosen cell first, and returns true to keep it from being selected.
+ * @returns {() => void} Drops the selection.
+ */
+export function listenForMoves(view, { swap, claim }) {
+  const { element } = view;
+  /** @type {Position | undefined} */
+  let selected;
+  /** @type {{at: Position, x: number, y: number} | undefined} */
+  let drag;
+  let cursor = { row: 0, col: 0 };
+
+  /** @param {Position} [at] */
+  function select(at) {
+    selected = at;
+    view.mark("selected", ...(at ? [at] : []));
+  }
+
+  /** @param {Position} from @param {Position} direction */
+  function push(from, direction) {
+    const to = { row: from.row + direction.row, col: from.col + direction.col };
+    select();
+    if (view.contains(to)) swap(from, to);
+  }
+
+  /** @param {Position} at @returns {boolean} Whether a drag may start here. */
+  function choose(at) {
+    if (claim(at)) return false;
+    const direction = selected && { row: at.row - selected.row, col: at.col - selected.col };
+    const distance = direction && Math.abs(direction.row) + Math.abs(direction.col);
+    if (selected && direction && distance === 1) {
+      push(selected, direction);
+      return false;
+    }
+    select(distance !== 0 && view.tileAt(at) ? at : undefined);
+    return true;
+  }
+
+  /** @param {Position} at */
+  function moveCursor(at) {
+    cursor = view.contains(at) ? at : cursor;
+    if (!view.contains(cursor)) cursor = { row: 0, col: 0 };
+    view.mark("cursor", cursor);
+    byId("announcer").textContent = view.describe(cursor);
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary || event.button !== 0) return;
+    const box = element.getBoundingClientRect();
+    const size = box.width / view.cols;
+    const at = { row: Math.floor((event.clientY - box.top) / size), col: Math.floor((event.clientX - box.left) / size) };
+    if (!view.contains(at)) return;
+    cursor = at;
+    view.mark("cursor");
+    element.setPointerCapture(event.pointerId);
+    drag = choose(at) ? { at, x: event.clientX, y: event.clientY } : undefined;
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!drag || !event.isPrimary) return;
+    const [across, down] = [event.clientX - drag.x, event.clientY - drag.y];
+    if (Math.hypot(across, down) < (DRAG_THRESHOLD * element.clientWidth) / view.cols) return;
+    push(drag.at, Math.abs(across) > Math.abs(down) ? { row: 0, col: Math.sign(across) } : { row: Math.sign(down), col: 0 });
+    drag = undefined;
+  });
+
+  element.addEventListener("lostpointercapture", () => (drag = undefined));
+
+  element.addEventListener("focus", () => {
+    if (element.matches(":focus-visible")) moveCursor(cursor);
+  });
+
+  element.addEventListener("keydown", (event) => {
+    const direction = ARROWS[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (direction) {
+      if (selected) push(selected, direction);
+      moveCursor({ row: cursor.row + direction.row, col: cursor.col + direction.col });
+    } else if (event.key === " " || event.key === "Enter") {
+      choose(cursor);
+    } else if (event.key === "Escape") {
+      select();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+
+  return select;
+}

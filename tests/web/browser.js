@@ -1,0 +1,100 @@
+// Drives the page as a player does, and reads back what it drew.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"];
+/** Chromium logs every refusal and lost answer of the API, and the tests cause those on purpose. */
+const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|replays)/;
+
+export function launch() {
+  const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+  assert.ok(executablePath, "chromium is not on PATH");
+  return chromium.launch({ executablePath, args: QUIET });
+}
+
+/** Opens a page. The test fails on any error, policy violation or request to an origin other than its own or `api`. */
+export async function openPage(test, browser, url, { api = url, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
+  const page = await context.newPage();
+  const origins = [url, api].map((allowed) => new URL(allowed).origin);
+  const faults = [];
+  page.setDefaultTimeout(30_000);
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    const text = `${message.text()} ${message.location().url}`;
+    if (message.type() === "error" && !API_FAILURE.test(text)) faults.push(text);
+  });
+  await context.route((target) => !origins.includes(target.origin), (route) => {
+    faults.push(`request to ${route.request().url()}`);
+    return route.abort();
+  });
+  await page.addInitScript(() => {
+    addEventListener("securitypolicyviolation", (event) => console.error(`violation of ${event.violatedDirective}`));
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** Waits until the board is at rest on a turn, and gives the game's id. */
+export function atRest(page, turn) {
+  return page.locator(`#board[aria-busy="false"][data-turn="${turn}"]`).getAttribute("data-game");
+}
+
+export function centerOf(page, { row, col }) {
+  return page.locator("#board").evaluate((board, at) => {
+    const { left, top, width } = board.getBoundingClientRect();
+    const size = width / board.style.getPropertyValue("--cols");
+    return { x: left + (at.col + 0.5) * size, y: top + (at.row + 0.5) * size };
+  }, { row, col });
+}
+
+export async function drag(page, { from, to }) {
+  const [start, end] = [await centerOf(page, from), await centerOf(page, to)];
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  await page.mouse.move(end.x, end.y, { steps: 2 });
+  await page.mouse.up();
+}
+
+/** Compares a board with the pictures on the screen, each placed by where it is drawn. */
+export async function assertDrawn(page, board, selector = "#board") {
+  const drawn = await page.locator(selector).evaluate((element) => {
+    const frame = element.getBoundingClientRect();
+    const size = frame.width / element.style.getPropertyValue("--cols");
+    return [...element.querySelectorAll(".tile, .layer")].flatMap((piece) => {
+      const { left, top } = piece.getBoundingClientRect();
+      const [row, col] = [top - frame.top, left - frame.left].map((pixels) => Math.round((10 * pixels) / size) / 10);
+      const layers = piece.matches(".layer") ? ` x${piece.textContent || 1}` : "";
+      const pictures = [...piece.querySelectorAll("use")].map((use) => document.querySelector(use.getAttribute("href")).id.slice(4));
+      return pictures.filter((name) => name !== "bands").map((name) => `${row},${col} ${name}${layers}`);
+    });
+  });
+  const expected = (board.specials ?? []).map(({ row, col, kind }) => `${row},${col} ${kind}`);
+  board.tiles.forEach((line, row) => [...line].forEach((tile, col) => {
+    if (!".=*".includes(tile)) expected.push(`${row},${col} ${tile === "@" ? "drop" : tile}`);
+    for (const [name, layer] of Object.entries({ jelly: board.jelly, lock: board.locks, crate: board.crates })) {
+      if (Number(layer?.[row][col])) expected.push(`${row},${col} ${name} x${layer[row][col]}`);
+    }
+  }));
+  assert.deepEqual(drawn.sort(), expected.sort());
+}
+
+/** Waits for a turn, checks the page against the server's game, and gives that game. */
+export async function assertInStep(page, server, turn) {
+  const game = await server.call(`/games/${await atRest(page, turn)}`);
+  assert.equal(game.turn, turn);
+  await assertDrawn(page, game.board);
+  assert.equal(await page.textContent("#score"), game.score.toLocaleString("en"));
+  assert.equal(await page.textContent("#moves"), String(game.moves_left ?? "∞"));
+  assert.equal(await page.locator("#stars .earned").count(), game.stars ?? 0);
+  const goals = (game.goals ?? []).map(({ remaining }) => (remaining ? remaining.toLocaleString("en") : "✓"));
+  assert.deepEqual(await page.locator("#goals b").allTextContents(), goals);
+  return game;
+}

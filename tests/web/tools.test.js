@@ -1,0 +1,143 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, before, test } from "node:test";
+import { assertDrawn, assertInStep, atRest, drag, launch, openPage } from "./browser.js";
+import { BUSY_LEVEL, bestSwap, startServer } from "./server.js";
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const MARKUP = `<img src=x id=injected>'"`;
+let server;
+let browser;
+
+before(async () => ([server, browser] = await Promise.all([startServer(), launch()])));
+after(() => Promise.all([server?.stop(), browser?.close()]));
+
+async function copied(page, control) {
+  await control.click();
+  await page.getByText("Copied").waitFor();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+async function verify(page, record) {
+  await page.fill("#record", typeof record === "string" ? record : JSON.stringify(record));
+  await page.click("#verify");
+  await page.locator('#replay-board[aria-busy="false"]').waitFor({ state: "attached" });
+  return page.textContent("#verdict");
+}
+
+test("a painted level is copied and played, and a refused one shows its cause", async (t) => {
+  const page = await openPage(t, browser, `${server.url}/#paint`, CLIPBOARD);
+  const first = await page.locator('#board[aria-busy="false"]').getAttribute("data-game");
+  const cell = (row, col) => page.getByLabel(`Row ${row}, column ${col}`, { exact: true });
+  const brush = (name) => page.getByRole("button", { name, exact: true }).click();
+  await page.fill("#paint-rows", "5");
+  await page.fill("#paint-cols", "6");
+  await cell(0, 0).dragTo(cell(0, 1));
+  await brush("Jelly");
+  await cell(2, 2).dblclick();
+  await brush("Crate");
+  await cell(3, 0).press("Enter");
+  await brush("Lock");
+  await cell(1, 4).click();
+  await brush("Drop");
+  await cell(4, 3).click();
+  await page.click("#paint-play");
+  assert.match(await page.locator("#paint-error:visible").textContent(), /row 4, col 3.*invalid_board/);
+  await cell(4, 3).click();
+  const level = JSON.parse(await copied(page, page.locator("#paint-copy")));
+  assert.deepEqual(level.shape, ["..####", "######", "######", "######", "######"]);
+  assert.deepEqual([level.jelly[2], level.crates[3], level.locks[1]], ["002000", "100000", "000010"]);
+  await page.click("#paint-play");
+  await page.locator(`#board:not([data-game="${first}"])`).waitFor();
+  const game = await assertInStep(page, server, 0);
+  assert.equal(game.level_hash, (await server.call("/games", level)).level_hash);
+});
+
+test("a replay steps through each board, and marks where a record diverges", async (t) => {
+  const game = await server.call("/games", BUSY_LEVEL);
+  const boards = [game.board];
+  for (let turn = 0; turn < 3; turn++) {
+    boards.push((await server.call(`/games/${game.id}/swap`, await bestSwap(server, game.id))).game.board);
+  }
+  await server.call(`/games/${game.id}/finish`, {});
+  const page = await openPage(t, browser, `${server.url}/?game=${game.id}`);
+  await page.click("#watch-replay");
+  await page.getByText("This record is valid").waitFor();
+  const record = JSON.parse(await page.inputValue("#record"));
+  record.moves[2].score += 20;
+  assert.match(await verify(page, record), /invalid at move 3.*score_mismatch/);
+  for (const turn of [0, 1, 2]) {
+    if (turn) await page.click("#replay-next");
+    await page.getByText(`Turn ${turn} of 2`).waitFor();
+    await assertDrawn(page, boards[turn], "#replay-board");
+    assert.equal(await page.locator(".mark.diverged").count(), turn === 2 ? 2 : 0);
+  }
+  assert.match(await page.textContent("li.diverged"), /^3\. swap/);
+  await page.click("#replay-back");
+  await assertDrawn(page, boards[1], "#replay-board");
+});
+
+test("a server with keys is asked for one, which is neither stored nor copied", async (t) => {
+  const key = "a-key-for-the-page-test";
+  const keyed = await startServer("--api-keys", key);
+  t.after(keyed.stop);
+  const page = await openPage(t, browser, keyed.url, CLIPBOARD);
+  await page.fill("#key", "not-the-key-of-this-server");
+  await page.keyboard.press("Enter");
+  await page.locator("#key-error", { hasText: "unauthorized" }).waitFor();
+  await page.fill("#key", key);
+  await page.keyboard.press("Enter");
+  const id = await atRest(page, 0);
+
+  const command = await copied(page, page.getByRole("button", { name: "Copy as curl" }).first());
+  const storage = await page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+  assert.ok(![command, storage, await page.content()].join().includes(key));
+  const run = (text) => JSON.parse(execFileSync("sh", ["-c", text], { env: { PATH: process.env.PATH, MATCH3_KEY: key }, stdio: "pipe" }));
+  const created = run(command);
+  assert.equal(created.id, id);
+  assert.ok(!(await page.content()).includes(created.token));
+
+  await page.reload();
+  assert.equal(await atRest(page, 0), id);
+  const hints = await fetch(`${keyed.url}/games/${id}/hints`, { headers: { Authorization: `Bearer ${key}` } });
+  await drag(page, (await hints.json()).swaps[0]);
+  await atRest(page, 1);
+  assert.equal(run(await copied(page, page.getByRole("button", { name: "Copy as curl" }).first())).game.turn, 1);
+});
+
+test("a reference, a pasted record and an error's detail stay text", async (t) => {
+  const { id } = await server.call("/games", { reference: MARKUP });
+  const page = await openPage(t, browser, `${server.url}/?game=${id}`, CLIPBOARD);
+  await atRest(page, 0);
+  assert.equal(await page.textContent("#reference"), MARKUP);
+  await page.locator("summary").last().click();
+  await page.locator("details[open] pre", { hasText: "<img src=x" }).waitFor();
+  await page.click("#replay-tab");
+  assert.match(await verify(page, MARKUP), /JSON/);
+  assert.ok((await verify(page, { level: { [MARKUP]: 1 }, seed: "s", moves: [] })).includes(MARKUP));
+  await page.locator("summary").first().click();
+  const command = await copied(page, page.locator("details").first().getByRole("button"));
+  const answer = execFileSync("sh", ["-c", command], { env: { PATH: process.env.PATH }, stdio: "pipe" });
+  assert.ok(JSON.parse(answer).detail.includes(MARKUP));
+  assert.equal(await page.locator("#injected, img").count(), 0);
+});
+
+test("the page's policy allows only its own files, and no markup from strings", async () => {
+  const policy = (await fetch(server.url)).headers.get("Content-Security-Policy");
+  const directives = Object.fromEntries(policy.split(";").map((directive) => directive.trim().split(/ (.*)/)));
+  const { "require-trusted-types-for": trustedTypes, ...sources } = directives;
+  assert.equal(trustedTypes, "'script'");
+  for (const name of ["default-src", "base-uri", "form-action", "frame-ancestors"]) assert.equal(sources[name], "'none'", name);
+  for (const [name, allowed] of Object.entries(sources)) assert.match(allowed, /^'(self|none)'$/, name);
+});
+
+test("the API reference shows every operation, with an example, offline", async (t) => {
+  const operations = (await (await fetch(`${server.url}/openapi.yaml`)).text()).match(/^\s+operationId:/gm);
+  const page = await openPage(t, browser, `${server.url}/docs`);
+  await page.locator(".opblock").nth(operations.length - 1).waitFor();
+  assert.equal(await page.locator(".opblock").count(), operations.length);
+  await page.getByText("Swap two tiles").click();
+  await page.locator(".opblock.is-open pre", { hasText: "expected_turn" }).first().waitFor();
+  await page.locator(".opblock.is-open pre", { hasText: "malformed_json" }).first().waitFor();
+  assert.deepEqual(await page.locator(".errors-wrapper").allTextContents(), []);
+});
