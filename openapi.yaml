@@ -1,1144 +1,83 @@
-components:
-  schemas:
-    Analysis:
-      properties:
-        matches:
-          items:
-            $ref: '#/components/schemas/Match'
-          type: array
-        swaps:
-          description: In the order of hints.
-          items:
-            $ref: '#/components/schemas/Hint'
-          type: array
-      required:
-      - matches
-      - swaps
-      type: object
-    AnalyzeRequest:
-      description: A board, with or without matches standing. A game's `board` can be sent as it is.
-      properties:
-        allow_specials:
-          description: As in a level. With `seeker`, a 2 x 2 is a match.
-          items:
-            type: string
-          type: array
-        crates:
-          items:
-            type: string
-          type: array
-        jelly:
-          items:
-            type: string
-          type: array
-        locks:
-          items:
-            type: string
-          type: array
-        specials:
-          items:
-            $ref: '#/components/schemas/PlacedSpecial'
-          type: array
-        tiles:
-          description: One string a row. One string with line breaks is read too.
-          items:
-            type: string
-          type: array
-      required:
-      - tiles
-      type: object
-    Batch:
-      properties:
-        records:
-          description: Each is read on its own, so that one bad record spoils no other.
-          items:
-            $ref: '#/components/schemas/Record'
-          maxItems: 1000
-          type: array
-      required:
-      - records
-      type: object
-    Blast:
-      description: A special, a combination or a hammer firing.
-      properties:
-        at:
-          $ref: '#/components/schemas/Position'
-        cells:
-          description: The cells that it covers.
-          items:
-            $ref: '#/components/schemas/Position'
-          type: array
-        kind:
-          description: A special's kind, `hammer`, or a combination such as `line_bomb`. The list may grow.
-          type: string
-        targets:
-          description: Where a seeker flew.
-          items:
-            $ref: '#/components/schemas/Position'
-          type: array
-      required:
-      - at
-      - kind
-      - cells
-      type: object
-    Board:
-      description: A board. Besides `tiles`, it has the fields of the mechanics that its level uses.
-      properties:
-        crates:
-          description: 'Rows of digits: each cell''s layers.'
-          items:
-            type: string
-          type: array
-        jelly:
-          description: 'Rows of digits: each cell''s layers.'
-          items:
-            type: string
-          type: array
-        locks:
-          description: 'Rows of digits: each cell''s layers.'
-          items:
-            type: string
-          type: array
-        specials:
-          items:
-            $ref: '#/components/schemas/PlacedSpecial'
-          type: array
-        tiles:
-          description: 'One string a row: a colour''s letter, `.` hole, `*` rainbow, `@` drop, `=` crate.'
-          items:
-            type: string
-          type: array
-      required:
-      - tiles
-      type: object
-    BoostRequest:
-      properties:
-        at:
-          $ref: '#/components/schemas/Position'
-          description: The cell that a hammer hits.
-        booster:
-          description: '`hammer` or `shuffle`.'
-          type: string
-        expected_turn:
-          description: 'The game''s `turn`. Always send it: it is what makes a retry safe.'
-          format: int32
-          minimum: 0
-          type: integer
-      required:
-      - booster
-      type: object
-    Boosters:
-      description: A count for each booster. The list may grow.
-      properties:
-        hammer:
-          format: int32
-          minimum: 0
-          type: integer
-        shuffle:
-          format: int32
-          minimum: 0
-          type: integer
-      type: object
-    Created:
-      description: A new special, which takes the place of the tile on its cell.
-      properties:
-        at:
-          $ref: '#/components/schemas/Position'
-        kind:
-          description: '`row`, `column`, `bomb`, `seeker` or `rainbow`. The list may grow.'
-          type: string
-        tile:
-          description: Its colour's letter, or `*`.
-          type: string
-      required:
-      - at
-      - kind
-      - tile
-      type: object
-    Divergence:
-      description: The first thing wrong with a record.
-      properties:
-        detail:
-          type: string
-        index:
-          description: The first bad move, from 0. Left out where the fault is in the record as a whole.
-          format: int32
-          minimum: 0
-          type: integer
-        reason:
-          description: |-
-            An error's code, or `score_mismatch`, `digest_mismatch`, `commitment_mismatch`,
-            `status_mismatch` or `duplicate_grant`. The list may grow.
-          type: string
-      required:
-      - reason
-      - detail
-      type: object
-    Fall:
-      description: A tile moving down its column, with its special if it has one.
-      properties:
-        from:
-          $ref: '#/components/schemas/Position'
-        to:
-          $ref: '#/components/schemas/Position'
-      required:
-      - from
-      - to
-      type: object
-    FinishRequest:
-      properties:
-        expected_turn:
-          description: If given, it must be the game's `turn`.
-          format: int32
-          minimum: 0
-          type: integer
-      type: object
-    Game:
-      description: A game, as its player may see it.
-      properties:
-        board:
-          $ref: '#/components/schemas/Board'
-        boosters:
-          $ref: '#/components/schemas/Boosters'
-          description: Once the level or a grant has given any.
-        colors:
-          format: int32
-          minimum: 0
-          type: integer
-        cols:
-          format: int32
-          minimum: 0
-          type: integer
-        commitment:
-          description: SHA-256 of the seed, in hex.
-          type: string
-        continues_left:
-          description: How many more times it may stop at `out_of_moves`, if the level has `continues`.
-          format: int32
-          minimum: 0
-          type: integer
-        created_at:
-          format: date-time
-          type: string
-        digest:
-          description: A hash of the whole game so far, in hex.
-          type: string
-        end_reason:
-          description: 'Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `player` or `expired`. The list may grow.'
-          type: string
-        ended_at:
-          description: Only when it has ended.
-          format: date-time
-          type: string
-        goals:
-          items:
-            $ref: '#/components/schemas/GoalProgress'
-          type: array
-        id:
-          format: uuid
-          type: string
-        level_hash:
-          description: SHA-256 of the level's canonical form, in hex.
-          type: string
-        moves_left:
-          description: Only with a `move_limit`.
-          format: int32
-          minimum: 0
-          type: integer
-        reference:
-          description: As given at creation.
-          type: string
-        rows:
-          format: int32
-          minimum: 0
-          type: integer
-        rules:
-          description: The version of the rules.
-          format: int32
-          minimum: 0
-          type: integer
-        score:
-          format: int64
-          minimum: 0
-          type: integer
-        seed_source:
-          description: '`server` or `caller`.'
-          type: string
-        stars:
-          description: How many are earned, if the level has any.
-          format: int32
-          minimum: 0
-          type: integer
-        status:
-          description: '`playing`, `out_of_moves`, `finished`, `won` or `lost`. The list may grow.'
-          type: string
-        token:
-          description: Only in the answer to a create, on a server with keys. Hand it to the player.
-          type: string
-        turn:
-          description: How many turns have been played. Send it as the next move's `expected_turn`.
-          format: int32
-          minimum: 0
-          type: integer
-      required:
-      - rules
-      - status
-      - turn
-      - score
-      - rows
-      - cols
-      - colors
-      - board
-      - commitment
-      - level_hash
-      - digest
-      - id
-      - seed_source
-      - created_at
-      type: object
-    GamePage:
-      properties:
-        games:
-          items:
-            $ref: '#/components/schemas/Game'
-          type: array
-        has_more:
-          type: boolean
-        next_cursor:
-          type: string
-      required:
-      - games
-      - next_cursor
-      - has_more
-      type: object
-    Goal:
-      description: Something that a level asks for.
-      properties:
-        color:
-          description: 'For `color`: the colour''s letter.'
-          type: string
-        count:
-          description: 'For `score` and `color`: how many points or tiles.'
-          format: int64
-          minimum: 1
-          type: integer
-        kind:
-          description: '`score`, `color`, `jelly`, `crates` or `drops`. The list may grow.'
-          type: string
-      required:
-      - kind
-      type: object
-    GoalProgress:
-      description: A goal, and how far it is from being met.
-      properties:
-        color:
-          description: 'For `color`: the colour''s letter.'
-          type: string
-        count:
-          description: 'For `score` and `color`: how many points or tiles.'
-          format: int64
-          minimum: 1
-          type: integer
-        kind:
-          description: '`score`, `color`, `jelly`, `crates` or `drops`. The list may grow.'
-          type: string
-        remaining:
-          description: Points, tiles or cells. 0 means that it is met.
-          format: int64
-          minimum: 0
-          type: integer
-      required:
-      - kind
-      - remaining
-      type: object
-    GrantRequest:
-      properties:
-        boosters:
-          $ref: '#/components/schemas/Boosters'
-          description: Up to 1,000 of each.
-        grant_id:
-          description: Your own name for it, such as an order's id.
-          maxLength: 128
-          minLength: 1
-          type: string
-        moves:
-          format: int32
-          maximum: 1000
-          minimum: 0
-          type: integer
-      required:
-      - grant_id
-      type: object
-    Granted:
-      description: The sum of a record's grants. Compare it with what was paid for.
-      properties:
-        boosters:
-          $ref: '#/components/schemas/Boosters'
-        moves:
-          format: int32
-          minimum: 0
-          type: integer
-      required:
-      - moves
-      - boosters
-      type: object
-    Health:
-      properties:
-        status:
-          description: '`ok`.'
-          type: string
-      required:
-      - status
-      type: object
-    Hint:
-      description: A legal swap.
-      properties:
-        from:
-          $ref: '#/components/schemas/Position'
-        to:
-          $ref: '#/components/schemas/Position'
-      required:
-      - from
-      - to
-      type: object
-    Hints:
-      properties:
-        swaps:
-          items:
-            $ref: '#/components/schemas/Hint'
-          type: array
-      required:
-      - swaps
-      type: object
-    Hit:
-      description: A layer lost.
-      properties:
-        at:
-          $ref: '#/components/schemas/Position'
-        kind:
-          description: '`jelly`, `lock` or `crate`. The list may grow.'
-          type: string
-        layers_left:
-          format: int32
-          minimum: 0
-          type: integer
-      required:
-      - at
-      - kind
-      - layers_left
-      type: object
-    Level:
-      description: A level. In a record it is in canonical form.
-      properties:
-        allow_specials:
-          description: 'Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.'
-          items:
-            type: string
-          maxItems: 16
-          type: array
-        boosters:
-          $ref: '#/components/schemas/Boosters'
-          description: The boosters that a game starts with.
-        colors:
-          description: How many colours are dealt. The default is 5.
-          format: int32
-          maximum: 8
-          minimum: 3
-          type: integer
-        cols:
-          description: The width of a full rectangle, in place of `shape`. The default is 8.
-          format: int32
-          maximum: 32
-          minimum: 1
-          type: integer
-        continues:
-          description: How many times a game may stop at `out_of_moves` and wait for a grant.
-          format: int32
-          maximum: 100
-          minimum: 0
-          type: integer
-        crates:
-          description: 'Rows of digits: the layers of crate on each cell, with `0` or `.` for none.'
-          items:
-            type: string
-          type: array
-        drops:
-          description: Where drops start.
-          items:
-            $ref: '#/components/schemas/PlacedDrop'
-          maxItems: 1024
-          type: array
-        goals:
-          description: What it takes to win. With none, the game ends as `finished`.
-          items:
-            $ref: '#/components/schemas/Goal'
-          maxItems: 12
-          type: array
-        jelly:
-          description: 'Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.'
-          items:
-            type: string
-          type: array
-        locks:
-          description: 'Rows of digits: the layers of lock on each tile, with `0` or `.` for none.'
-          items:
-            type: string
-          type: array
-        move_limit:
-          description: How many swaps a game has. By default there is no limit.
-          format: int32
-          maximum: 10000
-          minimum: 1
-          type: integer
-        play_to_limit:
-          description: Play on after the goals are met, and judge the game at its end.
-          type: boolean
-        refills:
-          description: Up to 10,000 colour letters, used for refills before the random stream. Not a secret.
-          type: string
-        rows:
-          description: The height of a full rectangle, in place of `shape`. The default is 8.
-          format: int32
-          maximum: 32
-          minimum: 1
-          type: integer
-        shape:
-          description: |-
-            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile.
-            Here and for every layer, one string with line breaks is read too.
-          items:
-            type: string
-          type: array
-        specials:
-          description: The specials on the board at the start.
-          items:
-            $ref: '#/components/schemas/PlacedSpecial'
-          maxItems: 1024
-          type: array
-        stars:
-          description: Ascending scores, each of which earns a star.
-          items:
-            format: int64
-            type: integer
-          maxItems: 10
-          type: array
-      type: object
-    Match:
-      description: Tiles of one colour that clear together.
-      properties:
-        cells:
-          items:
-            $ref: '#/components/schemas/Position'
-          type: array
-        color:
-          description: The colour's letter.
-          type: string
-      required:
-      - color
-      - cells
-      type: object
-    Move:
-      description: What took a turn.
-      properties:
-        at:
-          $ref: '#/components/schemas/Position'
-          description: Of a boost with a hammer.
-        booster:
-          description: 'Of a boost: `hammer` or `shuffle`. The list may grow.'
-          type: string
-        boosters:
-          $ref: '#/components/schemas/Boosters'
-          description: Of a grant.
-        from:
-          $ref: '#/components/schemas/Position'
-          description: Of a swap.
-        grant_id:
-          description: Of a grant.
-          type: string
-        kind:
-          description: '`swap`, `boost` or `grant`. The list may grow.'
-          type: string
-        moves:
-          description: Of a grant.
-          format: int32
-          type: integer
-        to:
-          $ref: '#/components/schemas/Position'
-          description: Of a swap.
-      required:
-      - kind
-      type: object
-    MoveMeta:
-      description: What cannot be verified about a move. A verifier ignores it, so it may grow.
-      properties:
-        played_at:
-          format: date-time
-          type: string
-      type: object
-    NewGame:
-      description: A level, and how to play it. Every field is optional.
-      properties:
-        allow_specials:
-          description: 'Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.'
-          items:
-            type: string
-          maxItems: 16
-          type: array
-        boosters:
-          $ref: '#/components/schemas/Boosters'
-          description: The boosters that a game starts with.
-        colors:
-          description: How many colours are dealt. The default is 5.
-          format: int32
-          maximum: 8
-          minimum: 3
-          type: integer
-        cols:
-          description: The width of a full rectangle, in place of `shape`. The default is 8.
-          format: int32
-          maximum: 32
-          minimum: 1
-          type: integer
-        continues:
-          description: How many times a game may stop at `out_of_moves` and wait for a grant.
-          format: int32
-          maximum: 100
-          minimum: 0
-          type: integer
-        crates:
-          description: 'Rows of digits: the layers of crate on each cell, with `0` or `.` for none.'
-          items:
-            type: string
-          type: array
-        drops:
-          description: Where drops start.
-          items:
-            $ref: '#/components/schemas/PlacedDrop'
-          maxItems: 1024
-          type: array
-        goals:
-          description: What it takes to win. With none, the game ends as `finished`.
-          items:
-            $ref: '#/components/schemas/Goal'
-          maxItems: 12
-          type: array
-        jelly:
-          description: 'Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.'
-          items:
-            type: string
-          type: array
-        locks:
-          description: 'Rows of digits: the layers of lock on each tile, with `0` or `.` for none.'
-          items:
-            type: string
-          type: array
-        move_limit:
-          description: How many swaps a game has. By default there is no limit.
-          format: int32
-          maximum: 10000
-          minimum: 1
-          type: integer
-        play_to_limit:
-          description: Play on after the goals are met, and judge the game at its end.
-          type: boolean
-        reference:
-          description: Your own label, such as a player's id. It is returned as given.
-          maxLength: 128
-          type: string
-        refills:
-          description: Up to 10,000 colour letters, used for refills before the random stream. Not a secret.
-          type: string
-        rows:
-          description: The height of a full rectangle, in place of `shape`. The default is 8.
-          format: int32
-          maximum: 32
-          minimum: 1
-          type: integer
-        rules:
-          description: The version of the rules. The default is 1, for ever.
-          format: int32
-          type: integer
-        seed:
-          description: |-
-            Decides the deal and every refill. By default the server picks a secret one.
-            A whole number below 2^53 is read as its digits. With API keys, it needs 32 characters.
-          maxLength: 128
-          minLength: 1
-          type: string
-        shape:
-          description: |-
-            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile.
-            Here and for every layer, one string with line breaks is read too.
-          items:
-            type: string
-          type: array
-        specials:
-          description: The specials on the board at the start.
-          items:
-            $ref: '#/components/schemas/PlacedSpecial'
-          maxItems: 1024
-          type: array
-        stars:
-          description: Ascending scores, each of which earns a star.
-          items:
-            format: int64
-            type: integer
-          maxItems: 10
-          type: array
-      type: object
-    PlacedDrop:
-      description: Where a drop starts. It is a position, with its keys in the order of the canonical form.
-      properties:
-        col:
-          format: int32
-          type: integer
-        row:
-          format: int32
-          type: integer
-      required:
-      - col
-      - row
-      type: object
-    PlacedSpecial:
-      description: A special on the board.
-      properties:
-        col:
-          format: int32
-          type: integer
-        kind:
-          description: '`row`, `column`, `bomb`, `seeker` or `rainbow`. The list may grow.'
-          type: string
-        row:
-          format: int32
-          type: integer
-      required:
-      - col
-      - kind
-      - row
-      type: object
-    Position:
-      description: A cell, counted from 0 with row 0 on top.
-      properties:
-        col:
-          format: int32
-          type: integer
-        row:
-          format: int32
-          type: integer
-      required:
-      - row
-      - col
-      type: object
-    Problem:
-      description: An error (RFC 9457). The request changed nothing, unless `code` is `outcome_unknown`.
-      properties:
-        code:
-          description: Stable, for programs. Each operation lists its codes, and the lists may grow.
-          type: string
-        detail:
-          description: 'For people: what to change.'
-          type: string
-        field:
-          description: The field at fault, such as `goals[0].count`.
-          type: string
-        status:
-          format: int32
-          minimum: 0
-          type: integer
-        title:
-          description: The name of the HTTP status.
-          type: string
-        turn:
-          description: 'With `stale_turn`: the game''s turn.'
-          format: int32
-          minimum: 0
-          type: integer
-        type:
-          description: Always `about:blank`; use `code`.
-          type: string
-      required:
-      - type
-      - title
-      - status
-      - code
-      - detail
-      type: object
-    Record:
-      description: |-
-        A game written down. To verify one, only `level`, `seed` and the moves themselves are needed:
-        every score, digest, commitment and status that is present is a claim to check.
-      properties:
-        commitment:
-          description: SHA-256 of the seed, in hex.
-          type: string
-        digest:
-          type: string
-        id:
-          description: Up to 128 characters. A verdict repeats it.
-          type: string
-        level:
-          $ref: '#/components/schemas/Level'
-        meta:
-          $ref: '#/components/schemas/RecordMeta'
-        moves:
-          items:
-            $ref: '#/components/schemas/RecordedMove'
-          type: array
-        rules:
-          description: The default is 1, for ever.
-          format: int32
-          type: integer
-        score:
-          format: int64
-          type: integer
-        seed:
-          description: Present only where the reader may see it.
-          type: string
-        status:
-          description: As in a game.
-          type: string
-      required:
-      - level
-      type: object
-    RecordMeta:
-      description: What cannot be verified about a game. A verifier ignores it, so it may grow.
-      properties:
-        created_at:
-          format: date-time
-          type: string
-        damaged:
-          description: In the feed, true for a game whose stored moves no longer replay. Its level and moves are then empty.
-          type: boolean
-        end_reason:
-          description: As in a game.
-          type: string
-        ended_at:
-          format: date-time
-          type: string
-        reference:
-          type: string
-        seed_source:
-          description: '`server` or `caller`.'
-          type: string
-      type: object
-    RecordPage:
-      properties:
-        has_more:
-          type: boolean
-        next_cursor:
-          description: Always present. Keep it, and ask again later for the games that end meanwhile.
-          type: string
-        records:
-          items:
-            $ref: '#/components/schemas/Record'
-          type: array
-      required:
-      - records
-      - next_cursor
-      - has_more
-      type: object
-    RecordedMove:
-      description: A move in a record, with what the record claims of it.
-      properties:
-        at:
-          $ref: '#/components/schemas/Position'
-          description: Of a boost with a hammer.
-        booster:
-          description: 'Of a boost: `hammer` or `shuffle`. The list may grow.'
-          type: string
-        boosters:
-          $ref: '#/components/schemas/Boosters'
-          description: Of a grant.
-        digest:
-          description: The game's digest after this move.
-          type: string
-        from:
-          $ref: '#/components/schemas/Position'
-          description: Of a swap.
-        grant_id:
-          description: Of a grant.
-          type: string
-        kind:
-          description: '`swap` (the default), `boost` or `grant`. The list may grow.'
-          type: string
-        meta:
-          $ref: '#/components/schemas/MoveMeta'
-        moves:
-          description: Of a grant.
-          format: int32
-          type: integer
-        score:
-          description: The game's score after this move.
-          format: int64
-          type: integer
-        to:
-          $ref: '#/components/schemas/Position'
-          description: Of a swap.
-      type: object
-    ReplayedTurn:
-      description: A move of a record, played again.
-      properties:
-        board:
-          $ref: '#/components/schemas/Board'
-          description: After this move, and any shuffle.
-        move:
-          $ref: '#/components/schemas/Move'
-        points:
-          description: The sum of the steps' points.
-          format: int64
-          minimum: 0
-          type: integer
-        score:
-          description: The total after this move.
-          format: int64
-          minimum: 0
-          type: integer
-        shuffled:
-          description: Whether the board was shuffled after the last step. If so, redraw it.
-          type: boolean
-        steps:
-          items:
-            $ref: '#/components/schemas/Step'
-          type: array
-      required:
-      - move
-      - steps
-      - points
-      - shuffled
-      - score
-      - board
-      type: object
-    Spawn:
-      description: A new plain tile.
-      properties:
-        at:
-          $ref: '#/components/schemas/Position'
-        tile:
-          description: Its colour's letter.
-          type: string
-      required:
-      - at
-      - tile
-      type: object
-    Step:
-      description: |-
-        One round of a cascade. Apply `hits`, `cleared`, `created`, `falls` and `spawns`, in that order,
-        and you have `board`.
-      properties:
-        blasts:
-          description: In firing order.
-          items:
-            $ref: '#/components/schemas/Blast'
-          type: array
-        board:
-          $ref: '#/components/schemas/Board'
-        cleared:
-          description: Exactly the cells that become empty.
-          items:
-            $ref: '#/components/schemas/Position'
-          type: array
-        collected:
-          description: The drops among `cleared`.
-          items:
-            $ref: '#/components/schemas/Position'
-          type: array
-        created:
-          items:
-            $ref: '#/components/schemas/Created'
-          type: array
-        falls:
-          description: In an order in which each tile lands on an empty cell.
-          items:
-            $ref: '#/components/schemas/Fall'
-          type: array
-        hits:
-          items:
-            $ref: '#/components/schemas/Hit'
-          type: array
-        matches:
-          items:
-            $ref: '#/components/schemas/Match'
-          type: array
-        points:
-          format: int64
-          minimum: 0
-          type: integer
-        spawns:
-          items:
-            $ref: '#/components/schemas/Spawn'
-          type: array
-      required:
-      - matches
-      - cleared
-      - falls
-      - spawns
-      - points
-      - board
-      type: object
-    SwapRequest:
-      properties:
-        expected_turn:
-          description: 'The game''s `turn`. Always send it: it is what makes a retry safe.'
-          format: int32
-          minimum: 0
-          type: integer
-        from:
-          $ref: '#/components/schemas/Position'
-        to:
-          $ref: '#/components/schemas/Position'
-      required:
-      - from
-      - to
-      type: object
-    Token:
-      properties:
-        token:
-          description: Opaque. It lets its holder read and play this one game.
-          type: string
-      required:
-      - token
-      type: object
-    Turn:
-      description: Everything that happened in one turn, and the game after it.
-      properties:
-        game:
-          $ref: '#/components/schemas/Game'
-        move:
-          $ref: '#/components/schemas/Move'
-        points:
-          description: The sum of the steps' points.
-          format: int64
-          minimum: 0
-          type: integer
-        shuffled:
-          description: Whether the board was shuffled after the last step. If so, redraw it.
-          type: boolean
-        steps:
-          items:
-            $ref: '#/components/schemas/Step'
-          type: array
-      required:
-      - move
-      - steps
-      - points
-      - shuffled
-      - game
-      type: object
-    TurnPage:
-      properties:
-        has_more:
-          type: boolean
-        turns:
-          items:
-            $ref: '#/components/schemas/Turn'
-          type: array
-      required:
-      - turns
-      - has_more
-      type: object
-    Verdict:
-      description: |-
-        What a replay found, and the game after its last good move.
-        An `unverifiable` verdict has only `result`, `id` and `divergence`.
-      properties:
-        board:
-          $ref: '#/components/schemas/Board'
-        boosters_used:
-          $ref: '#/components/schemas/Boosters'
-        commitment:
-          description: Compare it with that of the game that you issued.
-          type: string
-        digest:
-          type: string
-        divergence:
-          $ref: '#/components/schemas/Divergence'
-        first_board:
-          $ref: '#/components/schemas/Board'
-          description: 'With `?steps=true`: the board as dealt.'
-        granted:
-          $ref: '#/components/schemas/Granted'
-        id:
-          description: The record's, if it had one.
-          type: string
-        level_hash:
-          description: Compare it with that of the level that you issued.
-          type: string
-        result:
-          description: '`valid`, `invalid` or `unverifiable`. The list may grow.'
-          type: string
-        rules:
-          format: int32
-          minimum: 0
-          type: integer
-        score:
-          format: int64
-          minimum: 0
-          type: integer
-        stars:
-          format: int32
-          minimum: 0
-          type: integer
-        status:
-          description: As in a game.
-          type: string
-        turn:
-          format: int32
-          minimum: 0
-          type: integer
-        turns:
-          description: 'With `?steps=true`: each good move.'
-          items:
-            $ref: '#/components/schemas/ReplayedTurn'
-          type: array
-      required:
-      - result
-      type: object
-    Verdicts:
-      properties:
-        verdicts:
-          items:
-            $ref: '#/components/schemas/Verdict'
-          type: array
-      required:
-      - verdicts
-      type: object
-  securitySchemes:
-    bearer:
-      description: An API key, an audit key or a game's token. A server with no keys needs none.
-      scheme: bearer
-      type: http
+openapi: 3.1.0
 info:
+  title: match3
   description: |-
     An authoritative match-3 game server.
 
     A body is read as JSON whatever its `Content-Type`, and an unknown field in it is refused. Answers never hold `null`, and later releases may add fields, kinds, codes and statuses. A 2xx answer to a change means that it is on disk.
   license:
     name: MIT OR Apache-2.0
-  title: match3
   version: '1'
-openapi: 3.1.0
+servers:
+- description: The server that this document came from
+  url: .
+tags:
+- name: games
+  description: Create and play.
+- name: verify
+  description: Prove what happened in a game.
+- name: service
+  description: Probes, metrics and this document.
 paths:
   /analyze:
     post:
+      tags:
+      - games
+      operationId: analyze
+      summary: Find a board's matches and legal swaps
       description: |-
         Nothing is stored.
 
         On a server with keys, this needs an audit key or an API key.
-      operationId: analyze
       requestBody:
         content:
           application/json:
+            example:
+              tiles:
+              - RRGR
+              - B..Y
+              - GGGB
             schema:
               $ref: '#/components/schemas/AnalyzeRequest'
         required: true
       responses:
         '200':
+          description: The matches and the swaps.
           content:
             application/json:
+              example:
+                matches:
+                - cells:
+                  - row: 2
+                    col: 0
+                  - row: 2
+                    col: 1
+                  - row: 2
+                    col: 2
+                  color: G
+                swaps:
+                - from:
+                    row: 0
+                    col: 2
+                  to:
+                    row: 0
+                    col: 3
+                - from:
+                    row: 2
+                    col: 0
+                  to:
+                    row: 2
+                    col: 1
+                - from:
+                    row: 2
+                    col: 1
+                  to:
+                    row: 2
+                    col: 2
               schema:
                 $ref: '#/components/schemas/Analysis'
-          description: The matches and the swaps.
         '400':
+          description: '`malformed_json`'
           content:
             application/problem+json:
               examples:
@@ -1146,8 +85,8 @@ paths:
                   $ref: '#/components/examples/malformed_json'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`malformed_json`'
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -1155,8 +94,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -1164,8 +103,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '408':
+          description: '`request_timeout`'
           content:
             application/problem+json:
               examples:
@@ -1173,8 +112,8 @@ paths:
                   $ref: '#/components/examples/request_timeout'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`request_timeout`'
         '413':
+          description: '`too_large`'
           content:
             application/problem+json:
               examples:
@@ -1182,8 +121,8 @@ paths:
                   $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`too_large`'
         '422':
+          description: '`invalid_request`, `invalid_board`'
           content:
             application/problem+json:
               examples:
@@ -1193,8 +132,8 @@ paths:
                   $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`, `invalid_board`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -1202,13 +141,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '503':
+          description: '`overloaded`'
           content:
             application/problem+json:
               examples:
@@ -1216,7 +155,6 @@ paths:
                   $ref: '#/components/examples/overloaded'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -1225,44 +163,72 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Find a board's matches and legal swaps
-      tags:
-      - games
   /games:
     get:
-      description: This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set.
+      tags:
+      - verify
       operationId: list_games
+      summary: List games, newest first
+      description: This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set.
       parameters:
-      - description: Only the games that were created with this `reference`.
+      - name: reference
+        description: Only the games that were created with this `reference`.
         in: query
-        name: reference
         required: false
         schema:
+          type: string
           maxLength: 128
-          type: string
-      - description: The `next_cursor` of the page before. Leave it out to start at the newest game.
+      - name: cursor
+        description: The `next_cursor` of the page before. Leave it out to start at the newest game.
         in: query
-        name: cursor
         required: false
         schema:
           type: string
-      - description: The default is 100. A page of very long games has fewer.
+      - name: limit
+        description: The default is 100. A page of very long games has fewer.
         in: query
-        name: limit
         required: false
         schema:
+          type: integer
           format: int32
           maximum: 1000
           minimum: 1
-          type: integer
       responses:
         '200':
+          description: A page of games.
           content:
             application/json:
+              example:
+                games:
+                - board:
+                    tiles:
+                    - RRGR
+                    - B..Y
+                    - YGPB
+                  boosters:
+                    hammer: 1
+                    shuffle: 0
+                  colors: 5
+                  cols: 4
+                  commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  created_at: 2026-01-15T12:00:00.000Z
+                  digest: cf1bbdfd6ab2b660d4e4d518e39b3f8fe6c665b566e0a2752eccadab69f55442
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  moves_left: 20
+                  reference: player-17
+                  rows: 3
+                  rules: 1
+                  score: 0
+                  seed_source: caller
+                  status: playing
+                  turn: 0
+                has_more: false
+                next_cursor: g0000000000000001
               schema:
                 $ref: '#/components/schemas/GamePage'
-          description: A page of games.
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -1270,8 +236,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -1279,8 +245,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               examples:
@@ -1288,8 +254,8 @@ paths:
                   $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -1297,13 +263,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '503':
+          description: '`overloaded`, `storage_unavailable`'
           content:
             application/problem+json:
               examples:
@@ -1313,7 +279,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -1321,37 +286,72 @@ paths:
                 type: integer
       security:
       - bearer: []
-      summary: List games, newest first
-      tags:
-      - verify
     post:
+      tags:
+      - games
+      operationId: create_game
+      summary: Create a game
       description: |-
         Deals a board with no match and at least one legal swap.
 
         On a server with keys, this needs an API key.
-      operationId: create_game
       parameters:
-      - description: Random text. With the same key and body, a retry gets the first answer and creates nothing.
+      - name: Idempotency-Key
+        description: Random text. With the same key and body, a retry gets the first answer and creates nothing.
         in: header
-        name: Idempotency-Key
         required: false
         schema:
+          type: string
           maxLength: 255
           minLength: 16
-          type: string
       requestBody:
         content:
           application/json:
+            example:
+              boosters:
+                hammer: 1
+              move_limit: 20
+              reference: player-17
+              seed: an-example-seed-of-32-characters
+              shape:
+              - RRGR
+              - B..Y
+              - YGPB
             schema:
               $ref: '#/components/schemas/NewGame'
         required: true
       responses:
         '201':
+          description: The game, at turn 0.
           content:
             application/json:
+              example:
+                board:
+                  tiles:
+                  - RRGR
+                  - B..Y
+                  - YGPB
+                boosters:
+                  hammer: 1
+                  shuffle: 0
+                colors: 5
+                cols: 4
+                commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                created_at: 2026-01-15T12:00:00.000Z
+                digest: cf1bbdfd6ab2b660d4e4d518e39b3f8fe6c665b566e0a2752eccadab69f55442
+                id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                moves_left: 20
+                reference: player-17
+                rows: 3
+                rules: 1
+                score: 0
+                seed_source: caller
+                status: playing
+                token: an-opaque-token-for-this-game
+                turn: 0
               schema:
                 $ref: '#/components/schemas/Game'
-          description: The game, at turn 0.
           headers:
             Idempotent-Replayed:
               description: '`true` if this is the answer to an earlier request.'
@@ -1361,7 +361,49 @@ paths:
               description: The game's path.
               schema:
                 type: string
+          links:
+            boost:
+              operationId: boost
+              parameters:
+                id: $response.body#/id
+            delete_game:
+              operationId: delete_game
+              parameters:
+                id: $response.body#/id
+            finish_game:
+              operationId: finish_game
+              parameters:
+                id: $response.body#/id
+            get_game:
+              operationId: get_game
+              parameters:
+                id: $response.body#/id
+            get_hints:
+              operationId: get_hints
+              parameters:
+                id: $response.body#/id
+            get_record:
+              operationId: get_record
+              parameters:
+                id: $response.body#/id
+            grant:
+              operationId: grant
+              parameters:
+                id: $response.body#/id
+            issue_token:
+              operationId: issue_token
+              parameters:
+                id: $response.body#/id
+            list_turns:
+              operationId: list_turns
+              parameters:
+                id: $response.body#/id
+            swap:
+              operationId: swap
+              parameters:
+                id: $response.body#/id
         '400':
+          description: '`malformed_json`'
           content:
             application/problem+json:
               examples:
@@ -1369,8 +411,8 @@ paths:
                   $ref: '#/components/examples/malformed_json'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`malformed_json`'
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -1378,8 +420,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -1387,8 +429,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '408':
+          description: '`request_timeout`'
           content:
             application/problem+json:
               examples:
@@ -1396,8 +438,8 @@ paths:
                   $ref: '#/components/examples/request_timeout'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`request_timeout`'
         '413':
+          description: '`too_large`'
           content:
             application/problem+json:
               examples:
@@ -1405,8 +447,8 @@ paths:
                   $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`too_large`'
         '422':
+          description: '`invalid_request`, `invalid_board`, `weak_seed`, `board_has_matches`, `no_legal_swap`, `unknown_rules`, `idempotency_mismatch`'
           content:
             application/problem+json:
               examples:
@@ -1426,8 +468,8 @@ paths:
                   $ref: '#/components/examples/weak_seed'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`, `invalid_board`, `weak_seed`, `board_has_matches`, `no_legal_swap`, `unknown_rules`, `idempotency_mismatch`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -1435,13 +477,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -1449,8 +491,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           content:
             application/problem+json:
               examples:
@@ -1462,7 +504,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -1471,28 +512,29 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Create a game
-      tags:
-      - games
   /games/{id}:
     delete:
+      tags:
+      - games
+      operationId: delete_game
+      summary: Delete a game
       description: |-
         Erases the game and its moves from memory and storage.
 
         On a server with keys, this needs an API key.
-      operationId: delete_game
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
+          format: uuid
       responses:
         '204':
           description: The game is gone.
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -1500,8 +542,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -1509,8 +551,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -1518,8 +560,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -1527,13 +569,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -1541,8 +583,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           content:
             application/problem+json:
               examples:
@@ -1554,7 +596,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -1563,28 +604,53 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Delete a game
+    get:
       tags:
       - games
-    get:
-      description: On a server with keys, this needs the game's own token, an audit key or an API key.
       operationId: get_game
+      summary: Read a game
+      description: On a server with keys, this needs the game's own token, an audit key or an API key.
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
+          format: uuid
       responses:
         '200':
+          description: The game.
           content:
             application/json:
+              example:
+                board:
+                  tiles:
+                  - RRGR
+                  - B..Y
+                  - YGPB
+                boosters:
+                  hammer: 1
+                  shuffle: 0
+                colors: 5
+                cols: 4
+                commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                created_at: 2026-01-15T12:00:00.000Z
+                digest: cf1bbdfd6ab2b660d4e4d518e39b3f8fe6c665b566e0a2752eccadab69f55442
+                id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                moves_left: 20
+                reference: player-17
+                rows: 3
+                rules: 1
+                score: 0
+                seed_source: caller
+                status: playing
+                turn: 0
               schema:
                 $ref: '#/components/schemas/Game'
-          description: The game.
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -1592,8 +658,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -1601,8 +667,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -1610,8 +676,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -1619,13 +685,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -1633,8 +699,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`'
           content:
             application/problem+json:
               examples:
@@ -1644,7 +710,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -1653,43 +718,108 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Read a game
-      tags:
-      - games
   /games/{id}/boost:
     post:
+      tags:
+      - games
+      operationId: boost
+      summary: Use a booster
       description: |-
         It comes from the game's own stock, and takes a turn but costs no move.
 
         On a server with keys, this needs the game's own token or an API key.
-      operationId: boost
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
+          format: uuid
       requestBody:
         content:
           application/json:
+            example:
+              at:
+                row: 0
+                col: 0
+              booster: hammer
+              expected_turn: 1
             schema:
               $ref: '#/components/schemas/BoostRequest'
         required: true
       responses:
         '200':
+          description: The turn.
           content:
             application/json:
+              example:
+                game:
+                  board:
+                    tiles:
+                    - RPPG
+                    - P..Y
+                    - BGYB
+                  boosters:
+                    hammer: 0
+                    shuffle: 0
+                  colors: 5
+                  cols: 4
+                  commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  created_at: 2026-01-15T12:00:00.000Z
+                  digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  moves_left: 19
+                  reference: player-17
+                  rows: 3
+                  rules: 1
+                  score: 80
+                  seed_source: caller
+                  status: playing
+                  turn: 2
+                move:
+                  at:
+                    row: 0
+                    col: 0
+                  booster: hammer
+                  kind: boost
+                points: 20
+                shuffled: true
+                steps:
+                - blasts:
+                  - at:
+                      row: 0
+                      col: 0
+                    cells:
+                    - row: 0
+                      col: 0
+                    kind: hammer
+                  board:
+                    tiles:
+                    - PRYG
+                    - B..P
+                    - PBYG
+                  cleared:
+                  - row: 0
+                    col: 0
+                  falls: []
+                  matches: []
+                  points: 20
+                  spawns:
+                  - at:
+                      row: 0
+                      col: 0
+                    tile: P
               schema:
                 $ref: '#/components/schemas/Turn'
-          description: The turn.
           headers:
             Idempotent-Replayed:
               description: '`true` if this is the answer to an earlier request.'
               schema:
                 type: string
         '400':
+          description: '`malformed_json`'
           content:
             application/problem+json:
               examples:
@@ -1697,8 +827,8 @@ paths:
                   $ref: '#/components/examples/malformed_json'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`malformed_json`'
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -1706,8 +836,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -1715,8 +845,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -1724,8 +854,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '408':
+          description: '`request_timeout`'
           content:
             application/problem+json:
               examples:
@@ -1733,8 +863,8 @@ paths:
                   $ref: '#/components/examples/request_timeout'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`request_timeout`'
         '409':
+          description: '`stale_turn`, `game_over`, `out_of_moves`'
           content:
             application/problem+json:
               examples:
@@ -1746,8 +876,8 @@ paths:
                   $ref: '#/components/examples/stale_turn'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`stale_turn`, `game_over`, `out_of_moves`'
         '413':
+          description: '`too_large`'
           content:
             application/problem+json:
               examples:
@@ -1755,8 +885,8 @@ paths:
                   $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`too_large`'
         '422':
+          description: '`invalid_request`, `off_board`, `hole`, `no_booster`'
           content:
             application/problem+json:
               examples:
@@ -1770,8 +900,8 @@ paths:
                   $ref: '#/components/examples/off_board'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`, `off_board`, `hole`, `no_booster`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -1779,13 +909,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -1793,8 +923,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           content:
             application/problem+json:
               examples:
@@ -1806,7 +936,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -1815,37 +944,66 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Use a booster
-      tags:
-      - games
   /games/{id}/finish:
     post:
+      tags:
+      - games
+      operationId: finish_game
+      summary: End a game
       description: |-
         This is not a turn, and is harmless to repeat. The game's record then shows its seed.
 
         On a server with keys, this needs the game's own token or an API key.
-      operationId: finish_game
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
+          format: uuid
       requestBody:
         content:
           application/json:
+            example:
+              expected_turn: 3
             schema:
               $ref: '#/components/schemas/FinishRequest'
       responses:
         '200':
+          description: The game, ended.
           content:
             application/json:
+              example:
+                board:
+                  tiles:
+                  - RPPG
+                  - P..Y
+                  - BGYB
+                boosters:
+                  hammer: 0
+                  shuffle: 0
+                colors: 5
+                cols: 4
+                commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                created_at: 2026-01-15T12:00:00.000Z
+                digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                end_reason: player
+                ended_at: 2026-01-15T12:01:00.000Z
+                id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                moves_left: 24
+                reference: player-17
+                rows: 3
+                rules: 1
+                score: 80
+                seed_source: caller
+                status: finished
+                turn: 3
               schema:
                 $ref: '#/components/schemas/Game'
-          description: The game, ended.
         '400':
+          description: '`malformed_json`'
           content:
             application/problem+json:
               examples:
@@ -1853,8 +1011,8 @@ paths:
                   $ref: '#/components/examples/malformed_json'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`malformed_json`'
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -1862,8 +1020,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -1871,8 +1029,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -1880,8 +1038,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '408':
+          description: '`request_timeout`'
           content:
             application/problem+json:
               examples:
@@ -1889,8 +1047,8 @@ paths:
                   $ref: '#/components/examples/request_timeout'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`request_timeout`'
         '409':
+          description: '`stale_turn`'
           content:
             application/problem+json:
               examples:
@@ -1898,8 +1056,8 @@ paths:
                   $ref: '#/components/examples/stale_turn'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`stale_turn`'
         '413':
+          description: '`too_large`'
           content:
             application/problem+json:
               examples:
@@ -1907,8 +1065,8 @@ paths:
                   $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`too_large`'
         '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               examples:
@@ -1916,8 +1074,8 @@ paths:
                   $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -1925,13 +1083,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -1939,8 +1097,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           content:
             application/problem+json:
               examples:
@@ -1952,7 +1110,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -1961,43 +1118,79 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: End a game
-      tags:
-      - games
   /games/{id}/grants:
     post:
+      tags:
+      - games
+      operationId: grant
+      summary: Grant moves or boosters
       description: |-
         A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts.
 
         On a server with keys, this needs an API key.
-      operationId: grant
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
+          format: uuid
       requestBody:
         content:
           application/json:
+            example:
+              grant_id: order-17
+              moves: 5
             schema:
               $ref: '#/components/schemas/GrantRequest'
         required: true
       responses:
         '200':
+          description: The turn.
           content:
             application/json:
+              example:
+                game:
+                  board:
+                    tiles:
+                    - RPPG
+                    - P..Y
+                    - BGYB
+                  boosters:
+                    hammer: 0
+                    shuffle: 0
+                  colors: 5
+                  cols: 4
+                  commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  created_at: 2026-01-15T12:00:00.000Z
+                  digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  moves_left: 24
+                  reference: player-17
+                  rows: 3
+                  rules: 1
+                  score: 80
+                  seed_source: caller
+                  status: playing
+                  turn: 3
+                move:
+                  grant_id: order-17
+                  kind: grant
+                  moves: 5
+                points: 0
+                shuffled: false
+                steps: []
               schema:
                 $ref: '#/components/schemas/Turn'
-          description: The turn.
           headers:
             Idempotent-Replayed:
               description: '`true` if this is the answer to an earlier request.'
               schema:
                 type: string
         '400':
+          description: '`malformed_json`'
           content:
             application/problem+json:
               examples:
@@ -2005,8 +1198,8 @@ paths:
                   $ref: '#/components/examples/malformed_json'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`malformed_json`'
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -2014,8 +1207,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -2023,8 +1216,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -2032,8 +1225,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '408':
+          description: '`request_timeout`'
           content:
             application/problem+json:
               examples:
@@ -2041,8 +1234,8 @@ paths:
                   $ref: '#/components/examples/request_timeout'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`request_timeout`'
         '409':
+          description: '`game_over`'
           content:
             application/problem+json:
               examples:
@@ -2050,8 +1243,8 @@ paths:
                   $ref: '#/components/examples/game_over'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_over`'
         '413':
+          description: '`too_large`'
           content:
             application/problem+json:
               examples:
@@ -2059,8 +1252,8 @@ paths:
                   $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`too_large`'
         '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               examples:
@@ -2068,8 +1261,8 @@ paths:
                   $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -2077,13 +1270,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -2091,8 +1284,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           content:
             application/problem+json:
               examples:
@@ -2104,7 +1297,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -2113,33 +1305,42 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Grant moves or boosters
-      tags:
-      - games
   /games/{id}/hints:
     get:
+      tags:
+      - games
+      operationId: get_hints
+      summary: List the legal swaps
       description: |-
         Each comes once, and those that clear most at once come first. The order never looks at refills.
         The list is empty unless the game is `playing`.
 
         On a server with keys, this needs the game's own token, an audit key or an API key.
-      operationId: get_hints
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
+          format: uuid
       responses:
         '200':
+          description: The swaps.
           content:
             application/json:
+              example:
+                swaps:
+                - from:
+                    row: 0
+                    col: 2
+                  to:
+                    row: 0
+                    col: 3
               schema:
                 $ref: '#/components/schemas/Hints'
-          description: The swaps.
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -2147,8 +1348,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -2156,8 +1357,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -2165,8 +1366,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -2174,13 +1375,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -2188,8 +1389,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`'
           content:
             application/problem+json:
               examples:
@@ -2199,7 +1400,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -2208,38 +1408,94 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: List the legal swaps
-      tags:
-      - games
   /games/{id}/record:
     get:
+      tags:
+      - verify
+      operationId: get_record
+      summary: Read a game's record
       description: |-
         It has `seed` once the game has ended. A token never sees a seed that the caller chose.
 
         On a server with keys, this needs the game's own token, an audit key or an API key.
-      operationId: get_record
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
-      - description: Shows the seed of a game that has not ended. It is logged, and ignored without an API key.
+          format: uuid
+      - name: reveal_seed
+        description: Shows the seed of a game that has not ended. It is logged, and ignored without an API key.
         in: query
-        name: reveal_seed
         required: false
         schema:
           type: boolean
       responses:
         '200':
+          description: The record.
           content:
             application/json:
+              example:
+                commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                level:
+                  boosters:
+                    hammer: 1
+                  colors: 5
+                  move_limit: 20
+                  shape:
+                  - RRGR
+                  - B..Y
+                  - YGPB
+                meta:
+                  created_at: 2026-01-15T12:00:00.000Z
+                  end_reason: player
+                  ended_at: 2026-01-15T12:01:00.000Z
+                  reference: player-17
+                  seed_source: caller
+                moves:
+                - digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                  from:
+                    row: 0
+                    col: 2
+                  kind: swap
+                  meta:
+                    played_at: 2026-01-15T12:00:05.000Z
+                  score: 60
+                  to:
+                    row: 0
+                    col: 3
+                - at:
+                    row: 0
+                    col: 0
+                  booster: hammer
+                  digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                  kind: boost
+                  meta:
+                    played_at: 2026-01-15T12:00:05.000Z
+                  score: 80
+                - digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                  grant_id: order-17
+                  kind: grant
+                  meta:
+                    played_at: 2026-01-15T12:00:05.000Z
+                  moves: 5
+                  score: 80
+                rules: 1
+                score: 80
+                seed: an-example-seed-of-32-characters
+                status: finished
               schema:
                 $ref: '#/components/schemas/Record'
-          description: The record.
+          links:
+            replay:
+              operationId: replay
+              requestBody: $response.body
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -2247,8 +1503,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -2256,8 +1512,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -2265,8 +1521,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               examples:
@@ -2274,8 +1530,8 @@ paths:
                   $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -2283,13 +1539,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -2297,8 +1553,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`'
           content:
             application/problem+json:
               examples:
@@ -2308,7 +1564,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -2317,44 +1572,125 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Read a game's record
-      tags:
-      - verify
   /games/{id}/swap:
     post:
+      tags:
+      - games
+      operationId: swap
+      summary: Swap two tiles
       description: |-
         Answers with every step of the cascade. If turn `expected_turn` was already played with this same
         move, the first answer comes again and nothing is played.
 
         On a server with keys, this needs the game's own token or an API key.
-      operationId: swap
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
+          format: uuid
       requestBody:
         content:
           application/json:
+            example:
+              expected_turn: 0
+              from:
+                row: 0
+                col: 2
+              to:
+                row: 0
+                col: 3
             schema:
               $ref: '#/components/schemas/SwapRequest'
         required: true
       responses:
         '200':
+          description: The turn.
           content:
             application/json:
+              example:
+                game:
+                  board:
+                    tiles:
+                    - BRYG
+                    - B..P
+                    - PBYG
+                  boosters:
+                    hammer: 1
+                    shuffle: 0
+                  colors: 5
+                  cols: 4
+                  commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  created_at: 2026-01-15T12:00:00.000Z
+                  digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  moves_left: 19
+                  reference: player-17
+                  rows: 3
+                  rules: 1
+                  score: 60
+                  seed_source: caller
+                  status: playing
+                  turn: 1
+                move:
+                  from:
+                    row: 0
+                    col: 2
+                  kind: swap
+                  to:
+                    row: 0
+                    col: 3
+                points: 60
+                shuffled: true
+                steps:
+                - board:
+                    tiles:
+                    - RPBG
+                    - B..Y
+                    - YGPB
+                  cleared:
+                  - row: 0
+                    col: 0
+                  - row: 0
+                    col: 1
+                  - row: 0
+                    col: 2
+                  falls: []
+                  matches:
+                  - cells:
+                    - row: 0
+                      col: 0
+                    - row: 0
+                      col: 1
+                    - row: 0
+                      col: 2
+                    color: R
+                  points: 60
+                  spawns:
+                  - at:
+                      row: 0
+                      col: 0
+                    tile: R
+                  - at:
+                      row: 0
+                      col: 1
+                    tile: P
+                  - at:
+                      row: 0
+                      col: 2
+                    tile: B
               schema:
                 $ref: '#/components/schemas/Turn'
-          description: The turn.
           headers:
             Idempotent-Replayed:
               description: '`true` if this is the answer to an earlier request.'
               schema:
                 type: string
         '400':
+          description: '`malformed_json`'
           content:
             application/problem+json:
               examples:
@@ -2362,8 +1698,8 @@ paths:
                   $ref: '#/components/examples/malformed_json'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`malformed_json`'
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -2371,8 +1707,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -2380,8 +1716,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -2389,8 +1725,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '408':
+          description: '`request_timeout`'
           content:
             application/problem+json:
               examples:
@@ -2398,8 +1734,8 @@ paths:
                   $ref: '#/components/examples/request_timeout'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`request_timeout`'
         '409':
+          description: '`stale_turn`, `game_over`, `out_of_moves`'
           content:
             application/problem+json:
               examples:
@@ -2411,8 +1747,8 @@ paths:
                   $ref: '#/components/examples/stale_turn'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`stale_turn`, `game_over`, `out_of_moves`'
         '413':
+          description: '`too_large`'
           content:
             application/problem+json:
               examples:
@@ -2420,8 +1756,8 @@ paths:
                   $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`too_large`'
         '422':
+          description: '`invalid_request`, `off_board`, `not_adjacent`, `hole`, `immovable`, `no_match`'
           content:
             application/problem+json:
               examples:
@@ -2439,8 +1775,8 @@ paths:
                   $ref: '#/components/examples/off_board'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`, `off_board`, `not_adjacent`, `hole`, `immovable`, `no_match`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -2448,13 +1784,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -2462,8 +1798,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           content:
             application/problem+json:
               examples:
@@ -2475,7 +1811,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -2484,29 +1819,32 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Swap two tiles
-      tags:
-      - games
   /games/{id}/token:
     post:
-      description: This needs an API key, and so a server with MATCH3_API_KEYS set.
+      tags:
+      - games
       operationId: issue_token
+      summary: Get a game's token again
+      description: This needs an API key, and so a server with MATCH3_API_KEYS set.
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
+          format: uuid
       responses:
         '200':
+          description: The token.
           content:
             application/json:
+              example:
+                token: an-opaque-token-for-this-game
               schema:
                 $ref: '#/components/schemas/Token'
-          description: The token.
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -2514,8 +1852,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -2523,8 +1861,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -2532,8 +1870,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -2541,13 +1879,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -2555,8 +1893,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`'
           content:
             application/problem+json:
               examples:
@@ -2566,7 +1904,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -2574,49 +1911,124 @@ paths:
                 type: integer
       security:
       - bearer: []
-      summary: Get a game's token again
-      tags:
-      - games
   /games/{id}/turns:
     get:
+      tags:
+      - games
+      operationId: list_turns
+      summary: List the turns that a client missed
       description: |-
         Each is as it was first answered.
 
         On a server with keys, this needs the game's own token, an audit key or an API key.
-      operationId: list_turns
       parameters:
-      - description: The game's id.
+      - name: id
+        description: The game's id.
         in: path
-        name: id
         required: true
         schema:
-          format: uuid
           type: string
-      - description: The last `turn` that you have seen. The default is 0.
+          format: uuid
+      - name: after
+        description: The last `turn` that you have seen. The default is 0.
         in: query
-        name: after
         required: false
         schema:
+          type: integer
           format: int32
           minimum: 0
-          type: integer
-      - description: The default is 100. A page of very long turns has fewer.
+      - name: limit
+        description: The default is 100. A page of very long turns has fewer.
         in: query
-        name: limit
         required: false
         schema:
+          type: integer
           format: int32
           maximum: 1000
           minimum: 1
-          type: integer
       responses:
         '200':
+          description: The turns, in order.
           content:
             application/json:
+              example:
+                has_more: false
+                turns:
+                - game:
+                    board:
+                      tiles:
+                      - BRYG
+                      - B..P
+                      - PBYG
+                    boosters:
+                      hammer: 1
+                      shuffle: 0
+                    colors: 5
+                    cols: 4
+                    commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                    created_at: 2026-01-15T12:00:00.000Z
+                    digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                    id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                    level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                    moves_left: 19
+                    reference: player-17
+                    rows: 3
+                    rules: 1
+                    score: 60
+                    seed_source: caller
+                    status: playing
+                    turn: 1
+                  move:
+                    from:
+                      row: 0
+                      col: 2
+                    kind: swap
+                    to:
+                      row: 0
+                      col: 3
+                  points: 60
+                  shuffled: true
+                  steps:
+                  - board:
+                      tiles:
+                      - RPBG
+                      - B..Y
+                      - YGPB
+                    cleared:
+                    - row: 0
+                      col: 0
+                    - row: 0
+                      col: 1
+                    - row: 0
+                      col: 2
+                    falls: []
+                    matches:
+                    - cells:
+                      - row: 0
+                        col: 0
+                      - row: 0
+                        col: 1
+                      - row: 0
+                        col: 2
+                      color: R
+                    points: 60
+                    spawns:
+                    - at:
+                        row: 0
+                        col: 0
+                      tile: R
+                    - at:
+                        row: 0
+                        col: 1
+                      tile: P
+                    - at:
+                        row: 0
+                        col: 2
+                      tile: B
               schema:
                 $ref: '#/components/schemas/TurnPage'
-          description: The turns, in order.
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -2624,8 +2036,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -2633,8 +2045,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '404':
+          description: '`game_not_found`'
           content:
             application/problem+json:
               examples:
@@ -2642,8 +2054,8 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_not_found`'
         '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               examples:
@@ -2651,8 +2063,8 @@ paths:
                   $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -2660,13 +2072,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '500':
+          description: '`game_damaged`'
           content:
             application/problem+json:
               examples:
@@ -2674,8 +2086,8 @@ paths:
                   $ref: '#/components/examples/game_damaged'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`game_damaged`'
         '503':
+          description: '`overloaded`, `storage_unavailable`'
           content:
             application/problem+json:
               examples:
@@ -2685,7 +2097,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -2694,24 +2105,27 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: List the turns that a client missed
-      tags:
-      - games
   /healthz:
     get:
+      tags:
+      - service
+      operationId: health
+      summary: Check that the process answers
       description: |-
         For a liveness probe. It does not touch the database.
 
         This needs no credential.
-      operationId: health
       responses:
         '200':
+          description: It does.
           content:
             application/json:
+              example:
+                status: ok
               schema:
                 $ref: '#/components/schemas/Health'
-          description: It does.
         '503':
+          description: '`overloaded`'
           content:
             application/problem+json:
               examples:
@@ -2719,31 +2133,35 @@ paths:
                   $ref: '#/components/examples/overloaded'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
       security: []
-      summary: Check that the process answers
-      tags:
-      - service
   /metrics:
     get:
+      tags:
+      - service
+      operationId: metrics
+      summary: Read the metrics
       description: |-
         With `MATCH3_METRICS_LISTEN` set, they are served there and not here.
 
         This needs no credential.
-      operationId: metrics
       responses:
         '200':
+          description: The metrics, for Prometheus.
           content:
             text/plain:
+              example: |
+                # HELP match3_live_games Games in this node's memory.
+                # TYPE match3_live_games gauge
+                match3_live_games 0
               schema:
                 type: string
-          description: The metrics, for Prometheus.
         '404':
+          description: '`not_found`'
           content:
             application/problem+json:
               examples:
@@ -2751,8 +2169,8 @@ paths:
                   $ref: '#/components/examples/not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`not_found`'
         '503':
+          description: '`overloaded`'
           content:
             application/problem+json:
               examples:
@@ -2760,28 +2178,29 @@ paths:
                   $ref: '#/components/examples/overloaded'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
       security: []
-      summary: Read the metrics
-      tags:
-      - service
   /openapi.yaml:
     get:
-      description: This needs no credential.
+      tags:
+      - service
       operationId: openapi
+      summary: Read this document
+      description: This needs no credential.
       responses:
         '200':
+          description: The OpenAPI document.
           content:
-            application/yaml:
+            text/yaml:
+              example: 'openapi: 3.1.0'
               schema:
                 type: string
-          description: The OpenAPI document.
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -2789,13 +2208,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '503':
+          description: '`overloaded`'
           content:
             application/problem+json:
               examples:
@@ -2803,31 +2222,33 @@ paths:
                   $ref: '#/components/examples/overloaded'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
       security: []
-      summary: Read this document
-      tags:
-      - service
   /readyz:
     get:
+      tags:
+      - service
+      operationId: readiness
+      summary: Check that this node can serve games
       description: |-
         For a readiness probe. It fails while the database does not answer, and during shutdown.
 
         This needs no credential.
-      operationId: readiness
       responses:
         '200':
+          description: It can.
           content:
             application/json:
+              example:
+                status: ok
               schema:
                 $ref: '#/components/schemas/Health'
-          description: It can.
         '503':
+          description: '`overloaded`, `storage_unavailable`'
           content:
             application/problem+json:
               examples:
@@ -2837,47 +2258,101 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
       security: []
-      summary: Check that this node can serve games
-      tags:
-      - service
   /records:
     get:
+      tags:
+      - verify
+      operationId: list_records
+      summary: Follow the feed of ended games
       description: |-
         Records come in the order in which their games ended. Following the cursor misses none.
 
         This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set.
-      operationId: list_records
       parameters:
-      - description: The `next_cursor` of the page before. Leave it out to start at the first game.
+      - name: cursor
+        description: The `next_cursor` of the page before. Leave it out to start at the first game.
         in: query
-        name: cursor
         required: false
         schema:
           type: string
-      - description: The default is 100. A page of very long games has fewer.
+      - name: limit
+        description: The default is 100. A page of very long games has fewer.
         in: query
-        name: limit
         required: false
         schema:
+          type: integer
           format: int32
           maximum: 1000
           minimum: 1
-          type: integer
       responses:
         '200':
+          description: A page of records.
           content:
             application/json:
+              example:
+                has_more: false
+                next_cursor: r0000000000000001
+                records:
+                - commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level:
+                    boosters:
+                      hammer: 1
+                    colors: 5
+                    move_limit: 20
+                    shape:
+                    - RRGR
+                    - B..Y
+                    - YGPB
+                  meta:
+                    created_at: 2026-01-15T12:00:00.000Z
+                    end_reason: player
+                    ended_at: 2026-01-15T12:01:00.000Z
+                    reference: player-17
+                    seed_source: caller
+                  moves:
+                  - digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                    from:
+                      row: 0
+                      col: 2
+                    kind: swap
+                    meta:
+                      played_at: 2026-01-15T12:00:05.000Z
+                    score: 60
+                    to:
+                      row: 0
+                      col: 3
+                  - at:
+                      row: 0
+                      col: 0
+                    booster: hammer
+                    digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                    kind: boost
+                    meta:
+                      played_at: 2026-01-15T12:00:05.000Z
+                    score: 80
+                  - digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                    grant_id: order-17
+                    kind: grant
+                    meta:
+                      played_at: 2026-01-15T12:00:05.000Z
+                    moves: 5
+                    score: 80
+                  rules: 1
+                  score: 80
+                  seed: an-example-seed-of-32-characters
+                  status: finished
               schema:
                 $ref: '#/components/schemas/RecordPage'
-          description: A page of records.
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -2885,8 +2360,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -2894,8 +2369,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               examples:
@@ -2903,8 +2378,8 @@ paths:
                   $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -2912,13 +2387,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '503':
+          description: '`overloaded`, `storage_unavailable`'
           content:
             application/problem+json:
               examples:
@@ -2928,7 +2403,6 @@ paths:
                   $ref: '#/components/examples/storage_unavailable'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`, `storage_unavailable`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -2936,38 +2410,110 @@ paths:
                 type: integer
       security:
       - bearer: []
-      summary: Follow the feed of ended games
-      tags:
-      - verify
   /replays:
     post:
+      tags:
+      - verify
+      operationId: replay
+      summary: Verify a record
       description: |-
         A record that can be read gets a verdict, honest or not. `valid` means that it agrees with itself:
         still compare `level_hash`, `commitment` and `granted` with what you issued.
 
         On a server with keys, this needs an audit key or an API key.
-      operationId: replay
       parameters:
-      - description: Adds `first_board` and `turns` to each verdict, up to about 32 MiB in all.
+      - name: steps
+        description: Adds `first_board` and `turns` to each verdict, up to about 32 MiB in all.
         in: query
-        name: steps
         required: false
         schema:
           type: boolean
       requestBody:
         content:
           application/json:
+            example:
+              commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+              digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+              id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+              level:
+                boosters:
+                  hammer: 1
+                colors: 5
+                move_limit: 20
+                shape:
+                - RRGR
+                - B..Y
+                - YGPB
+              meta:
+                created_at: 2026-01-15T12:00:00.000Z
+                end_reason: player
+                ended_at: 2026-01-15T12:01:00.000Z
+                reference: player-17
+                seed_source: caller
+              moves:
+              - digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                from:
+                  row: 0
+                  col: 2
+                kind: swap
+                meta:
+                  played_at: 2026-01-15T12:00:05.000Z
+                score: 60
+                to:
+                  row: 0
+                  col: 3
+              - at:
+                  row: 0
+                  col: 0
+                booster: hammer
+                digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                kind: boost
+                meta:
+                  played_at: 2026-01-15T12:00:05.000Z
+                score: 80
+              - digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                grant_id: order-17
+                kind: grant
+                meta:
+                  played_at: 2026-01-15T12:00:05.000Z
+                moves: 5
+                score: 80
+              rules: 1
+              score: 80
+              seed: an-example-seed-of-32-characters
+              status: finished
             schema:
               $ref: '#/components/schemas/Record'
         required: true
       responses:
         '200':
+          description: The verdict.
           content:
             application/json:
+              example:
+                board:
+                  tiles:
+                  - RPPG
+                  - P..Y
+                  - BGYB
+                boosters_used:
+                  hammer: 1
+                commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                granted:
+                  boosters: {}
+                  moves: 5
+                id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                result: valid
+                rules: 1
+                score: 80
+                status: finished
+                turn: 3
               schema:
                 $ref: '#/components/schemas/Verdict'
-          description: The verdict.
         '400':
+          description: '`malformed_json`'
           content:
             application/problem+json:
               examples:
@@ -2975,8 +2521,8 @@ paths:
                   $ref: '#/components/examples/malformed_json'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`malformed_json`'
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -2984,8 +2530,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -2993,8 +2539,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '408':
+          description: '`request_timeout`'
           content:
             application/problem+json:
               examples:
@@ -3002,8 +2548,8 @@ paths:
                   $ref: '#/components/examples/request_timeout'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`request_timeout`'
         '413':
+          description: '`too_large`'
           content:
             application/problem+json:
               examples:
@@ -3011,8 +2557,8 @@ paths:
                   $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`too_large`'
         '422':
+          description: '`invalid_request`, `invalid_board`, `board_has_matches`, `no_legal_swap`, `unknown_rules`'
           content:
             application/problem+json:
               examples:
@@ -3028,8 +2574,8 @@ paths:
                   $ref: '#/components/examples/unknown_rules'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`, `invalid_board`, `board_has_matches`, `no_legal_swap`, `unknown_rules`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -3037,13 +2583,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '503':
+          description: '`overloaded`'
           content:
             application/problem+json:
               examples:
@@ -3051,7 +2597,6 @@ paths:
                   $ref: '#/components/examples/overloaded'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -3060,37 +2605,108 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Verify a record
-      tags:
-      - verify
   /replays/batch:
     post:
+      tags:
+      - verify
+      operationId: replay_batch
+      summary: Verify up to 1,000 records
       description: |-
         The `records` of any page of the feed fit in one batch.
 
         On a server with keys, this needs an audit key or an API key.
-      operationId: replay_batch
       parameters:
-      - description: Adds `first_board` and `turns` to each verdict, up to about 32 MiB in all.
+      - name: steps
+        description: Adds `first_board` and `turns` to each verdict, up to about 32 MiB in all.
         in: query
-        name: steps
         required: false
         schema:
           type: boolean
       requestBody:
         content:
           application/json:
+            example:
+              records:
+              - level:
+                  boosters:
+                    hammer: 1
+                  colors: 5
+                  move_limit: 20
+                  shape:
+                  - RRGR
+                  - B..Y
+                  - YGPB
+                moves:
+                - from:
+                    row: 0
+                    col: 2
+                  score: 60
+                  to:
+                    row: 0
+                    col: 3
+                seed: an-example-seed-of-32-characters
+              - level:
+                  boosters:
+                    hammer: 1
+                  colors: 5
+                  move_limit: 20
+                  shape:
+                  - RRGR
+                  - B..Y
+                  - YGPB
+                moves:
+                - from:
+                    row: 0
+                    col: 2
+                  score: 9000
+                  to:
+                    row: 0
+                    col: 3
+                seed: an-example-seed-of-32-characters
             schema:
               $ref: '#/components/schemas/Batch'
         required: true
       responses:
         '200':
+          description: A verdict for each record, in order.
           content:
             application/json:
+              example:
+                verdicts:
+                - board:
+                    tiles:
+                    - BRYG
+                    - B..P
+                    - PBYG
+                  commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  result: valid
+                  rules: 1
+                  score: 60
+                  status: playing
+                  turn: 1
+                - board:
+                    tiles:
+                    - RRGR
+                    - B..Y
+                    - YGPB
+                  commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  digest: cf1bbdfd6ab2b660d4e4d518e39b3f8fe6c665b566e0a2752eccadab69f55442
+                  divergence:
+                    detail: the score is 60, but the record claims 9000
+                    index: 0
+                    reason: score_mismatch
+                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  result: invalid
+                  rules: 1
+                  score: 0
+                  status: playing
+                  turn: 0
               schema:
                 $ref: '#/components/schemas/Verdicts'
-          description: A verdict for each record, in order.
         '400':
+          description: '`malformed_json`'
           content:
             application/problem+json:
               examples:
@@ -3098,8 +2714,8 @@ paths:
                   $ref: '#/components/examples/malformed_json'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`malformed_json`'
         '401':
+          description: '`unauthorized`'
           content:
             application/problem+json:
               examples:
@@ -3107,8 +2723,8 @@ paths:
                   $ref: '#/components/examples/unauthorized'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`unauthorized`'
         '403':
+          description: '`forbidden`'
           content:
             application/problem+json:
               examples:
@@ -3116,8 +2732,8 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`forbidden`'
         '408':
+          description: '`request_timeout`'
           content:
             application/problem+json:
               examples:
@@ -3125,8 +2741,8 @@ paths:
                   $ref: '#/components/examples/request_timeout'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`request_timeout`'
         '413':
+          description: '`too_large`'
           content:
             application/problem+json:
               examples:
@@ -3134,8 +2750,8 @@ paths:
                   $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`too_large`'
         '422':
+          description: '`invalid_request`'
           content:
             application/problem+json:
               examples:
@@ -3143,8 +2759,8 @@ paths:
                   $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`invalid_request`'
         '429':
+          description: '`rate_limited`'
           content:
             application/problem+json:
               examples:
@@ -3152,13 +2768,13 @@ paths:
                   $ref: '#/components/examples/rate_limited'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`rate_limited`'
           headers:
             Retry-After:
               description: Seconds to wait.
               schema:
                 type: integer
         '503':
+          description: '`overloaded`'
           content:
             application/problem+json:
               examples:
@@ -3166,7 +2782,6 @@ paths:
                   $ref: '#/components/examples/overloaded'
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`overloaded`'
           headers:
             Retry-After:
               description: Seconds to wait.
@@ -3175,16 +2790,1344 @@ paths:
       security:
       - bearer: []
       - {}
-      summary: Verify up to 1,000 records
-      tags:
-      - verify
-servers:
-- description: The server that this document came from
-  url: .
-tags:
-- description: Create and play.
-  name: games
-- description: Prove what happened in a game.
-  name: verify
-- description: Probes, metrics and this document.
-  name: service
+components:
+  examples:
+    board_has_matches:
+      summary: board_has_matches
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: board_has_matches
+        detail: 'shape: the fixed tiles already make a match at row 0, col 0; change one of them'
+        field: shape
+        status: 422
+    forbidden:
+      summary: forbidden
+      value:
+        title: Forbidden
+        type: about:blank
+        code: forbidden
+        detail: On a server with keys, this needs an API key.
+        status: 403
+    game_damaged:
+      summary: game_damaged
+      value:
+        title: Internal Server Error
+        type: about:blank
+        code: game_damaged
+        detail: 'this game is damaged in storage: the stored move of turn 1 does not match its digest; restore it from a backup, or delete it'
+        status: 500
+    game_not_found:
+      summary: game_not_found
+      value:
+        title: Not Found
+        type: about:blank
+        code: game_not_found
+        detail: no game has this id; it may have been deleted
+        status: 404
+    game_over:
+      summary: game_over
+      value:
+        title: Conflict
+        type: about:blank
+        code: game_over
+        detail: the game has ended; create a new one
+        status: 409
+    hole:
+      summary: hole
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: hole
+        detail: row 1, col 1 is a hole; choose a cell that holds a tile
+        status: 422
+    idempotency_mismatch:
+      summary: idempotency_mismatch
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: idempotency_mismatch
+        detail: this Idempotency-Key was used with another body; make a new key for each new game
+        status: 422
+    immovable:
+      summary: immovable
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: immovable
+        detail: row 2, col 0 holds a crate or a locked tile, which cannot be swapped
+        status: 422
+    invalid_board:
+      summary: invalid_board
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: invalid_board
+        detail: 'shape: row 1, col 3: row 1 has 3 cells, and row 0 has 4; fill short rows with .'
+        field: shape
+        status: 422
+    invalid_request:
+      summary: invalid_request
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: invalid_request
+        detail: 'colors: must be from 3 to 8, not 9'
+        field: colors
+        status: 422
+    malformed_json:
+      summary: malformed_json
+      value:
+        title: Bad Request
+        type: about:blank
+        code: malformed_json
+        detail: 'this is not valid JSON: key must be a string at line 1 column 2'
+        status: 400
+    no_booster:
+      summary: no_booster
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: no_booster
+        detail: the game has none of this booster left; grant it one first
+        status: 422
+    no_legal_swap:
+      summary: no_legal_swap
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: no_legal_swap
+        detail: 'shape: no board with a legal swap was found; it needs three cells in a line, and a tile that can be swapped in to match them'
+        field: shape
+        status: 422
+    no_match:
+      summary: no_match
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: no_match
+        detail: this swap makes no match; the game's hints list the swaps that do
+        status: 422
+    not_adjacent:
+      summary: not_adjacent
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: not_adjacent
+        detail: the two cells must be side by side in a row or a column
+        status: 422
+    not_found:
+      summary: not_found
+      value:
+        title: Not Found
+        type: about:blank
+        code: not_found
+        detail: the metrics are on the listener that MATCH3_METRICS_LISTEN names
+        status: 404
+    off_board:
+      summary: off_board
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: off_board
+        detail: row 0, col 4 is off the board, which has rows 0 to 2 and cols 0 to 3
+        status: 422
+    out_of_moves:
+      summary: out_of_moves
+      value:
+        title: Conflict
+        type: about:blank
+        code: out_of_moves
+        detail: the game has no moves left; grant it more, or finish it
+        status: 409
+    outcome_unknown:
+      summary: outcome_unknown
+      value:
+        title: Service Unavailable
+        type: about:blank
+        code: outcome_unknown
+        detail: the database's answer was lost; send the same request again, with the same expected_turn, grant_id or Idempotency-Key, to learn which way it went
+        status: 503
+    overloaded:
+      summary: overloaded
+      value:
+        title: Service Unavailable
+        type: about:blank
+        code: overloaded
+        detail: the server has too much to do; send the request again shortly
+        status: 503
+    rate_limited:
+      summary: rate_limited
+      value:
+        title: Too Many Requests
+        type: about:blank
+        code: rate_limited
+        detail: the limit is 2 requests a second; wait, and send this one again
+        status: 429
+    request_timeout:
+      summary: request_timeout
+      value:
+        title: Request Timeout
+        type: about:blank
+        code: request_timeout
+        detail: the body did not arrive within 2s; send it again
+        status: 408
+    stale_turn:
+      summary: stale_turn
+      value:
+        title: Conflict
+        type: about:blank
+        code: stale_turn
+        detail: the game is at turn 1; fetch the turns that you missed, then decide again
+        status: 409
+        turn: 1
+    storage_unavailable:
+      summary: storage_unavailable
+      value:
+        title: Service Unavailable
+        type: about:blank
+        code: storage_unavailable
+        detail: the database is not available, and nothing was changed; send the request again shortly
+        status: 503
+    too_large:
+      summary: too_large
+      value:
+        title: Payload Too Large
+        type: about:blank
+        code: too_large
+        detail: the body is over this route's limit of 65536 bytes
+        status: 413
+    unauthorized:
+      summary: unauthorized
+      value:
+        title: Unauthorized
+        type: about:blank
+        code: unauthorized
+        detail: 'send a valid key, or this game''s token, as Authorization: Bearer'
+        status: 401
+    unknown_rules:
+      summary: unknown_rules
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: unknown_rules
+        detail: 'rules: this release knows rules 1, not 99; upgrade it, or leave rules out'
+        field: rules
+        status: 422
+    weak_seed:
+      summary: weak_seed
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: weak_seed
+        detail: 'seed: a player could guess one of under 32 characters; derive it with an HMAC, or leave it out'
+        field: seed
+        status: 422
+  schemas:
+    Analysis:
+      type: object
+      properties:
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/Match'
+        swaps:
+          description: In the order of hints.
+          type: array
+          items:
+            $ref: '#/components/schemas/Hint'
+      required:
+      - matches
+      - swaps
+    AnalyzeRequest:
+      description: A board, with or without matches standing. A game's `board` can be sent as it is.
+      type: object
+      properties:
+        allow_specials:
+          description: As in a level. With `seeker`, a 2 x 2 is a match.
+          type: array
+          items:
+            type: string
+        crates:
+          type: array
+          items:
+            type: string
+        jelly:
+          type: array
+          items:
+            type: string
+        locks:
+          type: array
+          items:
+            type: string
+        specials:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedSpecial'
+        tiles:
+          description: One string a row. One string with line breaks is read too.
+          type: array
+          items:
+            type: string
+      required:
+      - tiles
+    Batch:
+      type: object
+      properties:
+        records:
+          description: Each is read on its own, so that one bad record spoils no other.
+          type: array
+          items:
+            $ref: '#/components/schemas/Record'
+          maxItems: 1000
+      required:
+      - records
+    Blast:
+      description: A special, a combination or a hammer firing.
+      type: object
+      properties:
+        at:
+          $ref: '#/components/schemas/Position'
+        cells:
+          description: The cells that it covers.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+        kind:
+          description: A special's kind, `hammer`, or a combination such as `line_bomb`. The list may grow.
+          type: string
+        targets:
+          description: Where a seeker flew.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+      required:
+      - at
+      - kind
+      - cells
+    Board:
+      description: A board. Besides `tiles`, it has the fields of the mechanics that its level uses.
+      type: object
+      properties:
+        crates:
+          description: 'Rows of digits: each cell''s layers.'
+          type: array
+          items:
+            type: string
+        jelly:
+          description: 'Rows of digits: each cell''s layers.'
+          type: array
+          items:
+            type: string
+        locks:
+          description: 'Rows of digits: each cell''s layers.'
+          type: array
+          items:
+            type: string
+        specials:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedSpecial'
+        tiles:
+          description: 'One string a row: a colour''s letter, `.` hole, `*` rainbow, `@` drop, `=` crate.'
+          type: array
+          items:
+            type: string
+      required:
+      - tiles
+    BoostRequest:
+      type: object
+      properties:
+        at:
+          description: The cell that a hammer hits.
+          $ref: '#/components/schemas/Position'
+        booster:
+          description: '`hammer` or `shuffle`.'
+          type: string
+        expected_turn:
+          description: 'The game''s `turn`. Always send it: it is what makes a retry safe.'
+          type: integer
+          format: int32
+          minimum: 0
+      required:
+      - booster
+    Boosters:
+      description: A count for each booster. The list may grow.
+      type: object
+      properties:
+        hammer:
+          type: integer
+          format: int32
+          minimum: 0
+        shuffle:
+          type: integer
+          format: int32
+          minimum: 0
+    Created:
+      description: A new special, which takes the place of the tile on its cell.
+      type: object
+      properties:
+        at:
+          $ref: '#/components/schemas/Position'
+        kind:
+          description: '`row`, `column`, `bomb`, `seeker` or `rainbow`. The list may grow.'
+          type: string
+        tile:
+          description: Its colour's letter, or `*`.
+          type: string
+      required:
+      - at
+      - kind
+      - tile
+    Divergence:
+      description: The first thing wrong with a record.
+      type: object
+      properties:
+        detail:
+          type: string
+        index:
+          description: The first bad move, from 0. Left out where the fault is in the record as a whole.
+          type: integer
+          format: int32
+          minimum: 0
+        reason:
+          description: |-
+            An error's code, or `score_mismatch`, `digest_mismatch`, `commitment_mismatch`,
+            `status_mismatch` or `duplicate_grant`. The list may grow.
+          type: string
+      required:
+      - reason
+      - detail
+    Fall:
+      description: A tile moving down its column, with its special if it has one.
+      type: object
+      properties:
+        from:
+          $ref: '#/components/schemas/Position'
+        to:
+          $ref: '#/components/schemas/Position'
+      required:
+      - from
+      - to
+    FinishRequest:
+      type: object
+      properties:
+        expected_turn:
+          description: If given, it must be the game's `turn`.
+          type: integer
+          format: int32
+          minimum: 0
+    Game:
+      description: A game, as its player may see it.
+      type: object
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        boosters:
+          description: Once the level or a grant has given any.
+          $ref: '#/components/schemas/Boosters'
+        colors:
+          type: integer
+          format: int32
+          minimum: 0
+        cols:
+          type: integer
+          format: int32
+          minimum: 0
+        commitment:
+          description: SHA-256 of the seed, in hex.
+          type: string
+        continues_left:
+          description: How many more times it may stop at `out_of_moves`, if the level has `continues`.
+          type: integer
+          format: int32
+          minimum: 0
+        created_at:
+          type: string
+          format: date-time
+        digest:
+          description: A hash of the whole game so far, in hex.
+          type: string
+        end_reason:
+          description: 'Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `player` or `expired`. The list may grow.'
+          type: string
+        ended_at:
+          description: Only when it has ended.
+          type: string
+          format: date-time
+        goals:
+          type: array
+          items:
+            $ref: '#/components/schemas/GoalProgress'
+        id:
+          type: string
+          format: uuid
+        level_hash:
+          description: SHA-256 of the level's canonical form, in hex.
+          type: string
+        moves_left:
+          description: Only with a `move_limit`.
+          type: integer
+          format: int32
+          minimum: 0
+        reference:
+          description: As given at creation.
+          type: string
+        rows:
+          type: integer
+          format: int32
+          minimum: 0
+        rules:
+          description: The version of the rules.
+          type: integer
+          format: int32
+          minimum: 0
+        score:
+          type: integer
+          format: int64
+          minimum: 0
+        seed_source:
+          description: '`server` or `caller`.'
+          type: string
+        stars:
+          description: How many are earned, if the level has any.
+          type: integer
+          format: int32
+          minimum: 0
+        status:
+          description: '`playing`, `out_of_moves`, `finished`, `won` or `lost`. The list may grow.'
+          type: string
+        token:
+          description: Only in the answer to a create, on a server with keys. Hand it to the player.
+          type: string
+        turn:
+          description: How many turns have been played. Send it as the next move's `expected_turn`.
+          type: integer
+          format: int32
+          minimum: 0
+      required:
+      - rules
+      - status
+      - turn
+      - score
+      - rows
+      - cols
+      - colors
+      - board
+      - commitment
+      - level_hash
+      - digest
+      - id
+      - seed_source
+      - created_at
+    GamePage:
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+        has_more:
+          type: boolean
+        next_cursor:
+          type: string
+      required:
+      - games
+      - next_cursor
+      - has_more
+    Goal:
+      description: Something that a level asks for.
+      type: object
+      properties:
+        color:
+          description: 'For `color`: the colour''s letter.'
+          type: string
+        count:
+          description: 'For `score` and `color`: how many points or tiles.'
+          type: integer
+          format: int64
+          minimum: 1
+        kind:
+          description: '`score`, `color`, `jelly`, `crates` or `drops`. The list may grow.'
+          type: string
+      required:
+      - kind
+    GoalProgress:
+      description: A goal, and how far it is from being met.
+      type: object
+      properties:
+        color:
+          description: 'For `color`: the colour''s letter.'
+          type: string
+        count:
+          description: 'For `score` and `color`: how many points or tiles.'
+          type: integer
+          format: int64
+          minimum: 1
+        kind:
+          description: '`score`, `color`, `jelly`, `crates` or `drops`. The list may grow.'
+          type: string
+        remaining:
+          description: Points, tiles or cells. 0 means that it is met.
+          type: integer
+          format: int64
+          minimum: 0
+      required:
+      - kind
+      - remaining
+    GrantRequest:
+      type: object
+      properties:
+        boosters:
+          description: Up to 1,000 of each.
+          $ref: '#/components/schemas/Boosters'
+        grant_id:
+          description: Your own name for it, such as an order's id.
+          type: string
+          maxLength: 128
+          minLength: 1
+        moves:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 0
+      required:
+      - grant_id
+    Granted:
+      description: The sum of a record's grants. Compare it with what was paid for.
+      type: object
+      properties:
+        boosters:
+          $ref: '#/components/schemas/Boosters'
+        moves:
+          type: integer
+          format: int32
+          minimum: 0
+      required:
+      - moves
+      - boosters
+    Health:
+      type: object
+      properties:
+        status:
+          description: '`ok`.'
+          type: string
+      required:
+      - status
+    Hint:
+      description: A legal swap.
+      type: object
+      properties:
+        from:
+          $ref: '#/components/schemas/Position'
+        to:
+          $ref: '#/components/schemas/Position'
+      required:
+      - from
+      - to
+    Hints:
+      type: object
+      properties:
+        swaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hint'
+      required:
+      - swaps
+    Hit:
+      description: A layer lost.
+      type: object
+      properties:
+        at:
+          $ref: '#/components/schemas/Position'
+        kind:
+          description: '`jelly`, `lock` or `crate`. The list may grow.'
+          type: string
+        layers_left:
+          type: integer
+          format: int32
+          minimum: 0
+      required:
+      - at
+      - kind
+      - layers_left
+    Level:
+      description: A level. In a record it is in canonical form.
+      type: object
+      properties:
+        allow_specials:
+          description: 'Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.'
+          type: array
+          items:
+            type: string
+          maxItems: 16
+        boosters:
+          description: The boosters that a game starts with.
+          $ref: '#/components/schemas/Boosters'
+        colors:
+          description: How many colours are dealt. The default is 5.
+          type: integer
+          format: int32
+          maximum: 8
+          minimum: 3
+        cols:
+          description: The width of a full rectangle, in place of `shape`. The default is 8.
+          type: integer
+          format: int32
+          maximum: 32
+          minimum: 1
+        continues:
+          description: How many times a game may stop at `out_of_moves` and wait for a grant.
+          type: integer
+          format: int32
+          maximum: 100
+          minimum: 0
+        crates:
+          description: 'Rows of digits: the layers of crate on each cell, with `0` or `.` for none.'
+          type: array
+          items:
+            type: string
+        drops:
+          description: Where drops start.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedDrop'
+          maxItems: 1024
+        goals:
+          description: What it takes to win. With none, the game ends as `finished`.
+          type: array
+          items:
+            $ref: '#/components/schemas/Goal'
+          maxItems: 12
+        jelly:
+          description: 'Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.'
+          type: array
+          items:
+            type: string
+        locks:
+          description: 'Rows of digits: the layers of lock on each tile, with `0` or `.` for none.'
+          type: array
+          items:
+            type: string
+        move_limit:
+          description: How many swaps a game has. By default there is no limit.
+          type: integer
+          format: int32
+          maximum: 10000
+          minimum: 1
+        play_to_limit:
+          description: Play on after the goals are met, and judge the game at its end.
+          type: boolean
+        refills:
+          description: Up to 10,000 colour letters, used for refills before the random stream. Not a secret.
+          type: string
+        rows:
+          description: The height of a full rectangle, in place of `shape`. The default is 8.
+          type: integer
+          format: int32
+          maximum: 32
+          minimum: 1
+        shape:
+          description: |-
+            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile.
+            Here and for every layer, one string with line breaks is read too.
+          type: array
+          items:
+            type: string
+        specials:
+          description: The specials on the board at the start.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedSpecial'
+          maxItems: 1024
+        stars:
+          description: Ascending scores, each of which earns a star.
+          type: array
+          items:
+            type: integer
+            format: int64
+          maxItems: 10
+    Match:
+      description: Tiles of one colour that clear together.
+      type: object
+      properties:
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+        color:
+          description: The colour's letter.
+          type: string
+      required:
+      - color
+      - cells
+    Move:
+      description: What took a turn.
+      type: object
+      properties:
+        at:
+          description: Of a boost with a hammer.
+          $ref: '#/components/schemas/Position'
+        booster:
+          description: 'Of a boost: `hammer` or `shuffle`. The list may grow.'
+          type: string
+        boosters:
+          description: Of a grant.
+          $ref: '#/components/schemas/Boosters'
+        from:
+          description: Of a swap.
+          $ref: '#/components/schemas/Position'
+        grant_id:
+          description: Of a grant.
+          type: string
+        kind:
+          description: '`swap`, `boost` or `grant`. The list may grow.'
+          type: string
+        moves:
+          description: Of a grant.
+          type: integer
+          format: int32
+        to:
+          description: Of a swap.
+          $ref: '#/components/schemas/Position'
+      required:
+      - kind
+    MoveMeta:
+      description: What cannot be verified about a move. A verifier ignores it, so it may grow.
+      type: object
+      properties:
+        played_at:
+          type: string
+          format: date-time
+    NewGame:
+      description: A level, and how to play it. Every field is optional.
+      type: object
+      properties:
+        allow_specials:
+          description: 'Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.'
+          type: array
+          items:
+            type: string
+          maxItems: 16
+        boosters:
+          description: The boosters that a game starts with.
+          $ref: '#/components/schemas/Boosters'
+        colors:
+          description: How many colours are dealt. The default is 5.
+          type: integer
+          format: int32
+          maximum: 8
+          minimum: 3
+        cols:
+          description: The width of a full rectangle, in place of `shape`. The default is 8.
+          type: integer
+          format: int32
+          maximum: 32
+          minimum: 1
+        continues:
+          description: How many times a game may stop at `out_of_moves` and wait for a grant.
+          type: integer
+          format: int32
+          maximum: 100
+          minimum: 0
+        crates:
+          description: 'Rows of digits: the layers of crate on each cell, with `0` or `.` for none.'
+          type: array
+          items:
+            type: string
+        drops:
+          description: Where drops start.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedDrop'
+          maxItems: 1024
+        goals:
+          description: What it takes to win. With none, the game ends as `finished`.
+          type: array
+          items:
+            $ref: '#/components/schemas/Goal'
+          maxItems: 12
+        jelly:
+          description: 'Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.'
+          type: array
+          items:
+            type: string
+        locks:
+          description: 'Rows of digits: the layers of lock on each tile, with `0` or `.` for none.'
+          type: array
+          items:
+            type: string
+        move_limit:
+          description: How many swaps a game has. By default there is no limit.
+          type: integer
+          format: int32
+          maximum: 10000
+          minimum: 1
+        play_to_limit:
+          description: Play on after the goals are met, and judge the game at its end.
+          type: boolean
+        reference:
+          description: Your own label, such as a player's id. It is returned as given.
+          type: string
+          maxLength: 128
+        refills:
+          description: Up to 10,000 colour letters, used for refills before the random stream. Not a secret.
+          type: string
+        rows:
+          description: The height of a full rectangle, in place of `shape`. The default is 8.
+          type: integer
+          format: int32
+          maximum: 32
+          minimum: 1
+        rules:
+          description: The version of the rules. The default is 1, for ever.
+          type: integer
+          format: int32
+        seed:
+          description: |-
+            Decides the deal and every refill. By default the server picks a secret one.
+            A whole number below 2^53 is read as its digits. With API keys, it needs 32 characters.
+          type: string
+          maxLength: 128
+          minLength: 1
+        shape:
+          description: |-
+            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile.
+            Here and for every layer, one string with line breaks is read too.
+          type: array
+          items:
+            type: string
+        specials:
+          description: The specials on the board at the start.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedSpecial'
+          maxItems: 1024
+        stars:
+          description: Ascending scores, each of which earns a star.
+          type: array
+          items:
+            type: integer
+            format: int64
+          maxItems: 10
+    PlacedDrop:
+      description: Where a drop starts. It is a position, with its keys in the order of the canonical form.
+      type: object
+      properties:
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+      required:
+      - col
+      - row
+    PlacedSpecial:
+      description: A special on the board.
+      type: object
+      properties:
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+        kind:
+          description: '`row`, `column`, `bomb`, `seeker` or `rainbow`. The list may grow.'
+          type: string
+      required:
+      - col
+      - kind
+      - row
+    Position:
+      description: A cell, counted from 0 with row 0 on top.
+      type: object
+      properties:
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+      required:
+      - row
+      - col
+    Problem:
+      description: An error (RFC 9457). The request changed nothing, unless `code` is `outcome_unknown`.
+      type: object
+      properties:
+        title:
+          description: The name of the HTTP status.
+          type: string
+        type:
+          description: Always `about:blank`; use `code`.
+          type: string
+        code:
+          description: Stable, for programs. Each operation lists its codes, and the lists may grow.
+          type: string
+        detail:
+          description: 'For people: what to change.'
+          type: string
+        field:
+          description: The field at fault, such as `goals[0].count`.
+          type: string
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        turn:
+          description: 'With `stale_turn`: the game''s turn.'
+          type: integer
+          format: int32
+          minimum: 0
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+    Record:
+      description: |-
+        A game written down. To verify one, only `level`, `seed` and the moves themselves are needed:
+        every score, digest, commitment and status that is present is a claim to check.
+      type: object
+      properties:
+        commitment:
+          description: SHA-256 of the seed, in hex.
+          type: string
+        digest:
+          type: string
+        id:
+          description: Up to 128 characters. A verdict repeats it.
+          type: string
+        level:
+          $ref: '#/components/schemas/Level'
+        meta:
+          $ref: '#/components/schemas/RecordMeta'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordedMove'
+        rules:
+          description: The default is 1, for ever.
+          type: integer
+          format: int32
+        score:
+          type: integer
+          format: int64
+        seed:
+          description: Present only where the reader may see it.
+          type: string
+        status:
+          description: As in a game.
+          type: string
+      required:
+      - level
+    RecordMeta:
+      description: What cannot be verified about a game. A verifier ignores it, so it may grow.
+      type: object
+      properties:
+        created_at:
+          type: string
+          format: date-time
+        damaged:
+          description: In the feed, true for a game whose stored moves no longer replay. Its level and moves are then empty.
+          type: boolean
+        end_reason:
+          description: As in a game.
+          type: string
+        ended_at:
+          type: string
+          format: date-time
+        reference:
+          type: string
+        seed_source:
+          description: '`server` or `caller`.'
+          type: string
+    RecordPage:
+      type: object
+      properties:
+        has_more:
+          type: boolean
+        next_cursor:
+          description: Always present. Keep it, and ask again later for the games that end meanwhile.
+          type: string
+        records:
+          type: array
+          items:
+            $ref: '#/components/schemas/Record'
+      required:
+      - records
+      - next_cursor
+      - has_more
+    RecordedMove:
+      description: A move in a record, with what the record claims of it.
+      type: object
+      properties:
+        at:
+          description: Of a boost with a hammer.
+          $ref: '#/components/schemas/Position'
+        booster:
+          description: 'Of a boost: `hammer` or `shuffle`. The list may grow.'
+          type: string
+        boosters:
+          description: Of a grant.
+          $ref: '#/components/schemas/Boosters'
+        digest:
+          description: The game's digest after this move.
+          type: string
+        from:
+          description: Of a swap.
+          $ref: '#/components/schemas/Position'
+        grant_id:
+          description: Of a grant.
+          type: string
+        kind:
+          description: '`swap` (the default), `boost` or `grant`. The list may grow.'
+          type: string
+        meta:
+          $ref: '#/components/schemas/MoveMeta'
+        moves:
+          description: Of a grant.
+          type: integer
+          format: int32
+        score:
+          description: The game's score after this move.
+          type: integer
+          format: int64
+        to:
+          description: Of a swap.
+          $ref: '#/components/schemas/Position'
+    ReplayedTurn:
+      description: A move of a record, played again.
+      type: object
+      properties:
+        board:
+          description: After this move, and any shuffle.
+          $ref: '#/components/schemas/Board'
+        move:
+          $ref: '#/components/schemas/Move'
+        points:
+          description: The sum of the steps' points.
+          type: integer
+          format: int64
+          minimum: 0
+        score:
+          description: The total after this move.
+          type: integer
+          format: int64
+          minimum: 0
+        shuffled:
+          description: Whether the board was shuffled after the last step. If so, redraw it.
+          type: boolean
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+      required:
+      - move
+      - steps
+      - points
+      - shuffled
+      - score
+      - board
+    Spawn:
+      description: A new plain tile.
+      type: object
+      properties:
+        at:
+          $ref: '#/components/schemas/Position'
+        tile:
+          description: Its colour's letter.
+          type: string
+      required:
+      - at
+      - tile
+    Step:
+      description: |-
+        One round of a cascade. Apply `hits`, `cleared`, `created`, `falls` and `spawns`, in that order,
+        and you have `board`.
+      type: object
+      properties:
+        blasts:
+          description: In firing order.
+          type: array
+          items:
+            $ref: '#/components/schemas/Blast'
+        board:
+          $ref: '#/components/schemas/Board'
+        cleared:
+          description: Exactly the cells that become empty.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+        collected:
+          description: The drops among `cleared`.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+        created:
+          type: array
+          items:
+            $ref: '#/components/schemas/Created'
+        falls:
+          description: In an order in which each tile lands on an empty cell.
+          type: array
+          items:
+            $ref: '#/components/schemas/Fall'
+        hits:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hit'
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/Match'
+        points:
+          type: integer
+          format: int64
+          minimum: 0
+        spawns:
+          type: array
+          items:
+            $ref: '#/components/schemas/Spawn'
+      required:
+      - matches
+      - cleared
+      - falls
+      - spawns
+      - points
+      - board
+    SwapRequest:
+      type: object
+      properties:
+        expected_turn:
+          description: 'The game''s `turn`. Always send it: it is what makes a retry safe.'
+          type: integer
+          format: int32
+          minimum: 0
+        from:
+          $ref: '#/components/schemas/Position'
+        to:
+          $ref: '#/components/schemas/Position'
+      required:
+      - from
+      - to
+    Token:
+      type: object
+      properties:
+        token:
+          description: Opaque. It lets its holder read and play this one game.
+          type: string
+      required:
+      - token
+    Turn:
+      description: Everything that happened in one turn, and the game after it.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+        move:
+          $ref: '#/components/schemas/Move'
+        points:
+          description: The sum of the steps' points.
+          type: integer
+          format: int64
+          minimum: 0
+        shuffled:
+          description: Whether the board was shuffled after the last step. If so, redraw it.
+          type: boolean
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+      required:
+      - move
+      - steps
+      - points
+      - shuffled
+      - game
+    TurnPage:
+      type: object
+      properties:
+        has_more:
+          type: boolean
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+      required:
+      - turns
+      - has_more
+    Verdict:
+      description: |-
+        What a replay found, and the game after its last good move.
+        An `unverifiable` verdict has only `result`, `id` and `divergence`.
+      type: object
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        boosters_used:
+          $ref: '#/components/schemas/Boosters'
+        commitment:
+          description: Compare it with that of the game that you issued.
+          type: string
+        digest:
+          type: string
+        divergence:
+          $ref: '#/components/schemas/Divergence'
+        first_board:
+          description: 'With `?steps=true`: the board as dealt.'
+          $ref: '#/components/schemas/Board'
+        granted:
+          $ref: '#/components/schemas/Granted'
+        id:
+          description: The record's, if it had one.
+          type: string
+        level_hash:
+          description: Compare it with that of the level that you issued.
+          type: string
+        result:
+          description: '`valid`, `invalid` or `unverifiable`. The list may grow.'
+          type: string
+        rules:
+          type: integer
+          format: int32
+          minimum: 0
+        score:
+          type: integer
+          format: int64
+          minimum: 0
+        stars:
+          type: integer
+          format: int32
+          minimum: 0
+        status:
+          description: As in a game.
+          type: string
+        turn:
+          type: integer
+          format: int32
+          minimum: 0
+        turns:
+          description: 'With `?steps=true`: each good move.'
+          type: array
+          items:
+            $ref: '#/components/schemas/ReplayedTurn'
+      required:
+      - result
+    Verdicts:
+      type: object
+      properties:
+        verdicts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Verdict'
+      required:
+      - verdicts
+  securitySchemes:
+    bearer:
+      description: An API key, an audit key or a game's token. A server with no keys needs none.
+      type: http
+      scheme: bearer

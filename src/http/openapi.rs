@@ -62,6 +62,7 @@ pub fn yaml(table: &Table) -> String {
             complete(operation, entry, &examples);
         }
     }
+    link_operations(&mut spec["paths"]);
     yaml_serde::to_string(&InReadingOrder(&spec)).expect("JSON is YAML")
 }
 
@@ -132,6 +133,23 @@ fn complete(operation: &mut Value, entry: &Entry, examples: &Value) {
     for (status, codes) in errors(entry, operation.get("requestBody").is_some()) {
         operation["responses"][status.to_string()] = problem_response(&codes);
     }
+}
+
+/// Says which answers feed which requests, so that a tool can walk through a game unaided.
+fn link_operations(paths: &mut Value) {
+    let of_a_game =
+        paths.as_object().into_iter().flatten().filter(|(path, _)| path.contains("{id}"));
+    let links: Value = of_a_game
+        .filter_map(|(_, item)| item.as_object())
+        .flat_map(Map::values)
+        .filter_map(|operation| operation["operationId"].as_str())
+        .map(|name| {
+            (name, json!({"operationId": name, "parameters": {"id": "$response.body#/id"}}))
+        })
+        .collect();
+    paths["/games"]["post"]["responses"]["201"]["links"] = links;
+    paths["/games/{id}/record"]["get"]["responses"]["200"]["links"] =
+        json!({"replay": {"operationId": "replay", "requestBody": "$response.body"}});
 }
 
 /// Every code that the route can answer with, by status.

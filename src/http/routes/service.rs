@@ -64,10 +64,11 @@ pub fn metrics_text() -> Response {
 /// Read this document
 #[utoipa::path(
     get, path = "/openapi.yaml", tag = "service",
-    responses((status = 200, description = "The OpenAPI document.", body = String, content_type = "application/yaml")),
+    responses((status = 200, description = "The OpenAPI document.", body = String, content_type = "text/yaml")),
 )]
 pub async fn openapi(State(app): Shared) -> Response {
     static YAML: OnceLock<String> = OnceLock::new();
     let yaml = YAML.get_or_init(|| crate::http::openapi::yaml(&app.table));
-    ([(header::CONTENT_TYPE, "application/yaml")], yaml.as_str()).into_response()
+    // Python's client generator cannot read `application/yaml`, and browsers will not show it.
+    ([(header::CONTENT_TYPE, "text/yaml; charset=utf-8")], yaml.as_str()).into_response()
 }

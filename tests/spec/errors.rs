@@ -1,0 +1,140 @@
+//! Every error, provoked.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::sync::Arc;
+
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::support::{API_KEY, AUDIT_KEY, Answer, Client, Database, KEYS, Server};
+
+/// Problem documents by their codes.
+pub async fn examples() -> Value {
+    let server = Server::with(KEYS);
+    let mut problems = vec![timed_out(), outcome_unknown()];
+    problems.extend(of_requests(&server).await);
+    problems.extend(of_levels(&server.using(API_KEY)).await);
+    problems.extend(of_moves(&server.using(API_KEY)).await);
+    problems.extend(of_storage().await);
+    problems.extend(of_limits().await);
+    let by_code = |problem: Value| (problem["code"].as_str().unwrap().to_owned(), problem);
+    problems.into_iter().map(by_code).collect()
+}
+
+async fn of_requests(server: &Server) -> [Value; 6] {
+    let backend = server.using(API_KEY);
+    let create = || backend.request(Method::POST, "/games");
+    let keyed = |body| create().header("Idempotency-Key", "one-key-for-two-bodies").body(body);
+    Answer::to(keyed("{}")).await.ok();
+    let unknown = "/games/00000000-0000-4000-8000-000000000000";
+    [
+        Answer::to(keyed(r#"{"colors": 6}"#)).await.refused(422, "idempotency_mismatch"),
+        Answer::to(create().body("{colors: 6}")).await.refused(400, "malformed_json"),
+        Answer::to(create().body(" ".repeat(65 << 10))).await.refused(413, "too_large"),
+        server.post("/games", &json!({})).await.refused(401, "unauthorized"),
+        server.using(AUDIT_KEY).post("/games", &json!({})).await.refused(403, "forbidden"),
+        backend.get(unknown).await.refused(404, "game_not_found"),
+    ]
+}
+
+async fn of_levels(backend: &Client) -> Vec<Value> {
+    let mut problems = Vec::new();
+    for (code, level) in [
+        ("invalid_request", json!({"colors": 9})),
+        ("invalid_board", json!({"shape": ["####", "###"]})),
+        ("weak_seed", json!({"seed": "monday"})),
+        ("board_has_matches", json!({"shape": ["RRR#", "####"]})),
+        ("no_legal_swap", json!({"shape": ["RGBY"]})),
+        ("unknown_rules", json!({"rules": 99})),
+    ] {
+        problems.push(backend.post("/games", &level).await.refused(422, code));
+    }
+    problems
+}
+
+async fn of_moves(backend: &Client) -> Vec<Value> {
+    let level = json!({
+        "shape": ["RRGR", "B..Y", "YGPB"],
+        "locks": ["....", "....", "1..."],
+        "goals": [{"kind": "score", "count": 100_000}],
+        "move_limit": 1,
+        "continues": 1,
+        "seed": "an-example-seed-of-32-characters",
+    });
+    let (game, _) = backend.create(&level).await;
+    let swap = async |[row, col, to_row, to_col]: [u8; 4], turn: u8| {
+        let (from, to) = (json!({"row": row, "col": col}), json!({"row": to_row, "col": to_col}));
+        let body = json!({"from": from, "to": to, "expected_turn": turn});
+        backend.post(&format!("{game}/swap"), &body).await
+    };
+    let (legal, shuffle) = ([0, 2, 0, 3], json!({"booster": "shuffle"}));
+    let mut problems = vec![
+        swap([0, 3, 0, 4], 0).await.refused(422, "off_board"),
+        swap([0, 0, 0, 2], 0).await.refused(422, "not_adjacent"),
+        swap([0, 1, 1, 1], 0).await.refused(422, "hole"),
+        swap([2, 0, 2, 1], 0).await.refused(422, "immovable"),
+        swap([2, 2, 2, 3], 0).await.refused(422, "no_match"),
+        backend.post(&format!("{game}/boost"), &shuffle).await.refused(422, "no_booster"),
+    ];
+    swap(legal, 0).await.ok();
+    problems.push(swap([2, 2, 2, 3], 0).await.refused(409, "stale_turn"));
+    problems.push(swap(legal, 1).await.refused(409, "out_of_moves"));
+    backend.post(&format!("{game}/finish"), &json!({})).await.ok();
+    problems.push(swap(legal, 1).await.refused(409, "game_over"));
+    problems
+}
+
+async fn of_storage() -> [Value; 2] {
+    let server = Server::on(Arc::new(Database::sqlite()), &[]);
+    let (game, _) = server.create(&json!({"seed": "damaged"})).await;
+    server.play_hint(&game, 0).await;
+    server.database().execute("UPDATE moves SET digest = zeroblob(32)");
+    let server = server.crash_and_restart(KEYS);
+    let backend = server.using(API_KEY);
+    let damaged = backend.get(&game).await.refused(500, "game_damaged");
+    server.database().execute("ALTER TABLE endings RENAME TO elsewhere");
+    [damaged, backend.get("/records").await.refused(503, "storage_unavailable")]
+}
+
+async fn of_limits() -> [Value; 3] {
+    let full = Server::with(&[("MATCH3_MAX_CONNECTIONS", "1"), ("MATCH3_CLIENT_TIMEOUT", "1h")]);
+    let _the_only_place = TcpStream::connect(full.address()).unwrap();
+    let overloaded = full.get("/healthz").await.refused(503, "overloaded");
+
+    let strict =
+        Server::with(&[("MATCH3_RATE_LIMIT", "2"), ("MATCH3_METRICS_LISTEN", "127.0.0.1:0")]);
+    let not_found = strict.get("/metrics").await.refused(404, "not_found");
+    for _ in 0..100 {
+        let answer = strict.post("/analyze", &json!({"tiles": ["RRGR"]})).await;
+        if answer.status != 200 {
+            return [overloaded, not_found, answer.refused(429, "rate_limited")];
+        }
+    }
+    panic!("no request was over the rate limit");
+}
+
+/// Promises a body, and never sends it.
+fn timed_out() -> Value {
+    let server = Server::with(&[("MATCH3_CLIENT_TIMEOUT", "2s")]);
+    let mut stream = TcpStream::connect(server.address()).unwrap();
+    let head = "POST /games HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: 2";
+    stream.write_all(format!("{head}\r\n\r\n").as_bytes()).unwrap();
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).unwrap();
+    assert!(answer.starts_with("HTTP/1.1 408 "), "{answer}");
+    serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap()
+}
+
+/// This one needs a database that loses its answer to a commit, so its text comes from the source.
+fn outcome_unknown() -> Value {
+    let source = include_str!("../../src/http/problem.rs");
+    let (_, arm) = source.split_once("GameError::OutcomeUnknown =>").unwrap();
+    json!({
+        "type": "about:blank",
+        "title": "Service Unavailable",
+        "status": 503,
+        "code": "outcome_unknown",
+        "detail": arm.split('"').nth(1).unwrap(),
+    })
+}

@@ -1,0 +1,79 @@
+//! One small game, taken through every operation.
+
+use serde_json::{Value, json};
+
+use crate::support::{API_KEY, Client, KEYS, Server};
+
+struct Tour {
+    client: Client,
+    examples: Value,
+}
+
+impl Tour {
+    async fn get(&mut self, operation: &str, path: &str) -> Value {
+        let answer = self.client.get(path).await.ok();
+        self.examples[operation] = json!({"answer": answer});
+        answer
+    }
+
+    async fn post(&mut self, operation: &str, path: &str, request: Value) -> Value {
+        let answer = self.client.post(path, &request).await.ok();
+        self.examples[operation] = json!({"request": request, "answer": answer});
+        answer
+    }
+}
+
+/// The requests work in this order, each on the game that the first creates.
+pub async fn examples() -> Value {
+    let server = Server::with(KEYS);
+    let mut tour = Tour { client: server.using(API_KEY), examples: json!({}) };
+    let level = json!({
+        "shape": ["RRGR", "B..Y", "YGPB"],
+        "move_limit": 20,
+        "boosters": {"hammer": 1},
+        "seed": "an-example-seed-of-32-characters",
+        "reference": "player-17",
+    });
+    let created = tour.post("create_game", "/games", level).await;
+    let game = format!("/games/{}", created["id"].as_str().unwrap());
+    let at = |route| format!("{game}/{route}");
+
+    tour.get("get_game", &game).await;
+    tour.get("list_games", "/games").await;
+    tour.get("get_hints", &at("hints")).await;
+    let swap = tour.client.first_hint(&game, 0).await;
+    tour.post("swap", &at("swap"), swap).await;
+    tour.get("list_turns", &at("turns")).await;
+    let hammer = json!({"booster": "hammer", "at": {"row": 0, "col": 0}, "expected_turn": 1});
+    tour.post("boost", &at("boost"), hammer).await;
+    tour.post("grant", &at("grants"), json!({"grant_id": "order-17", "moves": 5})).await;
+    tour.post("finish_game", &at("finish"), json!({"expected_turn": 3})).await;
+    let token = tour.client.post(&at("token"), &json!({})).await.ok();
+    tour.examples["issue_token"] = json!({"answer": token});
+
+    let record = tour.get("get_record", &at("record")).await;
+    tour.get("list_records", "/records").await;
+    assert_eq!(tour.post("replay", "/replays", record.clone()).await["result"], "valid");
+    let claiming = |score: &Value| {
+        let first = &record["moves"][0];
+        let moves = [json!({"from": first["from"], "to": first["to"], "score": score})];
+        json!({"level": record["level"], "seed": record["seed"], "moves": moves})
+    };
+    let records = [claiming(&record["moves"][0]["score"]), claiming(&json!(9000))];
+    tour.post("replay_batch", "/replays/batch", json!({"records": records})).await;
+    tour.post("analyze", "/analyze", json!({"tiles": ["RRGR", "B..Y", "GGGB"]})).await;
+
+    assert_eq!(tour.client.delete(&game).await.status, 204);
+    tour.examples["delete_game"] = json!({});
+    tour.get("health", "/healthz").await;
+    tour.get("readiness", "/readyz").await;
+    // Of the two long texts, a few lines will do.
+    let metrics = tour.client.get("/metrics").await.text;
+    let lines: String =
+        metrics.split_inclusive('\n').filter(|line| line.contains("match3_live_games")).collect();
+    assert!(!lines.is_empty(), "{metrics}");
+    tour.examples["metrics"] = json!({"answer": lines});
+    let document = tour.client.get("/openapi.yaml").await.text;
+    tour.examples["openapi"] = json!({"answer": document.lines().next()});
+    tour.examples
+}
