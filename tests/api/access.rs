@@ -1,0 +1,204 @@
+//! Every route against every kind of credential.
+
+use std::collections::BTreeSet;
+
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::common::*;
+use crate::support::{API_KEY, AUDIT_KEY, Answer, Client, KEYS, Server};
+
+const CALLERS: [&str; 7] =
+    ["open", "none", "garbage", "own token", "other token", "audit key", "API key"];
+
+/// The status that each of `CALLERS` gets.
+const TABLE: &[(&str, &str, [u16; 7])] = &[
+    ("GET", "/games/{id}", [200, 401, 401, 200, 403, 200, 200]),
+    ("GET", "/games/{id}/hints", [200, 401, 401, 200, 403, 200, 200]),
+    ("GET", "/games/{id}/turns", [200, 401, 401, 200, 403, 200, 200]),
+    ("GET", "/games/{id}/record", [200, 401, 401, 200, 403, 200, 200]),
+    ("POST", "/games/{id}/swap", [200, 401, 401, 200, 403, 403, 200]),
+    ("POST", "/games/{id}/boost", [200, 401, 401, 200, 403, 403, 200]),
+    ("POST", "/games/{id}/finish", [200, 401, 401, 200, 403, 403, 200]),
+    ("POST", "/games", [201, 401, 401, 403, 403, 403, 201]),
+    ("POST", "/games/{id}/grants", [200, 401, 401, 403, 403, 403, 200]),
+    ("DELETE", "/games/{id}", [204, 401, 401, 403, 403, 403, 204]),
+    ("POST", "/games/{id}/token", [403, 401, 401, 403, 403, 403, 200]),
+    ("POST", "/analyze", [200, 401, 401, 403, 403, 200, 200]),
+    ("POST", "/replays", [200, 401, 401, 403, 403, 200, 200]),
+    ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200]),
+    ("GET", "/games", [403, 401, 401, 403, 403, 200, 200]),
+    ("GET", "/records", [403, 401, 401, 403, 403, 200, 200]),
+    ("GET", "/healthz", [200; 7]),
+    ("GET", "/readyz", [200; 7]),
+    ("GET", "/metrics", [200; 7]),
+    ("GET", "/openapi.yaml", [200; 7]),
+];
+
+fn body_for(route: &str) -> Value {
+    match route.rsplit('/').next().unwrap() {
+        "swap" => lap(0),
+        "boost" => json!({"booster": "shuffle"}),
+        "grants" => json!({"grant_id": "a", "moves": 1}),
+        "analyze" => json!({"tiles": "RRGR"}),
+        "replays" => json!({"level": {}, "seed": "public"}),
+        "batch" => json!({"records": []}),
+        _ => json!({}),
+    }
+}
+
+#[tokio::test]
+async fn the_access_table_has_exactly_the_routes_of_the_served_openapi_document() {
+    let spec: Value =
+        yaml_serde::from_str(&Server::start().get("/openapi.yaml").await.text).unwrap();
+    let mut served = BTreeSet::new();
+    for (path, item) in spec["paths"].as_object().unwrap() {
+        let operations = item.as_object().unwrap().iter();
+        let operations = operations.filter(|(_, operation)| operation.get("responses").is_some());
+        served.extend(operations.map(|(method, _)| format!("{} {path}", method.to_uppercase())));
+    }
+    assert_eq!(served, TABLE.iter().map(|(method, path, _)| format!("{method} {path}")).collect());
+}
+
+/// Calls a route about a new game, and checks that a refusal has changed nothing.
+async fn call(owner: &Client, game: &str, caller: &Client, method: &str, route: &str) -> Answer {
+    let before = owner.get(game).await.ok();
+    let request = caller.request(method.parse().unwrap(), &route.replace("/games/{id}", game));
+    let request = if method == "POST" { request.json(&body_for(route)) } else { request };
+    let answer = Answer::to(request).await;
+    if answer.status >= 400 {
+        assert_eq!(owner.get(game).await.ok(), before);
+    }
+    answer
+}
+
+#[tokio::test]
+async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_token() {
+    let (open, keyed) = (Server::start(), Server::with(KEYS));
+    let backend = keyed.using(API_KEY);
+    let other_token = text(&backend.create(&json!({})).await.1["token"]).to_owned();
+    let garbage = "not-a-key-of-this-server";
+    let mut secrets =
+        [STRONG_SEED, API_KEY, AUDIT_KEY, garbage, &other_token].map(String::from).to_vec();
+    let mut everything_said = String::new();
+
+    for &(method, route, statuses) in TABLE {
+        for (name, status) in CALLERS.into_iter().zip(statuses) {
+            let owner = if name == "open" { &*open } else { &backend };
+            // The feed rightly shows the seed of a game that has ended, so those have their own.
+            let mut level = treadmill(json!({"move_limit": 9, "boosters": {"shuffle": 1}}));
+            if !route.ends_with("finish") && name != "API key" {
+                level["seed"] = STRONG_SEED.into();
+            }
+            let (game, created) = owner.create(&level).await;
+            let token = created["token"].as_str();
+            assert_eq!(token.is_none(), name == "open");
+            if name == "API key" && !route.ends_with("finish") {
+                let record = backend.read(&game, "record?reveal_seed=true").await;
+                secrets.push(text(&record["seed"]).into());
+            }
+            let caller = match name {
+                "open" => Client::clone(&open),
+                "none" => Client::clone(&keyed),
+                "garbage" => keyed.using(garbage),
+                "own token" => keyed.using(token.unwrap()),
+                "other token" => keyed.using(&other_token),
+                "audit key" => keyed.using(AUDIT_KEY),
+                _ => backend.clone(),
+            };
+
+            let answer = call(owner, &game, &caller, method, route).await;
+            assert_eq!(answer.status, status, "{method} {route} with {name}: {}", answer.text);
+            let said = format!("{:?}{}\n", answer.headers, answer.text);
+            match (token, route, status) {
+                (Some(token), "/games/{id}/token", 200) => {
+                    assert_eq!(answer.json, json!({"token": token}));
+                }
+                _ => everything_said += &said,
+            }
+            secrets.extend(token.map(String::from));
+            if status == 401 {
+                assert_eq!(answer.header("www-authenticate"), Some("Bearer"));
+                answer.refused(401, "unauthorized");
+            } else if status == 403 {
+                answer.refused(403, "forbidden");
+            }
+        }
+    }
+
+    // Secrets that a careless client puts in a URL must not reach the log or the metrics either.
+    for path in [format!("/{API_KEY}"), format!("/games/{other_token}?seed={STRONG_SEED}")] {
+        everything_said += &backend.get(&path).await.text;
+    }
+    for server in [open, keyed] {
+        everything_said += &server.get("/metrics").await.text;
+        let (_, log) = server.stop();
+        assert!(log.contains("/games/{id}/swap"));
+        everything_said += &log;
+    }
+    for secret in secrets {
+        assert_eq!(everything_said.lines().find(|line| line.contains(&secret)), None);
+    }
+}
+
+#[tokio::test]
+async fn the_pages_for_a_browser_need_no_credential() {
+    let server = Server::with(KEYS);
+    for path in ["/", "/docs"] {
+        let page = server.get(path).await;
+        assert_eq!(page.status, 200);
+        assert_eq!(page.header("content-type"), Some("text/html; charset=utf-8"));
+    }
+}
+
+#[tokio::test]
+async fn head_is_guarded_as_get_is_and_a_stranger_cannot_tell_which_games_exist() {
+    let server = Server::with(KEYS);
+    let (game, created) = server.using(API_KEY).create(&json!({})).await;
+    assert_eq!(Answer::to(server.request(Method::HEAD, &game)).await.status, 401);
+    assert_eq!(server.get(&game).await.text, server.get(NO_SUCH_GAME).await.text);
+    server.using(text(&created["token"])).get(NO_SUCH_GAME).await.refused(403, "forbidden");
+}
+
+#[tokio::test]
+async fn a_credential_counts_only_whole_unchanged_and_as_a_bearer() {
+    let server = Server::with(KEYS);
+    let (game, created) = server.using(API_KEY).create(&json!({})).await;
+    let token = text(&created["token"]);
+    server.get_with_header(&game, "authorization", &format!("bearer {token}")).await.ok();
+
+    let mut wrong = vec![
+        API_KEY.to_owned(),
+        "Bearer".into(),
+        format!("Basic {API_KEY}"),
+        format!("Bearer {API_KEY}x"),
+        format!("Bearer {}", &API_KEY[..API_KEY.len() - 1]),
+        format!("Bearer {token}A"),
+    ];
+    for (index, letter) in token.char_indices() {
+        let (before, after) = (&token[..index], &token[index + 1..]);
+        wrong.push(format!("Bearer {before}{}{after}", if letter == 'A' { 'B' } else { 'A' }));
+        wrong.push(format!("Bearer {before}"));
+    }
+    for header in wrong {
+        server.get_with_header(&game, "authorization", &header).await.refused(401, "unauthorized");
+    }
+    Server::with(KEYS).using(token).get(&game).await.refused(401, "unauthorized");
+}
+
+#[tokio::test]
+async fn a_token_outlives_a_change_of_keys_but_not_its_game() {
+    let server = Server::with(KEYS);
+    let (game, created) = server.using(API_KEY).create(&json!({})).await;
+    let keys = ["the-second-api-key", "the-third-api-key"];
+    let server = server.crash_and_restart(&[("MATCH3_API_KEYS", &keys.join(","))]);
+    let player = server.using(text(&created["token"]));
+    player.play_hint(&game, 0).await;
+    for retired in [API_KEY, AUDIT_KEY] {
+        server.using(retired).get(&game).await.refused(401, "unauthorized");
+    }
+    server.using(keys[0]).get(&game).await.ok();
+    server.using(keys[1]).delete(&game).await.ok();
+    player.get(&game).await.refused(404, "game_not_found");
+    server.using(keys[0]).act(&game, "token", json!({})).await.refused(404, "game_not_found");
+}
