@@ -1,0 +1,41 @@
+# docker build -t match3 .
+# docker run -p 8080:8080 -v match3:/data --read-only -e MATCH3_API_KEYS=... match3
+
+# The runtime's C library must be at least as new as the builder's.
+ARG BUILDER_IMAGE=docker.io/library/rust:1.95-bookworm
+ARG RUNTIME_IMAGE=gcr.io/distroless/cc-debian12
+
+# Built around empty sources, so this layer lasts until the manifest or the lock file changes.
+FROM ${BUILDER_IMAGE} AS dependencies
+WORKDIR /build
+COPY Cargo.toml Cargo.lock ./
+RUN mkdir -p src benches/engine benches/service \
+    && echo '//! Empty.' > src/lib.rs \
+    && for main in src benches/engine benches/service; do \
+         printf '//! Empty.\nfn main() {}\n' > "$main/main.rs"; \
+       done \
+    && cargo build --release --locked --bin match3
+
+FROM dependencies AS build
+COPY migrations migrations
+COPY examples/levels examples/levels
+COPY src src
+# Cargo goes by times, and the real sources may be older than the empty ones.
+RUN touch src/lib.rs src/main.rs \
+    && cargo build --release --locked --bin match3 \
+    && mkdir -p /volume/data
+
+FROM ${RUNTIME_IMAGE}
+COPY --from=build /build/target/release/match3 /usr/local/bin/match3
+# The runtime has no mkdir or chown. A new volume takes its owner from this folder.
+COPY --from=build --chown=65532:65532 /volume/ /
+# A number, so that Kubernetes can check runAsNonRoot.
+USER 65532:65532
+# An address with no port takes it from PORT, or else uses 8080.
+ENV MATCH3_LISTEN=0.0.0.0 \
+    DATABASE_URL=sqlite:///data/match3.db
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=8s --start-period=30s CMD ["/usr/local/bin/match3", "health"]
+ENTRYPOINT ["/usr/local/bin/match3"]
+CMD ["serve"]
