@@ -37,7 +37,7 @@ impl Games {
             let slot = games.cache.slot_or_new(id).await;
             let mut held = games.cache.hold(&slot).await;
             let change =
-                Change::Create { origin: Box::new(origin), version: live.version(), idempotency };
+                Change::Create { origin: Box::new(origin), version: live.version(id), idempotency };
             match games.store.commit(change).await? {
                 Commit::Done(key) => {
                     live.key = key;

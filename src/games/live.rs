@@ -82,7 +82,7 @@ impl Live {
             self.game.end(ending.reason);
             self.changed_at = ending.at;
         }
-        if self.version() != head.version {
+        if self.version(head.id) != head.version {
             return Err(GameError::Damaged(format!(
                 "its stored moves lead to turn {}, but not to the state stored for turn {}",
                 self.game.turn(),
@@ -96,8 +96,8 @@ impl Live {
         self.game.status().is_over()
     }
 
-    pub fn version(&self) -> Version {
-        Version::of(self.game.digest, self.is_over())
+    pub fn version(&self, id: Uuid) -> Version {
+        Version::of(id, self.game.digest, self.is_over())
     }
 
     /// Whether a turn could take too long for an async thread.

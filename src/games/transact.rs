@@ -73,7 +73,7 @@ impl Games {
             let at = next.changed_at;
             let ending = next.game.state.end_reason.map(|reason| Ending { at, reason });
             let (key, from, to, turn) =
-                (live.key, live.version(), next.version(), next.game.turn());
+                (live.key, live.version(id), next.version(id), next.game.turn());
             match self
                 .store
                 .commit(Change::Advance(Advance {
@@ -124,7 +124,7 @@ impl Games {
             return Err(GameError::NotFound);
         };
         if let Some(behind) = held.get() {
-            if behind.version() == head.version {
+            if behind.version(id) == head.version {
                 return Ok(false);
             }
             let (behind, moves) =

@@ -49,7 +49,7 @@ impl Store {
                 .optional()?
                 .zip(row.optional()?)
                 .map(|(at, reason)| Ending { at: Time(at), reason });
-            Ok(Head { key, version, turn, ending })
+            Ok(Head { id, key, version, turn, ending })
         };
         self.one(sql, vec![Value::Uuid(id)], read).await
     }

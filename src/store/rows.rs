@@ -51,12 +51,14 @@ impl Serialize for Time {
 ///
 /// It comes from the digest and is not a counter: after a restore or a failover has rewound a game,
 /// a counter could reach its old value by other moves, and a node's stale copy would pass for current.
+/// It comes from the id too: a rewind can give a game's key to another, which may have the same seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version(pub(super) i64);
 
 impl Version {
-    pub fn of(Hash(digest): Hash, ended: bool) -> Self {
-        Self(i64::from_be_bytes(std::array::from_fn(|index| digest[index])) & !1 | i64::from(ended))
+    pub fn of(id: Uuid, Hash(digest): Hash, ended: bool) -> Self {
+        let mixed = std::array::from_fn(|index| digest[index] ^ id.as_bytes()[index]);
+        Self(i64::from_be_bytes(mixed) & !1 | i64::from(ended))
     }
 }
 
@@ -89,6 +91,7 @@ pub struct Idempotency {
 /// How far a game has come.
 #[derive(Clone, Copy)]
 pub struct Head {
+    pub id: Uuid,
     pub key: GameKey,
     pub version: Version,
     pub turn: u32,
