@@ -1,0 +1,119 @@
+//! Databases that an earlier release wrote, and those that a later one will.
+
+use std::sync::Arc;
+
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::helpers::{backend, refusal_to_start};
+use crate::support::{Answer, Database, KEYS, Server};
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/data/format-1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[tokio::test]
+async fn a_sqlite_file_of_format_1_opens_whole_and_plays_on() {
+    let database = Database::sqlite();
+    std::fs::write(database.file().unwrap(), fixture("sqlite.db")).unwrap();
+    opens_whole_and_plays_on(database, "sqlite.json").await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_postgres_dump_of_format_1_opens_whole_and_plays_on() {
+    let database = Database::postgres();
+    database.execute(&String::from_utf8(fixture("postgres.sql")).unwrap());
+    opens_whole_and_plays_on(database, "postgres.json").await;
+}
+
+async fn opens_whole_and_plays_on(database: Database, expected: &str) {
+    let expected: Value = serde_json::from_slice(&fixture(expected)).unwrap();
+    let server = Server::on(Arc::new(database), KEYS);
+    let client = backend(&server);
+    for exchange in expected["exchanges"].as_array().unwrap() {
+        let text = |field: &str| exchange[field].as_str();
+        let path = text("path").unwrap();
+        let mut request = match exchange.get("body") {
+            Some(body) => client.request(Method::POST, path).json(body),
+            None => client.request(Method::GET, path),
+        };
+        if let Some(key) = text("idempotency_key") {
+            request = request.header("Idempotency-Key", key);
+        }
+        assert_holds(&Answer::to(request).await.ok(), &exchange["answer"], path);
+    }
+
+    let game = |name: &str| format!("/games/{}", expected["games"][name].as_str().unwrap());
+    let player = server.using(expected["token_of_live"].as_str().unwrap());
+    player.play_hint(&game("live"), 3).await;
+    let grant = json!({"grant_id": "order-2", "moves": 2});
+    client.post(&format!("{}/grants", game("out_of_moves")), &grant).await.ok();
+    client.play_hint(&game("out_of_moves"), 2).await;
+    client.get(&game("deleted")).await.refused(404, "game_not_found");
+
+    // A cursor from before the upgrade goes on with the games that end after it.
+    let (new, _) = client.create(&json!({})).await;
+    let ending = [game("live"), game("out_of_moves"), game("granted"), new];
+    for game in &ending {
+        client.post(&format!("{game}/finish"), &json!({})).await.ok();
+    }
+    let cursor = expected["feed_cursor"].as_str().unwrap();
+    let page = client.get(&format!("/records?cursor={cursor}")).await.ok();
+    let records = page["records"].as_array().unwrap();
+    assert_eq!(records.len(), ending.len());
+    for (record, game) in records.iter().zip(&ending) {
+        assert!(game.ends_with(record["id"].as_str().unwrap()));
+        assert_eq!(client.post("/replays", record).await.ok()["result"], "valid");
+    }
+}
+
+/// A later release may add fields to an answer, and do nothing else to it.
+fn assert_holds(actual: &Value, expected: &Value, at: &str) {
+    match (actual, expected) {
+        (Value::Object(_), Value::Object(fields)) => {
+            for (name, field) in fields {
+                assert_holds(&actual[name], field, &format!("{at}.{name}"));
+            }
+        }
+        (Value::Array(actual), Value::Array(expected)) if actual.len() == expected.len() => {
+            for (index, (actual, expected)) in actual.iter().zip(expected).enumerate() {
+                assert_holds(actual, expected, &format!("{at}[{index}]"));
+            }
+        }
+        _ => assert_eq!(actual, expected, "{at}"),
+    }
+}
+
+#[tokio::test]
+async fn a_sqlite_file_from_a_newer_release_is_refused() {
+    is_refused_after(Database::sqlite(), "PRAGMA user_version = 999").await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_postgres_database_from_a_newer_release_is_refused() {
+    is_refused_after(Database::postgres(), "INSERT INTO match3_migrations VALUES (999)").await;
+}
+
+async fn is_refused_after(database: Database, upgrade: &str) {
+    let database = Arc::new(database);
+    Server::on(Arc::clone(&database), &[]).create(&json!({})).await;
+    database.execute(upgrade);
+    let refusal = refusal_to_start(&database.url).await;
+    assert!(refusal.contains("newer release") && refusal.contains("format 999"), "{refusal}");
+    assert_eq!(database.number("SELECT count(*) FROM games"), 1);
+}
+
+#[tokio::test]
+async fn a_file_of_another_program_is_refused_and_left_as_it_was() {
+    let (foreign, text) = (Database::sqlite(), Database::sqlite());
+    foreign.execute("CREATE TABLE accounts (name TEXT)");
+    std::fs::write(text.file().unwrap(), "not a database\n".repeat(100)).unwrap();
+    for database in [foreign, text] {
+        let before = std::fs::read(database.file().unwrap()).unwrap();
+        let refusal = refusal_to_start(&database.url).await;
+        assert!(refusal.contains("DATABASE_URL"), "{refusal}");
+        assert!(std::fs::read(database.file().unwrap()).unwrap() == before);
+    }
+}

@@ -1,0 +1,99 @@
+//! Small things that several topics need.
+
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::support::{API_KEY, Client, Database, KEYS, Server, match3};
+
+/// How long anything may take. It is only there so that a broken server fails a test and does not hang it.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let began = Instant::now();
+    while !holds().await {
+        assert!(began.elapsed() < PATIENCE, "gave up waiting until {what}");
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+}
+
+/// The server's client, with a key.
+pub fn backend(server: &Server) -> Client {
+    server.using(API_KEY)
+}
+
+/// A node with keys, on a database that something else owns.
+pub fn node_at(url: &str) -> Server {
+    Server::from_command(match3(), url, KEYS)
+}
+
+/// Two nodes with keys on one new PostgreSQL database, and their [`backend`]s.
+pub fn two_nodes() -> ([Server; 2], [Client; 2]) {
+    let database = Arc::new(Database::postgres());
+    let servers = [(); 2].map(|()| Server::on(Arc::clone(&database), KEYS));
+    let clients = servers.each_ref().map(backend);
+    (servers, clients)
+}
+
+pub fn any(nodes: &[Client]) -> &Client {
+    &nodes[fastrand::usize(..nodes.len())]
+}
+
+/// What a server says when it refuses to start on this database.
+pub async fn refusal_to_start(url: &str) -> String {
+    let mut command = match3();
+    command.envs([("MATCH3_LISTEN", "127.0.0.1:0"), ("DATABASE_URL", url)]);
+    let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let began = Instant::now();
+    while process.try_wait().unwrap().is_none() && began.elapsed() < PATIENCE {
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    process.kill().unwrap();
+    let output = process.wait_with_output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "", "the server started");
+    assert_eq!(output.status.code(), Some(2));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// The output of a command that must succeed.
+#[track_caller]
+pub fn run(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+pub async fn metric(client: &Client, name: &str) -> u64 {
+    let text = client.get("/metrics").await.text;
+    let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+    value.unwrap_or_else(|| panic!("no {name} in {text}")).parse().unwrap()
+}
+
+/// A reader of the feed of ended games.
+#[derive(Default)]
+pub struct Feed {
+    cursor: Option<String>,
+    pub records: Vec<Value>,
+}
+
+impl Feed {
+    /// Reads to the end, in small pages, each from any of the nodes.
+    pub async fn catch_up(&mut self, nodes: &[Client]) {
+        loop {
+            let cursor = self.cursor.as_ref().map(|cursor| format!("&cursor={cursor}"));
+            let path = format!("/records?limit=2{}", cursor.unwrap_or_default());
+            let page = any(nodes).get(&path).await.ok();
+            self.records.extend_from_slice(page["records"].as_array().unwrap());
+            self.cursor = Some(page["next_cursor"].as_str().unwrap().into());
+            if page["has_more"] == false {
+                return;
+            }
+        }
+    }
+
+    pub fn ids(&self) -> Vec<&str> {
+        self.records.iter().map(|record| record["id"].as_str().unwrap()).collect()
+    }
+}

@@ -1,0 +1,29 @@
+//! What the real binary keeps when things go wrong: crashes, full disks, other nodes, a lost database.
+//!
+//! The tests that need PostgreSQL or a mount run with
+//! `tests/postgres.sh cargo test --test faults -- --include-ignored`.
+
+#![cfg(unix)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod cluster;
+mod helpers;
+mod load;
+mod player;
+mod proxy;
+
+mod backup;
+mod crashes;
+mod damage;
+mod formats;
+#[cfg(target_os = "linux")]
+mod full_disk;
+#[cfg(target_os = "linux")]
+mod memory;
+mod nodes;
+mod outages;
+mod races;
+mod rewinds;
+mod tls;

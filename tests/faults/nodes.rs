@@ -1,0 +1,171 @@
+//! Several nodes on one PostgreSQL database behave as one server.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+
+use crate::helpers::{Feed, any, backend, eventually, two_nodes};
+use crate::load::Load;
+use crate::player::{Player, audit_all};
+use crate::support::{Database, KEYS, Server};
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn no_answer_is_stale_whichever_node_gives_it() {
+    let (_servers, nodes) = two_nodes();
+    let play = async || {
+        let mut player = Player::join(any(&nodes)).await;
+        // Tokens work on both.
+        let nodes = nodes.each_ref().map(|node| node.using(&player.token));
+        for turn in 1..=40 {
+            // With no `expected_turn`, only the board says whether it is legal.
+            let mut swap = player.request(player.next_swap());
+            if fastrand::bool() {
+                swap.as_object_mut().unwrap().remove("expected_turn");
+                any(&nodes).post(&player.path("/swap"), &swap).await.ok();
+            }
+            player.play(any(&nodes), 1).await;
+            let node = any(&nodes);
+            match fastrand::u8(..4) {
+                0 => {
+                    let game = node.get(&player.path("")).await.ok();
+                    assert_eq!(game["digest"], player.game.digest());
+                }
+                1 => {
+                    let hint = node.first_hint(&player.path(""), turn).await;
+                    assert_eq!(hint, player.request(player.next_swap()));
+                }
+                2 => {
+                    swap["expected_turn"] = 999.into();
+                    let refusal = node.post(&player.path("/swap"), &swap).await;
+                    assert_eq!(refusal.refused(409, "stale_turn")["turn"], turn);
+                }
+                _ => {}
+            }
+        }
+        player.audit(any(&nodes)).await;
+    };
+    join_all((0..8).map(|_| play())).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_node_never_refuses_or_allows_a_move_on_an_old_copy() {
+    let (_servers, [one, other]) = two_nodes();
+    let level =
+        json!({"move_limit": 1, "continues": 1, "goals": [{"kind": "score", "count": 1_000_000}]});
+    let (game, _) = one.create(&level).await;
+    let route = |rest: &str| format!("{game}/{rest}");
+    one.play_hint(&game, 0).await;
+    let far = json!({"from": {"row": 0, "col": 0}, "to": {"row": 0, "col": 31}});
+    let hammer = json!({"booster": "hammer", "at": {"row": 0, "col": 0}});
+    other.post(&route("boost"), &hammer).await.refused(409, "out_of_moves");
+
+    one.post(&route("grants"), &json!({"grant_id": "moves", "moves": 5})).await.ok();
+    other.post(&route("boost"), &hammer).await.refused(422, "no_booster");
+    one.post(&route("grants"), &json!({"grant_id": "hammer", "boosters": {"hammer": 1}}))
+        .await
+        .ok();
+    other.post(&route("boost"), &hammer).await.ok();
+    one.post(&route("boost"), &hammer).await.refused(422, "no_booster");
+
+    let finished = one.post(&route("finish"), &json!({})).await.ok();
+    other.post(&route("swap"), &far).await.refused(409, "game_over");
+    assert_eq!(other.post(&route("finish"), &json!({})).await.ok(), finished);
+    assert_eq!(one.delete(&game).await.status, 204);
+    other.post(&route("finish"), &json!({})).await.refused(404, "game_not_found");
+    other.get(&game).await.refused(404, "game_not_found");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn the_feed_misses_no_game_while_both_nodes_end_them() {
+    let (servers, nodes) = two_nodes();
+    // Ends that linger between taking their place and committing invite a later one to overtake.
+    servers[0].database().execute(
+        "CREATE FUNCTION linger() RETURNS trigger LANGUAGE plpgsql
+         AS 'BEGIN PERFORM pg_sleep(random() * 0.02); RETURN NULL; END';
+         CREATE TRIGGER linger AFTER INSERT ON endings FOR EACH ROW EXECUTE FUNCTION linger();",
+    );
+    let (mut feed, done) = (Feed::default(), AtomicBool::new(false));
+    let end_games = async || {
+        let mut ids = Vec::new();
+        for _ in 0..25 {
+            let (path, game) = any(&nodes).create(&json!({})).await;
+            any(&nodes).post(&format!("{path}/finish"), &json!({})).await.ok();
+            ids.push(game["id"].as_str().unwrap().to_owned());
+        }
+        ids
+    };
+    let write = async {
+        let ids = join_all((0..4).map(|_| end_games())).await;
+        done.store(true, SeqCst);
+        ids.concat()
+    };
+    let read = async {
+        while !done.load(SeqCst) {
+            feed.catch_up(&nodes).await;
+        }
+    };
+    let (mut ended, ()) = tokio::join!(write, read);
+    feed.catch_up(&nodes).await;
+
+    let mut seen = feed.ids();
+    seen.sort_unstable();
+    ended.sort_unstable();
+    assert_eq!(seen, ended);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn when_a_node_is_killed_under_load_the_other_carries_on() {
+    let ([mut doomed, survivor], _) = two_nodes();
+    let mut players = Player::many(&backend(&doomed), 16).await;
+    for _ in 0..3 {
+        let load = Load::start(players, &[backend(&doomed), backend(&survivor)]);
+        load.wait_for_swaps(100).await;
+        drop(doomed);
+        load.wait_for_swaps(100).await;
+        players = load.stop().await;
+        doomed = Server::on(survivor.database(), KEYS);
+        audit_all(&mut players, &backend(&doomed)).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn nodes_that_start_at_once_migrate_once_and_share_their_secret() {
+    let database = Arc::new(Database::postgres());
+    let starting = [(); 6].map(|()| {
+        let database = Arc::clone(&database);
+        std::thread::spawn(move || Server::on(database, KEYS))
+    });
+    let servers = starting.map(|thread| thread.join().unwrap());
+    let mut player = Player::join(&backend(&servers[0])).await;
+    for server in &servers {
+        player.audit(&server.using(&player.token)).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn nodes_that_all_sweep_expire_each_game_once() {
+    let (servers, nodes) = two_nodes();
+    for _ in 0..100 {
+        any(&nodes).create(&json!({})).await;
+    }
+    let settings = [KEYS, &[("MATCH3_EXPIRE_AFTER", "1s")]].concat();
+    let _sweepers = [(); 2].map(|()| Server::on(servers[0].database(), &settings));
+    let mut feed = Feed::default();
+    eventually("every game has expired", async || {
+        feed.catch_up(&nodes).await;
+        feed.records.len() >= 100
+    })
+    .await;
+    let expired = |record: &&Value| record["meta"]["end_reason"] == "expired";
+    assert_eq!(feed.records.iter().filter(expired).count(), 100);
+    assert_eq!(servers[0].database().number("SELECT count(*) FROM unfinished"), 0);
+}
