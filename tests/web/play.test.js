@@ -13,6 +13,8 @@ after(() => Promise.all([server?.stop(), browser?.close()]));
 async function openGame(t, level, options) {
   const { id } = await server.call("/games", level);
   const page = await openPage(t, browser, `${server.url}/?game=${id}`, options);
+  // Every animation still runs, only sooner.
+  await (await page.context().newCDPSession(page)).send("Animation.setPlaybackRate", { playbackRate: 5 });
   await atRest(page, 0);
   return { page, id };
 }

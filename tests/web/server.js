@@ -29,7 +29,7 @@ export const BUSY_LEVEL = {
   boosters: { hammer: 1, shuffle: 1 },
   move_limit: 8,
   play_to_limit: true,
-  seed: "a seed that is long enough for any server",
+  seed: "busy",
 };
 
 export async function startServer(...flags) {

@@ -3,7 +3,7 @@
 import { tileColor } from "./art.js";
 import { cellsOf, offset } from "./board.js";
 import { formatNumber } from "./dom.js";
-import { animate, banner, fire, floatText, ring, sparks } from "./effects.js";
+import { animate, banner, explode, floatText, ring, sparks, travel } from "./effects.js";
 
 /** @import {Board, Played, Position, Step} from "./client.js" */
 /** @import {BoardView} from "./board.js" */
@@ -52,14 +52,38 @@ export async function playTurn(view, { move, steps, shuffled }, after, { swapped
   else if (cheer) banner(view, cheer);
 }
 
-/** @param {BoardView} view @param {Step} step */
-async function fireBlasts(view, { blasts = [] }) {
+/** Takes a tile off the board, if it is still there. @param {BoardView} view @param {Position} at @param {Step} step */
+async function burst(view, at, { collected = [] }) {
+  const piece = view.takeTile(at);
+  if (!piece) return;
+  sparks(view, at, tileColor(piece.dataset.tile ?? ""));
+  if (collected.some(({ row, col }) => row === at.row && col === at.col)) {
+    ring(view, at, 2.5);
+    await animate(piece, { scale: [1, 1.7, 1.7, 0], rotate: ["0deg", "-15deg", "15deg", "0deg"] }, 520);
+  } else {
+    await animate(piece, { scale: [1, 1.25, 0], opacity: [1, 1, 0.4] }, 220, { easing: "ease-in" });
+  }
+  piece.remove();
+}
+
+/** Fires the blasts in order. A cleared tile bursts when one reaches it. @param {BoardView} view @param {Step} step */
+async function fireBlasts(view, step) {
+  const { blasts = [] } = step;
+  const cleared = new Set(step.cleared.map(offset));
+  const unfired = new Set(blasts.map(({ at }) => offset(at)));
+  /** @param {Position[]} cells */
+  const reach = (cells) => Promise.all(
+    cells.filter((at) => cleared.has(offset(at)) && !unfired.has(offset(at))).map((at) => burst(view, at, step)),
+  );
   const gap = Math.min(110, 700 / blasts.length);
-  await Promise.all(blasts.map(async (blast, index) => {
+  const firing = blasts.map(async (blast, index) => {
     const source = view.tileAt(blast.at);
     if (source) await animate(source, { scale: [1, 1.35] }, 110, { delay: index * gap });
-    await fire(view, blast);
-  }));
+    unfired.delete(offset(blast.at));
+    await Promise.all([blast.targets && reach([blast.at]), travel(view, blast)]);
+    await Promise.all([explode(view, blast), reach(blast.cells)]);
+  });
+  if (blasts.length) await Promise.all([reach(step.matches.flatMap((match) => match.cells)), ...firing]);
 }
 
 /** @param {BoardView} view @param {Step} step */
@@ -71,19 +95,7 @@ async function clear(view, step) {
     view.setLayers(at, kind, layers_left);
     sparks(view, at, DEBRIS[kind] ?? "#fff");
   }
-  const collected = new Set(step.collected?.map(offset));
-  const vanishing = step.cleared.map(async (at) => {
-    const piece = view.takeTile(at);
-    if (!piece) return;
-    sparks(view, at, tileColor(piece.dataset.tile ?? ""));
-    if (collected.has(offset(at))) {
-      ring(view, at, 2.5);
-      await animate(piece, { scale: [1, 1.7, 1.7, 0], rotate: ["0deg", "-15deg", "15deg", "0deg"] }, 520);
-    } else {
-      await animate(piece, { scale: [1, 1.25, 0], opacity: [1, 1, 0.4] }, 220, { easing: "ease-in" });
-    }
-    piece.remove();
-  });
+  const vanishing = step.cleared.map((at) => burst(view, at, step));
   const appearing = (step.created ?? []).map(({ at, tile, kind }) => {
     view.takeTile(at)?.remove();
     ring(view, at, 2.2);

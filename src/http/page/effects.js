@@ -8,8 +8,9 @@ import { html } from "./dom.js";
 /** @import {BoardView} from "./board.js" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-/** Keeps a blast over a large board smooth on a phone. */
-const MAX_EFFECTS = 140;
+/** These keep a blast over a large board smooth on a phone. Sparks give way first. */
+const MAX_EFFECTS = 160;
+const MAX_SPARKS = 80;
 
 function isStill() {
   return reducedMotion.matches || document.hidden;
@@ -34,7 +35,7 @@ async function show(view, at, effect, frames, duration, options) {
 
 /** @param {BoardView} view @param {Position} at @param {string} color */
 export function sparks(view, at, color) {
-  const count = 5;
+  const count = view.effects.childElementCount < MAX_SPARKS ? 5 : 0;
   for (let index = 0; index < count; index++) {
     const angle = (2 * Math.PI * (index + Math.random())) / count;
     const distance = 0.6 + Math.random() * 0.7;
@@ -72,8 +73,8 @@ function beam(view, from, to, className) {
   show(view, middle, effect, { scale: [`${length / 3} .3`, `${length} 1.1`, `${length} .1`], opacity: [1, 1, 0] }, 420);
 }
 
-/** Shows one firing. An unknown kind still lights the cells that it covers. @param {BoardView} view @param {Blast} blast */
-export async function fire(view, { at, kind, cells, targets = [] }) {
+/** What comes before the impact: a hammer's swing, or a seeker's flight. @param {BoardView} view @param {Blast} blast */
+export async function travel(view, { at, kind, targets = [] }) {
   if (kind === "hammer") {
     await show(view, at, html("div", "piece", icon("hammer")), { rotate: ["-20deg", "-60deg", "50deg"], scale: [1.4, 2, 1.3] }, 320, { easing: "ease-in" });
   }
@@ -82,6 +83,10 @@ export async function fire(view, { at, kind, cells, targets = [] }) {
     await show(view, target, html("div", "piece", icon("seeker")), frames, 460, { easing: "ease-in-out" });
     ring(view, target, 2);
   }));
+}
+
+/** The impact. An unknown kind still lights the cells that it covers. @param {BoardView} view @param {Blast} blast */
+export async function explode(view, { at, kind, cells }) {
   const crossed = kind === "line_line" || kind === "line_bomb";
   if (kind === "row" || crossed) beam(view, { ...at, col: 0 }, { ...at, col: view.cols - 1 }, "beam");
   if (kind === "column" || crossed) beam(view, { ...at, row: 0 }, { ...at, row: view.rows - 1 }, "beam");
