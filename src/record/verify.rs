@@ -86,7 +86,8 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
         Error::request("seed", "is required; a served record has it once the game has ended")
     })?;
     let actions = read_actions(&moves)?;
-    let level = Level::accept(level).map_err(|error| {
+    let draft = level.read().map_err(|error| error.in_field("level"))?;
+    let level = Level::from_draft(draft).map_err(|error| {
         budget.work = budget.work.saturating_sub(REFUSED_LEVEL_WORK);
         error.in_field("level")
     });

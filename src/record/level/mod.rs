@@ -13,6 +13,7 @@ pub use fields::{GoalJson, LevelJson};
 pub use read::read_allowed;
 
 use self::fields::GoalKind;
+use self::read::Draft;
 use super::board::{BoardJson, PlacedDrop, positions};
 use super::digest::Hash;
 use super::json;
@@ -45,7 +46,11 @@ impl Level {
     }
 
     pub(crate) fn accept(json: LevelJson) -> Result<Self, Error> {
-        let rules = json.accept()?;
+        Self::from_draft(json.read()?)
+    }
+
+    pub(crate) fn from_draft(Draft { setup, options }: Draft) -> Result<Self, Error> {
+        let rules = engine::Level::new(setup, options)?;
         let hash = Hash::of(json::write(&canonical(&rules)));
         Ok(Self(Arc::new(Accepted { rules, hash })))
     }
