@@ -6,12 +6,16 @@ mod support;
 mod common;
 
 mod access;
+mod analyze;
 mod bad_input;
+mod connections;
 mod feed;
+mod heavy;
 mod json_shape;
 mod levels;
 mod operations;
 mod playing;
 mod rate_limits;
+mod replays;
 mod retries;
 mod secrets;

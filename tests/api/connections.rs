@@ -1,0 +1,133 @@
+//! Caps on connections and on queued work, and clients that stall.
+
+use futures_util::future::join_all;
+use reqwest::Method;
+use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+use crate::common::*;
+use crate::support::{Answer, Client, Server};
+
+const HEALTH: &str = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n";
+/// Long enough for a client that does not stall, on a busy machine.
+const SHORT_TIMEOUT: &[(&str, &str)] = &[("MATCH3_CLIENT_TIMEOUT", "1s")];
+
+/// On a new connection, which the server may close unanswered if this machine stalls.
+async fn try_get(server: &Server, path: &str) -> Option<Answer> {
+    Answer::try_to(Client::new(&server.url).request(Method::GET, path)).await.ok()
+}
+
+#[tokio::test]
+async fn past_the_cap_on_connections_the_answer_is_503_until_one_closes() {
+    let server = Server::with(&[("MATCH3_MAX_CONNECTIONS", "2"), ("MATCH3_CLIENT_TIMEOUT", "1h")]);
+    let mut held = Vec::new();
+    for _ in 0..2 {
+        let (mut socket, mut status) = (server.send_raw(HEALTH).await, [0; 12]);
+        socket.read_exact(&mut status).await.unwrap();
+        assert_eq!(&status, b"HTTP/1.1 200");
+        held.push(socket);
+    }
+    let answer =
+        eventually("there is an answer", async || try_get(&server, "/healthz").await).await;
+    answer.refused(503, "overloaded");
+    held.pop();
+    let served = async || try_get(&server, "/healthz").await.filter(|answer| answer.status == 200);
+    eventually("the place is free", served).await;
+}
+
+#[tokio::test]
+async fn past_the_cap_on_queued_work_the_answer_is_503_and_nothing_is_stored() {
+    let server = Server::with(&[("MATCH3_MAX_QUEUE", "1")]);
+    let (level, mut created) = (json!({}), 0);
+    let refused = eventually("requests overlap", async || {
+        let answers = join_all((0..32).map(|_| server.post("/games", &level))).await;
+        let (served, refused): (Vec<_>, Vec<_>) =
+            answers.into_iter().partition(|a| a.status == 201);
+        created += served.len() as i64;
+        (!refused.is_empty()).then_some(refused)
+    })
+    .await;
+    for answer in refused {
+        answer.refused(503, "overloaded");
+    }
+    assert_eq!(stored_rows(&server.database())[0], created);
+    server.create(&level).await;
+}
+
+#[tokio::test]
+async fn a_full_queue_of_replays_refuses_more_of_them_and_no_swap() {
+    let server = Server::with(&[("MATCH3_CLIENT_TIMEOUT", "1h")]);
+    let head = "POST /replays HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\n\
+                Content-Length: 8388608\r\n\r\n";
+    let mut uploads = Vec::new();
+    for _ in 0..16 {
+        let (mut socket, mut status) = (server.send_raw(head).await, [0; 12]);
+        socket.read_exact(&mut status).await.unwrap();
+        assert_eq!(&status, b"HTTP/1.1 100");
+        uploads.push(socket);
+    }
+    let record = json!({"level": {}, "seed": "s"});
+    server.post("/replays", &record).await.refused(503, "overloaded");
+    server.play_through(&json!({}), 1).await;
+    uploads.pop();
+    let served = async || (server.post("/replays", &record).await.status == 200).then_some(());
+    eventually("the place is free", served).await;
+}
+
+#[tokio::test]
+async fn a_silent_client_and_one_that_stalls_in_its_headers_are_cut_off() {
+    let server = Server::with(SHORT_TIMEOUT);
+    for mut socket in [server.send_raw("").await, server.send_raw("GET / HTTP/1.1\r\nHo").await] {
+        assert_eq!(read_until_closed(&mut socket).await, "");
+    }
+}
+
+#[tokio::test]
+async fn a_client_that_trickles_its_headers_or_its_body_is_cut_off() {
+    let server = Server::with(SHORT_TIMEOUT);
+    let trickle = async |start| {
+        let mut socket = server.send_raw(start).await;
+        eventually("it is cut off", async || socket.write_all(b" ").await.err()).await;
+    };
+    tokio::join!(
+        trickle("GET / HTTP/1.1\r\nHost: test\r\nPadding: x"),
+        trickle("POST /games HTTP/1.1\r\nHost: test\r\nContent-Length: 60000\r\n\r\n"),
+    );
+}
+
+#[tokio::test]
+async fn a_body_that_stalls_gets_408_and_creates_nothing() {
+    let server = Server::with(SHORT_TIMEOUT);
+    let stalled = ["/games", "/replays"].map(|path| raw_post(path, "{} "));
+    let stall = async |request: &String| {
+        read_until_closed(&mut server.send_raw(request.trim_end()).await).await
+    };
+    for answer in join_all(stalled.iter().map(stall)).await {
+        assert!(answer.starts_with("HTTP/1.1 408"), "{answer}");
+        assert!(answer.contains(r#""code":"request_timeout""#), "{answer}");
+    }
+    assert_eq!(stored_rows(&server.database()), [0; 4]);
+}
+
+#[tokio::test]
+async fn a_connection_serves_several_requests_and_is_closed_once_idle() {
+    let server = Server::with(SHORT_TIMEOUT);
+    let answers = read_until_closed(&mut server.send_raw(&HEALTH.repeat(3)).await).await;
+    assert_eq!(answers.matches("HTTP/1.1 200").count(), 3);
+}
+
+#[tokio::test]
+async fn a_client_that_does_not_read_its_answers_is_cut_off() {
+    let server = Server::with(SHORT_TIMEOUT);
+    // Far more in answers than the kernel's buffers hold.
+    let count = 200;
+    let request = "GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\n\r\n";
+    let mut socket = server.send_raw(&request.repeat(count)).await;
+    socket.readable().await.unwrap();
+    eventually("the only connection is the one that asks", async || {
+        let metrics = try_get(&server, "/metrics").await?;
+        metrics.text.lines().any(|line| line == "match3_connections 1").then_some(())
+    })
+    .await;
+    assert!(read_until_closed(&mut socket).await.matches("HTTP/1.1 200").count() < count);
+}
