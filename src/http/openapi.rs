@@ -22,7 +22,7 @@ const EXAMPLES: &str = include_str!("docs/examples.json");
             A body is read as JSON whatever its `Content-Type`, and an unknown field in it is refused. \
             Answers never hold `null`, and later releases may add fields, kinds, codes and statuses. \
             A 2xx answer to a change means that it is on disk.",
-        license(name = "MIT OR Apache-2.0"),
+        license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0"),
     ),
     servers((url = ".", description = "The server that this document came from")),
     tags(
