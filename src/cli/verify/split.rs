@@ -44,11 +44,13 @@ enum Place {
 pub struct Splitter<R> {
     window: Window<R>,
     place: Place,
+    /// Whether there has been neither a record nor a list.
+    blank: bool,
 }
 
 impl<R: Read> Splitter<R> {
     pub fn new(source: R) -> Self {
-        Self { window: Window::new(source), place: Place::Outside }
+        Self { window: Window::new(source), place: Place::Outside, blank: true }
     }
 
     /// Replaces the batch with the next records. It is left empty at the end of the file.
@@ -59,6 +61,7 @@ impl<R: Read> Splitter<R> {
             && batch.bytes.len() < threads * BATCH_BYTES_A_THREAD
             && let Some(length) = self.find_next()
         {
+            self.blank = false;
             let line = self.window.line;
             let text = length.map(|length| {
                 batch.bytes.extend_from_slice(&self.window.held()[..length]);
@@ -72,9 +75,15 @@ impl<R: Read> Splitter<R> {
         }
     }
 
-    /// Whether the file could be read to its end.
+    /// Whether the file could be read to its end. An empty one is what a failed download leaves.
     pub fn finish(self) -> io::Result<()> {
-        self.window.ended.unwrap_or(Ok(()))
+        self.window.ended.unwrap_or(Ok(()))?;
+        if self.blank {
+            return Err(io::Error::other(
+                "it is empty, so nothing was verified; a list of no records is written []",
+            ));
+        }
+        Ok(())
     }
 
     /// Moves to the start of the next record, and returns its length, which is never 0.
@@ -115,7 +124,7 @@ impl<R: Read> Splitter<R> {
 
     fn enter(&mut self, place: Place, length: usize) {
         self.window.advance(length);
-        self.place = place;
+        (self.place, self.blank) = (place, false);
     }
 
     fn leave_list(&mut self) {
@@ -171,7 +180,10 @@ impl<R: Read> Splitter<R> {
         const QUICK_LIMIT: usize = 1 << 20;
         let end = self.window.line_end(0, QUICK_LIMIT)?;
         let line = self.window.held()[..end].trim_ascii_end();
-        let length = line.ends_with(b"}").then_some(line.len())?;
+        // Records may be joined with no line break, or with a carriage return alone.
+        let is_several =
+            memchr::memchr(b'\r', line).is_some() || memchr::memmem::find(line, b"}{").is_some();
+        let length = (line.ends_with(b"}") && !is_several).then_some(line.len())?;
         matches!(self.after_spaces(end).1, None | Some(b'{')).then_some(length)
     }
 
@@ -203,7 +215,8 @@ impl<R: Read> Splitter<R> {
             offset += 1;
             match self.window.peek(offset)? {
                 b'"' => return Some(offset),
-                b'\\' => offset += 1,
+                // A line that was cut just after a backslash must not run on into the next.
+                b'\\' if !self.window.has_at(offset + 1, b"\n") => offset += 1,
                 b'\n' => return None,
                 _ => {}
             }
