@@ -1,0 +1,11 @@
+//! The commands, run as a user runs them.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod analyze;
+mod python_verifier;
+mod run;
+mod settings;
+mod simulate;
+mod verify;
