@@ -21,7 +21,7 @@ pub struct State {
     supply: Supply,
     tally: Tally,
     pub turn: u32,
-    steps: u32,
+    pub steps: u32,
     pub moves_left: Option<u32>,
     pub continues_left: u32,
     /// Absent until the level or a grant gives the game a booster.

@@ -14,6 +14,7 @@ pub struct Totals {
     pub turns: u64,
     /// Played past the limit, for the chart alone.
     pub extra_turns: u64,
+    pub steps: u64,
     pub shuffles: u64,
     pub dead_ends: u64,
     /// Each of these maps a value to the number of games that had it.
@@ -70,6 +71,7 @@ impl Totals {
         self.games += 1;
         self.wins += u64::from(state.goals_met(level));
         self.turns += u64::from(state.turn);
+        self.steps += u64::from(state.steps);
         self.dead_ends += u64::from(state.end_reason == Some(EndReason::NoMoves));
         *self.scores.entry(state.score()).or_default() += 1;
         *self.stars.entry(state.stars(level) as u64).or_default() += 1;
@@ -84,6 +86,7 @@ impl Totals {
             wins,
             turns,
             extra_turns,
+            steps,
             shuffles,
             dead_ends,
             scores,
@@ -95,6 +98,7 @@ impl Totals {
         self.wins += wins;
         self.turns += turns;
         self.extra_turns += extra_turns;
+        self.steps += steps;
         self.shuffles += shuffles;
         self.dead_ends += dead_ends;
         let maps = [

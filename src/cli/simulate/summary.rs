@@ -15,6 +15,7 @@ pub struct Summary {
     pub games: u64,
     pub turns: u64,
     pub extra_turns: u64,
+    pub steps: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub move_limit: Option<u32>,
     pub wins: u64,
@@ -90,6 +91,7 @@ impl Summary {
             games: totals.games,
             turns: totals.turns,
             extra_turns: totals.extra_turns,
+            steps: totals.steps,
             move_limit: options.move_limit,
             wins: totals.wins,
             win_rate: share(totals.wins),

@@ -1,0 +1,147 @@
+//! `cargo bench --bench engine [-- PART...]`, with the parts `peer`, `matches`, `turns` and `verify`.
+
+mod matches;
+#[path = "../shared.rs"]
+mod shared;
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use match3::{Level, Move};
+use serde_json::Value;
+use shared::Target::{AtLeast, AtMost};
+use shared::*;
+
+const ROUNDS: usize = 7;
+const EVERY_MECHANIC: &str = include_str!("every-mechanic.json");
+
+fn main() {
+    heading();
+    let parts: [(&str, fn()); 4] = [
+        ("peer", against_the_peer),
+        ("matches", matches::run),
+        ("turns", turns),
+        ("verify", verify),
+    ];
+    parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run());
+}
+
+/// In nanoseconds, deals included.
+struct Cost {
+    turn: f64,
+    step: f64,
+}
+
+/// `match3 simulate` with the random bot, on one thread.
+fn simulate(level: &str, games: u32) -> Cost {
+    let folder = scratch();
+    let file = folder.path().join("level.json");
+    fs::write(&file, level).unwrap();
+    let options = ["--bot", "random", "--threads", "1", "--json", "--games", &games.to_string()];
+    let report: Value =
+        serde_json::from_str(&output(match3().arg("simulate").arg(file).args(options))).unwrap();
+    let figure = |name: &str| report[name].as_f64().unwrap();
+    assert_eq!(figure("games"), games.into());
+    assert!(report["score"]["p10"].as_u64().unwrap() > 0 && figure("steps") >= figure("turns"));
+    let turn = figure("seconds") * 1e9 / (figure("turns") + figure("extra_turns"));
+    Cost { turn, step: turn * figure("turns") / figure("steps") }
+}
+
+fn against_the_peer() {
+    let venv = peer_folder("tile-match-gym");
+    if !venv.exists() {
+        output(Command::new("python3").args(["-m", "venv"]).arg(&venv));
+    }
+    let python = venv.join("bin/python");
+    output(Command::new(&python).args(["-m", "pip", "install", "tile-match-gym==1.0.6"]));
+    let [ours, theirs] = medians(3, || {
+        let peer = output(Command::new(&python).arg(peer_script("gym_turns.py")));
+        [simulate(CLASSIC, 100_000).turn, peer.trim().parse().unwrap()]
+    });
+    let measured = format!("{ours:.0} ns; tile-match-gym {:.0} µs", theirs / 1e3);
+    row("`simulate`: a turn at 8 x 8, 6 colours", &measured, theirs / ours, AtLeast(3000.0));
+}
+
+fn turns() {
+    let square =
+        |side: u32| format!(r#"{{"rows": {side}, "cols": {side}, "colors": 6, "move_limit": 30}}"#);
+    let [classic, mechanics, small, big] = medians(ROUNDS, || {
+        [
+            simulate(&square(9), 30_000).turn,
+            simulate(EVERY_MECHANIC, 10_000).turn,
+            simulate(&square(8), 50_000).step / 64.0,
+            simulate(&square(32), 2000).step / 1024.0,
+        ]
+    });
+    let measured = format!("{mechanics:.0} ns; classic {classic:.0} ns");
+    row("A turn at 9 x 9 with every mechanic", &measured, mechanics / classic, AtMost(4.0));
+    row(
+        "A step at 32 x 32, a cell",
+        &format!("{big:.2} ns; at 8 x 8 {small:.2} ns"),
+        big / small,
+        AtMost(1.0),
+    );
+}
+
+fn verify() {
+    const GAMES: u32 = 40_000;
+    let folder = scratch();
+    let file = folder.path().join("records.jsonl");
+    let moves = write_records(&file, GAMES);
+    let nanoseconds_a_move = |threads: &str| {
+        let began = Instant::now();
+        let run = match3()
+            .args(["verify", "--threads", threads])
+            .arg(&file)
+            .stdout(Stdio::null())
+            .output()
+            .unwrap();
+        let took = began.elapsed();
+        assert!(
+            String::from_utf8_lossy(&run.stderr)
+                .contains(&format!(" {GAMES} valid, 0 invalid, 0 unverifiable"))
+        );
+        took.as_secs_f64() * 1e9 / f64::from(moves)
+    };
+    let [turn, one, two] = medians(ROUNDS, || {
+        [simulate(CLASSIC, 50_000).turn, nanoseconds_a_move("1"), nanoseconds_a_move("2")]
+    });
+    row(
+        "`verify`: a move, in simulated turns",
+        &format!("{one:.0} ns; a turn {turn:.0} ns"),
+        one / turn,
+        AtMost(8.0),
+    );
+    row("`verify` on two threads", &format!("{two:.0} ns a move"), one / two, AtLeast(1.7));
+}
+
+/// Records with all the fields that a server gives them. Returns how many moves they have.
+fn write_records(file: &Path, games: u32) -> u32 {
+    const TIME: &str = "2026-01-01T00:00:00.000Z";
+    let (level, mut dice, mut count) =
+        (Level::from_json(CLASSIC).unwrap(), fastrand::Rng::with_seed(1), 0);
+    let mut out = BufWriter::new(File::create(file).unwrap());
+    for number in 0..games {
+        let (seed, mut moves) = (format!("{number:064x}"), Vec::new());
+        let game = play_randomly(&level, &seed, &mut dice, |swap, game| {
+            let (played, score, digest) = (Move::from(swap).to_json(), game.score(), game.digest());
+            let fields = played.strip_suffix('}').unwrap();
+            moves.push(format!(
+                r#"{fields},"score":{score},"digest":"{digest}","meta":{{"played_at":"{TIME}"}}}}"#
+            ));
+        });
+        count += game.turn();
+        let commitment = &serde_json::from_str::<Value>(&game.to_json()).unwrap()["commitment"];
+        let (id, level, moves) =
+            (uuid::Uuid::from_u128(number.into()), level.to_json(), moves.join(","));
+        let (score, digest) = (game.score(), game.digest());
+        write!(out, r#"{{"id":"{id}","rules":1,"level":{level},"seed":"{seed}","commitment":{commitment},"moves":[{moves}],"#).unwrap();
+        write!(out, r#""score":{score},"status":"finished","digest":"{digest}","#).unwrap();
+        writeln!(out, r#""meta":{{"seed_source":"server","created_at":"{TIME}","ended_at":"{TIME}","end_reason":"move_limit"}}}}"#).unwrap();
+    }
+    out.into_inner().unwrap().sync_all().unwrap();
+    count
+}

@@ -1,0 +1,171 @@
+//! The load generator. It sends a fixed list of requests to loopback, and checks every answer.
+//!
+//! It shares the machine with the server, so it is one thread on bare sockets, and its games are
+//! played beforehand.
+
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use match3::Level;
+use memchr::memmem;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+
+use crate::shared::play_randomly;
+
+pub const CONNECTIONS: usize = 64;
+const DEADLINE: Duration = Duration::from_secs(600);
+
+pub struct Exchange {
+    pub request: Vec<u8>,
+    /// Something that the answer must contain.
+    pub proof: String,
+}
+
+impl Exchange {
+    pub fn new(method_and_path: &str, body: &str, proof: &str) -> Self {
+        let request = format!(
+            "{method_and_path} HTTP/1.1\r\nhost: localhost\r\ncontent-length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        Self { request: request.into(), proof: proof.into() }
+    }
+}
+
+/// A game that has been played locally, so that its swaps are legal and its digests known.
+pub struct Plan {
+    create: String,
+    swaps: Vec<(String, String)>,
+}
+
+impl Plan {
+    pub fn new(level_json: &str, number: usize) -> Self {
+        let (level, seed, mut swaps) =
+            (Level::from_json(level_json).unwrap(), format!("{number:064x}"), Vec::new());
+        play_randomly(&level, &seed, &mut fastrand::Rng::with_seed(number as u64), |swap, game| {
+            let [from, to] = [swap.from, swap.to]
+                .map(|pos| format!(r#"{{"row":{},"col":{}}}"#, pos.row, pos.col));
+            swaps.push((
+                format!(r#"{{"from":{from},"to":{to},"expected_turn":{}}}"#, game.turn() - 1),
+                game.digest(),
+            ));
+        });
+        Self { create: format!(r#"{{"seed":"{seed}",{}"#, &level_json[1..]), swaps }
+    }
+
+    pub fn create(&self) -> Exchange {
+        Exchange::new("POST /games", &self.create, r#""turn":0"#)
+    }
+
+    pub fn last_digest(&self) -> &str {
+        &self.swaps.last().unwrap().1
+    }
+}
+
+/// For each connection, the swaps of its share of the games, one turn of each game after another.
+pub fn swaps(plans: &[Plan], ids: &[String]) -> Vec<Vec<Exchange>> {
+    let script = |connection| {
+        let games = plans.iter().zip(ids).skip(connection).step_by(CONNECTIONS);
+        let turn = |turn: usize| games.clone().map(move |(plan, id)| (id, &plan.swaps[turn]));
+        let swaps = (0..plans[0].swaps.len()).flat_map(turn);
+        swaps
+            .map(|(id, (body, digest))| {
+                Exchange::new(&format!("POST /games/{id}/swap"), body, digest)
+            })
+            .collect()
+    };
+    (0..CONNECTIONS).map(script).collect()
+}
+
+/// Deals requests out to the connections in turn.
+pub fn spread(exchanges: impl Iterator<Item = Exchange>) -> Vec<Vec<Exchange>> {
+    let mut scripts: Vec<_> = (0..CONNECTIONS).map(|_| Vec::new()).collect();
+    exchanges.enumerate().for_each(|(index, exchange)| scripts[index % CONNECTIONS].push(exchange));
+    scripts
+}
+
+pub struct Measured {
+    pub per_second: f64,
+    pub median_ms: f64,
+    pub p99_ms: f64,
+    /// Of the games created, in the order that [`spread`] was given them.
+    pub ids: Vec<String>,
+}
+
+/// Runs one script a connection. Each connection keeps to one of the nodes.
+pub fn run(nodes: &[SocketAddr], scripts: Vec<Vec<Exchange>>) -> Measured {
+    assert!(nodes.iter().all(|node| node.ip().is_loopback()));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let began = Instant::now();
+    let tasks: Vec<_> = scripts
+        .into_iter()
+        .zip(nodes.iter().cycle())
+        .map(|(script, &node)| runtime.spawn(converse(node, script)))
+        .collect();
+    let all =
+        async { tokio::time::timeout(DEADLINE, futures_util::future::try_join_all(tasks)).await };
+    let results = runtime.block_on(all).expect("the load ran past its deadline").unwrap();
+    let took = began.elapsed();
+
+    let mut latencies: Vec<_> = results.iter().flat_map(|result| &result.latencies).collect();
+    latencies.sort();
+    let percentile =
+        |percent: usize| latencies[latencies.len() * percent / 100].as_secs_f64() * 1e3;
+    let ids = (0..latencies.len())
+        .map_while(|index| results[index % results.len()].ids.get(index / results.len()).cloned());
+    Measured {
+        per_second: latencies.len() as f64 / took.as_secs_f64(),
+        median_ms: percentile(50),
+        p99_ms: percentile(99),
+        ids: ids.collect(),
+    }
+}
+
+struct Conversation {
+    latencies: Vec<Duration>,
+    ids: Vec<String>,
+    /// Kept so that freeing it is not timed.
+    _script: Vec<Exchange>,
+}
+
+async fn converse(node: SocketAddr, script: Vec<Exchange>) -> Conversation {
+    let mut stream = TcpStream::connect(node).await.unwrap();
+    stream.set_nodelay(true).unwrap();
+    let (mut answer, mut latencies, mut ids) =
+        (Vec::with_capacity(1 << 16), Vec::with_capacity(script.len()), Vec::new());
+    for Exchange { request, proof } in &script {
+        let began = Instant::now();
+        stream.write_all(request).await.unwrap();
+        answer.clear();
+        let (status, body) = loop {
+            assert!(stream.read_buf(&mut answer).await.unwrap() > 0, "the server hung up");
+            if let Some(whole) = parse(&answer) {
+                break whole;
+            }
+        };
+        latencies.push(began.elapsed());
+        assert!(
+            matches!(status, 200 | 201) && memmem::find(body, proof.as_bytes()).is_some(),
+            "{}",
+            String::from_utf8_lossy(&answer)
+        );
+        if status == 201 {
+            ids.push(
+                String::from_utf8_lossy(&body.strip_prefix(br#"{"id":""#).unwrap()[..36])
+                    .into_owned(),
+            );
+        }
+    }
+    Conversation { latencies, ids, _script: script }
+}
+
+/// The status and the body, once all of it has arrived.
+fn parse(answer: &[u8]) -> Option<(u16, &[u8])> {
+    let mut headers = [httparse::EMPTY_HEADER; 16];
+    let mut response = httparse::Response::new(&mut headers);
+    let httparse::Status::Complete(start) = response.parse(answer).unwrap() else { return None };
+    let length =
+        response.headers.iter().find(|header| header.name == "content-length").unwrap().value;
+    let length: usize = str::from_utf8(length).unwrap().parse().unwrap();
+    Some((response.code?, answer.get(start..start + length)?))
+}

@@ -1,0 +1,221 @@
+//! `cargo bench --bench service [-- PART...]`, with the parts `swaps`, `peer`, `million`, `cold` and
+//! `postgres`. The last needs `tests/postgres.sh` in front of the command. Memory is read on Linux only.
+
+mod load;
+#[path = "../shared.rs"]
+mod shared;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::process::{Child, Command, Stdio};
+
+use load::{Exchange, Measured, Plan, spread};
+use shared::Target::{AtLeast, AtMost};
+use shared::*;
+use tempfile::TempDir;
+
+const GAMES: usize = 4096;
+const ROUNDS: usize = 5;
+
+fn main() {
+    let plans: Vec<_> = (0..GAMES).map(|number| Plan::new(CLASSIC, number)).collect();
+    heading();
+    let parts: [(&str, Part); 5] = [
+        ("swaps", swaps),
+        ("peer", against_the_peer),
+        ("million", million),
+        ("cold", cold_load),
+        ("postgres", postgres),
+    ];
+    parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run(&plans));
+}
+
+type Part = fn(&[Plan]);
+
+/// The real binary, with default settings but for the rate limit. Its log goes to a file.
+struct Node {
+    process: Child,
+    address: SocketAddr,
+    _folder: TempDir,
+}
+
+impl Node {
+    fn start(settings: &[&str]) -> Self {
+        let folder = scratch();
+        let mut command = match3();
+        command
+            .args(["--listen", "127.0.0.1:0", "--rate-limit", "0"])
+            .args(settings)
+            .current_dir(&folder);
+        let mut process = command
+            .stdout(Stdio::piped())
+            .stderr(File::create(folder.path().join("log")).unwrap())
+            .spawn()
+            .unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self {
+            process,
+            address: line.rsplit("//").next().unwrap().parse().unwrap(),
+            _folder: folder,
+        }
+    }
+
+    fn resident_bytes(&self) -> f64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let kibibytes =
+            status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB"));
+        kibibytes.unwrap().parse::<f64>().unwrap() * 1024.0
+    }
+}
+
+impl Drop for Node {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
+/// Creates the games and plays them to their ends. Returns the figures of each half.
+fn play(nodes: &[SocketAddr], plans: &[Plan]) -> (Measured, Measured) {
+    let creates = load::run(nodes, spread(plans.iter().map(Plan::create)));
+    let swaps = load::run(nodes, load::swaps(plans, &creates.ids));
+    (creates, swaps)
+}
+
+fn swaps(plans: &[Plan]) {
+    let node = Node::start(&[]);
+    let [health, creates, swaps, median, p99] = medians(ROUNDS, || {
+        let health = load::run(
+            &[node.address],
+            spread((0..200_000).map(|_| Exchange::new("GET /healthz", "", "ok"))),
+        );
+        let (creates, swaps) = play(&[node.address], plans);
+        [health.per_second, creates.per_second, swaps.per_second, swaps.median_ms, swaps.p99_ms]
+    });
+    row(
+        "Synced swaps on SQLite",
+        &format!("{swaps:.0}/s; `/healthz` {health:.0}/s"),
+        swaps / health,
+        AtLeast(0.35),
+    );
+    row("Their p99", &format!("{p99:.2} ms; median {median:.2} ms"), p99 / median, AtMost(5.0));
+    row_without_target("Synced creates on SQLite", &format!("{creates:.0}/s"));
+}
+
+fn against_the_peer(plans: &[Plan]) {
+    let folder = peer_folder("boardgame.io");
+    fs::create_dir_all(&folder).unwrap();
+    output(
+        Command::new("npm")
+            .args(["install", "--no-audit", "boardgame.io@0.50.2", "--prefix"])
+            .arg(&folder),
+    );
+    let mut peer = Command::new("node");
+    peer.arg(peer_script("boardgame.cjs"))
+        .env("NODE_PATH", folder.join("node_modules"))
+        .env("NODE_ENV", "production");
+    let theirs: f64 = output(&mut peer).trim().parse().unwrap();
+    let node = Node::start(&[]);
+    let [ours] = medians(ROUNDS, || [play(&[node.address], plans).1.per_second]);
+    row(
+        "Synced swaps against boardgame.io in memory",
+        &format!("{ours:.0}/s; boardgame.io {theirs:.0}/s"),
+        ours / theirs,
+        AtLeast(4.0),
+    );
+}
+
+fn million(plans: &[Plan]) {
+    const STAGES: usize = 100;
+    const STAGE: usize = 10_000;
+    let plans = &plans[..1024];
+    // The cache must hold them all, or they would not be live.
+    let full = Node::start(&["--cache-size", "2GiB"]);
+    let (before, mut scattered) = (full.resident_bytes(), Vec::new());
+    for stage in 1..=STAGES {
+        let planned = |index: usize| {
+            (scattered.len() + index / 900 < plans.len() && index.is_multiple_of(900))
+                .then(|| &plans[scattered.len() + index / 900])
+        };
+        let create = |index| {
+            planned(index)
+                .map_or_else(|| Exchange::new("POST /games", CLASSIC, r#""turn":0"#), Plan::create)
+        };
+        let ids = load::run(&[full.address], spread((0..STAGE).map(create))).ids;
+        let ids: Vec<_> = ids
+            .into_iter()
+            .enumerate()
+            .filter(|&(index, _)| planned(index).is_some())
+            .map(|(_, id)| id)
+            .collect();
+        scattered.extend(ids);
+        if stage == STAGES / 10 || stage == STAGES {
+            let (games, resident) = (stage * STAGE, full.resident_bytes());
+            let each = (resident - before) / games as f64;
+            let measured =
+                format!("{each:.0} bytes; the process {:.0} MiB", resident / f64::from(1 << 20));
+            row(
+                &format!("KiB resident for each of {games} live games"),
+                &measured,
+                each / 1024.0,
+                AtMost(1.0),
+            );
+        }
+    }
+    let [few, many] = medians(2 * ROUNDS + 1, || {
+        let fresh = Node::start(&[]);
+        [&fresh, &full].map(|node| play(&[node.address], plans).1.per_second)
+    });
+    row(
+        "Swaps with a million games stored",
+        &format!("{many:.0}/s; with a thousand {few:.0}/s"),
+        many / few,
+        AtLeast(0.8),
+    );
+    let apart = load::run(&[full.address], load::swaps(plans, &scattered)).per_second;
+    row_without_target(
+        "The same, on games scattered through the million",
+        &format!("{apart:.0}/s"),
+    );
+}
+
+fn cold_load(_: &[Plan]) {
+    let plans = [Plan::new(r#"{"colors": 6}"#, 0)];
+    let folder = scratch();
+    let database = ["--database-url", &format!("sqlite://{}/match3.db", folder.path().display())];
+    let node = Node::start(&database);
+    let id = play(&[node.address], &plans).0.ids.remove(0);
+    drop(node);
+    let [milliseconds] = medians(ROUNDS, || {
+        let (node, read) = (
+            Node::start(&database),
+            Exchange::new(&format!("GET /games/{id}"), "", plans[0].last_digest()),
+        );
+        [load::run(&[node.address], vec![vec![read]]).median_ms]
+    });
+    row_without_target(
+        "First read of a 10,000-turn game after a restart",
+        &format!("{milliseconds:.1} ms"),
+    );
+}
+
+fn postgres(plans: &[Plan]) {
+    let Ok(server) = std::env::var("MATCH3_TEST_POSTGRES") else {
+        return row_without_target(
+            "PostgreSQL",
+            "not measured: put `tests/postgres.sh` in front of the command",
+        );
+    };
+    let nodes = [(); 2].map(|()| Node::start(&["--database-url", &format!("{server}/postgres")]));
+    let addresses = nodes.each_ref().map(|node| node.address);
+    for (name, addresses) in [("one node", &addresses[..1]), ("two nodes", &addresses[..])] {
+        let [creates, swaps, p99] = medians(3, || {
+            let (creates, swaps) = play(addresses, &plans[..1024]);
+            [creates.per_second, swaps.per_second, swaps.p99_ms]
+        });
+        row_without_target(
+            &format!("PostgreSQL, {name}"),
+            &format!("{swaps:.0} swaps/s, p99 {p99:.1} ms; {creates:.0} creates/s"),
+        );
+    }
+}
