@@ -1,7 +1,7 @@
 //! What both benchmarks use: the binary, games to play, the peers' folder, and the table.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 
 use match3::{Game, Level, Swap};
 
@@ -32,6 +32,13 @@ pub fn output(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// A figure from Linux's account of a process, in bytes.
+pub fn memory(process: &Child, figure: &str) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap();
+    let line = status.lines().find(|line| line.starts_with(figure)).unwrap();
+    line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0
 }
 
 /// Whether to run a part: all of them, unless the command line names some.
@@ -86,8 +93,4 @@ pub fn row(work: &str, measured: &str, ratio: f64, target: Target) {
         "| {work} | {measured} | {ratio:.digits$} | {target} | {} |",
         if met { "met" } else { "**missed**" }
     );
-}
-
-pub fn row_without_target(work: &str, measured: &str) {
-    println!("| {work} | {measured} | | | |");
 }

@@ -1,4 +1,5 @@
-//! `cargo bench --bench engine [-- PART...]`, with the parts `peer`, `matches`, `turns` and `verify`.
+//! `cargo bench --bench engine [-- PART...]`, with the parts `peer`, `matches`, `turns`, `verify`
+//! and `memory`.
 
 mod matches;
 #[path = "../shared.rs"]
@@ -20,11 +21,12 @@ const EVERY_MECHANIC: &str = include_str!("every-mechanic.json");
 
 fn main() {
     heading();
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("peer", against_the_peer),
         ("matches", matches::run),
         ("turns", turns),
         ("verify", verify),
+        ("memory", verify_memory),
     ];
     parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run());
 }
@@ -44,7 +46,7 @@ fn simulate(level: &str, games: u32) -> Cost {
     let report: Value =
         serde_json::from_str(&output(match3().arg("simulate").arg(file).args(options))).unwrap();
     let figure = |name: &str| report[name].as_f64().unwrap();
-    assert_eq!(figure("games"), games.into());
+    assert_eq!(figure("games"), f64::from(games));
     assert!(report["score"]["p10"].as_u64().unwrap() > 0 && figure("steps") >= figure("turns"));
     let turn = figure("seconds") * 1e9 / (figure("turns") + figure("extra_turns"));
     Cost { turn, step: turn * figure("turns") / figure("steps") }
@@ -90,7 +92,7 @@ fn verify() {
     const GAMES: u32 = 40_000;
     let folder = scratch();
     let file = folder.path().join("records.jsonl");
-    let moves = write_records(&file, GAMES);
+    let moves = write_records(&file, CLASSIC, GAMES);
     let nanoseconds_a_move = |threads: &str| {
         let began = Instant::now();
         let run = match3()
@@ -118,11 +120,34 @@ fn verify() {
     row("`verify` on two threads", &format!("{two:.0} ns a move"), one / two, AtLeast(1.7));
 }
 
+fn verify_memory() {
+    const RECORDS: u32 = 10_000;
+    let folder = scratch();
+    let file = folder.path().join("records.jsonl");
+    write_records(&file, r#"{"move_limit": 5}"#, RECORDS);
+    let records = fs::read(file).unwrap();
+    let [few, many] = [1, 100].map(|copies| {
+        let mut command = match3();
+        command
+            .args(["verify", "-"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let mut process = command.spawn().unwrap();
+        (0..copies).for_each(|_| process.stdin.as_ref().unwrap().write_all(&records).unwrap());
+        let peak = memory(&process, "VmHWM") / f64::from(1 << 20);
+        assert!(process.wait().unwrap().success());
+        peak
+    });
+    let measured = format!("{many:.0} MiB; for 10,000 {few:.0} MiB");
+    row("`verify`: peak memory for 1,000,000 records", &measured, many / few, AtMost(2.0));
+}
+
 /// Records with all the fields that a server gives them. Returns how many moves they have.
-fn write_records(file: &Path, games: u32) -> u32 {
+fn write_records(file: &Path, level: &str, games: u32) -> u32 {
     const TIME: &str = "2026-01-01T00:00:00.000Z";
     let (level, mut dice, mut count) =
-        (Level::from_json(CLASSIC).unwrap(), fastrand::Rng::with_seed(1), 0);
+        (Level::from_json(level).unwrap(), fastrand::Rng::with_seed(1), 0);
     let mut out = BufWriter::new(File::create(file).unwrap());
     for number in 0..games {
         let (seed, mut moves) = (format!("{number:064x}"), Vec::new());

@@ -33,6 +33,10 @@ fn main() {
 
 type Part = fn(&[Plan]);
 
+fn row_without_target(work: &str, measured: &str) {
+    println!("| {work} | {measured} | | | |");
+}
+
 /// The real binary, with default settings but for the rate limit. Its log goes to a file.
 struct Node {
     process: Child,
@@ -59,13 +63,6 @@ impl Node {
             address: line.rsplit("//").next().unwrap().parse().unwrap(),
             _folder: folder,
         }
-    }
-
-    fn resident_bytes(&self) -> f64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
-        let kibibytes =
-            status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB"));
-        kibibytes.unwrap().parse::<f64>().unwrap() * 1024.0
     }
 }
 
@@ -131,7 +128,7 @@ fn million(plans: &[Plan]) {
     let plans = &plans[..1024];
     // The cache must hold them all, or they would not be live.
     let full = Node::start(&["--cache-size", "2GiB"]);
-    let (before, mut scattered) = (full.resident_bytes(), Vec::new());
+    let (before, mut scattered) = (memory(&full.process, "VmRSS"), Vec::new());
     for stage in 1..=STAGES {
         let planned = |index: usize| {
             (scattered.len() + index / 900 < plans.len() && index.is_multiple_of(900))
@@ -150,7 +147,7 @@ fn million(plans: &[Plan]) {
             .collect();
         scattered.extend(ids);
         if stage == STAGES / 10 || stage == STAGES {
-            let (games, resident) = (stage * STAGE, full.resident_bytes());
+            let (games, resident) = (stage * STAGE, memory(&full.process, "VmRSS"));
             let each = (resident - before) / games as f64;
             let measured =
                 format!("{each:.0} bytes; the process {:.0} MiB", resident / f64::from(1 << 20));

@@ -81,9 +81,11 @@ impl Canvas {
     /// Gives the open cells of `board` their colours here. All of them must have one.
     pub fn copy_to<B: Bitboard>(&self, board: &mut Board<B>, open: B) {
         board.remove_colors(open);
+        // A copy stays in registers, where the board's own planes would be stored after every cell.
+        let mut colors = board.colors;
         for &pos in &self.open {
-            board.colors.put(pos, self.paint[Self::index(pos)].trailing_zeros() as u8);
+            colors.put(pos, self.paint[Self::index(pos)].trailing_zeros() as u8);
         }
-        board.colored = board.colored | open;
+        (board.colors, board.colored) = (colors, board.colored | open);
     }
 }

@@ -28,8 +28,9 @@ impl<B: Bitboard> Board<B> {
 
     #[inline]
     pub(super) fn refill(&mut self, empty: B, mut next_color: impl FnMut() -> Color) {
-        empty.for_each(|pos| self.colors.put(pos, next_color().index()));
-        self.colored = self.colored | empty;
+        let mut colors = self.colors;
+        empty.for_each(|pos| colors.put(pos, next_color().index()));
+        (self.colors, self.colored) = (colors, self.colored | empty);
     }
 }
 
