@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 #[cfg(fuzzing)]
-pub use verify::Splitter;
+pub use verify::split::{Batch, Splitter};
 
 /// An authoritative match-3 game server. With no command, it serves.
 #[derive(Parser)]

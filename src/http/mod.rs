@@ -29,10 +29,10 @@ use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
 pub use credentials::{Credentials, Keys};
-#[cfg(fuzzing)]
-pub use cursor::Cursor;
 pub use listener::{Listener, MAX_TURNED_AWAY};
 pub use routes::analyze::{Analysis, BoardQuestion};
+#[cfg(fuzzing)]
+pub use {access::Caller, cursor::Cursor};
 
 use self::problem::{Code, Problem};
 use self::rate_limit::RateLimit;

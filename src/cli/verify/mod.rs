@@ -1,6 +1,6 @@
 //! `match3 verify`
 
-mod split;
+pub mod split;
 mod window;
 
 use std::io::{self, IsTerminal, Read, Write};
@@ -11,8 +11,7 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-pub use self::split::Splitter;
-use self::split::{Batch, Item};
+use self::split::{Batch, Item, Splitter};
 use super::{FAILED, Failure, input, progress_bar, thread_pool};
 use crate::engine::Error;
 use crate::record::verdict::{Judgement, VerdictJson};

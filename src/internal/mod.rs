@@ -1,5 +1,8 @@
 //! The way in for this package's own binary, benchmarks and fuzz targets. Nothing here is promised.
 
+#[cfg(fuzzing)]
+pub mod fuzz;
+
 pub use crate::cli::run;
 use crate::engine::{AnyBoard, Bitboard, Error, Setup, notation, on_board};
 

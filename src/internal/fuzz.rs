@@ -1,0 +1,86 @@
+//! What must hold of each parser, for any input. The targets in `tests/fuzz` call these.
+
+use uuid::Uuid;
+
+use crate::cli::{Batch, Splitter};
+use crate::http::{BoardQuestion, Caller, Credentials, Cursor, Keys};
+use crate::record::board::Rows;
+use crate::record::json;
+use crate::{Game, Judgement, Level, Move, verify};
+
+/// A board that is read gives the same answers when its output is read again.
+pub fn notation(input: &[u8]) {
+    let analyze = |tiles| BoardQuestion::of_tiles(tiles).answer();
+    if let Ok(first) = analyze(Rows::from_text(String::from_utf8_lossy(input).into())) {
+        let again = analyze(first.tiles.clone()).expect("output is valid input");
+        assert_eq!(
+            (again.tiles.text(), json::write(&again)),
+            (first.tiles.text(), json::write(&first))
+        );
+    }
+}
+
+/// A level that is accepted keeps its hash when written out, deals, plays and verifies.
+pub fn level(input: &[u8]) {
+    let Ok(level) = Level::from_json(input) else { return };
+    assert_eq!(
+        Level::from_json(level.to_json()).expect("the canonical form is valid").hash(),
+        level.hash()
+    );
+    let mut game = Game::new(&level, "seed").expect("the seed is valid");
+    let swap = *game.hints().last().expect("a new board has a legal swap");
+    game.play(swap).expect("a hint is legal");
+    let (level, played, digest) = (level.to_json(), Move::from(swap).to_json(), game.digest());
+    let record =
+        format!(r#"{{"level":{level},"seed":"seed","moves":[{played}],"digest":"{digest}"}}"#);
+    assert_eq!(verify(record).result(), Judgement::Valid);
+}
+
+/// Anything gets a verdict, which has a reason unless it is `valid`.
+pub fn record(input: &[u8]) {
+    let verdict = verify(input);
+    assert_eq!(verdict.reason().is_none(), verdict.result() == Judgement::Valid);
+    assert!(json::parse::<serde_json::Value>(verdict.to_json().as_bytes()).is_ok());
+}
+
+/// A place has one spelling.
+pub fn cursor(input: &[u8]) {
+    let text = String::from_utf8_lossy(input);
+    for list in [Cursor::Feed, Cursor::Games] {
+        if let Ok(position) = list.read(Some(&text)) {
+            assert!(position >= 0 && (text.is_empty() || list.write(position) == text));
+        }
+    }
+}
+
+/// Neither made-up text nor a changed token lets anyone in.
+pub fn token(input: &[u8]) {
+    let keys = "an-api-key-of-some-length".parse().expect("the key is long enough");
+    let (credentials, game) = (Credentials::new(keys, Keys::default(), &[7; 32]), Uuid::max());
+    assert!(credentials.identify(Some(input)) == Caller::Stranger);
+
+    let token = credentials.token(game).into_bytes();
+    let changed: Vec<_> = token
+        .iter()
+        .zip(input.iter().chain([0].iter().cycle()))
+        .map(|(byte, change)| byte ^ change)
+        .collect();
+    let expected = if changed == token { Caller::Player(game) } else { Caller::Stranger };
+    assert!(credentials.identify(Some(&[b"Bearer ", &changed[..]].concat())) == expected);
+}
+
+/// Cutting a file always ends, and finds every record of a JSON array.
+pub fn records_file(input: &[u8]) {
+    let (mut splitter, mut batch, mut count) = (Splitter::new(input), Batch::default(), 0);
+    loop {
+        splitter.fill(&mut batch, 1);
+        count += batch.items.len();
+        assert!(count <= input.len());
+        if batch.items.is_empty() {
+            break;
+        }
+    }
+    if let Ok(records) = serde_json::from_slice::<Vec<serde_json::Map<_, _>>>(input) {
+        assert_eq!(count, records.len());
+    }
+}
