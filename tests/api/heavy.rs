@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use futures_util::future::select_all;
 use match3::{Game, Level, Move};
 use serde_json::{Value, json};
 
@@ -127,7 +128,8 @@ async fn swaps_are_answered_while_heavy_replays_are_outstanding() {
     for _ in 0..(4 * std::thread::available_parallelism().unwrap().get()).min(128) {
         replays.push(server.send_raw(&request).await);
     }
-    replays[0].readable().await.unwrap();
+    // Once one is answered, the others are surely queued.
+    select_all(replays.iter().map(|replay| Box::pin(replay.readable()))).await.0.unwrap();
     for turn in 0..3 {
         server.play_hint(&game, turn).await;
     }
