@@ -70,7 +70,7 @@ pub fn one_move_short() -> Value {
 }
 
 pub fn every_mechanic() -> Value {
-    serde_json::from_str(include_str!("../../examples/levels/12-castle.json")).unwrap()
+    serde_json::from_str(include_str!("every_mechanic.json")).unwrap()
 }
 
 /// Shorthands for a game's routes.
