@@ -11,7 +11,7 @@ cd "$(dirname "$0")/.."
 name=match3-test-$$
 image=localhost/$name
 stand_in=localhost/match3-stand-in
-key=image-test-key-0123456789
+key='image-test-key-0123456789'
 scratch=$(mktemp -d)
 build_options=()
 run_options=(--read-only --cap-drop ALL --security-opt no-new-privileges)
