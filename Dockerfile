@@ -1,9 +1,7 @@
 # docker build -t match3 .
 # docker run -p 8080:8080 -v match3:/data --read-only -e MATCH3_API_KEYS=... match3
 
-# The runtime's C library must be at least as new as the builder's.
-ARG BUILDER_IMAGE=docker.io/library/rust:1.95-bookworm
-ARG RUNTIME_IMAGE=gcr.io/distroless/cc-debian12
+ARG BUILDER_IMAGE=rust:1.95-bookworm
 
 # Built around empty sources, so this layer lasts until the manifest or the lock file changes.
 FROM ${BUILDER_IMAGE} AS dependencies
@@ -21,18 +19,22 @@ COPY migrations migrations
 COPY examples/levels examples/levels
 COPY src src
 # Cargo goes by times, and the real sources may be older than the empty ones.
-RUN touch src/lib.rs src/main.rs \
-    && cargo build --release --locked --bin match3 \
-    && mkdir -p /volume/data
+RUN touch src/lib.rs src/main.rs && cargo build --release --locked --bin match3
+# All that it needs at run time: the C libraries that it links, and roots for TLS to PostgreSQL.
+RUN mkdir -p /runtime /volume/data \
+    && cp --parents --dereference $(ldd target/release/match3 | grep -o '/[^ ]*') \
+         /etc/ssl/certs/ca-certificates.crt /runtime \
+    && install -D target/release/match3 /runtime/usr/local/bin/match3
 
-FROM ${RUNTIME_IMAGE}
-COPY --from=build /build/target/release/match3 /usr/local/bin/match3
-# The runtime has no mkdir or chown. A new volume takes its owner from this folder.
+FROM scratch
+COPY --from=build /runtime/ /
+# There is no mkdir or chown here. A new volume takes its owner from this folder.
 COPY --from=build --chown=65532:65532 /volume/ /
 # A number, so that Kubernetes can check runAsNonRoot.
 USER 65532:65532
 # An address with no port takes it from PORT, or else uses 8080.
 ENV MATCH3_LISTEN=0.0.0.0 \
+    PATH=/usr/local/bin \
     DATABASE_URL=sqlite:///data/match3.db
 VOLUME /data
 EXPOSE 8080

@@ -9,9 +9,6 @@ info:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
   version: '1'
-servers:
-- description: The server that this document came from
-  url: .
 tags:
 - name: games
   description: Create and play.
@@ -559,6 +556,15 @@ paths:
               examples:
                 game_not_found:
                   $ref: '#/components/examples/game_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
         '429':
@@ -1869,6 +1875,15 @@ paths:
               examples:
                 game_not_found:
                   $ref: '#/components/examples/game_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
         '429':

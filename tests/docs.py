@@ -27,7 +27,9 @@ curl -s --retry 20 --retry-delay 1 --retry-connrefused 127.0.0.1:8080/readyz >/d
 
 
 def blocks(page, info):
-    found = re.findall(r"^```([^\n]*)\n(.*?)^```$", page.read_text(), re.DOTALL | re.MULTILINE)
+    found = re.findall(
+        r"^```([^\n]*)\n(.*?)^```$", page.read_text(), re.DOTALL | re.MULTILINE
+    )
     return [text for label, text in found if re.fullmatch(info, label)]
 
 
@@ -49,7 +51,11 @@ def run(binary, script):
         shell = subprocess.Popen(
             ["bash", "-c", on_free_ports(PROLOGUE + script + "\necho ran to the end")],
             cwd=folder,
-            env={"PATH": f"{folder}/bin:{os.environ['PATH']}", "HOME": os.environ["HOME"], "LC_ALL": "C.UTF-8"},
+            env={
+                "PATH": f"{folder}/bin:{os.environ['PATH']}",
+                "HOME": os.environ["HOME"],
+                "LC_ALL": "C.UTF-8",
+            },
             stdin=subprocess.DEVNULL,
             stdout=printed,
             stderr=printed,
@@ -65,13 +71,17 @@ def run(binary, script):
 
 
 def check(binary, page):
-    commands = [block for block in blocks(page, "sh") if not block.startswith(NOT_RUN_HERE)]
+    commands = [
+        block for block in blocks(page, "sh") if not block.startswith(NOT_RUN_HERE)
+    ]
     if not commands:
         return 0
     printed = run(binary, "\n".join(commands))
     for expected in ["ran to the end", *blocks(page, r"\w+ output")]:
         if "".join(expected.split()) not in "".join(printed.split()):
-            sys.exit(f"{page.name}: expected\n{expected}\nbut the commands printed\n{printed[-4000:]}")
+            sys.exit(
+                f"{page.name}: expected\n{expected}\nbut the commands printed\n{printed[-4000:]}"
+            )
     print(f"{page.name}: {len(commands)} blocks ran")
     return len(commands)
 

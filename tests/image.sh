@@ -2,9 +2,9 @@
 # Builds the Dockerfile, and checks the image as an operator would use it. It needs curl, python3,
 # and Docker or Podman.
 #
-# Where Podman cannot pull the base images, or with --stand-ins, it builds on stand-ins made from
-# Debian's packages and the local Rust toolchain. That needs root, runc and mmdebstrap. The
-# stand-ins and the layer of dependencies are kept for the next run, as localhost/match3-stand-in.
+# Where Podman cannot pull the builder's image, or with --stand-in, it builds on a stand-in made from
+# Debian's packages and the local Rust toolchain. That needs root, runc and mmdebstrap. The stand-in
+# and the layer of dependencies are kept for the next run, as localhost/match3-stand-in.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -53,27 +53,16 @@ clean_up() {
 } >/dev/null 2>&1
 trap clean_up EXIT
 
-default_of() { sed -n "s/^ARG $1=//p" Dockerfile; }
-runtime_image=$(default_of RUNTIME_IMAGE)
+can_pull() { timeout 300 podman pull --quiet "$(sed -n 's/^ARG BUILDER_IMAGE=//p' Dockerfile)" </dev/null >/dev/null 2>&1; }
 
-can_pull() {
-  timeout 300 podman pull --quiet "$runtime_image" && podman pull --quiet "$(default_of BUILDER_IMAGE)"
-} >/dev/null 2>&1
-
-# make_stand_in TAG MMDEBSTRAP-OPTIONS...
-make_stand_in() {
-  engine image exists "$stand_in:$1" && return
-  mmdebstrap --quiet "${@:2}" bookworm "$scratch/$1.tar"
-  engine import --quiet --change "LABEL match3.stand-in=$1" \
-    --change "ENV PATH=/opt/rust/bin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin" \
-    "$scratch/$1.tar" "$stand_in:$1" >/dev/null
-}
-
-use_stand_ins() {
-  echo "NOTE: building on stand-in base images; the Dockerfile's own are not tested by this run"
-  make_stand_in builder --variant=essential --include=gcc,libc6-dev
-  # Like the real one, it has the C libraries and no shell.
-  make_stand_in runtime --variant=extract --include=libc6,libgcc-s1
+use_stand_in() {
+  echo "NOTE: building on a stand-in for the builder's image; the Dockerfile's own is not tested by this run"
+  if ! engine image exists "$stand_in:base"; then
+    mmdebstrap --quiet --variant=essential --include=gcc,libc6-dev,ca-certificates bookworm "$scratch/base.tar"
+    engine import --quiet --change "LABEL match3.stand-in=base" \
+      --change "ENV PATH=/opt/rust/bin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin" \
+      "$scratch/base.tar" "$stand_in:base" >/dev/null
+  fi
 
   # The toolchain and the crates are mounted, so the stand-in outlives a change of either.
   mkdir "$scratch/cargo"
@@ -82,21 +71,15 @@ use_stand_ins() {
   find "$scratch/cargo/vendor" -exec touch --date 2020-01-01 {} +
   printf '%s\n' 'source.crates-io.replace-with = "vendor"' 'source.vendor.directory = "/.cargo/vendor"' \
     >"$scratch/cargo/config.toml"
-  runtime_image=$stand_in:runtime
   build_options+=(
     --pull-never --ulimit nofile=4096:4096
     --volume "$(rustc --print sysroot):/opt/rust:ro" --volume "$scratch/cargo:/.cargo:ro"
-    --build-arg "BUILDER_IMAGE=$stand_in:builder" --build-arg "RUNTIME_IMAGE=$runtime_image"
+    --build-arg "BUILDER_IMAGE=$stand_in:base"
   )
   engine build "${build_options[@]}" --target dependencies --tag "$stand_in:dependencies" .
 }
 
-if [ "$kind" = docker ]; then
-  # The builder keeps its bases to itself, and this one's size is wanted below.
-  engine pull --quiet "$runtime_image"
-elif [ "${1:-}" = --stand-ins ] || ! can_pull; then
-  use_stand_ins
-fi
+if [ "$kind" = podman ] && { [ "${1:-}" = --stand-in ] || ! can_pull; }; then use_stand_in; fi
 engine build "${build_options[@]}" --tag "$image" .
 echo "built in $SECONDS s"
 
@@ -142,6 +125,11 @@ call() { curl --silent --show-error --fail --noproxy '*' --max-time 60 --header 
 pick() { python3 -c "import json, sys; j = json.load(sys.stdin); print($1)"; }
 run_once() { engine run --rm --name "$name" --network none "${run_options[@]}" "$image" "$@"; }
 
+# Nothing listens there. Getting as far as a refusal takes the C library's resolver, and the roots for TLS.
+if refusal=$(run_once serve --open --database-url 'postgres://user@localhost:1/db?sslmode=verify-full' 2>&1); then fail "it started"; fi
+[[ $refusal == *"Connection refused"* ]] || fail "it cannot reach a database by name: $refusal"
+echo "ok: it resolves names, and has trusted certificates"
+
 if refusal=$(run_once serve 2>&1); then fail "it served every address with no keys"; fi
 [[ $refusal == *MATCH3_API_KEYS* ]] || fail "the refusal does not name the setting: $refusal"
 echo "ok: with no keys it refuses to listen beyond loopback"
@@ -157,7 +145,7 @@ if [ "$kind" = docker ]; then
 else
   user=$(engine top "$name" user | awk 'NR == 2 { print $1 }')
 fi
-[[ $user == 65532 || $user == nonroot ]] || fail "it runs as $user"
+[ "$user" = 65532 ] || fail "it runs as $user"
 echo "ok: it is not root"
 stop
 
@@ -184,9 +172,6 @@ call "$game/finish" --data '{}' >/dev/null
 stop
 echo "ok: a new container on the same volume finds the game, and plays on"
 
-size() { engine image inspect --format '{{.Size}}' "$1"; }
-whole=$(size "$image")
-added=$((whole - $(size "$runtime_image")))
-awk "BEGIN { printf \"our layers add %.1f MB; with its base the image is %.1f MB\n\", $added / 1e6, $whole / 1e6 }"
-# The default base takes about half of the 50 MB that the image should stay under.
-[ "$added" -lt 25000000 ] || fail "our layers have outgrown 25 MB"
+size=$(engine image inspect --format '{{.Size}}' "$image")
+[ "$size" -lt 50000000 ] || fail "the image has outgrown 50 MB"
+echo "ok: the image is $((size / 1000000)) MB"

@@ -10,7 +10,9 @@ TURNS = 1500
 
 
 def play(board: Board, dice: random.Random) -> None:
-    swaps = [pair for pair in board.action_to_coords if is_move_effective(board.board, *pair)]
+    swaps = [
+        pair for pair in board.action_to_coords if is_move_effective(board.board, *pair)
+    ]
     cleared = board.move(*dice.choice(swaps))[0]
     assert cleared >= 3
 

@@ -30,7 +30,7 @@ services:
   node2: *node
 
   postgres:
-    image: docker.io/library/postgres:17
+    image: postgres:17
     restart: unless-stopped
     environment:
       POSTGRES_USER: match3
@@ -43,7 +43,7 @@ services:
       retries: 30
 
   proxy:
-    image: docker.io/library/nginx:1.28-alpine
+    image: nginx:1.28-alpine
     restart: unless-stopped
     # Add TLS before you publish this beyond loopback: keys and tokens travel in a header.
     ports: ["127.0.0.1:8080:8080"]

@@ -22,13 +22,15 @@ pub use verify::split::{Batch, Splitter};
 #[derive(Parser)]
 #[command(name = "match3", version, args_conflicts_with_subcommands = true, max_term_width = 110)]
 struct Cli {
+    /// Here so that `--help` lists the commands.
     #[command(subcommand)]
-    command: Option<Command>,
+    _command: Option<Command>,
     #[command(flatten)]
     settings: settings::Settings,
 }
 
-#[derive(Subcommand)]
+#[derive(Parser)]
+#[command(name = "match3", max_term_width = 110)]
 enum Command {
     /// Serve games over HTTP
     Serve(Box<settings::Settings>),
@@ -52,8 +54,16 @@ const FAILED: u8 = 2;
 
 /// Runs the `match3` program.
 pub fn run() -> ExitCode {
-    let Cli { command, settings } = Cli::parse();
-    let result = match command.unwrap_or(Command::Serve(Box::new(settings))) {
+    // `Cli` reads the server's variables whatever the command, and a bad one must not stop `verify`.
+    let names_a_command = std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| Command::has_subcommand(&first.to_string_lossy()) && first != "help");
+    let command = if names_a_command {
+        Command::parse()
+    } else {
+        Command::Serve(Box::new(Cli::parse().settings))
+    };
+    let result = match command {
         Command::Serve(settings) => serve::run(*settings),
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),

@@ -5,6 +5,8 @@ use super::stream::Stream;
 use super::{Bitboard, Board, Color, Layer};
 
 const MAX_TRIES: u32 = 64;
+/// Putting down one tile in a deal takes about as long as this many cells of a step.
+pub(super) const WORK_A_TILE_TRIED: u64 = 4;
 
 /// Fills the open cells of a board, counting the tiles that it puts down on the way.
 pub(super) struct Dealer<'a, B> {

@@ -21,6 +21,8 @@ pub struct Error {
     pub(crate) kind: ErrorKind,
     pub(crate) field: Option<String>,
     pub(crate) detail: String,
+    /// What the search for a board cost before this was found, in the units of `State::work`.
+    pub(crate) work: u64,
 }
 
 impl Error {
@@ -35,7 +37,7 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, detail: impl Into<String>) -> Self {
-        Self { kind, field: None, detail: detail.into() }
+        Self { kind, field: None, detail: detail.into(), work: 0 }
     }
 
     pub(crate) fn request(field: &str, detail: impl Into<String>) -> Self {

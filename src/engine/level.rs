@@ -1,6 +1,6 @@
 //! A level that is known to work.
 
-use super::deal::Dealer;
+use super::deal::{Dealer, WORK_A_TILE_TRIED};
 use super::search::Unplayable;
 use super::{
     Allowed, AnyBoard, Bitboard, Board, Color, Error, ErrorKind, Goal, Setup, Stock, on_board,
@@ -35,21 +35,22 @@ impl Level {
     /// Accepts the level if it can work. No seed has a say in that.
     pub fn new(setup: Setup, options: Options) -> Result<Self, Error> {
         let start = setup.into_board(options.allowed);
-        let tiles_tried = on_board!(&start, board => {
-            let tiles_tried = board.check_dealable(options.colors)?;
-            board.check_winnable(&options)?;
-            tiles_tried
-        });
+        let (dealable, tiles_tried) =
+            on_board!(&start, board => board.check_dealable(options.colors));
+        dealable
+            .and_then(|()| on_board!(&start, board => board.check_winnable(&options)))
+            .map_err(|error| Error { work: tiles_tried * WORK_A_TILE_TRIED, ..error })?;
         Ok(Self { start, options, tiles_tried })
     }
 }
 
 impl<B: Bitboard> Board<B> {
-    fn check_dealable(&self, colors: u8) -> Result<u64, Error> {
+    /// Also returns how many tiles the search tried.
+    fn check_dealable(&self, colors: u8) -> (Result<(), Error>, u64) {
         let mut board = self.clone();
         let mut dealer = Dealer::new(&mut board, self.open(), colors);
         let (kind, detail) = match dealer.search() {
-            Ok(()) => return Ok(dealer.tiles_tried),
+            Ok(()) => return (Ok(()), dealer.tiles_tried),
             Err(Unplayable::FixedMatch(pos)) => (
                 ErrorKind::BoardHasMatches,
                 format!("the fixed tiles already make a match at {pos}; change one of them"),
@@ -63,6 +64,6 @@ impl<B: Bitboard> Board<B> {
                 "no board with a legal swap was found; it needs three cells in a line, and a tile that can be swapped in to match them".to_owned(),
             ),
         };
-        Err(Error::new(kind, detail).in_field("shape"))
+        (Err(Error::new(kind, detail).in_field("shape")), dealer.tiles_tried)
     }
 }

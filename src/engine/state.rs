@@ -1,5 +1,6 @@
 //! A game in progress: its board and its counters, and when it ends.
 
+use super::deal::WORK_A_TILE_TRIED;
 use super::goals::Tally;
 use super::step::{Context, Opening};
 use super::stream::Stream;
@@ -11,8 +12,6 @@ use super::{
 
 const MAX_TURNS: u32 = 10_000;
 const MAX_STEPS: u32 = 100_000;
-/// Putting down one tile in a deal takes about as long as this many cells of a step.
-const WORK_A_TILE_TRIED: u64 = 4;
 
 /// Every method that takes a [`Level`] needs the one that the game was dealt from.
 #[derive(Clone)]

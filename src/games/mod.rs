@@ -160,8 +160,8 @@ impl Games {
         .await
     }
 
+    /// Takes no place in the queue: if busy nodes left the service, the rest would only be busier.
     pub async fn check_storage(&self) -> Result<()> {
-        let _admitted = self.admit()?;
         Ok(self.store.token_secret().await.map(drop)?)
     }
 

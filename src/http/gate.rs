@@ -1,14 +1,16 @@
 //! What every request goes through: its id, the rate limit, the access rule, the metrics and the log.
 
 use std::net::IpAddr;
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
+use axum::body::{Body, HttpBody};
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use http_body_util::BodyExt;
 use uuid::Uuid;
 
 use super::access::{Caller, Rule};
@@ -17,6 +19,7 @@ use super::problem::{Code, Problem};
 use super::rate_limit::{Client, client_address};
 use super::table::Entry;
 use super::{App, REQUEST_ID, Shared};
+use crate::engine::Error;
 use crate::metrics::{METRICS, Route};
 
 const MAX_REQUEST_ID_BYTES: usize = 64;
@@ -35,6 +38,7 @@ pub struct Visit {
 
 pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Response {
     let began = Instant::now();
+    let body_unread = watch_body(request.body_mut());
     let request_id = request_id(&request);
     let game = GameId::in_path(request.uri());
     let path = request.extensions().get::<MatchedPath>().cloned();
@@ -51,13 +55,17 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
     let mut response = match (within_rate, entry) {
         (Err(problem), _) => problem.into_response(),
         (_, None) => without_a_rule(&app, path),
-        (_, Some(entry)) => match entry.rule.admit(caller, game) {
-            Err(problem) => problem.into_response(),
-            Ok(()) => {
-                request.extensions_mut().insert(Visit { caller, request_id: request_id.clone() });
-                next.run(request).await
+        (_, Some(entry)) => {
+            match entry.rule.admit(caller, game).and_then(|()| check_query(entry, &request)) {
+                Err(problem) => problem.into_response(),
+                Ok(()) => {
+                    request
+                        .extensions_mut()
+                        .insert(Visit { caller, request_id: request_id.clone() });
+                    next.run(request).await
+                }
             }
-        },
+        }
     };
 
     let route = entry.map_or(NO_ROUTE, |&Entry { method, path, .. }| Route { method, route: path });
@@ -78,8 +86,35 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
     }
     let headers = response.headers_mut();
     headers.insert(REQUEST_ID, request_id);
+    // The rest of the body is in the way of any next request. A client that is not told would send one.
+    if body_unread.is_some_and(|unread| unread.load(Ordering::Relaxed)) {
+        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     response
+}
+
+/// If there is a body: a flag that stays set until it has been read to its end.
+fn watch_body(body: &mut Body) -> Option<Arc<AtomicBool>> {
+    let unread = (!body.is_end_stream()).then(|| Arc::new(AtomicBool::new(true)))?;
+    let flag = Arc::clone(&unread);
+    *body = Body::new(std::mem::take(body).with_trailers(async move {
+        flag.store(false, Ordering::Relaxed);
+        None
+    }));
+    Some(unread)
+}
+
+/// A swap that ignored `?expected_turn=3` would look safe to retry, and not be.
+fn check_query(entry: &Entry, request: &Request) -> Result<(), Problem> {
+    if entry.refuses_query && request.uri().query().is_some_and(|query| !query.is_empty()) {
+        return Err(Error::request(
+            "query",
+            "this route takes no parameters in its URL; put them in the body",
+        )
+        .into());
+    }
+    Ok(())
 }
 
 fn check_rate(app: &App, caller: Caller, request: &Request) -> Result<(), Problem> {

@@ -1,6 +1,7 @@
 //! Accepting connections, with the limits that `axum::serve` lacks.
 
 use std::convert::Infallible;
+use std::future::ready;
 use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
@@ -113,7 +114,7 @@ async fn converse(
 }
 
 async fn turn_away(mut stream: TcpStream) {
-    let refuse = service_fn(async |_| Ok::<_, Infallible>(Problem::overloaded().into_response()));
+    let refuse = service_fn(|_| ready(Ok::<_, Infallible>(Problem::overloaded().into_response())));
     let mut builder = http1::Builder::new();
     builder.keep_alive(false).max_header_size(MAX_HEADER_BYTES);
     if builder.serve_connection(TokioIo::new(&mut stream), refuse).await.is_ok() {

@@ -24,7 +24,6 @@ const EXAMPLES: &str = include_str!("docs/examples.json");
             A 2xx answer to a change means that it is on disk.",
         license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0"),
     ),
-    servers((url = ".", description = "The server that this document came from")),
     tags(
         (name = "games", description = "Create and play."),
         (name = "verify", description = "Prove what happened in a game."),
@@ -71,10 +70,9 @@ struct InReadingOrder<'a>(&'a Value);
 
 impl Serialize for InReadingOrder<'_> {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        const FIRST: [&str; 12] = [
+        const FIRST: [&str; 11] = [
             "openapi",
             "info",
-            "servers",
             "tags",
             "paths",
             "operationId",
@@ -155,7 +153,8 @@ fn link_operations(paths: &mut Value) {
 /// Every code that the route can answer with, by status.
 fn errors(entry: &Entry, has_body: bool) -> BTreeMap<u16, Vec<Code>> {
     use Code::*;
-    let groups: [(bool, &[Code]); 6] = [
+    let groups: [(bool, &[Code]); 7] = [
+        (entry.refuses_query, &[InvalidRequest]),
         (true, &[Overloaded]),
         (entry.rule != Rule::Probe, &[RateLimited]),
         (entry.rule.needs_credential(), &[Unauthorized, Forbidden]),

@@ -118,7 +118,7 @@ impl Problem {
 }
 
 impl From<Error> for Problem {
-    fn from(Error { kind, field, detail }: Error) -> Self {
+    fn from(Error { kind, field, detail, .. }: Error) -> Self {
         let code = match kind {
             ErrorKind::MalformedJson => Code::MalformedJson,
             ErrorKind::InvalidRequest => Code::InvalidRequest,

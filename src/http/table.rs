@@ -17,6 +17,8 @@ pub struct Entry {
     pub rule: Rule,
     /// The errors of its own, besides those that any such route can give.
     pub errors: &'static [Code],
+    /// It changes something, and has no query parameters.
+    pub refuses_query: bool,
 }
 
 pub struct Table {
@@ -57,8 +59,13 @@ impl Routes {
             // Metrics label with it, for as long as the process lives.
             let path = &*path.clone().leak();
             let methods = [("GET", &item.get), ("POST", &item.post), ("DELETE", &item.delete)];
-            let methods = methods.into_iter().filter(|(_, operation)| operation.is_some());
-            self.entries.extend(methods.map(|(method, _)| Entry { method, path, rule, errors }));
+            for (method, operation) in methods {
+                let Some(operation) = operation else { continue };
+                let in_query = |parameter| serde_json::json!(parameter)["in"] == "query";
+                let refuses_query =
+                    method != "GET" && !operation.parameters.iter().flatten().any(in_query);
+                self.entries.push(Entry { method, path, rule, errors, refuses_query });
+            }
         }
         self.router = self.router.routes(route);
         self
@@ -66,7 +73,13 @@ impl Routes {
 
     /// Something for a browser, which is no part of the API.
     pub fn asset(mut self, path: &'static str, handler: MethodRouter<Arc<App>>) -> Self {
-        self.entries.push(Entry { method: "GET", path, rule: Rule::Public, errors: &[] });
+        self.entries.push(Entry {
+            method: "GET",
+            path,
+            rule: Rule::Public,
+            errors: &[],
+            refuses_query: false,
+        });
         self.router = self.router.route(path, handler);
         self
     }

@@ -45,6 +45,12 @@ impl Budget {
         Error::new(ErrorKind::TooLarge, detail)
     }
 
+    fn spend(&mut self, work: u64) -> Result<(), Error> {
+        self.check_work(work)?;
+        self.work -= work;
+        Ok(())
+    }
+
     fn check_work(&mut self, spent: u64) -> Result<(), Error> {
         if spent > self.work {
             return Err(self.exceed("these records are over the budget of work for one request; send fewer at a time, as any one record fits"));
@@ -86,13 +92,10 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
         Error::request("seed", "is required; a served record has it once the game has ended")
     })?;
     let actions = read_actions(&moves)?;
-    let draft = level.read().map_err(|error| error.in_field("level"))?;
-    let level = Level::from_draft(draft).map_err(|error| {
-        budget.work = budget.work.saturating_sub(REFUSED_LEVEL_WORK);
-        error.in_field("level")
-    });
-    budget.check_work(1)?;
-    let level = level?;
+    let level = match Level::accept(level) {
+        Ok(level) => level,
+        Err(error) => return budget.spend(error.work).and(Err(error.in_field("level"))),
+    };
 
     let mut replay = Replay::new(Game::new(&level, &seed.0)?);
     let first_board = budget.step_bytes.map(|_| replay.game.board());
@@ -102,8 +105,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
     if divergence.is_none() {
         divergence = replay.play_all(&actions, &moves, budget)?;
     }
-    budget.check_work(replay.game.state.work())?;
-    budget.work -= replay.game.state.work();
+    budget.spend(replay.game.state.work())?;
 
     match divergence.as_ref().map(|divergence| divergence.index) {
         // A move with a false claim has been played. Going back is rare, and spares a copy of every turn.
@@ -122,9 +124,6 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
     }
     Ok(replay.into_verdict(id, &actions, divergence, first_board))
 }
-
-/// The most that the search for a board can cost before it gives up.
-const REFUSED_LEVEL_WORK: u64 = 1 << 19;
 
 fn read_actions(moves: &[RecordedMove]) -> Result<Vec<Action>, Error> {
     let mut actions = Vec::with_capacity(moves.len());

@@ -28,7 +28,7 @@ strict_object! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
         pub commitment: Option<Claim>,
-        #[serde(default)]
+        #[serde(default, deserialize_with = "null_as_empty")]
         pub moves: Vec<RecordedMove>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub score: Option<i64>,
@@ -72,6 +72,10 @@ pub struct RecordMeta {
 pub struct MoveMeta {
     #[cfg_attr(feature = "server", schema(required = false, format = DateTime))]
     pub played_at: String,
+}
+
+fn null_as_empty<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<RecordedMove>, D::Error> {
+    Option::deserialize(input).map(Option::unwrap_or_default)
 }
 
 pub fn ignore<'de, D: Deserializer<'de>, T>(input: D) -> Result<Option<T>, D::Error> {

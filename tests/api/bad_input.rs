@@ -270,3 +270,16 @@ async fn mangled_queries_never_get_a_server_error() {
         assert_no_failure(backend.get(&path).await, &path);
     }
 }
+
+#[tokio::test]
+async fn a_field_put_in_the_url_of_a_change_is_refused_and_not_ignored() {
+    let server = Server::start();
+    let (game, before) = server.create(&json!({})).await;
+    let swap = server.first_hint(&game, 0).await;
+    let problem = server
+        .post(&format!("{game}/swap?expected_turn=7"), &swap)
+        .await
+        .refused(422, "invalid_request");
+    assert_eq!(problem["field"], "query");
+    assert_eq!(server.get(&format!("{game}?cache-buster=1")).await.ok(), before);
+}

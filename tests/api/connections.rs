@@ -131,3 +131,18 @@ async fn a_client_that_does_not_read_its_answers_is_cut_off() {
     .await;
     assert!(read_until_closed(&mut socket).await.matches("HTTP/1.1 200").count() < count);
 }
+
+#[tokio::test]
+async fn an_answer_that_leaves_the_body_unread_says_that_the_connection_closes() {
+    let server = Server::with(crate::support::KEYS);
+    let backend = server.using(crate::support::API_KEY);
+    let too_long = serde_json::json!({"refills": "R".repeat(70_000)});
+    for (client, path, status) in
+        [(&*server, "/games", 401), (&backend, "/games", 413), (&backend, "/nowhere", 404)]
+    {
+        let answer = client.post(path, &too_long).await;
+        assert_eq!((answer.status, answer.header("connection")), (status, Some("close")));
+    }
+    let read_whole = backend.post("/games", &serde_json::json!({"colors": 9})).await;
+    assert_eq!((read_whole.status, read_whole.header("connection")), (422, None));
+}

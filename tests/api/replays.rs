@@ -124,3 +124,10 @@ async fn however_many_records_have_a_mistyped_level_they_spoil_no_other() {
     let expected = [vec!["unverifiable"; 999], vec!["valid"]].concat();
     assert_eq!(pluck(&answer["verdicts"], "result"), expected);
 }
+
+#[tokio::test]
+async fn levels_that_are_quickly_found_unplayable_do_not_use_up_a_batch() {
+    let records = vec![json!({"level": {"shape": ["RRR#"]}, "seed": "a"}); 1000];
+    let answer = Server::start().post("/replays/batch", &json!({"records": records})).await.ok();
+    assert_eq!(answer["verdicts"][999]["divergence"]["reason"], "board_has_matches");
+}

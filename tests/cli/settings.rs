@@ -66,8 +66,17 @@ fn a_bad_value_stops_the_start_and_names_its_variable_but_no_secret() {
 #[test]
 fn a_flag_overrides_its_variable() {
     start("--rate-limit 5", &[("MATCH3_RATE_LIMIT", "bad")]).unwrap();
+    start("serve --rate-limit 5", &[("MATCH3_RATE_LIMIT", "bad")]).unwrap();
     let message = start("--api-keys hunter2", &[("MATCH3_API_KEYS", API_KEY)]).unwrap_err();
     assert!(message.contains("--api-keys") && !message.contains("hunter2"), "{message}");
+}
+
+#[test]
+fn an_offline_command_does_not_read_the_servers_variables() {
+    let records = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/golden/classic.jsonl");
+    let verdicts =
+        Ran::of(match3().args(["verify", records]).envs(BAD_VALUES.iter().copied())).ok().out;
+    assert!(verdicts.starts_with(r#"{"result":"valid""#), "{verdicts}");
 }
 
 #[test]

@@ -16,5 +16,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/web/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/web/**", "benches/peers/**"], languageOptions: { globals: globals.node } },
 ];

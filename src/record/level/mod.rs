@@ -13,7 +13,6 @@ pub use fields::{GoalJson, LevelJson};
 pub use read::read_allowed;
 
 use self::fields::GoalKind;
-use self::read::Draft;
 use super::board::{BoardJson, PlacedDrop, positions};
 use super::digest::Hash;
 use super::json;
@@ -46,11 +45,7 @@ impl Level {
     }
 
     pub(crate) fn accept(json: LevelJson) -> Result<Self, Error> {
-        Self::from_draft(json.read()?)
-    }
-
-    pub(crate) fn from_draft(Draft { setup, options }: Draft) -> Result<Self, Error> {
-        let rules = engine::Level::new(setup, options)?;
+        let rules = json.accept()?;
         let hash = Hash::of(json::write(&canonical(&rules)));
         Ok(Self(Arc::new(Accepted { rules, hash })))
     }

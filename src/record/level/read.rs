@@ -1,8 +1,8 @@
-//! From a level's JSON to the parts that the engine accepts or refuses.
+//! From a level's JSON to a level that the engine has accepted.
 
 use super::fields::{GoalJson, GoalKind, LevelJson};
 use crate::engine::notation::{self, Grid};
-use crate::engine::{Allowed, Error, Goal, Options, Setup, Size, Sort, Symbol};
+use crate::engine::{Allowed, Error, Goal, Level, Options, Size, Sort, Symbol};
 use crate::record::board::set_up;
 use crate::record::json::{at_most, within};
 
@@ -18,14 +18,8 @@ const MAX_ALLOWED: usize = 16;
 const MAX_TILE_COUNT: u32 = 1_000_000_000;
 const MAX_SCORE: u64 = 1_000_000_000_000;
 
-/// A level whose fields have been read, before the costly search for a playable board.
-pub struct Draft {
-    pub(super) setup: Setup,
-    pub(super) options: Options,
-}
-
 impl LevelJson {
-    pub(crate) fn read(self) -> Result<Draft, Error> {
+    pub(super) fn accept(self) -> Result<Level, Error> {
         let shape = self.read_shape()?;
         let options = Options {
             colors: within("colors", self.colors.unwrap_or(DEFAULT_COLORS), 3..=8)?,
@@ -49,7 +43,7 @@ impl LevelJson {
         }
         let setup =
             set_up(shape, [self.jelly, self.locks, self.crates], self.specials, self.drops)?;
-        Ok(Draft { setup, options })
+        Level::new(setup, options)
     }
 
     fn read_shape(&self) -> Result<Grid<Symbol>, Error> {
