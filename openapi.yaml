@@ -531,6 +531,15 @@ paths:
       responses:
         '204':
           description: The game is gone.
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`'
           content:
@@ -556,6 +565,24 @@ paths:
               examples:
                 game_not_found:
                   $ref: '#/components/examples/game_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
@@ -1850,6 +1877,15 @@ paths:
                 token: an-opaque-token-for-this-game
               schema:
                 $ref: '#/components/schemas/Token'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: '`unauthorized`'
           content:
@@ -1875,6 +1911,24 @@ paths:
               examples:
                 game_not_found:
                   $ref: '#/components/examples/game_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':

@@ -266,6 +266,9 @@ def check(claims: dict[str, Any], **facts: object) -> None:
 def verify(record: dict[str, Any]) -> None:
     """Replay a record, and raise unless all that it claims is true."""
     require_classic(record)
+    statuses = ("playing", "out_of_moves", "finished", "won", "lost")
+    if record.get("status", "playing") not in statuses:
+        raise Unverifiable("unknown status")
     game = Game(record["level"], record["seed"])
     check(record, commitment=game.commitment.hex())
     for index, move in enumerate(record["moves"]):

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Runs a fixed number of jobs at once. Each kind of work has a lane, so that none holds up another.
 pub struct Lane(Arc<Semaphore>);
@@ -13,11 +13,22 @@ impl Lane {
     }
 
     /// Waits its turn, in order. The queue is as long as the requests that have been admitted.
+    pub async fn enter(&self) -> Place {
+        Place(Arc::clone(&self.0).acquire_owned().await.expect("a lane is never closed"))
+    }
+
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
-        let place = Arc::clone(&self.0).acquire_owned().await;
+        self.enter().await.run(job).await
+    }
+}
+
+/// The right to run one job.
+pub struct Place(OwnedSemaphorePermit);
+
+impl Place {
+    pub async fn run<T: Send + 'static>(self, job: impl FnOnce() -> T + Send + 'static) -> T {
         // The job keeps its place even if its caller hangs up, since it cannot be stopped.
-        let job = tokio::task::spawn_blocking(move || (job(), drop(place)).0);
-        joined(job).await
+        joined(tokio::task::spawn_blocking(move || (job(), drop(self.0)).0)).await
     }
 }
 

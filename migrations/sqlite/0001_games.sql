@@ -26,8 +26,8 @@ CREATE TABLE progress (
     last_move  INTEGER
 ) STRICT;
 
--- One log for all games, in commit order, so that a commit appends to one page however many games
--- are in it. An index by game would dirty a page for each; `previous` links a game's moves instead.
+-- One log for all games, in commit order, so that a commit's moves share pages whichever games
+-- they are of. An index by game would dirty a page for each; `previous` links a game's moves instead.
 CREATE TABLE moves (
     move_key  INTEGER PRIMARY KEY,
     previous  INTEGER,

@@ -10,7 +10,7 @@ use anstyle::{Ansi256Color, Style};
 use super::{Failure, input};
 use crate::engine::Pos;
 use crate::http::{Analysis, BoardQuestion};
-use crate::record::board::{Position, Rows};
+use crate::record::board::Rows;
 use crate::record::json;
 
 #[derive(clap::Args)]
@@ -43,9 +43,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 
 /// Brackets mark matched tiles, and an arrow stands between the two cells of each legal swap.
 fn draw_board(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
-    let matched = |pos| {
-        analysis.matches.iter().flat_map(|found| &found.cells).any(|&cell| Pos::from(cell) == pos)
-    };
+    let matched =
+        |pos| analysis.matches.iter().flat_map(|found| &found.cells).any(|cell| cell.0 == pos);
     let swaps = |from: Pos, offset| {
         analysis
             .swaps
@@ -78,15 +77,14 @@ fn style(tile: char) -> Style {
 }
 
 fn list(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
-    let cell = |at: &Position| format!("({}, {})", at.row, at.col);
+    let cell = |at: Pos| format!("({}, {})", at.row, at.col);
     writeln!(out, "Cells are (row, col).\nMatches: {}", analysis.matches.len())?;
     for found in &analysis.matches {
-        let cells: Vec<_> = found.cells.iter().map(cell).collect();
+        let cells: Vec<_> = found.cells.iter().map(|at| cell(at.0)).collect();
         writeln!(out, "  {} x {}: {}", cells.len(), found.color, cells.join(" "))?;
     }
     writeln!(out, "Legal swaps: {}", analysis.swaps.len())?;
-    analysis
-        .swaps
-        .iter()
-        .try_for_each(|swap| writeln!(out, "  {} with {}", cell(&swap.from), cell(&swap.to)))
+    analysis.swaps.iter().try_for_each(|swap| {
+        writeln!(out, "  {} with {}", cell(swap.from.into()), cell(swap.to.into()))
+    })
 }

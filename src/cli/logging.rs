@@ -1,6 +1,7 @@
 //! Log lines, on standard error.
 
-use std::io::{self, BufWriter, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::Duration;
 
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
@@ -18,11 +19,26 @@ pub enum Format {
     Json,
 }
 
+/// Rests after each flush, so that a busy server wakes the log's thread for many lines and not for each.
+struct Paced<W>(W);
+
+impl<W: Write> Write for Paced<W> {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.0.write(line)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = self.0.flush();
+        std::thread::sleep(Duration::from_millis(10));
+        flushed
+    }
+}
+
 /// Dropping the guard writes the lines that are still waiting.
 pub fn start(level: LevelFilter, format: Format) -> WorkerGuard {
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(MAX_WAITING_LINES)
-        .finish(BufWriter::new(io::stderr()));
+        .finish(Paced(BufWriter::with_capacity(64 << 10, io::stderr())));
     let on_terminal = io::stderr().is_terminal();
     let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
     let lines = match (format, on_terminal) {

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub use verify::split::{Batch, Splitter};
 
 /// An authoritative match-3 game server. With no command, it serves.

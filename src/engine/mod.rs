@@ -43,7 +43,7 @@ pub use observer::Observer;
 pub use pos::{Pos, Size, Swap};
 pub use setup::Setup;
 pub use specials::{Allowed, Sort};
-pub use state::State;
+pub use state::{MAX_TURNS, State};
 pub use step::Damage;
 pub use tile::{Color, Special, Symbol};
 pub use turn::Outcome;

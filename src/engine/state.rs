@@ -10,7 +10,7 @@ use super::{
     Refusal, Status, Stock, Swap, on_board,
 };
 
-const MAX_TURNS: u32 = 10_000;
+pub const MAX_TURNS: u32 = 10_000;
 const MAX_STEPS: u32 = 100_000;
 
 /// Every method that takes a [`Level`] needs the one that the game was dealt from.

@@ -7,15 +7,20 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+use std::time::Duration;
 
 use tokio::sync::{Mutex, MutexGuard, RwLock};
+use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::live::Live;
+use super::{GameError, Result};
 use crate::metrics::METRICS;
 
 /// How many slots one insertion may look at to make room, which bounds its time under the lock.
 const MAX_EVICTION_STEPS: usize = 64;
+/// For a slot. While storage stalls, the retries for one game would otherwise queue without end.
+const MAX_WAIT: Duration = Duration::from_secs(10);
 /// A slot, its reference counts, and its share of the map and the queue when they are half full.
 const SLOT_BYTES: usize =
     size_of::<Slot>() + 16 + 2 * (size_of::<(Uuid, Arc<Slot>)>() + size_of::<Uuid>());
@@ -67,8 +72,9 @@ impl Cache {
         slot
     }
 
-    pub async fn hold<'a>(&'a self, slot: &'a Slot) -> Held<'a> {
-        Held { cache: self, slot, live: slot.live.lock().await }
+    pub async fn hold<'a>(&'a self, slot: &'a Slot) -> Result<Held<'a>> {
+        let live = timeout(MAX_WAIT, slot.live.lock()).await.map_err(|_| GameError::Overloaded)?;
+        Ok(Held { cache: self, slot, live })
     }
 
     /// Evicts the oldest slots. One that was used lately gets a second chance, while there are steps to spare.

@@ -35,7 +35,7 @@ impl Games {
 
             // Held from before the commit, so that nobody can load the game and get ahead of this copy.
             let slot = games.cache.slot_or_new(id).await;
-            let mut held = games.cache.hold(&slot).await;
+            let mut held = games.cache.hold(&slot).await?;
             let change =
                 Change::Create { origin: Box::new(origin), version: live.version(id), idempotency };
             match games.store.commit(change).await? {
@@ -65,8 +65,9 @@ impl Games {
         if request != first_request {
             return Err(GameError::IdempotencyMismatch);
         }
-        let dealt =
-            async { self.replay(id, self.head(id).await?, 0, |stored| stored.deal()).await };
+        let dealt = async {
+            self.replay(&self.load_lane, id, self.head(id).await?, 0, |stored| stored.deal()).await
+        };
         match dealt.await {
             Err(GameError::NotFound) => Ok(None),
             dealt => Ok(Some(Answer { view: dealt?.view(id), repeated: true })),

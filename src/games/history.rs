@@ -4,6 +4,7 @@ use uuid::Uuid;
 
 use super::live::{Live, TurnView};
 use super::{Answer, GameError, Games, Result};
+use crate::lane::Lane;
 use crate::record::game::Game;
 use crate::record::json;
 use crate::record::level::LevelJson;
@@ -33,22 +34,24 @@ pub(super) struct Stored {
 impl Games {
     /// The turns after `after`, each as it was first answered, and whether more follow.
     pub async fn turns(&self, id: Uuid, after: u32, limit: u32) -> Result<(Vec<TurnView>, bool)> {
-        let _admitted = self.admit()?;
+        let _admitted = self.admit_to_history()?;
         let head = self.head(id).await?;
         if after >= head.turn {
             return Ok((Vec::new(), false));
         }
         let turns = self
-            .replay(id, head, head.turn.min(after + limit), move |stored| stored.turns_after(after))
+            .replay(&self.history_lane, id, head, head.turn.min(after + limit), move |stored| {
+                stored.turns_after(after)
+            })
             .await?;
         let has_more = after as usize + turns.len() < head.turn as usize;
         Ok((turns, has_more))
     }
 
     pub async fn record(&self, id: Uuid, disclosure: Disclosure) -> Result<Record> {
-        let _admitted = self.admit()?;
+        let _admitted = self.admit_to_history()?;
         let head = self.head(id).await?;
-        self.replay(id, head, head.turn, move |stored| {
+        self.replay(&self.history_lane, id, head, head.turn, move |stored| {
             Ok(stored.record(&stored.present()?, disclosure))
         })
         .await
@@ -57,7 +60,9 @@ impl Games {
     pub(super) async fn repeat_turn(&self, id: Uuid, from_turn: u32) -> Result<Answer<TurnView>> {
         let head = self.head(id).await?;
         let mut turns = self
-            .replay(id, head, from_turn + 1, move |stored| stored.turns_after(from_turn))
+            .replay(&self.load_lane, id, head, from_turn + 1, move |stored| {
+                stored.turns_after(from_turn)
+            })
             .await?;
         turns.pop().map(|view| Answer { view, repeated: true }).ok_or(GameError::NotFound)
     }
@@ -69,15 +74,18 @@ impl Games {
     /// Reads the game's first `turns` moves, and runs `job` on them off the async threads.
     pub(super) async fn replay<T: Send + 'static>(
         &self,
+        lane: &Lane,
         id: Uuid,
         head: Head,
         turns: u32,
         job: impl FnOnce(&Stored) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        // Entered first, so that those who wait hold no moves in memory.
+        let place = lane.enter().await;
         let origin = self.store.origin(head.key).await?.ok_or(GameError::NotFound)?;
         let moves = self.store.moves(head.key, 0..turns).await?;
         let result = if moves.len() == turns as usize {
-            self.history_lane.run(move || job(&Stored { head, origin, moves })).await
+            place.run(move || job(&Stored { head, origin, moves })).await
         } else {
             // A delete between the reads takes the moves away, and is no damage.
             self.head(id).await?;

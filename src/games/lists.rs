@@ -35,7 +35,7 @@ struct Entry<T> {
 impl Games {
     /// Ended games after `position`, in the order in which they ended.
     pub async fn feed(&self, position: i64, limit: u32) -> Result<Page<Record>> {
-        let _admitted = self.admit()?;
+        let _admitted = self.admit_to_history()?;
         let listed = self.store.ended_after(position, limit + 1).await?;
         let entry = |_, stored: &Stored| {
             let live = stored.present()?;
@@ -52,7 +52,7 @@ impl Games {
         position: i64,
         limit: u32,
     ) -> Result<Page<GameView>> {
-        let _admitted = self.admit()?;
+        let _admitted = self.admit_to_history()?;
         let listed = self.store.created_before(position, limit + 1, reference).await?;
         let entry = |id, stored: &Stored| {
             let live = stored.present()?;
@@ -76,7 +76,10 @@ impl Games {
         let read = |Listed { position, id }| async move {
             let entry = async {
                 let head = self.head(id).await?;
-                self.replay(id, head, head.turn, move |stored| entry(id, stored)).await
+                self.replay(&self.history_lane, id, head, head.turn, move |stored| {
+                    entry(id, stored)
+                })
+                .await
             };
             (position, id, entry.await)
         };
@@ -88,6 +91,11 @@ impl Games {
                 Err(GameError::NotFound) => None,
                 Err(GameError::Damaged(_)) => {
                     if_damaged(id).map(|item| Entry { item, work: 0, bytes: 0 })
+                }
+                // The page stops short of it, so that the cursor cannot pass it by.
+                Err(GameError::FromNewerRelease) if !page.items.is_empty() => {
+                    page.has_more = true;
+                    break;
                 }
                 Err(error) => return Err(error),
             };

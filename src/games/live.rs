@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{GameError, Result};
-use crate::engine::{Action, AnyBoard};
+use crate::engine::{Action, AnyBoard, Error};
 use crate::record::check_rules;
 use crate::record::game::{Game, Standing};
 use crate::record::level::Level;
@@ -42,8 +42,7 @@ impl Live {
     pub fn deal(key: GameKey, origin: &Origin) -> Result<Self> {
         let game = check_rules(Some(origin.rules))
             .and_then(|()| Game::new(&Level::from_json(&origin.level)?, &origin.seed.0));
-        let game = game
-            .map_err(|error| GameError::Damaged(format!("it cannot be dealt again ({error})")))?;
+        let game = game.map_err(|error| unreadable("it cannot be dealt again", &error))?;
         Ok(Self::new(key, game, origin))
     }
 
@@ -54,9 +53,10 @@ impl Live {
         play: impl FnOnce(&mut Game, &Action) -> std::result::Result<T, E>,
     ) -> Result<T> {
         let turn = self.game.turn() + 1;
-        let played = Move::from_json(&stored.json)
-            .ok()
-            .and_then(|Move(action)| play(&mut self.game, &action).ok());
+        let Move(action) = Move::from_json(&stored.json).map_err(|error| {
+            unreadable(&format!("the stored move of turn {turn} cannot be read"), &error)
+        })?;
+        let played = play(&mut self.game, &action).ok();
         self.changed_at = stored.played_at;
         played
             .filter(|_| {
@@ -123,6 +123,14 @@ impl Live {
             token: None,
         }
     }
+}
+
+/// During an upgrade, an old node meets what the new ones have stored. That is no damage.
+fn unreadable(what: &str, error: &Error) -> GameError {
+    if error.names_something_unknown() {
+        return GameError::FromNewerRelease;
+    }
+    GameError::Damaged(format!("{what} ({error})"))
 }
 
 /// A game, as its player may see it.

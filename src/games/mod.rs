@@ -11,7 +11,7 @@ mod transact;
 
 use std::sync::Arc;
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
@@ -39,6 +39,8 @@ pub enum GameError {
     Overloaded,
     StorageUnavailable,
     OutcomeUnknown,
+    /// A newer node has stored rules, a field or a move that this release does not know.
+    FromNewerRelease,
     /// What is stored does not replay. The text says where, and holds no secret.
     Damaged(String),
 }
@@ -73,8 +75,13 @@ pub struct Games {
     changes: TaskTracker,
     /// For deals, and for turns and hints on big boards.
     play_lane: Lane,
-    /// For replaying what is stored.
+    /// For the replays that a player's next move waits on: loads and retries.
+    load_lane: Lane,
+    /// Reading the past has its own lane and its own queue, so that it never holds up play.
     history_lane: Lane,
+    history_admission: Semaphore,
+    /// Anyone may ask whether storage answers, so they share one connection.
+    storage_check: Mutex<()>,
 }
 
 impl Games {
@@ -85,7 +92,10 @@ impl Games {
             admission: Arc::new(Semaphore::new(max_requests)),
             changes: TaskTracker::new(),
             play_lane: Lane::new(2 * cores()),
-            history_lane: Lane::new(2 * cores()),
+            load_lane: Lane::new(4 * cores()),
+            history_lane: Lane::new(cores().max(2)),
+            history_admission: Semaphore::new(max_requests),
+            storage_check: Mutex::new(()),
         }
     }
 
@@ -150,7 +160,7 @@ impl Games {
         self.uncancelled(move |games| async move {
             let key = games.store.key(id).await?.ok_or(GameError::NotFound)?;
             let slot = games.cache.slot_or_new(id).await;
-            let mut held = games.cache.hold(&slot).await;
+            let mut held = games.cache.hold(&slot).await?;
             held.set(None);
             match games.store.commit(Change::Delete(key)).await? {
                 Commit::Done(_) => Ok(()),
@@ -162,6 +172,7 @@ impl Games {
 
     /// Takes no place in the queue: if busy nodes left the service, the rest would only be busier.
     pub async fn check_storage(&self) -> Result<()> {
+        let _alone = self.storage_check.lock().await;
         Ok(self.store.token_secret().await.map(drop)?)
     }
 
@@ -175,6 +186,10 @@ impl Games {
         Arc::clone(&self.admission).try_acquire_owned().map_err(|_| GameError::Overloaded)
     }
 
+    fn admit_to_history(&self) -> Result<SemaphorePermit<'_>> {
+        self.history_admission.try_acquire().map_err(|_| GameError::Overloaded)
+    }
+
     /// A client that hangs up drops its handler at any `await`. In a task of its own, a change
     /// goes on to the end, and so the cache never misses a commit.
     async fn uncancelled<T, F>(self: &Arc<Self>, change: impl FnOnce(Arc<Self>) -> F) -> Result<T>
@@ -182,7 +197,8 @@ impl Games {
         T: Send + 'static,
         F: Future<Output = Result<T>> + Send + 'static,
     {
-        let (admitted, change) = (self.admit()?, change(Arc::clone(self)));
+        // Boxed, or its kilobytes would be copied into each future that wraps it.
+        let (admitted, change) = (self.admit()?, Box::pin(change(Arc::clone(self))));
         joined(self.changes.spawn(async move { (change.await, drop(admitted)).0 })).await
     }
 }

@@ -12,6 +12,8 @@ use crate::store::{Advance, Change, Commit, Ending, StoredMove};
 
 /// How often a change is decided anew because another node got in first.
 const MAX_ATTEMPTS: usize = 16;
+/// The moves of other nodes that are played on an async thread, on a small board.
+const MAX_MOVES_INLINE: usize = 8;
 
 /// Something that a request wants done to a game.
 pub(super) trait Intent: Sync {
@@ -41,7 +43,7 @@ impl Games {
     /// A copy of the game as it is stored now.
     pub(super) async fn current(&self, id: Uuid) -> Result<Live> {
         let slot = self.slot(id).await?;
-        let mut held = self.cache.hold(&slot).await;
+        let mut held = self.cache.hold(&slot).await?;
         if held.get().is_none() || self.store.is_shared() {
             Box::pin(self.refresh(id, &mut held)).await?;
         }
@@ -50,7 +52,7 @@ impl Games {
 
     pub(super) async fn transact<I: Intent>(&self, id: Uuid, intent: &I) -> Result<I::Answer> {
         let slot = self.slot(id).await?;
-        let mut held = self.cache.hold(&slot).await;
+        let mut held = self.cache.hold(&slot).await?;
         let mut known_current = !self.store.is_shared();
         for _ in 0..MAX_ATTEMPTS {
             if held.get().is_none() {
@@ -130,11 +132,17 @@ impl Games {
             let (behind, moves) =
                 (behind.clone(), self.store.moves(head.key, behind.game.turn()..head.turn).await?);
             // This fails if the database has been rewound, and then the game is loaded afresh.
-            let caught_up = self.history_lane.run(move || behind.catch_up(&moves, head)).await;
+            let caught_up = if moves.len() <= MAX_MOVES_INLINE && !behind.is_big() {
+                behind.catch_up(&moves, head)
+            } else {
+                self.load_lane.run(move || behind.catch_up(&moves, head)).await
+            };
             held.set(caught_up.ok());
         }
         if held.get().is_none() {
-            let live = self.replay(id, head, head.turn, |stored| stored.present()).await?;
+            let live = self
+                .replay(&self.load_lane, id, head, head.turn, |stored| stored.present())
+                .await?;
             METRICS.loads.inc();
             held.set(Some(live));
         }

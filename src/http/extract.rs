@@ -68,7 +68,14 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        // An empty value is none. But a variable that was not set must not list everyone's games.
+        let given = |pair: &&str| {
+            *pair == "reference=" || pair.split_once('=').is_none_or(|(_, value)| !value.is_empty())
+        };
+        let query: Vec<_> =
+            parts.uri.query().unwrap_or_default().split('&').filter(given).collect();
+        let query = query.join("&");
+        let pairs = form_urlencoded::parse(query.as_bytes());
         serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
             .map(Self)
             .map_err(|error| {

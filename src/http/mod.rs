@@ -31,7 +31,7 @@ use tower_http::cors::{AllowOrigin, CorsLayer};
 pub use credentials::{Credentials, Keys};
 pub use listener::{Listener, MAX_TURNED_AWAY};
 pub use routes::analyze::{Analysis, BoardQuestion};
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub use {access::Caller, cursor::Cursor};
 
 use self::problem::{Code, Problem};

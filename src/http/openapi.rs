@@ -128,7 +128,7 @@ fn complete(operation: &mut Value, entry: &Entry, examples: &Value) {
         }
     }
 
-    for (status, codes) in errors(entry, operation.get("requestBody").is_some()) {
+    for (status, codes) in errors(entry) {
         operation["responses"][status.to_string()] = problem_response(&codes);
     }
 }
@@ -151,14 +151,13 @@ fn link_operations(paths: &mut Value) {
 }
 
 /// Every code that the route can answer with, by status.
-fn errors(entry: &Entry, has_body: bool) -> BTreeMap<u16, Vec<Code>> {
+fn errors(entry: &Entry) -> BTreeMap<u16, Vec<Code>> {
     use Code::*;
-    let groups: [(bool, &[Code]); 7] = [
-        (entry.refuses_query, &[InvalidRequest]),
+    let groups: [(bool, &[Code]); 6] = [
         (true, &[Overloaded]),
         (entry.rule != Rule::Probe, &[RateLimited]),
         (entry.rule.needs_credential(), &[Unauthorized, Forbidden]),
-        (has_body, &[MalformedJson, RequestTimeout, TooLarge, InvalidRequest]),
+        (entry.method != "GET", &[MalformedJson, RequestTimeout, TooLarge, InvalidRequest]),
         (entry.path.contains("{id}"), &[GameNotFound, GameDamaged, StorageUnavailable]),
         (true, entry.errors),
     ];

@@ -184,6 +184,10 @@ impl From<GameError> for Problem {
                 Code::OutcomeUnknown,
                 "the database's answer was lost; send the same request again, with the same expected_turn, grant_id or Idempotency-Key, to learn which way it went",
             ),
+            GameError::FromNewerRelease => Self::new(
+                Code::StorageUnavailable,
+                "a newer release stored this game; send the request again, to reach a node that has been upgraded",
+            ),
             GameError::Damaged(cause) => Self::new(
                 Code::GameDamaged,
                 format!(

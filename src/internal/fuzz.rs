@@ -84,3 +84,21 @@ pub fn records_file(input: &[u8]) {
         assert_eq!(count, records.len());
     }
 }
+
+#[test]
+fn every_check_holds_on_samples_cut_short_and_with_a_byte_changed() {
+    let golden = include_str!("../../tests/data/golden/mechanics.jsonl").lines().next().unwrap();
+    let castle = include_str!("../../examples/levels/12-castle.json");
+    let file = r#"[{"a":"}\""},{}] {"records":[{"b":[]}],"has_more":true}"#;
+    let mut dice = fastrand::Rng::with_seed(1);
+    for sample in ["RRGR\r\nB..*", "r000000000000002a", golden, castle, file] {
+        for _ in 0..200 {
+            let (mut changed, at) = (sample.as_bytes().to_vec(), dice.usize(..sample.len()));
+            changed[at] = changed[dice.usize(..sample.len())];
+            for check in [notation, level, record, cursor, token, records_file] {
+                check(&changed);
+                check(&changed[..at]);
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The way in for this package's own binary, benchmarks and fuzz targets. Nothing here is promised.
 
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub mod fuzz;
 
 pub use crate::cli::run;

@@ -1,9 +1,11 @@
 //! Positions and boards in JSON.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::json::{at_most, strict_object};
 use crate::engine::notation::{self, Grid};
@@ -35,8 +37,24 @@ impl From<Position> for Pos {
     }
 }
 
-pub fn positions(cells: impl Bitboard) -> Vec<Position> {
-    cells.in_reading_order().into_iter().map(Position::from).collect()
+/// A position on a board, to be written. A turn is mostly these, so their JSON is made once for all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell(pub Pos);
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        const SIDE: u8 = Size::MAX_SIDE;
+        static WRITTEN: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
+            let write =
+                |pos| to_raw_value(&Position::from(pos)).expect("two numbers are valid JSON");
+            Size { rows: SIDE, cols: SIDE }.positions().map(write).collect()
+        });
+        WRITTEN[(self.0.row * i32::from(SIDE) + self.0.col) as usize].serialize(output)
+    }
+}
+
+pub fn positions(cells: impl Bitboard) -> Vec<Cell> {
+    cells.in_reading_order().into_iter().map(Cell).collect()
 }
 
 strict_object! {
@@ -67,12 +85,14 @@ pub struct Rows(String);
 impl Rows {
     /// From what `write` appends: one ASCII character a cell.
     pub fn written(size: Size, write: impl FnOnce(&mut Vec<u8>)) -> Self {
-        let mut cells = Vec::new();
-        write(&mut cells);
-        let mut text = Vec::with_capacity(cells.len() + usize::from(size.rows));
-        for row in cells.chunks(size.cols.into()) {
-            text.extend_from_slice(row);
-            text.push(b'\n');
+        let (rows, cols) = (usize::from(size.rows), usize::from(size.cols));
+        let mut text = Vec::with_capacity(size.area() + rows + 8);
+        write(&mut text);
+        text.resize(size.area() + rows, 0);
+        // From the last row back, each moves along to make room for the line breaks before it.
+        for row in (0..rows).rev() {
+            text.copy_within(row * cols..(row + 1) * cols, row * (cols + 1));
+            text[row * (cols + 1) + cols] = b'\n';
         }
         Self(String::from_utf8(text).expect("the notation is ASCII"))
     }
@@ -228,7 +248,8 @@ pub struct Match {
     /// The colour's letter.
     #[cfg_attr(feature = "server", schema(value_type = String))]
     pub color: char,
-    pub cells: Vec<Position>,
+    #[cfg_attr(feature = "server", schema(value_type = Vec<Position>))]
+    pub cells: Vec<Cell>,
 }
 
 impl Match {
@@ -238,7 +259,7 @@ impl Match {
             Some(Self { color: board.color_at(cells.first()?)?.letter(), cells: positions(cells) })
         };
         let mut list: Vec<_> = matches.merged().filter_map(describe).collect();
-        list.sort_unstable_by_key(|found| Pos::from(found.cells[0]));
+        list.sort_unstable_by_key(|found| found.cells[0]);
         list
     }
 }

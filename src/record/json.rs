@@ -10,6 +10,7 @@ use crate::engine::{Booster, Error, ErrorKind, Sort, Special};
 
 /// Errors quote the input, which may be long.
 const MAX_QUOTED_CHARS: usize = 500;
+pub const UNKNOWN_NAME: &str = "must be one of";
 pub const MAX_LABEL_CHARS: usize = 128;
 
 /// Reads UTF-8 JSON with or without a byte-order mark. No text at all is `{}`.
@@ -39,6 +40,14 @@ fn explain<'a, T: Deserialize<'a>>(text: &'a str, error: &serde_json::Error) -> 
     let path = located.err().map(|error| error.path().to_string()).filter(|path| path != ".");
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+    // JSON that was encoded twice is one string, with the seed in it.
+    let message = match message
+        .strip_prefix("invalid type: string ")
+        .and_then(|rest| rest.rsplit_once(", expected "))
+    {
+        Some((_, expected)) => &format!("invalid type: string, expected {expected}"),
+        None => message,
+    };
     let message = message
         .replace("expected i64", "expected a whole number")
         .replace("expected i32", "expected a 32-bit whole number");
@@ -51,6 +60,15 @@ fn explain<'a, T: Deserialize<'a>>(text: &'a str, error: &serde_json::Error) -> 
         error = error.in_field(&shortened(&path));
     }
     error
+}
+
+impl Error {
+    /// Whether the JSON has rules, a field or a kind that a later release might know.
+    #[cfg(feature = "server")]
+    pub(crate) fn names_something_unknown(&self) -> bool {
+        self.kind == ErrorKind::UnknownRules
+            || [": unknown field `", UNKNOWN_NAME].iter().any(|sign| self.detail.contains(sign))
+    }
 }
 
 pub fn shortened(text: &str) -> String {
@@ -84,6 +102,37 @@ pub fn at_most<T>(field: &str, list: Option<Vec<T>>, most: usize) -> Result<Vec<
         )),
         list => Ok(list),
     }
+}
+
+/// Reads a list, or `null` for none, and keeps only its first `MOST` entries. An entry can take a
+/// hundred times more memory than text, so a list must not be built first and counted after.
+pub fn first_entries<'de, const MOST: usize, T: Deserialize<'de>, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Vec<T>, D::Error> {
+    struct List<T>(Vec<T>, usize);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an array")
+        }
+
+        fn visit_unit<E: de::Error>(self) -> Result<Vec<T>, E> {
+            Ok(self.0)
+        }
+
+        fn visit_seq<A: de::SeqAccess<'de>>(self, mut entries: A) -> Result<Vec<T>, A::Error> {
+            let Self(mut kept, most) = self;
+            while kept.len() < most {
+                let Some(entry) = entries.next_element()? else { return Ok(kept) };
+                kept.push(entry);
+            }
+            IgnoredAny.visit_seq(entries).map(|_| kept)
+        }
+    }
+
+    input.deserialize_any(List(Vec::new(), MOST))
 }
 
 /// Checks text that a caller chose, without ever quoting it.
@@ -185,7 +234,8 @@ macro_rules! by_name {
                 $crate::record::json::from_text(input, |name| {
                     Self::named(name).ok_or_else(|| {
                         let known: Vec<_> = Self::ALL.iter().map(|known| known.name()).collect();
-                        format!("must be one of {}, not {name:?}", known.join(", "))
+                        let start = $crate::record::json::UNKNOWN_NAME;
+                        format!("{start} {}, not {name:?}", known.join(", "))
                     })
                 })
             }

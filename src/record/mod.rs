@@ -21,7 +21,7 @@ pub fn check_rules(rules: Option<i64>) -> Result<(), Error> {
     match rules {
         Some(rules) if rules != i64::from(RULES) => {
             let detail = format!(
-                "this release knows rules {RULES}, not {rules}; upgrade it, or leave rules out"
+                "this release knows rules {RULES}, not {rules}; send a version that it knows"
             );
             Err(Error::new(ErrorKind::UnknownRules, detail).in_field("rules"))
         }

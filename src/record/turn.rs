@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::board::{BoardJson, Match, Position, positions};
+#[cfg(feature = "server")]
+use super::board::Position;
+use super::board::{BoardJson, Cell, Match, positions};
 use super::json;
 use super::moves::MoveJson;
 use crate::engine::{
@@ -71,10 +73,12 @@ struct Events {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     hits: Vec<Hit>,
     /// Exactly the cells that become empty.
-    cleared: Vec<Position>,
+    #[cfg_attr(feature = "server", schema(value_type = Vec<Position>))]
+    cleared: Vec<Cell>,
     /// The drops among `cleared`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    collected: Vec<Position>,
+    #[cfg_attr(feature = "server", schema(value_type = Vec<Position>))]
+    collected: Vec<Cell>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     created: Vec<Created>,
     /// In an order in which each tile lands on an empty cell.
@@ -102,21 +106,25 @@ impl Step {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 struct Blast {
-    at: Position,
+    #[cfg_attr(feature = "server", schema(value_type = Position))]
+    at: Cell,
     /// A special's kind, `hammer`, or a combination such as `line_bomb`. The list may grow.
     kind: &'static str,
     /// The cells that it covers.
-    cells: Vec<Position>,
+    #[cfg_attr(feature = "server", schema(value_type = Vec<Position>))]
+    cells: Vec<Cell>,
     /// Where a seeker flew.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    targets: Vec<Position>,
+    #[cfg_attr(feature = "server", schema(value_type = Vec<Position>))]
+    targets: Vec<Cell>,
 }
 
 /// A layer lost.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 struct Hit {
-    at: Position,
+    #[cfg_attr(feature = "server", schema(value_type = Position))]
+    at: Cell,
     /// `jelly`, `lock` or `crate`. The list may grow.
     kind: &'static str,
     layers_left: u8,
@@ -126,7 +134,8 @@ struct Hit {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 struct Created {
-    at: Position,
+    #[cfg_attr(feature = "server", schema(value_type = Position))]
+    at: Cell,
     /// `row`, `column`, `bomb`, `seeker` or `rainbow`. The list may grow.
     kind: &'static str,
     /// Its colour's letter, or `*`.
@@ -138,15 +147,18 @@ struct Created {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 struct Fall {
-    from: Position,
-    to: Position,
+    #[cfg_attr(feature = "server", schema(value_type = Position))]
+    from: Cell,
+    #[cfg_attr(feature = "server", schema(value_type = Position))]
+    to: Cell,
 }
 
 /// A new plain tile.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 struct Spawn {
-    at: Position,
+    #[cfg_attr(feature = "server", schema(value_type = Position))]
+    at: Cell,
     /// Its colour's letter.
     #[cfg_attr(feature = "server", schema(value_type = String))]
     tile: char,
@@ -174,9 +186,9 @@ impl Observer for Recorder<'_> {
     }
 
     fn blast<B: Bitboard>(&mut self, at: Pos, kind: BlastKind, cells: B, targets: &[Pos]) {
-        let targets = targets.iter().copied().map(Position::from).collect();
+        let targets = targets.iter().copied().map(Cell).collect();
         self.current.blasts.push(Blast {
-            at: at.into(),
+            at: Cell(at),
             kind: kind.name(),
             cells: positions(cells),
             targets,
@@ -188,18 +200,18 @@ impl Observer for Recorder<'_> {
         for (&layer, cells) in Layer::ALL.iter().zip(damage.layers_lost) {
             cells.for_each(|pos| {
                 events.hits.push(Hit {
-                    at: pos.into(),
+                    at: Cell(pos),
                     kind: layer.name(),
                     layers_left: board.layers_at(layer, pos),
                 });
             });
         }
-        events.hits.sort_unstable_by_key(|hit| Pos::from(hit.at));
+        events.hits.sort_unstable_by_key(|hit| hit.at);
         events.cleared = positions(damage.cleared);
         events.collected = positions(damage.collected);
         let created = |pos: Pos| {
             Some(Created {
-                at: pos.into(),
+                at: Cell(pos),
                 kind: board.special_at(pos)?.name(),
                 tile: tile_at(board, pos),
             })
@@ -208,15 +220,14 @@ impl Observer for Recorder<'_> {
             damage.created.in_reading_order().into_iter().filter_map(created).collect();
         events.falls.reserve(4 * events.cleared.len());
         falls(board.movable(), damage.cleared, |from, to| {
-            events.falls.push(Fall { from: from.into(), to: to.into() })
+            events.falls.push(Fall { from: Cell(from), to: Cell(to) })
         });
     }
 
     fn refilled<B: Bitboard>(&mut self, board: &Board<B>, spawned: B, points: u64) {
         let mut events = std::mem::take(&mut self.current);
-        spawned.for_each(|pos| {
-            events.spawns.push(Spawn { at: pos.into(), tile: tile_at(board, pos) })
-        });
+        spawned
+            .for_each(|pos| events.spawns.push(Spawn { at: Cell(pos), tile: tile_at(board, pos) }));
         self.steps.push(Step { events, points, board: BoardJson::of(board, self.level) });
     }
 }

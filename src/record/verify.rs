@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::board::BoardJson;
 use super::digest::Hash;
 use super::game::Game;
-use super::json::{self, check_label, shortened};
+use super::json::{self, check_label};
 use super::level::Level;
 use super::moves::{Boosters, RecordedMove};
 use super::verdict::{Divergence, Granted, Judgement, ReplayedTurn, Verdict, VerdictJson};
@@ -61,19 +62,21 @@ impl Budget {
 
 /// What can be read of a record that cannot be read whole.
 #[derive(Default, Deserialize)]
-struct Outline {
-    id: Option<serde_json::Value>,
-    rules: Option<serde_json::Value>,
+struct Outline<'a> {
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+    #[serde(borrow)]
+    rules: Option<&'a RawValue>,
 }
 
-impl Outline {
-    fn of(record: &[u8]) -> Self {
+impl<'a> Outline<'a> {
+    fn of(record: &'a [u8]) -> Self {
         json::parse(record).unwrap_or_default()
     }
 }
 
 pub fn unverifiable(record: &[u8], error: Error) -> VerdictJson {
-    let id = Outline::of(record).id.and_then(|id| id.as_str().map(str::to_owned));
+    let id = Outline::of(record).id.and_then(|id| serde_json::from_str::<String>(id.get()).ok());
     VerdictJson::unverifiable(id.filter(|id| check_label("id", id, 0).is_ok()), error)
 }
 
@@ -81,7 +84,7 @@ pub fn unverifiable(record: &[u8], error: Error) -> VerdictJson {
 pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
     let record: Record = json::parse(json).or_else(|error| {
         // Newer rules explain a field that we do not know better than the field does.
-        check_rules(Outline::of(json).rules.and_then(|rules| rules.as_i64()))?;
+        check_rules(Outline::of(json).rules.and_then(|rules| rules.get().parse().ok()))?;
         Err(error)
     })?;
     let Record { id, rules, level, seed, commitment, moves, score, status, digest, meta: _ } =
@@ -91,6 +94,9 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
     let seed = seed.ok_or_else(|| {
         Error::request("seed", "is required; a served record has it once the game has ended")
     })?;
+    // A later release may have more statuses, so one that we do not know is no false claim.
+    let unknown = || Error::request("status", "is not a status that this release knows");
+    let status = status.map(|name| Status::named(&name).ok_or_else(unknown)).transpose()?;
     let actions = read_actions(&moves)?;
     let level = match Level::accept(level) {
         Ok(level) => level,
@@ -120,7 +126,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
             }
         }
         Some(_) => {}
-        None => divergence = replay.check_end(score, digest, status.as_deref()).err(),
+        None => divergence = replay.check_end(score, digest, status).err(),
     }
     Ok(replay.into_verdict(id, &actions, divergence, first_board))
 }
@@ -207,20 +213,18 @@ impl Replay {
         &mut self,
         score: Option<i64>,
         digest: Option<Claim>,
-        status: Option<&str>,
+        status: Option<Status>,
     ) -> Result<(), Divergence> {
         self.check_totals(score, digest)?;
         let Some(claimed) = status else { return Ok(()) };
         let mut judged = self.game.clone();
-        if Status::named(claimed).is_some_and(Status::is_over) {
+        if claimed.is_over() {
             judged.finish();
         }
-        let actual = judged.status().name();
-        if actual != claimed {
-            return Err(diverge(
-                "status_mismatch",
-                format!("the status is {actual}, but the record claims {:?}", shortened(claimed)),
-            ));
+        if judged.status() != claimed {
+            let (actual, claimed) = (judged.status().name(), claimed.name());
+            let detail = format!("the status is {actual}, but the record claims {claimed}");
+            return Err(diverge("status_mismatch", detail));
         }
         self.game = judged;
         Ok(())

@@ -4,10 +4,11 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::digest::Hash;
-use super::json::{from_text, strict_object};
+use super::json::{first_entries, from_text, strict_object};
 use super::level::LevelJson;
 use super::moves::RecordedMove;
 use super::seed::Seed;
+use crate::engine::MAX_TURNS;
 
 strict_object! {
     /// A game written down. To verify one, only `level`, `seed` and the moves themselves are needed:
@@ -28,7 +29,7 @@ strict_object! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
         pub commitment: Option<Claim>,
-        #[serde(default, deserialize_with = "null_as_empty")]
+        #[serde(default, deserialize_with = "moves_that_count")]
         pub moves: Vec<RecordedMove>,
         #[serde(skip_serializing_if = "Option::is_none")]
         pub score: Option<i64>,
@@ -74,8 +75,9 @@ pub struct MoveMeta {
     pub played_at: String,
 }
 
-fn null_as_empty<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<RecordedMove>, D::Error> {
-    Option::deserialize(input).map(Option::unwrap_or_default)
+/// The move after a game's last turn is refused, so none after that can change a verdict.
+fn moves_that_count<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<RecordedMove>, D::Error> {
+    first_entries::<{ MAX_TURNS as usize + 1 }, _, _>(input)
 }
 
 pub fn ignore<'de, D: Deserializer<'de>, T>(input: D) -> Result<Option<T>, D::Error> {

@@ -10,7 +10,7 @@ mod value;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Instant;
+use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
@@ -150,8 +150,8 @@ impl Store {
 }
 
 /// Empties a batch, telling each change how it went. `results` are in the batch's order.
-fn answer(batch: &mut Vec<Pending>, results: Result<Vec<Commit>, StoreError>, began: Instant) {
-    METRICS.committed(began.elapsed(), batch.len());
+fn answer(batch: &mut Vec<Pending>, results: Result<Vec<Commit>, StoreError>, took: Duration) {
+    METRICS.committed(took, batch.len());
     if let Err(error) = &results {
         tracing::error!(%error, changes = batch.len(), "a commit failed");
     }

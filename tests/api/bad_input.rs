@@ -283,3 +283,13 @@ async fn a_field_put_in_the_url_of_a_change_is_refused_and_not_ignored() {
     assert_eq!(problem["field"], "query");
     assert_eq!(server.get(&format!("{game}?cache-buster=1")).await.ok(), before);
 }
+
+#[tokio::test]
+async fn a_delete_with_a_condition_is_refused_and_an_empty_parameter_is_none() {
+    let server = Server::start();
+    let (game, _) = server.create(&json!({})).await;
+    let delete = server.request(reqwest::Method::DELETE, &game).json(&json!({"expected_turn": 7}));
+    crate::support::Answer::to(delete).await.refused(422, "invalid_request");
+    let page = server.get(&format!("{game}/turns?after=&limit=")).await.ok();
+    assert_eq!(page, json!({"turns": [], "has_more": false}));
+}

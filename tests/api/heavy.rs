@@ -143,3 +143,26 @@ async fn swaps_are_answered_while_heavy_replays_are_outstanding() {
     }
     assert!(outstanding > 0, "every replay was answered before the swaps");
 }
+
+#[tokio::test]
+async fn a_record_of_nothing_but_hard_shuffles_verifies_and_ends_at_the_turn_limit() {
+    // Only its first row can match, so most tries at a shuffle fail. Shuffles add no steps.
+    let cell = |row: usize, col: usize| match row {
+        0 if col < 4 => '#',
+        2.. if !(row + col).is_multiple_of(3) => '#',
+        _ => '.',
+    };
+    let shape: Vec<String> =
+        (0..32).map(|row| (0..32).map(|col| cell(row, col)).collect()).collect();
+    let turn = |number: u32| match number % 1000 {
+        0 => {
+            json!({"kind": "grant", "grant_id": number.to_string(), "boosters": {"shuffle": 1000}})
+        }
+        _ => json!({"kind": "boost", "booster": "shuffle"}),
+    };
+    let moves: Vec<_> = (0..30_000).map(turn).collect();
+    let record = json!({"level": {"shape": shape, "colors": 8}, "seed": "a", "moves": moves});
+    let verdict = Server::start().post("/replays", &record).await.ok();
+    assert_eq!([&verdict["turn"], &verdict["divergence"]["index"]], [10_000, 10_000]);
+    assert_eq!(verdict["divergence"]["reason"], "game_over");
+}

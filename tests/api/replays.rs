@@ -131,3 +131,10 @@ async fn levels_that_are_quickly_found_unplayable_do_not_use_up_a_batch() {
     let answer = Server::start().post("/replays/batch", &json!({"records": records})).await.ok();
     assert_eq!(answer["verdicts"][999]["divergence"]["reason"], "board_has_matches");
 }
+
+#[tokio::test]
+async fn a_status_that_a_later_release_might_have_accuses_nobody() {
+    let record = json!({"level": {}, "seed": "a", "status": "abandoned"});
+    let answer = Server::start().post("/replays/batch", &json!({"records": [record]})).await.ok();
+    assert_eq!(answer["verdicts"][0]["result"], "unverifiable");
+}

@@ -87,3 +87,13 @@ async fn the_commitment_is_the_sha_256_of_the_seed() {
         assert_eq!([&created["commitment"], &record["commitment"]], [&hex; 2]);
     }
 }
+
+#[tokio::test]
+async fn a_body_that_was_encoded_twice_is_not_quoted_back() {
+    let twice = Value::from(json!({"seed": "the-secret"}).to_string());
+    let server = Server::start();
+    let problem = server.post("/games", &twice).await.refused(422, "invalid_request");
+    assert_eq!(problem["detail"], "invalid type: string, expected an object");
+    let verdicts = server.post("/replays/batch", &json!({"records": [twice]})).await;
+    assert!(verdicts.text.contains("unverifiable") && !verdicts.text.contains("the-secret"));
+}

@@ -117,3 +117,30 @@ async fn a_file_of_another_program_is_refused_and_left_as_it_was() {
         assert!(std::fs::read(database.file().unwrap()).unwrap() == before);
     }
 }
+
+#[tokio::test]
+async fn a_game_that_a_newer_node_stored_is_not_called_damaged_or_passed_by_in_the_feed() {
+    for newer in [
+        "UPDATE games SET rules = 2 WHERE game_key = 2",
+        r#"UPDATE games SET level = '{"portals":[]}' WHERE game_key = 2"#,
+        r#"UPDATE moves SET move = '{"kind":"rotate"}' WHERE game_key = 2"#,
+    ] {
+        let server = Server::with(KEYS);
+        let (client, mut game) = (backend(&server), String::new());
+        for _ in 0..2 {
+            game = client.create(&json!({"move_limit": 1})).await.0;
+            client.play_hint(&game, 0).await;
+        }
+        server.database().execute(newer);
+        let server = server.crash_and_restart(KEYS);
+        let client = backend(&server);
+        client.get(&game).await.refused(503, "storage_unavailable");
+        let page = client.get("/records").await.ok();
+        assert_eq!(
+            (page["records"].as_array().unwrap().len(), &page["has_more"]),
+            (1, &json!(true))
+        );
+        let next = format!("/records?cursor={}", page["next_cursor"].as_str().unwrap());
+        client.get(&next).await.refused(503, "storage_unavailable");
+    }
+}

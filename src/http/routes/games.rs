@@ -145,11 +145,16 @@ pub async fn finish_game(
     Ok(reply::json(&app.games.finish(id, expected_turn).await?))
 }
 
+strict_object! {
+    /// A delete that ignored `expected_turn` would look conditional, and not be.
+    pub struct NoFields {}
+}
+
 /// Delete a game
 ///
 /// Erases the game and its moves from memory and storage.
 #[utoipa::path(delete, path = "/games/{id}", tag = "games", responses((status = 204, description = "The game is gone.")))]
-pub async fn delete_game(State(app): Shared, GameId(id): GameId) -> Reply {
+pub async fn delete_game(State(app): Shared, GameId(id): GameId, _: Json<NoFields>) -> Reply {
     app.games.delete(id).await?;
     Ok(StatusCode::NO_CONTENT.into_response())
 }
@@ -162,7 +167,7 @@ struct Token {
 
 /// Get a game's token again
 #[utoipa::path(post, path = "/games/{id}/token", tag = "games", responses((status = 200, description = "The token.", body = Token)))]
-pub async fn issue_token(State(app): Shared, GameId(id): GameId) -> Reply {
+pub async fn issue_token(State(app): Shared, GameId(id): GameId, _: Json<NoFields>) -> Reply {
     app.games.get(id).await?;
     Ok(reply::json(&Token { token: app.settings.credentials.token(id) }))
 }

@@ -1,7 +1,6 @@
 //! The routes that take a turn, and the list of turns taken.
 
 use axum::extract::State;
-use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
@@ -108,7 +107,7 @@ pub async fn grant(
     match read_grant(request.grant_id.clone(), request.moves, request.boosters) {
         Ok(action) => play(&app, id, action, None).await,
         Err(error) => {
-            Ok(answer(app.games.earlier_grant(id, &request.grant_id).await?.ok_or(error)?).await)
+            answer(app.games.earlier_grant(id, &request.grant_id).await?.ok_or(error)?).await
         }
     }
 }
@@ -118,12 +117,13 @@ async fn play(app: &App, id: Uuid, action: Action, expected_turn: Option<i64>) -
     if !played.repeated && !played.view.turn.steps.is_empty() {
         METRICS.cascade_steps.observe(played.view.turn.steps.len() as f64);
     }
-    Ok(answer(played).await)
+    answer(played).await
 }
 
-async fn answer(Answer { view, repeated }: Answer<TurnView>) -> Response {
+async fn answer(Answer { view, repeated }: Answer<TurnView>) -> Reply {
     let most_bytes = view.most_bytes();
-    reply::marked_if_repeated(reply::long_json(view, most_bytes).await, repeated)
+    let response = reply::marked_if_repeated(reply::long_json(view, most_bytes).await, repeated);
+    if repeated { reply::if_room(response) } else { Ok(response) }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -160,5 +160,5 @@ pub async fn list_turns(
         (turn_number("after", query.after)?.unwrap_or(0), page_limit(query.limit)?);
     let (turns, has_more) = app.games.turns(id, after, limit).await?;
     let most_bytes = turns.iter().map(TurnView::most_bytes).sum();
-    Ok(reply::long_json(TurnPage { turns, has_more }, most_bytes).await)
+    reply::if_room(reply::long_json(TurnPage { turns, has_more }, most_bytes).await)
 }

@@ -49,7 +49,7 @@ pub async fn get_record(
         tracing::warn!(request_id = visit.request_id.to_str().ok(), game = %id, "reveal_seed was used");
     }
     let bytes = BYTES_A_MOVE * (record.moves.len() + 4);
-    Ok(reply::long_json(record, bytes).await)
+    reply::if_room(reply::long_json(record, bytes).await)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -82,11 +82,13 @@ pub async fn list_records(State(app): Shared, Query(query): Query<FeedQuery>) ->
     let (position, limit) = (Cursor::Feed.read(query.cursor.as_deref())?, page_limit(query.limit)?);
     let Page { items: records, position, has_more, bytes } =
         app.games.feed(position, limit).await?;
-    Ok(reply::long_json(
-        RecordPage { records, next_cursor: Cursor::Feed.write(position), has_more },
-        bytes,
+    reply::if_room(
+        reply::long_json(
+            RecordPage { records, next_cursor: Cursor::Feed.write(position), has_more },
+            bytes,
+        )
+        .await,
     )
-    .await)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -124,9 +126,11 @@ pub async fn list_games(State(app): Shared, Query(query): Query<GamesQuery>) -> 
         (Cursor::Games.read(query.cursor.as_deref())?, page_limit(query.limit)?);
     let Page { items: games, position, has_more, bytes } =
         app.games.list(query.reference, position, limit).await?;
-    Ok(reply::long_json(
-        GamePage { games, next_cursor: Cursor::Games.write(position), has_more },
-        bytes,
+    reply::if_room(
+        reply::long_json(
+            GamePage { games, next_cursor: Cursor::Games.write(position), has_more },
+            bytes,
+        )
+        .await,
     )
-    .await)
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::State;
-use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -53,9 +52,9 @@ impl Replays {
     pub async fn run(
         &self,
         place: OwnedSemaphorePermit,
-        job: impl FnOnce() -> Result<Response, Error> + Send + 'static,
+        job: impl FnOnce() -> Reply + Send + 'static,
     ) -> Reply {
-        Ok(self.lane.run(move || (job(), drop(place)).0).await?)
+        self.lane.run(move || (job(), drop(place)).0).await
     }
 }
 
@@ -63,7 +62,7 @@ impl Replays {
 async fn in_lane(
     app: &App,
     body: Body,
-    judge: impl FnOnce(&[u8]) -> Result<Response, Error> + Send + 'static,
+    judge: impl FnOnce(&[u8]) -> Reply + Send + 'static,
 ) -> Reply {
     let place = app.replays.admit(body.size_hint().upper().unwrap_or(u64::MAX))?;
     let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout).await?;
@@ -100,7 +99,7 @@ pub async fn replay(State(app): Shared, Query(query): Query<ReplayQuery>, body: 
         METRICS.judged(
             verdict.as_ref().map_or(Judgement::Unverifiable, |verdict| verdict.result).name(),
         );
-        Ok(reply::json(&verdict?))
+        reply::if_room(reply::json(&verdict?))
     })
     .await
 }
@@ -109,6 +108,7 @@ strict_object! {
     pub struct Batch {
         /// Each is read on its own, so that one bad record spoils no other.
         #[schema(value_type = Vec<Record>, max_items = 1000)]
+        #[serde(deserialize_with = "json::first_entries::<{ MAX_BATCH + 1 }, _, _>")]
         records: Vec<Box<RawValue>>,
     }
 }
@@ -133,8 +133,8 @@ pub async fn replay_batch(
     in_lane(&app, body, move |body| {
         let Batch { records } = json::parse(body)?;
         if records.len() > MAX_BATCH {
-            let detail = format!("has {} records, and the limit is {MAX_BATCH}", records.len());
-            return Err(Error::new(ErrorKind::TooLarge, detail).in_field("records"));
+            let detail = format!("has more than the limit of {MAX_BATCH} records");
+            return Err(Error::new(ErrorKind::TooLarge, detail).in_field("records").into());
         }
         let mut budget = query.budget(records.len());
         let judge = |record: &[u8]| match check(record, &mut budget) {
@@ -147,7 +147,7 @@ pub async fn replay_batch(
             .map(judge)
             .collect::<Result<_, _>>()?;
         verdicts.iter().for_each(|verdict| METRICS.judged(verdict.result.name()));
-        Ok(reply::json(&Verdicts { verdicts }))
+        reply::if_room(reply::json(&Verdicts { verdicts }))
     })
     .await
 }

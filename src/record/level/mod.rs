@@ -13,11 +13,11 @@ pub use fields::{GoalJson, LevelJson};
 pub use read::read_allowed;
 
 use self::fields::GoalKind;
-use super::board::{BoardJson, PlacedDrop, positions};
+use super::board::{BoardJson, PlacedDrop};
 use super::digest::Hash;
 use super::json;
 use super::moves::Boosters;
-use crate::engine::{self, Error, Goal, Sort, on_board};
+use crate::engine::{self, Bitboard, Error, Goal, Sort, on_board};
 
 /// A level that is known to work, whatever the seed. Clones share their data.
 #[derive(Clone)]
@@ -84,8 +84,7 @@ fn canonical(level: &engine::Level) -> LevelJson {
         Some(Vec::from_iter(list)).filter(|list| !list.is_empty())
     }
     let options = &level.options;
-    let (board, drops) =
-        on_board!(&level.start, start => (BoardJson::of(start, level), positions(start.drops())));
+    let (board, drops) = on_board!(&level.start, start => (BoardJson::of(start, level), start.drops().in_reading_order()));
     LevelJson {
         allow_specials: unless_empty(
             Sort::ALL.iter().copied().filter(|&sort| options.allowed.has(sort)),

@@ -49,7 +49,7 @@ pub async fn open(
             batch.sort_by_key(|pending| writes::lock_order(&pending.change));
             let changes: Vec<_> = batch.iter().map(|pending| &pending.change).collect();
             let results = writes::commit(&writing, &changes).await;
-            answer(&mut batch, results, began);
+            answer(&mut batch, results, began.elapsed());
         }
     });
     Ok((Connections::new(address, readers)?, writer))

@@ -54,7 +54,9 @@ pub fn open(
             let began = Instant::now();
             let results =
                 writes::commit(&mut connection, batch.iter().map(|pending| &pending.change));
-            answer(&mut batch, results, began);
+            // One wake-up of the runtime for the batch, where answering from here would make one a change.
+            let (mut done, took) = (std::mem::take(&mut batch), began.elapsed());
+            tokio::spawn(async move { answer(&mut done, results, took) });
         }
         drop(connection);
         drop(lock);
