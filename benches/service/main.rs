@@ -41,7 +41,7 @@ fn row_without_target(work: &str, measured: &str) {
 struct Node {
     process: Child,
     address: SocketAddr,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Node {
@@ -58,11 +58,7 @@ impl Node {
             .spawn()
             .unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self {
-            process,
-            address: line.rsplit("//").next().unwrap().parse().unwrap(),
-            _folder: folder,
-        }
+        Self { process, address: line.rsplit("//").next().unwrap().parse().unwrap(), folder }
     }
 }
 
@@ -97,6 +93,11 @@ fn swaps(plans: &[Plan]) {
     );
     row("Their p99", &format!("{p99:.2} ms; median {median:.2} ms"), p99 / median, AtMost(5.0));
     row_without_target("Synced creates on SQLite", &format!("{creates:.0}/s"));
+    let bytes_a_game =
+        |file| fs::metadata(node.folder.path().join(file)).unwrap().len() / (ROUNDS * GAMES) as u64;
+    let measured =
+        format!("{} bytes stored; {} bytes of log", bytes_a_game("match3.db"), bytes_a_game("log"));
+    row_without_target("A game of 30 moves on SQLite", &measured);
 }
 
 fn against_the_peer(plans: &[Plan]) {
