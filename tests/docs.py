@@ -20,7 +20,6 @@ SECONDS_A_PAGE = 300
 NOT_RUN_HERE = ("cargo ", "tests/")
 PROLOGUE = """
 set -euo pipefail
-curl() { command curl --noproxy '*' --fail-with-body "$@"; }
 match3 --listen 127.0.0.1:8080 --log warn >/dev/null &
 curl -s --retry 20 --retry-delay 1 --retry-connrefused 127.0.0.1:8080/readyz >/dev/null
 """

@@ -1,5 +1,7 @@
 //! The HTTP contract, tested on the real binary through real sockets.
 
+#![cfg(feature = "server")]
+
 #[path = "../support/mod.rs"]
 mod support;
 

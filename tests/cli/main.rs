@@ -1,5 +1,7 @@
 //! The commands, run as a user runs them.
 
+#![cfg(feature = "server")]
+
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -3,6 +3,8 @@
 //! The tests that need PostgreSQL or a mount run with
 //! `tests/postgres.sh cargo test --test faults -- --include-ignored`.
 
+#![cfg(feature = "server")]
+
 #![cfg(unix)]
 
 #[path = "../support/mod.rs"]
