@@ -3081,7 +3081,7 @@ components:
         title: Unprocessable Entity
         type: about:blank
         code: unknown_rules
-        detail: 'rules: this release knows rules 1, not 99; upgrade it, or leave rules out'
+        detail: 'rules: this release knows rules 1, not 99; send a version that it knows'
         field: rules
         status: 422
     weak_seed:
