@@ -2342,6 +2342,7 @@ paths:
       summary: Follow the feed of ended games
       description: |-
         Records come in the order in which their games ended. Following the cursor misses none.
+        After a restore, a cursor from later than the backup is refused.
 
         This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set.
       parameters:

@@ -41,6 +41,7 @@ pub struct Metrics {
     pub cache_bytes: Gauge,
     pub loads: Counter,
     pub connections: Gauge,
+    pub replay_bytes: Gauge,
 }
 
 /// From 0.25 ms to 8 s.
@@ -79,6 +80,7 @@ impl Metrics {
             cache_bytes: add(to, "cache_bytes", "Memory that live games take", Gauge::default()),
             loads: add(to, "loads", "Games loaded from storage into memory", Counter::default()),
             connections: add(to, "connections", "Open client connections", Gauge::default()),
+            replay_bytes: add(to, "replay_bytes", "The queue of replays", Gauge::default()),
             registry,
         }
     }

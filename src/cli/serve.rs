@@ -72,14 +72,17 @@ async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
         let listener = Listener {
             socket,
             router: http::metrics_router(),
+            refusing: http::refusing_router(&[]),
             max_connections: MAX_METRICS_CONNECTIONS,
             client_timeout,
         };
         tokio::spawn(listener.serve(stopping.clone()));
     }
+    let refusing = http::refusing_router(&service.cors_origins);
     let router = http::router(Arc::clone(&games), service, stopping.clone());
     let listener = tokio::spawn(
-        Listener { socket, router, max_connections, client_timeout }.serve(stopping.clone()),
+        Listener { socket, router, refusing, max_connections, client_timeout }
+            .serve(stopping.clone()),
     );
 
     tokio::select! {

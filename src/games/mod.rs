@@ -17,7 +17,7 @@ use uuid::Uuid;
 
 pub use create::Creation;
 pub use history::Disclosure;
-pub use lists::{PAGE_WORK, Page};
+pub use lists::{PAGE_WORK, Page, Place};
 pub use live::{GameView, TurnView};
 pub use sweep::Lifetimes;
 

@@ -1,6 +1,8 @@
 //! Places in a list, as text that a client keeps and does not read.
 
 use crate::engine::Error;
+use crate::games::Place;
+use crate::store::Time;
 
 #[derive(Clone, Copy)]
 pub enum Cursor {
@@ -19,17 +21,23 @@ impl Cursor {
         }
     }
 
-    pub fn write(self, position: i64) -> String {
-        format!("{}{position:016x}", self.prefix_and_start().0)
+    pub fn write(self, Place { position, ended_at }: Place) -> String {
+        let time = ended_at.map(|time| format!("{:x}", time.0.max(0))).unwrap_or_default();
+        format!("{}{position:016x}{time}", self.prefix_and_start().0)
     }
 
     /// No cursor, or an empty one, is the start.
-    pub fn read(self, text: Option<&str>) -> Result<i64, Error> {
+    pub fn read(self, text: Option<&str>) -> Result<Place, Error> {
         let (prefix, start) = self.prefix_and_start();
-        let Some(text) = text.filter(|text| !text.is_empty()) else { return Ok(start) };
+        let Some(text) = text.filter(|text| !text.is_empty()) else { return Ok(Place::at(start)) };
+        let number = |digits| i64::from_str_radix(digits, 16).ok();
+        let place = |(position, time)| {
+            Some(Place { position: number(position)?, ended_at: number(time).map(Time) })
+        };
         text.strip_prefix(prefix)
-            .and_then(|digits| i64::from_str_radix(digits, 16).ok())
-            .filter(|&position| position >= 0 && self.write(position) == text)
+            .and_then(|digits| digits.split_at_checked(16))
+            .and_then(place)
+            .filter(|&place| place.position >= 0 && self.write(place) == text)
             .ok_or_else(|| {
                 Error::request(
                     "cursor",

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::Uri;
 use axum::http::request::Parts;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
+use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
@@ -28,38 +28,46 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
-        let body =
-            read_body(request.into_body(), MAX_BODY_BYTES, app.settings.client_timeout).await?;
+        let time_limit = app.settings.client_timeout;
+        let body = read_body(request.into_body(), MAX_BODY_BYTES, time_limit, |_| Ok(())).await?;
         Ok(Self(json::parse(&body)?))
     }
 }
 
+/// `make_room` is told the length so far as each piece arrives, and may refuse it.
 pub async fn read_body(
-    body: Body,
+    mut body: Body,
     max_bytes: usize,
     time_limit: Duration,
-) -> Result<Bytes, Problem> {
+    mut make_room: impl FnMut(usize) -> Result<(), Problem>,
+) -> Result<Vec<u8>, Problem> {
     let too_large = || {
         Problem::new(
             Code::TooLarge,
             format!("the body is over this route's limit of {max_bytes} bytes"),
         )
     };
+    let broken =
+        |_| Problem::new(Code::MalformedJson, "the body broke off before its end; send it again");
     if body.size_hint().lower() > max_bytes as u64 {
         return Err(too_large());
     }
-    match tokio::time::timeout(time_limit, Limited::new(body, max_bytes).collect()).await {
-        Ok(Ok(whole)) => Ok(whole.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
-        Ok(Err(_)) => Err(Problem::new(
-            Code::MalformedJson,
-            "the body broke off before its end; send it again",
-        )),
-        Err(_) => Err(Problem::new(
-            Code::RequestTimeout,
-            format!("the body did not arrive within {time_limit:?}; send it again"),
-        )),
-    }
+    let read = async {
+        let mut whole = Vec::new();
+        while let Some(frame) = body.frame().await {
+            let piece = frame.map_err(broken)?.into_data().unwrap_or_default();
+            if whole.len() + piece.len() > max_bytes {
+                return Err(too_large());
+            }
+            make_room(whole.len() + piece.len())?;
+            whole.extend_from_slice(&piece);
+        }
+        Ok(whole)
+    };
+    tokio::time::timeout(time_limit, read).await.unwrap_or_else(|_| {
+        let detail = format!("the body did not arrive within {time_limit:?}; send it again");
+        Err(Problem::new(Code::RequestTimeout, detail))
+    })
 }
 
 pub struct Query<T>(pub T);

@@ -1,9 +1,8 @@
-//! What every request goes through: its id, the rate limit, the access rule, the metrics and the log.
+//! What every request goes through: the rate limit and the access rule.
 
 use std::net::IpAddr;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
-use std::time::Instant;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{MatchedPath, Request, State};
@@ -11,18 +10,16 @@ use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use http_body_util::BodyExt;
-use uuid::Uuid;
 
 use super::access::{Caller, Rule};
-use super::extract::GameId;
+use super::arrival::Arrival;
 use super::problem::{Code, Problem};
 use super::rate_limit::{Client, client_address};
 use super::table::Entry;
-use super::{App, REQUEST_ID, Shared};
+use super::{App, Shared};
 use crate::engine::Error;
-use crate::metrics::{METRICS, Route};
+use crate::metrics::Route;
 
-const MAX_REQUEST_ID_BYTES: usize = 64;
 const NO_ROUTE: Route = Route { method: "other", route: "other" };
 
 /// The other end of a request's connection.
@@ -37,10 +34,8 @@ pub struct Visit {
 }
 
 pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Response {
-    let began = Instant::now();
+    let arrival = Arrival::of(&request);
     let body_unread = watch_body(request.body_mut());
-    let request_id = request_id(&request);
-    let game = GameId::in_path(request.uri());
     let path = request.extensions().get::<MatchedPath>().cloned();
     let path = path.as_ref().map(MatchedPath::as_str);
     let entry =
@@ -56,12 +51,13 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
         (Err(problem), _) => problem.into_response(),
         (_, None) => without_a_rule(&app, path),
         (_, Some(entry)) => {
-            match entry.rule.admit(caller, game).and_then(|()| check_query(entry, &request)) {
+            match entry.rule.admit(caller, arrival.game).and_then(|()| check_query(entry, &request))
+            {
                 Err(problem) => problem.into_response(),
                 Ok(()) => {
                     request
                         .extensions_mut()
-                        .insert(Visit { caller, request_id: request_id.clone() });
+                        .insert(Visit { caller, request_id: arrival.request_id.clone() });
                     next.run(request).await
                 }
             }
@@ -69,28 +65,19 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
     };
 
     let route = entry.map_or(NO_ROUTE, |&Entry { method, path, .. }| Route { method, route: path });
-    let (status, took) = (response.status(), began.elapsed());
-    METRICS.answered(route, status.as_u16(), took);
-    if !(is_probe && status.is_success()) {
-        // The route's template and a parsed id, never the URL: a client may put anything in that.
-        tracing::info!(
-            request_id = request_id.to_str().ok(),
-            method = route.method,
-            route = route.route,
-            game = game.map(display),
-            status = status.as_u16(),
-            code = response.extensions().get::<Code>().map(|code| code.name()),
-            micros = took.as_micros() as u64,
-            "answered"
-        );
-    }
-    let headers = response.headers_mut();
-    headers.insert(REQUEST_ID, request_id);
+    let quiet = is_probe && response.status().is_success();
+    arrival.answer(&mut response, route, quiet);
     // The rest of the body is in the way of any next request. A client that is not told would send one.
     if body_unread.is_some_and(|unread| unread.load(Ordering::Relaxed)) {
-        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
-    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
+}
+
+/// For a connection past the cap.
+pub async fn turn_away(request: Request) -> Response {
+    let mut response = Problem::overloaded().into_response();
+    Arrival::of(&request).answer(&mut response, NO_ROUTE, false);
     response
 }
 
@@ -146,19 +133,4 @@ fn without_a_rule(app: &App, path: Option<&str>) -> Response {
     }
     let problem = Problem::new(Code::MethodNotAllowed, format!("this route takes {methods}"));
     ([(header::ALLOW, methods)], problem).into_response()
-}
-
-/// The proxy's or the client's own if it is fit for a log, or else a new one.
-fn request_id(request: &Request) -> HeaderValue {
-    static NEXT: LazyLock<AtomicU64> =
-        LazyLock::new(|| AtomicU64::new(Uuid::new_v4().as_u64_pair().1));
-    let fit = |id: &&HeaderValue| {
-        let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:=".contains(byte);
-        (1..=MAX_REQUEST_ID_BYTES).contains(&id.len()) && id.as_bytes().iter().all(plain)
-    };
-    request.headers().get(REQUEST_ID).filter(fit).cloned().unwrap_or_else(|| {
-        let number = NEXT.fetch_add(1, Ordering::Relaxed).to_be_bytes();
-        HeaderValue::from_str(const_hex::Buffer::<8>::new().format(&number))
-            .expect("hex is a valid header")
-    })
 }

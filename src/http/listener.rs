@@ -1,17 +1,15 @@
 //! Accepting connections, with the limits that `axum::serve` lacks.
 
-use std::convert::Infallible;
-use std::future::ready;
 use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::response::IntoResponse;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncWriteExt, copy, sink};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
@@ -22,7 +20,6 @@ use tokio_util::task::TaskTracker;
 use tower::Service;
 
 use super::gate::Peer;
-use super::problem::Problem;
 use crate::metrics::METRICS;
 
 const MAX_HEADER_BYTES: usize = 32 << 10;
@@ -35,6 +32,8 @@ const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(50);
 pub struct Listener {
     pub socket: TcpListener,
     pub router: Router,
+    /// Answers the connections past the cap.
+    pub refusing: Router,
     pub max_connections: usize,
     /// For a request's headers, for an idle connection, and for a client that does not read.
     pub client_timeout: Duration,
@@ -43,7 +42,7 @@ pub struct Listener {
 impl Listener {
     /// Serves until `stopping`, then returns once the requests in progress are answered.
     pub async fn serve(self, stopping: CancellationToken) {
-        let Self { socket, router, max_connections, client_timeout } = self;
+        let Self { socket, router, refusing, max_connections, client_timeout } = self;
         let (served, turned_away) =
             (Arc::new(Semaphore::new(max_connections)), Arc::new(Semaphore::new(MAX_TURNED_AWAY)));
         let connections = TaskTracker::new();
@@ -65,7 +64,8 @@ impl Listener {
                     drop(place);
                 });
             } else if let Ok(place) = Arc::clone(&turned_away).try_acquire_owned() {
-                tokio::spawn(async move { (timeout(BRIEFLY, turn_away(stream)).await, place) });
+                let refusal = timeout(BRIEFLY, turn_away(stream, refusing.clone()));
+                tokio::spawn(async move { (refusal.await, place) });
             }
         }
         drop(socket);
@@ -113,8 +113,8 @@ async fn converse(
     }
 }
 
-async fn turn_away(mut stream: TcpStream) {
-    let refuse = service_fn(|_| ready(Ok::<_, Infallible>(Problem::overloaded().into_response())));
+async fn turn_away(mut stream: TcpStream, refusing: Router) {
+    let refuse = TowerToHyperService::new(refusing);
     let mut builder = http1::Builder::new();
     builder.keep_alive(false).max_header_size(MAX_HEADER_BYTES);
     if builder.serve_connection(TokioIo::new(&mut stream), refuse).await.is_ok() {

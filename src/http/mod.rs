@@ -1,6 +1,7 @@
 //! The service: the only place that knows axum.
 
 mod access;
+mod arrival;
 mod assets;
 mod credentials;
 mod cursor;
@@ -71,7 +72,7 @@ type Shared = axum::extract::State<Arc<App>>;
 
 pub fn router(games: Arc<Games>, settings: Settings, stopping: CancellationToken) -> Router {
     let (router, table) = routes::all().into_parts();
-    let cors = (!settings.cors_origins.is_empty()).then(|| cors(&settings.cors_origins));
+    let origins = settings.cors_origins.clone();
     let rate_limit = RateLimit::start(settings.rate_limit);
     let app =
         Arc::new(App { games, settings, table, rate_limit, replays: Replays::new(), stopping });
@@ -86,11 +87,12 @@ pub fn router(games: Arc<Games>, settings: Settings, stopping: CancellationToken
         .layer(compression)
         .layer(from_fn_with_state(Arc::clone(&app), gate::pass))
         .layer(CatchPanicLayer::custom(on_panic));
-    let router = router.layer(layers).with_state(app);
-    match cors {
-        Some(cors) => router.layer(cors),
-        None => router,
-    }
+    with_cors(router.layer(layers).with_state(app), &origins)
+}
+
+/// For connections past the cap. Without CORS, a browser would not see its `Retry-After`.
+pub fn refusing_router(cors_origins: &[HeaderValue]) -> Router {
+    with_cors(Router::new().fallback(gate::turn_away), cors_origins)
 }
 
 /// For `MATCH3_METRICS_LISTEN`.
@@ -101,12 +103,16 @@ pub fn metrics_router() -> Router {
         .method_not_allowed_fallback(async || Problem::new(Code::MethodNotAllowed, "use GET"))
 }
 
-fn cors(origins: &[HeaderValue]) -> CorsLayer {
+fn with_cors(router: Router, origins: &[HeaderValue]) -> Router {
+    if origins.is_empty() {
+        return router;
+    }
     let any = origins.iter().any(|origin| origin == "*");
-    CorsLayer::new()
+    let cors = CorsLayer::new()
         .allow_origin(if any { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
         .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, IDEMPOTENCY_KEY, REQUEST_ID])
         .expose_headers([header::LOCATION, header::RETRY_AFTER, IDEMPOTENT_REPLAYED, REQUEST_ID])
-        .max_age(Duration::from_hours(2))
+        .max_age(Duration::from_hours(2));
+    router.layer(cors)
 }

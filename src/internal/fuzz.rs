@@ -47,8 +47,8 @@ pub fn record(input: &[u8]) {
 pub fn cursor(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     for list in [Cursor::Feed, Cursor::Games] {
-        if let Ok(position) = list.read(Some(&text)) {
-            assert!(position >= 0 && (text.is_empty() || list.write(position) == text));
+        if let Ok(place) = list.read(Some(&text)) {
+            assert!(place.position >= 0 && (text.is_empty() || list.write(place) == text));
         }
     }
 }
@@ -91,7 +91,7 @@ fn every_check_holds_on_samples_cut_short_and_with_a_byte_changed() {
     let castle = include_str!("../../examples/levels/12-castle.json");
     let file = r#"[{"a":"}\""},{}] {"records":[{"b":[]}],"has_more":true}"#;
     let mut dice = fastrand::Rng::with_seed(1);
-    for sample in ["RRGR\r\nB..*", "r000000000000002a", golden, castle, file] {
+    for sample in ["RRGR\r\nB..*", "r000000000000002a1a2ac6d3e42", golden, castle, file] {
         for _ in 0..200 {
             let (mut changed, at) = (sample.as_bytes().to_vec(), dice.usize(..sample.len()));
             changed[at] = changed[dice.usize(..sample.len())];

@@ -118,6 +118,21 @@ impl Store {
         self.list(sql, [position, limit.into()].map(Value::Integer).into()).await
     }
 
+    /// When the game at this position of the feed ended.
+    pub async fn ended_at(&self, position: i64) -> Result<Option<Time>> {
+        let sql = "SELECT ended_at FROM endings WHERE position = $1";
+        Ok(self.one(sql, vec![Value::Integer(position)], Row::take).await?.map(Time))
+    }
+
+    /// The last position of the feed that has been given out, even if its game is gone.
+    pub async fn last_position(&self) -> Result<i64> {
+        let sql = match self.reader {
+            Reader::Sqlite(_) => "SELECT seq FROM sqlite_sequence WHERE name = 'endings'",
+            Reader::Postgres(_) => "SELECT last_value FROM endings_position_seq WHERE is_called",
+        };
+        Ok(self.one(sql, Vec::new(), Row::take).await?.unwrap_or(0))
+    }
+
     /// Games before `position`, newest first.
     pub async fn created_before(
         &self,

@@ -4,6 +4,7 @@ use futures_util::future::join_all;
 use reqwest::Method;
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
 
 use crate::common::*;
 use crate::support::{Answer, Client, Server};
@@ -19,7 +20,11 @@ async fn try_get(server: &Server, path: &str) -> Option<Answer> {
 
 #[tokio::test]
 async fn past_the_cap_on_connections_the_answer_is_503_until_one_closes() {
-    let server = Server::with(&[("MATCH3_MAX_CONNECTIONS", "2"), ("MATCH3_CLIENT_TIMEOUT", "1h")]);
+    let server = Server::with(&[
+        ("MATCH3_MAX_CONNECTIONS", "2"),
+        ("MATCH3_CLIENT_TIMEOUT", "1h"),
+        ("MATCH3_CORS_ORIGINS", "*"),
+    ]);
     let mut held = Vec::new();
     for _ in 0..2 {
         let (mut socket, mut status) = (server.send_raw(HEALTH).await, [0; 12]);
@@ -29,6 +34,8 @@ async fn past_the_cap_on_connections_the_answer_is_503_until_one_closes() {
     }
     let answer =
         eventually("there is an answer", async || try_get(&server, "/healthz").await).await;
+    assert_eq!(answer.header("access-control-allow-origin"), Some("*"));
+    assert!(answer.header("x-request-id").is_some());
     answer.refused(503, "overloaded");
     held.pop();
     let served = async || try_get(&server, "/healthz").await.filter(|answer| answer.status == 200);
@@ -54,18 +61,39 @@ async fn past_the_cap_on_queued_work_the_answer_is_503_and_nothing_is_stored() {
     server.create(&level).await;
 }
 
-#[tokio::test]
-async fn a_full_queue_of_replays_refuses_more_of_them_and_no_swap() {
-    let server = Server::with(&[("MATCH3_CLIENT_TIMEOUT", "1h")]);
-    let head = "POST /replays HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\n\
-                Content-Length: 8388608\r\n\r\n";
+const LARGEST_UPLOAD: &str = "POST /replays HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\n\
+                              Content-Length: 8388608\r\n\r\n";
+
+/// Uploads that the server has begun to read.
+async fn start_uploads(server: &Server, count: usize) -> Vec<TcpStream> {
     let mut uploads = Vec::new();
-    for _ in 0..16 {
-        let (mut socket, mut status) = (server.send_raw(head).await, [0; 12]);
+    for _ in 0..count {
+        let (mut socket, mut status) = (server.send_raw(LARGEST_UPLOAD).await, [0; 12]);
         socket.read_exact(&mut status).await.unwrap();
         assert_eq!(&status, b"HTTP/1.1 100");
         uploads.push(socket);
     }
+    uploads
+}
+
+#[tokio::test]
+async fn uploads_that_stall_keep_no_replay_or_analysis_out() {
+    let server = Server::with(&[("MATCH3_CLIENT_TIMEOUT", "1h")]);
+    let _stalled = start_uploads(&server, 64).await;
+    server.post("/replays", &json!({"level": {}, "seed": "s"})).await.ok();
+    server.post("/analyze", &json!({"tiles": ["RRGR"]})).await.ok();
+}
+
+#[tokio::test]
+async fn a_full_queue_of_replays_refuses_more_of_them_and_no_swap() {
+    let server = Server::with(&[("MATCH3_CLIENT_TIMEOUT", "1h")]);
+    let mut uploads = start_uploads(&server, 16).await;
+    for upload in &mut uploads {
+        upload.write_all(&vec![b' '; (8 << 20) - 1]).await.unwrap();
+    }
+    // Until they have all been read, another request could take the room that one of them needs.
+    let all_read = async || (server.metric("replay_bytes").await? > 134_217_700.0).then_some(());
+    eventually("the uploads have arrived", all_read).await;
     let record = json!({"level": {}, "seed": "s"});
     server.post("/replays", &record).await.refused(503, "overloaded");
     server.play_through(&json!({}), 1).await;

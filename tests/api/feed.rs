@@ -130,3 +130,21 @@ async fn both_lists_have_100_to_a_page_by_default() {
         assert_eq!((list(&page[name]).len(), &page["has_more"]), (100, &json!(true)));
     }
 }
+
+/// A restored database is another history too, from its backup on.
+#[tokio::test]
+async fn a_cursor_from_another_history_is_refused_and_skips_no_game() {
+    let servers = [(); 2].map(|()| Server::with(KEYS));
+    let [original, restored] = servers.each_ref().map(|server| server.using(API_KEY));
+    let (record, _) = original.play_through(&json!({}), 0).await;
+    let page = original.get("/records").await.ok();
+    let next = format!("/records?cursor={}", text(&page["next_cursor"]));
+    // Past the end of the feed, then at its end, then within it.
+    for _ in 0..3 {
+        assert_eq!(restored.get(&next).await.refused(422, "invalid_request")["field"], "cursor");
+        restored.play_through(&json!({}), 1).await;
+    }
+    original.get(&next).await.ok();
+    original.delete(&format!("/games/{}", text(&record["id"]))).await.ok();
+    assert_eq!(original.get(&next).await.ok(), with(page, json!({"records": []})));
+}

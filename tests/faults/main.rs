@@ -4,7 +4,6 @@
 //! `tests/postgres.sh cargo test --test faults -- --include-ignored`.
 
 #![cfg(feature = "server")]
-
 #![cfg(unix)]
 
 #[path = "../support/mod.rs"]

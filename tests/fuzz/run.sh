@@ -10,7 +10,7 @@ printf 'RRGR\nB..Y\n' >corpus/notation/plain
 printf '\xef\xbb\xbf 🟥, ⬛, *\r\n @, =, b\r\n' >corpus/notation/typed
 cp ../../examples/levels/*.json corpus/level/
 cat ../data/golden/*.jsonl | split -l 1 - corpus/record/golden-
-printf 'r000000000000002a' >corpus/cursor/feed
+printf 'r000000000000002a1a2ac6d3e42' >corpus/cursor/feed
 printf 'Bearer m3t_%064d' 0 >corpus/token/forged
 printf '{"a":1}\n{"b":\n[{"c":"}"},\n {}]\n{"has_more":true,"records":[{\n "d":[]\n}],"next_cursor":""}' >corpus/records_file/mixed
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::games::Hint;
+use super::replays::Share;
 use crate::engine::{Error, Sort, notation, on_board};
 use crate::http::Shared;
 use crate::http::extract::Json;
@@ -70,5 +71,5 @@ impl BoardQuestion {
     responses((status = 200, description = "The matches and the swaps.", body = Analysis)),
 )]
 pub async fn analyze(State(app): Shared, Json(question): Json<BoardQuestion>) -> Reply {
-    app.replays.run(app.replays.admit(0)?, move || Ok(reply::json(&question.answer()?))).await
+    app.replays.run(Share::default(), move || Ok(reply::json(&question.answer()?))).await
 }

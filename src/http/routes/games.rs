@@ -44,7 +44,7 @@ const IDEMPOTENCY_KEY_BYTES: std::ops::RangeInclusive<usize> = 16..=255;
 )]
 pub async fn create_game(State(app): Shared, request: Request) -> Reply {
     let (parts, body) = request.into_parts();
-    let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout).await?;
+    let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, |_| Ok(())).await?;
     let mut new: NewGame = json::parse(&body)?;
     let credentials = &app.settings.credentials;
     check_rules(new.rules)?;

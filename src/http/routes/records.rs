@@ -74,17 +74,17 @@ struct RecordPage {
 /// Follow the feed of ended games
 ///
 /// Records come in the order in which their games ended. Following the cursor misses none.
+/// After a restore, a cursor from later than the backup is refused.
 #[utoipa::path(
     get, path = "/records", tag = "verify", params(FeedQuery),
     responses((status = 200, description = "A page of records.", body = RecordPage)),
 )]
 pub async fn list_records(State(app): Shared, Query(query): Query<FeedQuery>) -> Reply {
-    let (position, limit) = (Cursor::Feed.read(query.cursor.as_deref())?, page_limit(query.limit)?);
-    let Page { items: records, position, has_more, bytes } =
-        app.games.feed(position, limit).await?;
+    let (place, limit) = (Cursor::Feed.read(query.cursor.as_deref())?, page_limit(query.limit)?);
+    let Page { items: records, next, has_more, bytes } = app.games.feed(place, limit).await?;
     reply::if_room(
         reply::long_json(
-            RecordPage { records, next_cursor: Cursor::Feed.write(position), has_more },
+            RecordPage { records, next_cursor: Cursor::Feed.write(next), has_more },
             bytes,
         )
         .await,
@@ -122,13 +122,12 @@ pub async fn list_games(State(app): Shared, Query(query): Query<GamesQuery>) -> 
         .reference
         .as_deref()
         .map_or(Ok(()), |reference| check_label("reference", reference, 0))?;
-    let (position, limit) =
-        (Cursor::Games.read(query.cursor.as_deref())?, page_limit(query.limit)?);
-    let Page { items: games, position, has_more, bytes } =
-        app.games.list(query.reference, position, limit).await?;
+    let (place, limit) = (Cursor::Games.read(query.cursor.as_deref())?, page_limit(query.limit)?);
+    let Page { items: games, next, has_more, bytes } =
+        app.games.list(query.reference, place, limit).await?;
     reply::if_room(
         reply::long_json(
-            GamePage { games, next_cursor: Cursor::Games.write(position), has_more },
+            GamePage { games, next_cursor: Cursor::Games.write(next), has_more },
             bytes,
         )
         .await,

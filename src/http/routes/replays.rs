@@ -1,12 +1,9 @@
 //! Verifying records that a client sends. Nothing is stored.
 
-use std::sync::Arc;
-
-use axum::body::{Body, HttpBody};
+use axum::body::Body;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::engine::{Error, ErrorKind};
@@ -25,36 +22,46 @@ use crate::record::written::Record;
 const MAX_BODY_BYTES: usize = 8 << 20;
 const MAX_BATCH: usize = 1000;
 const MAX_STEP_BYTES: usize = 32 << 20;
-/// The bodies that may wait or run at once. Each counts for at least `MIN_CHARGE`, which bounds their number.
+/// The bodies that may arrive, wait or run at once.
 const MAX_QUEUED_BYTES: usize = 128 << 20;
+/// The least that a whole body counts for, which bounds the number that wait.
 const MIN_CHARGE: usize = 256 << 10;
 
-/// Replays have their own threads and their own queue, and so never hold up a swap.
-pub struct Replays {
-    lane: Lane,
-    room: Arc<Semaphore>,
+/// What one request holds of [`MAX_QUEUED_BYTES`].
+#[derive(Default)]
+pub struct Share(usize);
+
+impl Share {
+    /// Grows to at least this size, or answers 503 at once.
+    fn widen(&mut self, bytes: usize) -> Result<(), Problem> {
+        let more = bytes.saturating_sub(self.0);
+        self.0 += more;
+        let taken = METRICS.replay_bytes.inc_by(more as i64) as usize + more;
+        if more > 0 && taken > MAX_QUEUED_BYTES { Err(Problem::overloaded()) } else { Ok(()) }
+    }
 }
+
+impl Drop for Share {
+    fn drop(&mut self) {
+        METRICS.replay_bytes.dec_by(self.0 as i64);
+    }
+}
+
+/// Replays have their own threads and their own queue, and so never hold up a swap.
+pub struct Replays(Lane);
 
 impl Replays {
     pub fn new() -> Self {
-        Self {
-            lane: Lane::new(cores().div_ceil(2)),
-            room: Arc::new(Semaphore::new(MAX_QUEUED_BYTES)),
-        }
-    }
-
-    /// A place in the queue for a body of this size, or 503 at once.
-    pub fn admit(&self, bytes: u64) -> Result<OwnedSemaphorePermit, Problem> {
-        let charge = bytes.clamp(MIN_CHARGE as u64, MAX_BODY_BYTES as u64) as u32;
-        Arc::clone(&self.room).try_acquire_many_owned(charge).map_err(|_| Problem::overloaded())
+        Self(Lane::new(cores().div_ceil(2)))
     }
 
     pub async fn run(
         &self,
-        place: OwnedSemaphorePermit,
+        mut share: Share,
         job: impl FnOnce() -> Reply + Send + 'static,
     ) -> Reply {
-        self.lane.run(move || (job(), drop(place)).0).await
+        share.widen(MIN_CHARGE)?;
+        self.0.run(move || (job(), drop(share)).0).await
     }
 }
 
@@ -64,9 +71,11 @@ async fn in_lane(
     body: Body,
     judge: impl FnOnce(&[u8]) -> Reply + Send + 'static,
 ) -> Reply {
-    let place = app.replays.admit(body.size_hint().upper().unwrap_or(u64::MAX))?;
-    let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout).await?;
-    app.replays.run(place, move || judge(&body)).await
+    // Only bytes that have arrived count, so that uploads which stall keep nobody out.
+    let mut share = Share::default();
+    let make_room = |bytes| share.widen(bytes);
+    let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, make_room).await?;
+    app.replays.run(share, move || judge(&body)).await
 }
 
 #[derive(Deserialize, IntoParams)]
