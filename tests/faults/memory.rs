@@ -42,7 +42,7 @@ async fn read_all(client: &Client, players: &[Player]) {
 }
 
 #[tokio::test]
-async fn ten_times_more_games_than_the_cache_holds_leave_memory_flat_and_all_play() {
+async fn sixty_times_more_games_than_the_cache_holds_leave_memory_flat_and_all_play() {
     let size = CACHE_BYTES.to_string();
     // Each of SQLite's readers has a cache of its own, which would take long to fill.
     let small = [("MATCH3_CACHE_SIZE", &*size), ("MATCH3_DATABASE_CONNECTIONS", "1")];
@@ -51,7 +51,7 @@ async fn ten_times_more_games_than_the_cache_holds_leave_memory_flat_and_all_pla
     let client = backend(&server);
     let mut players = heavy_players(&client).await;
     let held = CACHE_BYTES * AT_ONCE as u64 / metric(&client, "match3_cache_bytes").await;
-    while players.len() < 10 * held as usize {
+    while players.len() < 60 * held as usize {
         players.extend(heavy_players(&client).await);
     }
     assert_within_its_size(&client).await;
@@ -61,18 +61,18 @@ async fn ten_times_more_games_than_the_cache_holds_leave_memory_flat_and_all_pla
         join_all(players.iter_mut().map(|player| player.play(&client, 1))).await;
     }
     assert_within_its_size(&client).await;
-    assert!(metric(&client, "match3_loads_total").await >= 8 * held);
+    assert!(metric(&client, "match3_loads_total").await >= 50 * held);
 
     // Measured on reads, in a new process: the cache of SQLite's writer grows to 16 MiB.
     let server = server.crash_and_restart(&settings);
     let client = backend(&server);
-    let (first, rest) = players.split_at(3 * held as usize);
+    let (first, rest) = players.split_at(10 * held as usize);
     read_all(&client, first).await;
     let warm = resident_bytes(&server);
     read_all(&client, rest).await;
     let grown = resident_bytes(&server).saturating_sub(warm);
-    // Keeping the rest would take seven caches.
-    assert!(grown < 5 * CACHE_BYTES, "it grew by {grown} bytes from {warm}");
+    // Keeping the rest would take fifty caches. The allocator's own heaps come and go by a few.
+    assert!(grown < 15 * CACHE_BYTES, "it grew by {grown} bytes from {warm}");
     audit_all(&mut players[..AT_ONCE], &client).await;
 }
 

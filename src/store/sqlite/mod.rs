@@ -142,3 +142,16 @@ fn check_format(connection: &Connection) -> Result<usize, StoreError> {
     let known = usize::try_from(format).ok().filter(|&format| format <= MIGRATIONS.len());
     known.ok_or_else(|| StoreError::from_the_future(format, MIGRATIONS.len()))
 }
+
+/// Killing the process would not show this: the system keeps what was written and not synced.
+#[test]
+fn every_commit_is_synced_in_a_new_database_and_in_an_old_one() {
+    const FULL: i64 = 2;
+    let folder = tempfile::tempdir().unwrap();
+    for _ in 0..2 {
+        let connection = connect(&folder.path().join("match3.db"), &[0; 32]).unwrap();
+        let sql = "SELECT journal_mode, synchronous FROM pragma_journal_mode, pragma_synchronous";
+        let modes = connection.query_row(sql, [], |row| <(String, i64)>::try_from(row));
+        assert_eq!(modes.unwrap(), ("wal".to_owned(), FULL));
+    }
+}
