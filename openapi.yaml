@@ -2683,7 +2683,7 @@ paths:
       operationId: replay_batch
       summary: Verify up to 1,000 records
       description: |-
-        The `records` of any page of the feed fit in one batch.
+        Any page of the feed is a batch, as it is served.
 
         On a server with keys, this needs an audit key or an API key.
       parameters:
@@ -3145,6 +3145,12 @@ components:
     Batch:
       type: object
       properties:
+        has_more:
+          description: Ignored likewise.
+          type: boolean
+        next_cursor:
+          description: Ignored, so that a page of the feed can be sent as it is.
+          type: string
         records:
           description: Each is read on its own, so that one bad record spoils no other.
           type: array
@@ -3835,7 +3841,9 @@ components:
           description: Always `about:blank`; use `code`.
           type: string
         code:
-          description: Stable, for programs. Each operation lists its codes, and the lists may grow.
+          description: |-
+            Stable, for programs. Each operation lists its codes, and the lists may grow. Besides those, a wrong
+            route is `not_found`, a wrong method `method_not_allowed`, and a bug in the server `internal`.
           type: string
         detail:
           description: 'For people: what to change.'

@@ -91,7 +91,8 @@ pub struct Document {
     /// The name of the HTTP status.
     title: &'static str,
     status: u16,
-    /// Stable, for programs. Each operation lists its codes, and the lists may grow.
+    /// Stable, for programs. Each operation lists its codes, and the lists may grow. Besides those, a wrong
+    /// route is `not_found`, a wrong method `method_not_allowed`, and a bug in the server `internal`.
     code: &'static str,
     /// For people: what to change.
     detail: String,

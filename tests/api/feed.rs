@@ -84,15 +84,14 @@ async fn a_reader_that_follows_the_feed_while_many_games_end_sees_every_one_once
 }
 
 #[tokio::test]
-async fn the_records_of_a_page_of_the_feed_verify_as_a_batch() {
+async fn a_page_of_the_feed_verifies_as_a_batch() {
     let server = Server::with(KEYS);
     let (backend, auditor) = (server.using(API_KEY), server.using(AUDIT_KEY));
     for level in [json!({}), every_mechanic(), json!({"seed": STRONG_SEED})] {
         backend.play_through(&level, 2).await;
     }
     let page = auditor.get("/records").await.ok();
-    let batch = json!({"records": page["records"]});
-    let verdicts = auditor.post("/replays/batch", &batch).await.ok()["verdicts"].take();
+    let verdicts = auditor.post("/replays/batch", &page).await.ok()["verdicts"].take();
     assert_eq!(pluck(&verdicts, "result"), ["valid"; 3]);
     assert_eq!(pluck(&verdicts, "id"), pluck(&page["records"], "id"));
 }

@@ -119,6 +119,10 @@ strict_object! {
         #[schema(value_type = Vec<Record>, max_items = 1000)]
         #[serde(deserialize_with = "json::first_entries::<{ MAX_BATCH + 1 }, _, _>")]
         records: Vec<Box<RawValue>>,
+        /// Ignored, so that a page of the feed can be sent as it is.
+        next_cursor: Option<String>,
+        /// Ignored likewise.
+        has_more: Option<bool>,
     }
 }
 
@@ -129,7 +133,7 @@ struct Verdicts {
 
 /// Verify up to 1,000 records
 ///
-/// The `records` of any page of the feed fit in one batch.
+/// Any page of the feed is a batch, as it is served.
 #[utoipa::path(
     post, path = "/replays/batch", tag = "verify", params(ReplayQuery), request_body = Batch,
     responses((status = 200, description = "A verdict for each record, in order.", body = Verdicts)),
@@ -140,7 +144,7 @@ pub async fn replay_batch(
     body: Body,
 ) -> Reply {
     in_lane(&app, body, move |body| {
-        let Batch { records } = json::parse(body)?;
+        let Batch { records, .. } = json::parse(body)?;
         if records.len() > MAX_BATCH {
             let detail = format!("has more than the limit of {MAX_BATCH} records");
             return Err(Error::new(ErrorKind::TooLarge, detail).in_field("records").into());
