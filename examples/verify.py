@@ -25,6 +25,10 @@ PARTNERS = [
     [(1, 0), (2, 0)],
 ]
 
+RECORD_FIELDS = {"id", "rules", "level", "seed", "commitment", "moves", "status"}
+MOVE_FIELDS = {"kind", "from", "to"}
+SHARED_FIELDS = {"score", "digest", "meta"}
+
 Pos = tuple[int, int]
 Board = dict[Pos, str]  # Holes and empty cells have no entry.
 
@@ -94,8 +98,10 @@ def playable(board: Board) -> bool:
     )
 
 
-def plants(fixed: Board, cells: list[Pos], k: int) -> Iterator[tuple[Board, int]]:
-    """The search's starting boards, each with its colour c."""
+def plants(
+    fixed: Board, cells: list[Pos], k: int
+) -> Iterator[tuple[Board | None, int]]:
+    """The search's starting boards, each with its colour c. None is passed over."""
     yield fixed, 0
     sides = (-1, 0), (0, -1), (0, 1), (1, 0)
     for (row, col), source, partners, c in product(cells, sides, PARTNERS, range(8)):
@@ -104,12 +110,12 @@ def plants(fixed: Board, cells: list[Pos], k: int) -> Iterator[tuple[Board, int]
             fixed[at] == COLORS[c] if at in fixed else c < k and at in cells
             for at in plant
         )
-        if source not in partners and allowed and not matched(fixed | plant):
-            yield fixed | plant, c
+        if source not in partners and (row + source[0], col + source[1]) in cells:
+            yield fixed | plant if allowed and not matched(fixed | plant) else None, c
 
 
-def complete(plant: Board, c: int, cells: list[Pos], k: int) -> Board | None:
-    """Fill the cells that a plant leaves empty, depth first."""
+def complete(plant: Board, c: int, cells: list[Pos], k: int) -> tuple[Board, int]:
+    """Fill a plant's empty cells, or give {}; and count the tiles put down."""
     board = plant.copy()
     empty = [at for at in cells if at not in board]
     tried = [0] * len(empty)
@@ -125,19 +131,25 @@ def complete(plant: Board, c: int, cells: list[Pos], k: int) -> Board | None:
         tried[depth] += 1
         if not in_run(board, at, color):
             if placed == 4096:
-                return None
+                return {}, placed
             board[at] = color
             placed += 1
             depth += 1
-    return board if depth >= 0 else None
+    return board if depth >= 0 else {}, placed
 
 
-def search(fixed: Board, cells: list[Pos], k: int) -> Board:
-    if not matched(fixed):
-        for plant, c in islice(plants(fixed, cells, k), 32):
-            board = complete(plant, c, cells, k)
+def search(fixed: Board, cells: list[Pos], k: int) -> tuple[Board, int]:
+    """A playable board, and the effort that it took."""
+    effort = tried = 0
+    for plant, c in () if matched(fixed) else plants(fixed, cells, k):
+        effort += 1
+        if plant is not None:
+            board, placed = complete(plant, c, cells, k)
+            effort += placed
             if board and playable(board):
-                return board
+                return board, effort
+            if (tried := tried + 1) == 32:
+                break
     raise Unverifiable("the level has no playable board")
 
 
@@ -155,7 +167,7 @@ class Game:
         self.move_limit: int | None = level.get("move_limit")
         self.refills: Iterator[str] = iter(level.get("refills", ""))
         self.stream = Stream(seed)
-        self.score = self.turns = self.steps = 0
+        self.score = self.turns = self.steps = self.effort = 0
         self.board = self.deal({at: c for at, c in self.grid.items() if c in COLORS})
 
         canonical = json.dumps(level, sort_keys=True, separators=(",", ":"))
@@ -170,6 +182,7 @@ class Game:
     def try_fill(self, fixed: Board, bag: list[str], reuse: bool) -> Board | None:
         """One try of a deal, which reuses the bag's colours, or of a shuffle."""
         board = fixed.copy()
+        self.effort += len(self.cells) - len(fixed)
         for at in self.cells:
             if at not in fixed:
                 fit = {color for color in set(bag) if not in_run(board, at, color)}
@@ -183,10 +196,11 @@ class Game:
 
     def deal(self, fixed: Board) -> Board:
         # The search alone decides whether a level is accepted, even if a try would do.
-        fallback = search(fixed, self.cells, self.k)
+        fallback, effort = search(fixed, self.cells, self.k)
         for _ in range(64):
             if board := self.try_fill(fixed, list(COLORS[: self.k]), reuse=True):
                 return board
+        self.effort += effort
         return fallback
 
     def shuffled(self) -> Board:
@@ -205,7 +219,8 @@ class Game:
             self.board.update(zip(upward, tiles))
 
     def over(self) -> bool:
-        return self.turns in (10_000, self.move_limit) or self.steps >= 100_000
+        worn_out = self.steps >= 100_000 or self.effort >= 50_000_000
+        return worn_out or self.turns in (10_000, self.move_limit)
 
     def swap(self, a: Pos, b: Pos) -> None:
         if self.over():
@@ -243,6 +258,11 @@ def require_classic(record: dict[str, Any]) -> None:
         raise Unverifiable(f"the level has {sorted(others)}")
     if any(move.get("kind", "swap") != "swap" for move in record["moves"]):
         raise Unverifiable("a move is not a swap")
+    unknown = (record.keys() - RECORD_FIELDS).union(
+        *(move.keys() - MOVE_FIELDS for move in record["moves"])
+    )
+    if unknown := unknown - SHARED_FIELDS:
+        raise Unverifiable(f"the fields {sorted(unknown)} are not known here")
     # Any other spelling would get the wrong hash, and so look like cheating.
     shape, refills = level["shape"], level.get("refills", "R")
     if not (
@@ -259,17 +279,22 @@ def require_classic(record: dict[str, Any]) -> None:
 
 def check(claims: dict[str, Any], **facts: object) -> None:
     for name, fact in facts.items():
-        if claims.get(name, fact) != fact:
+        claim = claims.get(name, fact)
+        if type(claim) is not type(fact):
+            raise Unverifiable(f"{name} has the wrong type")
+        if str(claim).lower() != str(fact):
             raise Invalid(f"{name}_mismatch")
 
 
-def verify(record: dict[str, Any]) -> None:
+def verify(record: dict[str, Any]) -> Game:
     """Replay a record, and raise unless all that it claims is true."""
+    record = {"moves": []} | record
     require_classic(record)
     statuses = ("playing", "out_of_moves", "finished", "won", "lost")
     if record.get("status", "playing") not in statuses:
         raise Unverifiable("unknown status")
-    game = Game(record["level"], record["seed"])
+    seed = record["seed"]
+    game = Game(record["level"], str(seed) if type(seed) is int else seed)
     check(record, commitment=game.commitment.hex())
     for index, move in enumerate(record["moves"]):
         try:
@@ -281,13 +306,18 @@ def verify(record: dict[str, Any]) -> None:
     # A game that could go on may have been ended early.
     ended = game.over() or record.get("status") == "finished"
     check(record, status="finished" if ended else "playing")
+    return game
+
+
+def without_nulls(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def judge(line: bytes) -> str:
     """Print the verdict on one line of input, and return its first word."""
     name, result, why = "-", "valid", ""
     try:
-        record = json.loads(line)
+        record = json.loads(line, object_hook=without_nulls)
         # Escaped, so that an id with a line break cannot forge a verdict.
         name = json.dumps(str(record.get("id", "-")))[1:-1]
         verify(record)

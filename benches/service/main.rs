@@ -173,7 +173,7 @@ fn million(plans: &[Plan]) {
     let apart = load::run(&[full.address], load::swaps(plans, &scattered)).per_second;
     row_without_target(
         "The same, on games scattered through the million",
-        &format!("{apart:.0}/s"),
+        &format!("{apart:.0}/s, {:.2} of the rate with a thousand", apart / few),
     );
 }
 

@@ -6,20 +6,21 @@ use super::{Bitboard, Board, Color, Layer};
 
 const MAX_TRIES: u32 = 64;
 /// Putting down one tile in a deal takes about as long as this many cells of a step.
-pub(super) const WORK_A_TILE_TRIED: u64 = 4;
+pub(super) const WORK_A_UNIT_OF_EFFORT: u64 = 4;
 
-/// Fills the open cells of a board, counting the tiles that it puts down on the way.
+/// Fills the open cells of a board.
 pub(super) struct Dealer<'a, B> {
     pub board: &'a mut Board<B>,
     pub open: B,
     pub canvas: Canvas,
     pub colors: u8,
-    pub tiles_tried: u64,
+    /// About how many tiles it has put down. The exact count is a rule, since it can end a game.
+    pub effort: u64,
 }
 
 impl<'a, B: Bitboard> Dealer<'a, B> {
     pub fn new(board: &'a mut Board<B>, open: B, colors: u8) -> Self {
-        Self { canvas: Canvas::new(board, open), board, open, colors, tiles_tried: 0 }
+        Self { canvas: Canvas::new(board, open), board, open, colors, effort: 0 }
     }
 
     /// A dealer for the plain tiles of a board in play.
@@ -54,7 +55,7 @@ impl<'a, B: Bitboard> Dealer<'a, B> {
 
     fn try_once(&mut self, mut choose: impl FnMut(Palette) -> Option<Color>) -> bool {
         self.canvas.empty_open_cells();
-        self.tiles_tried += self.canvas.open.len() as u64;
+        self.effort += self.canvas.open.len() as u64;
         for index in 0..self.canvas.open.len() {
             let pos = self.canvas.open[index];
             let Some(color) = choose(self.canvas.fitting(pos)) else { return false };

@@ -38,7 +38,7 @@ impl super::AnyBoard {
     /// The hints for a board that belongs to no game, and may have matches standing.
     pub fn hints_alone(&self, allowed: super::Allowed) -> Vec<Swap> {
         let options = super::Options { allowed, ..super::Options::default() };
-        let mut level = super::Level { start: self.clone(), options, tiles_tried: 0 };
+        let mut level = super::Level { start: self.clone(), options, effort: 0 };
         super::on_board!(&mut level.start, board => board.find_swaps_among_matches());
         let context = Context { level: &level, tally: &super::goals::Tally::default() };
         super::on_board!(&level.start, board => board.hints(context))

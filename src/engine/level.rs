@@ -1,6 +1,6 @@
 //! A level that is known to work.
 
-use super::deal::{Dealer, WORK_A_TILE_TRIED};
+use super::deal::{Dealer, WORK_A_UNIT_OF_EFFORT};
 use super::search::Unplayable;
 use super::{
     Allowed, AnyBoard, Bitboard, Board, Color, Error, ErrorKind, Goal, Setup, Stock, on_board,
@@ -27,30 +27,29 @@ pub struct Level {
     /// The board before the deal.
     pub start: AnyBoard,
     pub options: Options,
-    /// By the search that accepted it.
-    pub(super) tiles_tried: u64,
+    /// Of the search that accepted it.
+    pub(super) effort: u64,
 }
 
 impl Level {
     /// Accepts the level if it can work. No seed has a say in that.
     pub fn new(setup: Setup, options: Options) -> Result<Self, Error> {
         let start = setup.into_board(options.allowed);
-        let (dealable, tiles_tried) =
-            on_board!(&start, board => board.check_dealable(options.colors));
+        let (dealable, effort) = on_board!(&start, board => board.check_dealable(options.colors));
         dealable
             .and_then(|()| on_board!(&start, board => board.check_winnable(&options)))
-            .map_err(|error| Error { work: tiles_tried * WORK_A_TILE_TRIED, ..error })?;
-        Ok(Self { start, options, tiles_tried })
+            .map_err(|error| Error { work: effort * WORK_A_UNIT_OF_EFFORT, ..error })?;
+        Ok(Self { start, options, effort })
     }
 }
 
 impl<B: Bitboard> Board<B> {
-    /// Also returns how many tiles the search tried.
+    /// Also returns the search's effort.
     fn check_dealable(&self, colors: u8) -> (Result<(), Error>, u64) {
         let mut board = self.clone();
         let mut dealer = Dealer::new(&mut board, self.open(), colors);
         let (kind, detail) = match dealer.search() {
-            Ok(()) => return (Ok(()), dealer.tiles_tried),
+            Ok(()) => return (Ok(()), dealer.effort),
             Err(Unplayable::FixedMatch(pos)) => (
                 ErrorKind::BoardHasMatches,
                 format!("the fixed tiles already make a match at {pos}; change one of them"),
@@ -64,6 +63,6 @@ impl<B: Bitboard> Board<B> {
                 "no board with a legal swap was found; it needs three cells in a line, and a tile that can be swapped in to match them".to_owned(),
             ),
         };
-        (Err(Error::new(kind, detail).in_field("shape")), dealer.tiles_tried)
+        (Err(Error::new(kind, detail).in_field("shape")), dealer.effort)
     }
 }

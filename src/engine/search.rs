@@ -51,6 +51,7 @@ impl<B: Bitboard> Dealer<'_, B> {
         };
 
         self.canvas.empty_open_cells();
+        self.effort += 1;
         if succeeds(self, Color::new(0)) {
             return Ok(());
         }
@@ -90,7 +91,7 @@ impl<B: Bitboard> Dealer<'_, B> {
 
     /// Gives `color` to the source and the partners, or changes nothing and returns false.
     fn plant(&mut self, source: Pos, target: Pos, partners: &[(i32, i32)], color: Color) -> bool {
-        self.tiles_tried += 1;
+        self.effort += 1;
         let cells = partners.iter().map(|&offset| target.offset(offset)).chain([source]);
         let (size, open) = (self.board.size, &self.open);
         let is_open = |pos: &Pos| size.contains(*pos) && open.contains(*pos);
@@ -137,7 +138,7 @@ impl<B: Bitboard> Dealer<'_, B> {
                 }
             }
         };
-        self.tiles_tried += u64::from(tiles);
+        self.effort += u64::from(tiles);
         completed
     }
 }

@@ -1,6 +1,6 @@
 //! A game in progress: its board and its counters, and when it ends.
 
-use super::deal::WORK_A_TILE_TRIED;
+use super::deal::WORK_A_UNIT_OF_EFFORT;
 use super::goals::Tally;
 use super::step::{Context, Opening};
 use super::stream::Stream;
@@ -12,6 +12,8 @@ use super::{
 
 pub const MAX_TURNS: u32 = 10_000;
 const MAX_STEPS: u32 = 100_000;
+/// Shuffles have no steps, and a hard one takes as long as a thousand of them.
+const MAX_EFFORT: u64 = 50_000_000;
 
 /// Every method that takes a [`Level`] needs the one that the game was dealt from.
 #[derive(Clone)]
@@ -32,7 +34,7 @@ pub struct State {
 impl State {
     pub fn deal(level: &Level, seed: &str) -> Self {
         let mut supply =
-            Supply { stream: Stream::new(seed), refills_used: 0, tiles_tried: level.tiles_tried };
+            Supply { stream: Stream::new(seed), refills_used: 0, effort: level.effort };
         let mut board = level.start.clone();
         on_board!(&mut board, board => board.deal(level, &mut supply));
         let options = &level.options;
@@ -125,7 +127,10 @@ impl State {
             self.end(level, EndReason::GoalsMet);
         } else if stuck {
             self.end(level, EndReason::NoMoves);
-        } else if self.turn >= MAX_TURNS || self.steps >= MAX_STEPS {
+        } else if self.turn >= MAX_TURNS
+            || self.steps >= MAX_STEPS
+            || self.effort(level) >= MAX_EFFORT
+        {
             self.end(level, EndReason::TurnLimit);
         } else if self.moves_left != Some(0) {
             self.status = Status::Playing;
@@ -182,9 +187,15 @@ impl State {
         Context { level, tally: &self.tally }
     }
 
+    /// Of the deal and the shuffles, as the rules count it.
+    #[inline]
+    pub fn effort(&self, level: &Level) -> u64 {
+        self.supply.effort - level.effort
+    }
+
     /// What it cost to get here from the level, in cells stepped.
     pub fn work(&self) -> u64 {
-        u64::from(self.steps) * self.board.step_cost() + self.supply.tiles_tried * WORK_A_TILE_TRIED
+        u64::from(self.steps) * self.board.step_cost() + self.supply.effort * WORK_A_UNIT_OF_EFFORT
     }
 
     /// Frees what a waiting game can rebuild.

@@ -24,8 +24,8 @@ pub struct Outcome {
 pub(super) struct Supply {
     pub stream: Stream,
     pub refills_used: usize,
-    /// By the deal and by shuffles: a measure of their cost.
-    pub tiles_tried: u64,
+    /// Of the search that accepted the level, the deal and the shuffles.
+    pub effort: u64,
 }
 
 impl Supply {
@@ -95,7 +95,7 @@ impl<B: Bitboard> Board<B> {
     pub(super) fn shuffle(&mut self, level: &Level, supply: &mut Supply) -> bool {
         let mut dealer = Dealer::for_shuffle(self, level.options.colors);
         let playable = dealer.shuffle(&mut supply.stream);
-        supply.tiles_tried += dealer.tiles_tried;
+        supply.effort += dealer.effort;
         playable
     }
 
@@ -104,6 +104,6 @@ impl<B: Bitboard> Board<B> {
         let mut dealer = Dealer::new(self, self.open(), level.options.colors);
         let playable = dealer.deal(&mut supply.stream);
         debug_assert!(playable, "the deal ends with the search that accepted the level");
-        supply.tiles_tried += dealer.tiles_tried;
+        supply.effort += dealer.effort;
     }
 }

@@ -1,10 +1,15 @@
-//! The way in for this package's own binary, benchmarks and fuzz targets. Nothing here is promised.
+//! The way in for this package's own binary, tests, benchmarks and fuzz targets. Nothing here is promised.
 
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 
 pub use crate::cli::run;
 use crate::engine::{AnyBoard, Bitboard, Error, Setup, notation, on_board};
+
+/// The effort of a game's deal and shuffles. A player sees it only when it ends the game.
+pub fn effort(game: &crate::Game) -> u64 {
+    game.state.effort(game.level.rules())
+}
 
 /// A board that may have matches standing.
 pub struct RawBoard(AnyBoard);

@@ -145,24 +145,32 @@ async fn swaps_are_answered_while_heavy_replays_are_outstanding() {
 }
 
 #[tokio::test]
-async fn a_record_of_nothing_but_hard_shuffles_verifies_and_ends_at_the_turn_limit() {
-    // Only its first row can match, so most tries at a shuffle fail. Shuffles add no steps.
-    let cell = |row: usize, col: usize| match row {
-        0 if col < 4 => '#',
-        2.. if !(row + col).is_multiple_of(3) => '#',
-        _ => '.',
+async fn a_game_of_nothing_but_hard_shuffles_ends_with_the_turn_that_reaches_the_limit_on_effort() {
+    // Every try fails, and at its very last cell: only brown fits between the locks.
+    let corner = |rows: [&str; 4], fill: &str| -> Vec<String> {
+        let top = std::iter::repeat_n(fill.repeat(32), 28);
+        top.chain(rows.map(|row| format!("{row:.<32}"))).collect()
     };
-    let shape: Vec<String> =
-        (0..32).map(|row| (0..32).map(|col| cell(row, col)).collect()).collect();
+    let level = json!({
+        "shape": corner(["", "..B", "..B", "RRNGG"], "#"),
+        "locks": corner(["", "..1", "..1", "11.11"], "."),
+        "colors": 3,
+    });
     let turn = |number: u32| match number % 1000 {
         0 => {
             json!({"kind": "grant", "grant_id": number.to_string(), "boosters": {"shuffle": 1000}})
         }
         _ => json!({"kind": "boost", "booster": "shuffle"}),
     };
-    let moves: Vec<_> = (0..30_000).map(turn).collect();
-    let record = json!({"level": {"shape": shape, "colors": 8}, "seed": "a", "moves": moves});
+    let mut game = Game::new(&Level::from_json(level.to_string()).unwrap(), "a").unwrap();
+    while match3::internal::effort(&game) < 50_000_000 {
+        game.play(Move::from_json(turn(game.turn()).to_string()).unwrap()).unwrap();
+    }
+    assert!(game.turn() < 10_000 && game.to_json().contains(r#""end_reason":"turn_limit""#));
+
+    let record =
+        json!({"level": level, "seed": "a", "moves": Vec::from_iter((0..30_000).map(turn))});
     let verdict = Server::start().post("/replays", &record).await.ok();
-    assert_eq!([&verdict["turn"], &verdict["divergence"]["index"]], [10_000, 10_000]);
+    assert_eq!([&verdict["turn"], &verdict["divergence"]["index"]], [game.turn(); 2]);
     assert_eq!(verdict["divergence"]["reason"], "game_over");
 }

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use fastrand::Rng;
+use match3::{Game, Level, Move};
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
@@ -11,6 +12,7 @@ use crate::support::{Client, Server};
 
 const GAMES: u64 = 1000;
 const PLAYERS: u64 = 8;
+const GOLDEN: &str = include_str!("../data/golden/classic.jsonl");
 
 fn level(number: u64, rng: &mut Rng) -> Value {
     let mut holed = |rows, cols| {
@@ -87,4 +89,57 @@ async fn a_thousand_served_games_are_valid_and_a_tampered_one_is_not() {
     let expected = format!("invalid {}: score_mismatch at move 1\n", id(&tampered));
     let ran = python(&[tampered]);
     assert_eq!((ran.code, ran.out), (1, expected));
+}
+
+/// Python would take minutes to reach the limit on effort, so the count itself is compared.
+#[test]
+#[ignore = "needs Python"]
+fn the_golden_records_are_valid_and_take_the_same_effort() {
+    let effort = |line: &str| {
+        let record: Value = serde_json::from_str(line).unwrap();
+        let level = Level::from_json(record["level"].to_string()).unwrap();
+        let mut game = Game::new(&level, record["seed"].as_str().unwrap()).unwrap();
+        for played in record["moves"].as_array().unwrap() {
+            let swap = json!({"from": played["from"], "to": played["to"]});
+            game.play(Move::from_json(swap.to_string()).unwrap()).unwrap();
+        }
+        format!("{}\n", match3::internal::effort(&game))
+    };
+    let program = "import json, sys, verify\nfor line in sys.stdin: print(verify.verify(json.loads(line)).effort)";
+    let mut python = Command::new("python3");
+    python
+        .args(["-B", "-c", program])
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples"));
+    assert_eq!(feed(&mut python, GOLDEN).ok().out, GOLDEN.lines().map(effort).collect::<String>());
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn other_spellings_of_a_record_get_the_verdicts_that_the_server_gives() {
+    let line = GOLDEN.lines().find(|line| line.contains(r#""default-level""#)).unwrap();
+    let honest: Value = serde_json::from_str(line).unwrap();
+    let with = |field: &str, value: Value| {
+        let mut record = honest.clone();
+        record[field] = value;
+        record
+    };
+    let mut misspelt_in_a_move = honest.clone();
+    misspelt_in_a_move["moves"][0]["scroe"] = 4.into();
+    let of_seven = Game::new(&Level::from_json(honest["level"].to_string()).unwrap(), "7").unwrap();
+    let cases = [
+        (with("digest", honest["digest"].as_str().unwrap().to_uppercase().into()), "valid"),
+        (with("score", Value::Null), "valid"),
+        (json!({"level": honest["level"], "seed": 7, "digest": of_seven.digest()}), "valid"),
+        (with("digest", "no hash".into()), "invalid"),
+        (with("score", honest["score"].to_string().into()), "unverifiable"),
+        (with("scroe", 4.into()), "unverifiable"),
+        (misspelt_in_a_move, "unverifiable"),
+    ];
+    for (record, result) in cases {
+        let ours: Value =
+            serde_json::from_str(&match3::verify(record.to_string()).to_json()).unwrap();
+        assert_eq!(ours["result"], result, "{record}");
+        let theirs = python(&[record]).out;
+        assert!(theirs.starts_with(result), "{theirs}");
+    }
 }

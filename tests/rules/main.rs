@@ -1,4 +1,4 @@
-//! Holds the engine to `docs/rules.md`, through the public API alone.
+//! Holds the engine to `docs/rules.md`, through the public API, and `internal` for the effort.
 //!
 //! Every random choice is seeded, so a failure repeats, and names its level and seed.
 

@@ -77,6 +77,12 @@ impl<'a> Lockstep<'a> {
     fn compare_games(&mut self, subject: &str) {
         let game = self.engine.to_json();
         self.compare(subject, &game, &self.twin.to_json());
+        #[cfg(feature = "server")]
+        self.compare(
+            &format!("the effort of {subject}"),
+            &match3::internal::effort(&self.engine.0).into(),
+            &self.twin.effort.into(),
+        );
         self.coverage.note_game(&game);
         self.game = game;
     }

@@ -19,15 +19,25 @@ pub enum Method {
 }
 
 /// Fills the empty cells of `open`.
-pub fn deal(level: &Level, open: &Board, stream: &mut Stream) -> Option<(Board, Method)> {
+pub fn deal(
+    level: &Level,
+    open: &Board,
+    stream: &mut Stream,
+    effort: &mut usize,
+) -> Option<(Board, Method)> {
     let colors: Vec<usize> = (0..level.colors).collect();
     (0..TRIES)
-        .find_map(|_| try_to_fill(level, open, Supply::Endless(colors.clone()), stream))
+        .find_map(|_| try_to_fill(level, open, Supply::Endless(colors.clone()), stream, effort))
         .map(|board| (board, Method::FreshColors))
-        .or_else(|| Some((search(level, open).ok()?, Method::Search)))
+        .or_else(|| Some((search(level, open, effort).ok()?, Method::Search)))
 }
 
-pub fn shuffle(level: &Level, board: &Board, stream: &mut Stream) -> (Board, Method) {
+pub fn shuffle(
+    level: &Level,
+    board: &Board,
+    stream: &mut Stream,
+    effort: &mut usize,
+) -> (Board, Method) {
     let mut open = board.clone();
     let mut bag = Vec::new();
     for pos in board.select(|_, cell| cell.is_plain()) {
@@ -36,9 +46,9 @@ pub fn shuffle(level: &Level, board: &Board, stream: &mut Stream) -> (Board, Met
     }
     bag.sort();
     (0..TRIES)
-        .find_map(|_| try_to_fill(level, &open, Supply::Bag(bag.clone()), stream))
+        .find_map(|_| try_to_fill(level, &open, Supply::Bag(bag.clone()), stream, effort))
         .map(|board| (board, Method::SameTiles))
-        .or_else(|| deal(level, &open, stream))
+        .or_else(|| deal(level, &open, stream, effort))
         .unwrap_or_else(|| (board.clone(), Method::Failed))
 }
 
@@ -53,7 +63,9 @@ fn try_to_fill(
     open: &Board,
     mut supply: Supply,
     stream: &mut Stream,
+    effort: &mut usize,
 ) -> Option<Board> {
+    *effort += open.holding(Piece::Empty).len();
     let mut board = open.clone();
     for pos in open.holding(Piece::Empty) {
         let fitting: [bool; 8] = std::array::from_fn(|color| fits(level, &mut board, pos, color));

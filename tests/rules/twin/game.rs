@@ -25,6 +25,7 @@ pub struct Game {
     tally: Tally,
     turns: u64,
     steps: usize,
+    pub effort: usize,
     moves_left: Option<u64>,
     /// None until the level or a grant gives some.
     boosters: Option<Boosters>,
@@ -40,8 +41,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(level: &Level, seed: &str) -> Self {
-        let mut stream = Stream::new(seed);
-        let (board, dealt_by) = deal(level, &level.start, &mut stream).unwrap();
+        let (mut stream, mut effort) = (Stream::new(seed), 0);
+        let (board, dealt_by) = deal(level, &level.start, &mut stream, &mut effort).unwrap();
         let commitment = sha256(seed.as_bytes());
         Self {
             level: level.clone(),
@@ -52,6 +53,7 @@ impl Game {
             tally: Tally::default(),
             turns: 0,
             steps: 0,
+            effort,
             moves_left: level.move_limit,
             boosters: level.boosters.any().then_some(level.boosters),
             stops: 0,
@@ -72,7 +74,8 @@ impl Game {
 
         self.shuffled_by = None;
         if matches!(played, Move::Shuffle) || !is_playable(&self.level, &self.board) {
-            let (board, method) = shuffle(&self.level, &self.board, &mut self.stream);
+            let (board, method) =
+                shuffle(&self.level, &self.board, &mut self.stream, &mut self.effort);
             (self.board, self.shuffled_by) = (board, Some(method));
         }
         self.turns += 1;
@@ -202,7 +205,7 @@ impl Game {
             self.end("goals_met");
         } else if !is_playable(&self.level, &self.board) {
             self.end("no_moves");
-        } else if self.turns == 10_000 || self.steps >= 100_000 {
+        } else if self.turns == 10_000 || self.steps >= 100_000 || self.effort >= 50_000_000 {
             self.end("turn_limit");
         } else if self.moves_left != Some(0) {
             self.status = "playing";

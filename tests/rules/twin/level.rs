@@ -42,7 +42,7 @@ impl Level {
             boosters: Boosters::from_json(&level["boosters"]),
             continues: level["continues"].as_u64().unwrap_or(0),
         };
-        search(&level, &level.start)?;
+        search(&level, &level.start, &mut 0)?;
         Ok(level)
     }
 

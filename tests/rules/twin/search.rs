@@ -23,22 +23,30 @@ const SQUARE_PARTNERS: [&[Pos]; 4] = [
 ];
 
 /// Fills the empty cells of `open`, or gives the code with which such a level is refused.
-pub fn search(level: &Level, open: &Board) -> Result<Board, &'static str> {
+pub fn search(level: &Level, open: &Board, effort: &mut usize) -> Result<Board, &'static str> {
     let mut failure = "board_has_matches";
     if has_match(level, open) {
         return Err(failure);
     }
     let planted = plants(level, open)
         .into_iter()
-        .flat_map(|cells| (0..8).map(move |color| (cells.clone(), color)))
-        .filter_map(|(cells, color)| Some((plant(level, open, &cells, color)?, color)));
-    for (mut board, color) in [(open.clone(), 0)].into_iter().chain(planted).take(MOST_PLANTS) {
-        let remaining = board.holding(Piece::Empty);
-        if complete(level, &mut board, &remaining, color, &mut 0) {
+        .flat_map(|cells| (0..8).map(move |color| (cells.clone(), color)));
+    let mut tried = 0;
+    for (cells, color) in [(Vec::new(), 0)].into_iter().chain(planted) {
+        *effort += 1;
+        let Some(mut board) = plant(level, open, &cells, color) else { continue };
+        let (remaining, mut put_down) = (board.holding(Piece::Empty), 0);
+        let completed = complete(level, &mut board, &remaining, color, &mut put_down);
+        *effort += put_down;
+        if completed {
             if has_legal_swap(level, &board) {
                 return Ok(board);
             }
             failure = "no_legal_swap";
+        }
+        tried += 1;
+        if tried == MOST_PLANTS {
+            break;
         }
     }
     Err(failure)
