@@ -112,9 +112,10 @@ fn against_the_peer(plans: &[Plan]) {
     peer.arg(peer_script("boardgame.cjs"))
         .env("NODE_PATH", folder.join("node_modules"))
         .env("NODE_ENV", "production");
-    let theirs: f64 = output(&mut peer).trim().parse().unwrap();
     let node = Node::start(&[]);
-    let [ours] = medians(ROUNDS, || [play(&[node.address], plans).1.per_second]);
+    let [theirs, ours] = medians(ROUNDS, || {
+        [output(&mut peer).trim().parse().unwrap(), play(&[node.address], plans).1.per_second]
+    });
     row(
         "Synced swaps against boardgame.io in memory",
         &format!("{ours:.0}/s; boardgame.io {theirs:.0}/s"),
@@ -162,7 +163,10 @@ fn million(plans: &[Plan]) {
     }
     let [few, many] = medians(2 * ROUNDS + 1, || {
         let fresh = Node::start(&[]);
-        [&fresh, &full].map(|node| play(&[node.address], plans).1.per_second)
+        let [first, second, many] =
+            [&fresh, &fresh, &full].map(|node| play(&[node.address], plans).1.per_second);
+        // A new database is slowed by growing its write-ahead log, which would flatter the ratio.
+        [first.max(second), many]
     });
     row(
         "Swaps with a million games stored",

@@ -105,6 +105,7 @@ fn connect(path: &Path, secret: &[u8]) -> Result<Connection, StoreError> {
     connection.set_prepared_statement_cache_capacity(32);
     let format = check_format(&connection)?;
     // `fullfsync` is what it takes to reach the disk on macOS. `secure_delete` overwrites erased games.
+    // A checkpoint holds up the writer, and copies a page once however often it changed, so they are rare.
     connection.execute_batch(
         "PRAGMA journal_mode = WAL;
          PRAGMA synchronous = FULL;
@@ -112,6 +113,7 @@ fn connect(path: &Path, secret: &[u8]) -> Result<Connection, StoreError> {
          PRAGMA secure_delete = ON;
          PRAGMA temp_store = MEMORY;
          PRAGMA cache_size = -16384;
+         PRAGMA wal_autocheckpoint = 8000;
          PRAGMA journal_size_limit = 67108864;",
     )?;
     if format < MIGRATIONS.len() {
