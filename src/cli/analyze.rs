@@ -8,7 +8,7 @@ use anstream::AutoStream;
 use anstyle::{Ansi256Color, Style};
 
 use super::{Failure, input};
-use crate::engine::Pos;
+use crate::engine::{Color, Pos};
 use crate::http::{Analysis, BoardQuestion};
 use crate::record::board::Rows;
 use crate::record::json;
@@ -72,7 +72,9 @@ fn draw_board(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
 
 fn style(tile: char) -> Style {
     const SHADES: [u8; 8] = [196, 34, 33, 220, 135, 208, 250, 130];
-    let shade = "RGBYPOWN".find(tile).map(|index| Ansi256Color(SHADES[index]).into());
+    let shade = Color::all()
+        .position(|color| color.letter() == tile)
+        .map(|index| Ansi256Color(SHADES[index]).into());
     Style::new().fg_color(shade)
 }
 

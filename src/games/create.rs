@@ -66,7 +66,7 @@ impl Games {
             return Err(GameError::IdempotencyMismatch);
         }
         let dealt = async {
-            self.replay(&self.load_lane, id, self.head(id).await?, 0, |stored| stored.deal()).await
+            self.replay(&self.load_lane, self.head(id).await?, 0, |stored| stored.deal()).await
         };
         match dealt.await {
             Err(GameError::NotFound) => Ok(None),

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::live::{Live, TurnView};
-use super::{Answer, GameError, Games, Result};
+use super::{Answer, GameError, Games, PAGE_BYTES, Result};
 use crate::lane::Lane;
 use crate::record::game::Game;
 use crate::record::json;
@@ -11,9 +11,6 @@ use crate::record::level::LevelJson;
 use crate::record::moves::RecordedMove;
 use crate::record::written::{MoveMeta, Record, RecordMeta};
 use crate::store::{Head, Origin, SeedSource, StoredMove};
-
-/// A page of turns stops once it is this long. It always has one turn, however long.
-const PAGE_BYTES: usize = 4 << 20;
 
 /// Which seeds the reader of a record may see.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +37,7 @@ impl Games {
             return Ok((Vec::new(), false));
         }
         let turns = self
-            .replay(&self.history_lane, id, head, head.turn.min(after + limit), move |stored| {
+            .replay(&self.history_lane, head, head.turn.min(after + limit), move |stored| {
                 stored.turns_after(after)
             })
             .await?;
@@ -51,7 +48,7 @@ impl Games {
     pub async fn record(&self, id: Uuid, disclosure: Disclosure) -> Result<Record> {
         let _admitted = self.admit_to_history()?;
         let head = self.head(id).await?;
-        self.replay(&self.history_lane, id, head, head.turn, move |stored| {
+        self.replay(&self.history_lane, head, head.turn, move |stored| {
             Ok(stored.record(&stored.present()?, disclosure))
         })
         .await
@@ -60,7 +57,7 @@ impl Games {
     pub(super) async fn repeat_turn(&self, id: Uuid, from_turn: u32) -> Result<Answer<TurnView>> {
         let head = self.head(id).await?;
         let mut turns = self
-            .replay(&self.load_lane, id, head, from_turn + 1, move |stored| {
+            .replay(&self.load_lane, head, from_turn + 1, move |stored| {
                 stored.turns_after(from_turn)
             })
             .await?;
@@ -75,7 +72,6 @@ impl Games {
     pub(super) async fn replay<T: Send + 'static>(
         &self,
         lane: &Lane,
-        id: Uuid,
         head: Head,
         turns: u32,
         job: impl FnOnce(&Stored) -> Result<T> + Send + 'static,
@@ -88,14 +84,14 @@ impl Games {
             place.run(move || job(&Stored { head, origin, moves })).await
         } else {
             // A delete between the reads takes the moves away, and is no damage.
-            self.head(id).await?;
+            self.head(head.id).await?;
             Err(GameError::Damaged(format!(
                 "only {} of its first {turns} moves are stored",
                 moves.len()
             )))
         };
         if let Err(GameError::Damaged(cause)) = &result {
-            tracing::error!(game = %id, cause, "a stored game is damaged");
+            tracing::error!(game = %head.id, cause, "a stored game is damaged");
         }
         result
     }

@@ -4,7 +4,7 @@ use futures_util::{StreamExt, stream};
 use uuid::Uuid;
 
 use super::history::{Stored, damaged_record};
-use super::{Disclosure, GameError, GameView, Games, Result};
+use super::{Disclosure, GameError, GameView, Games, PAGE_BYTES, Result};
 use crate::engine::Error;
 use crate::record::json;
 use crate::record::written::Record;
@@ -13,8 +13,6 @@ use crate::store::{Listed, Time};
 /// The replaying that one request may cause, in cells stepped, unless it is for a single game.
 /// `POST /replays/batch` has the same budget, so it takes any page of the feed.
 pub const PAGE_WORK: u64 = 1 << 25;
-/// Half of what the replay routes take, which leaves room for a reader to write a page out again.
-const PAGE_BYTES: usize = 4 << 20;
 /// How many games of a page are read at once.
 const READ_AHEAD: usize = 4;
 
@@ -112,10 +110,8 @@ impl Games {
         let read = |Listed { position, id }| async move {
             let entry = async {
                 let head = self.head(id).await?;
-                self.replay(&self.history_lane, id, head, head.turn, move |stored| {
-                    entry(id, stored)
-                })
-                .await
+                self.replay(&self.history_lane, head, head.turn, move |stored| entry(id, stored))
+                    .await
             };
             (position, id, entry.await)
         };

@@ -27,6 +27,10 @@ use crate::engine::{Action, Error, Refusal, Swap};
 use crate::lane::{Lane, cores, joined};
 use crate::store::{Change, Commit, Store, StoreError};
 
+/// A page of turns, records or games stops once it is this long. It always has one item, however long.
+/// Half of what the replay routes take, which leaves room for a reader to write a page out again.
+const PAGE_BYTES: usize = 4 << 20;
+
 #[derive(Debug)]
 pub enum GameError {
     NotFound,

@@ -140,9 +140,8 @@ impl Games {
             held.set(caught_up.ok());
         }
         if held.get().is_none() {
-            let live = self
-                .replay(&self.load_lane, id, head, head.turn, |stored| stored.present())
-                .await?;
+            let live =
+                self.replay(&self.load_lane, head, head.turn, |stored| stored.present()).await?;
             METRICS.loads.inc();
             held.set(Some(live));
         }

@@ -17,7 +17,7 @@ use crate::engine::Error;
 use crate::games::GameError;
 use crate::record::json::{self, shortened, within};
 
-pub const MAX_BODY_BYTES: usize = 64 << 10;
+const MAX_BODY_BYTES: usize = 64 << 10;
 const DEFAULT_PAGE: i64 = 100;
 const MAX_PAGE: u32 = 1000;
 
@@ -28,10 +28,14 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
-        let time_limit = app.settings.client_timeout;
-        let body = read_body(request.into_body(), MAX_BODY_BYTES, time_limit, |_| Ok(())).await?;
+        let body = read_small_body(app, request.into_body()).await?;
         Ok(Self(json::parse(&body)?))
     }
+}
+
+/// The body of any route but the replays.
+pub async fn read_small_body(app: &App, body: Body) -> Result<Vec<u8>, Problem> {
+    read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, |_| Ok(())).await
 }
 
 /// `make_room` is told the length so far as each piece arrives, and may refuse it.

@@ -65,6 +65,11 @@ pub async fn long_json(value: impl Serialize + Send + 'static, most_bytes: usize
     joined(tokio::task::spawn_blocking(move || sized(&value, MAX_INLINE_BYTES))).await
 }
 
+/// For a read whose answer can be long.
+pub async fn long_read(value: impl Serialize + Send + 'static, most_bytes: usize) -> Reply {
+    if_room(long_json(value, most_bytes).await)
+}
+
 fn sized(value: &impl Serialize, capacity: usize) -> Response {
     let mut body = Vec::with_capacity(capacity);
     serde_json::to_writer(&mut body, value)

@@ -135,6 +135,11 @@ pub fn first_entries<'de, const MOST: usize, T: Deserialize<'de>, D: Deserialize
     input.deserialize_any(List(Vec::new(), MOST))
 }
 
+/// For a label that may be absent or empty.
+pub fn check_optional_label(field: &str, text: Option<&str>) -> Result<(), Error> {
+    text.map_or(Ok(()), |text| check_label(field, text, 0))
+}
+
 /// Checks text that a caller chose, without ever quoting it.
 pub fn check_label(field: &str, text: &str, least: usize) -> Result<(), Error> {
     let length = text.chars().count();

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::board::BoardJson;
 use super::digest::Hash;
 use super::game::Game;
-use super::json::{self, check_label};
+use super::json::{self, check_label, check_optional_label};
 use super::level::Level;
 use super::moves::{Boosters, RecordedMove};
 use super::verdict::{Divergence, Granted, Judgement, ReplayedTurn, Verdict, VerdictJson};
@@ -90,7 +90,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
     let Record { id, rules, level, seed, commitment, moves, score, status, digest, meta: _ } =
         record;
     check_rules(rules)?;
-    id.as_deref().map_or(Ok(()), |id| check_label("id", id, 0))?;
+    check_optional_label("id", id.as_deref())?;
     let seed = seed.ok_or_else(|| {
         Error::request("seed", "is required; a served record has it once the game has ended")
     })?;

@@ -106,13 +106,6 @@ impl Client {
         (self.read(&game, "record").await, answers)
     }
 
-    /// The value of one series of `/metrics`, named without its prefix.
-    pub async fn metric(&self, series: &str) -> Option<f64> {
-        let metrics = self.get("/metrics").await.text;
-        let start = format!("match3_{series} ");
-        metrics.lines().find_map(|line| line.strip_prefix(&start)?.parse().ok())
-    }
-
     /// A new connection on which these bytes have been sent.
     pub async fn send_raw(&self, bytes: &str) -> TcpStream {
         let mut socket = TcpStream::connect(self.address()).await.unwrap();

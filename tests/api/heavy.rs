@@ -147,15 +147,7 @@ async fn swaps_are_answered_while_heavy_replays_are_outstanding() {
 #[tokio::test]
 async fn a_game_of_nothing_but_hard_shuffles_ends_with_the_turn_that_reaches_the_limit_on_effort() {
     // Every try fails, and at its very last cell: only brown fits between the locks.
-    let corner = |rows: [&str; 4], fill: &str| -> Vec<String> {
-        let top = std::iter::repeat_n(fill.repeat(32), 28);
-        top.chain(rows.map(|row| format!("{row:.<32}"))).collect()
-    };
-    let level = json!({
-        "shape": corner(["", "..B", "..B", "RRNGG"], "#"),
-        "locks": corner(["", "..1", "..1", "11.11"], "."),
-        "colors": 3,
-    });
+    let level: Value = serde_json::from_str(include_str!("../data/hard-to-shuffle.json")).unwrap();
     let turn = |number: u32| match number % 1000 {
         0 => {
             json!({"kind": "grant", "grant_id": number.to_string(), "boosters": {"shuffle": 1000}})

@@ -66,9 +66,7 @@ pub fn run(command: &mut Command) -> String {
 }
 
 pub async fn metric(client: &Client, name: &str) -> u64 {
-    let text = client.get("/metrics").await.text;
-    let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
-    value.unwrap_or_else(|| panic!("no {name} in {text}")).parse().unwrap()
+    client.metric(name).await.unwrap_or_else(|| panic!("there is no metric {name}")) as u64
 }
 
 /// A reader of the feed of ended games.

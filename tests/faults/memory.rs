@@ -27,7 +27,7 @@ async fn heavy_players(client: &Client) -> Vec<Player> {
 
 async fn assert_within_its_size(client: &Client) {
     // Room is made before a game comes in, so the games in flight can be over.
-    let bytes = metric(client, "match3_cache_bytes").await;
+    let bytes = metric(client, "cache_bytes").await;
     assert!(bytes <= CACHE_BYTES + CACHE_BYTES / 4, "the cache holds {bytes} bytes");
 }
 
@@ -50,18 +50,18 @@ async fn sixty_times_more_games_than_the_cache_holds_leave_memory_flat_and_all_p
     let server = Server::with(&settings);
     let client = backend(&server);
     let mut players = heavy_players(&client).await;
-    let held = CACHE_BYTES * AT_ONCE as u64 / metric(&client, "match3_cache_bytes").await;
+    let held = CACHE_BYTES * AT_ONCE as u64 / metric(&client, "cache_bytes").await;
     while players.len() < 60 * held as usize {
         players.extend(heavy_players(&client).await);
     }
     assert_within_its_size(&client).await;
-    assert!(metric(&client, "match3_live_games").await < 2 * held);
+    assert!(metric(&client, "live_games").await < 2 * held);
 
     for players in players.chunks_mut(AT_ONCE) {
         join_all(players.iter_mut().map(|player| player.play(&client, 1))).await;
     }
     assert_within_its_size(&client).await;
-    assert!(metric(&client, "match3_loads_total").await >= 50 * held);
+    assert!(metric(&client, "loads_total").await >= 50 * held);
 
     // Measured on reads, in a new process: the cache of SQLite's writer grows to 16 MiB.
     let server = server.crash_and_restart(&settings);
@@ -85,5 +85,5 @@ async fn a_cache_too_small_for_the_games_in_play_still_plays_them_all() {
         players.push(Player::join(&client).await);
         audit_all(&mut players, &client).await;
     }
-    assert!(metric(&client, "match3_loads_total").await > 0);
+    assert!(metric(&client, "loads_total").await > 0);
 }

@@ -83,16 +83,9 @@ fn a_shuffle_moves_only_plain_tiles_and_costs_no_move() {
 fn a_shuffle_that_finds_no_board_is_spent_and_play_goes_on() {
     // Only the brown tile fits between the locks. Brown is not dealt, and nearly every try puts
     // it on one of the many cells that come first.
-    let corner = |rows: [&str; 4], fill: &str| -> Vec<String> {
-        let top = std::iter::repeat_n(fill.repeat(32), 28);
-        top.chain(rows.map(|row| format!("{row:.<32}"))).collect()
-    };
-    let mut table = Table::new(&json!({
-        "shape": corner(["", "..B", "..B", "RRNGG"], "#"),
-        "locks": corner(["", "..1", "..1", "11.11"], "."),
-        "colors": 3,
-        "boosters": {"shuffle": 2},
-    }));
+    let mut level = parse(include_str!("../data/hard-to-shuffle.json"));
+    level["boosters"] = json!({"shuffle": 2});
+    let mut table = Table::new(&level);
     let before = table.state()["board"].take();
     assert_eq!(table.play(Move::shuffle())["shuffled"], false);
     let state = table.state();

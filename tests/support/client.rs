@@ -73,6 +73,13 @@ impl Client {
     pub async fn play_hint(&self, game: &str, turn: u64) -> Value {
         self.post(&format!("{game}/swap"), &self.first_hint(game, turn).await).await.ok()
     }
+
+    /// The value of one series of `/metrics`, named without its prefix.
+    pub async fn metric(&self, series: &str) -> Option<f64> {
+        let metrics = self.get("/metrics").await.text;
+        let start = format!("match3_{series} ");
+        metrics.lines().find_map(|line| line.strip_prefix(&start)?.parse().ok())
+    }
 }
 
 impl Answer {

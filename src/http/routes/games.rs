@@ -8,14 +8,14 @@ use utoipa::ToSchema;
 
 use crate::engine::{Error, Swap};
 use crate::games::{Answer, Creation, GameView};
-use crate::http::extract::{GameId, Json, MAX_BODY_BYTES, read_body, turn_number};
+use crate::http::extract::{GameId, Json, read_small_body, turn_number};
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::{self, Reply};
 use crate::http::{IDEMPOTENCY_KEY, Shared};
 use crate::record::board::Position;
 use crate::record::check_rules;
 use crate::record::digest::Hash;
-use crate::record::json::{self, check_label, strict_object};
+use crate::record::json::{self, check_optional_label, strict_object};
 use crate::record::level::NewGame;
 use crate::record::seed::Seed;
 use crate::store::Idempotency;
@@ -44,11 +44,11 @@ const IDEMPOTENCY_KEY_BYTES: std::ops::RangeInclusive<usize> = 16..=255;
 )]
 pub async fn create_game(State(app): Shared, request: Request) -> Reply {
     let (parts, body) = request.into_parts();
-    let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, |_| Ok(())).await?;
+    let body = read_small_body(&app, body).await?;
     let mut new: NewGame = json::parse(&body)?;
     let credentials = &app.settings.credentials;
     check_rules(new.rules)?;
-    new.reference.as_deref().map_or(Ok(()), |reference| check_label("reference", reference, 0))?;
+    check_optional_label("reference", new.reference.as_deref())?;
     if let Some(Seed(seed)) = &new.seed {
         Seed::check(seed)?;
         if !credentials.is_open() && seed.chars().count() < MIN_STRONG_SEED_CHARS {

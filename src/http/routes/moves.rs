@@ -160,5 +160,5 @@ pub async fn list_turns(
         (turn_number("after", query.after)?.unwrap_or(0), page_limit(query.limit)?);
     let (turns, has_more) = app.games.turns(id, after, limit).await?;
     let most_bytes = turns.iter().map(TurnView::most_bytes).sum();
-    reply::if_room(reply::long_json(TurnPage { turns, has_more }, most_bytes).await)
+    reply::long_read(TurnPage { turns, has_more }, most_bytes).await
 }

@@ -12,7 +12,7 @@ use crate::http::cursor::Cursor;
 use crate::http::extract::{GameId, Query, page_limit};
 use crate::http::gate::Visit;
 use crate::http::reply::{self, Reply};
-use crate::record::json::check_label;
+use crate::record::json::check_optional_label;
 use crate::record::written::Record;
 
 /// About what a move takes in a record, which only decides the thread that writes it.
@@ -49,7 +49,7 @@ pub async fn get_record(
         tracing::warn!(request_id = visit.request_id.to_str().ok(), game = %id, "reveal_seed was used");
     }
     let bytes = BYTES_A_MOVE * (record.moves.len() + 4);
-    reply::if_room(reply::long_json(record, bytes).await)
+    reply::long_read(record, bytes).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -82,13 +82,8 @@ struct RecordPage {
 pub async fn list_records(State(app): Shared, Query(query): Query<FeedQuery>) -> Reply {
     let (place, limit) = (Cursor::Feed.read(query.cursor.as_deref())?, page_limit(query.limit)?);
     let Page { items: records, next, has_more, bytes } = app.games.feed(place, limit).await?;
-    reply::if_room(
-        reply::long_json(
-            RecordPage { records, next_cursor: Cursor::Feed.write(next), has_more },
-            bytes,
-        )
-        .await,
-    )
+    let page = RecordPage { records, next_cursor: Cursor::Feed.write(next), has_more };
+    reply::long_read(page, bytes).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -118,18 +113,10 @@ struct GamePage {
     responses((status = 200, description = "A page of games.", body = GamePage)),
 )]
 pub async fn list_games(State(app): Shared, Query(query): Query<GamesQuery>) -> Reply {
-    query
-        .reference
-        .as_deref()
-        .map_or(Ok(()), |reference| check_label("reference", reference, 0))?;
+    check_optional_label("reference", query.reference.as_deref())?;
     let (place, limit) = (Cursor::Games.read(query.cursor.as_deref())?, page_limit(query.limit)?);
     let Page { items: games, next, has_more, bytes } =
         app.games.list(query.reference, place, limit).await?;
-    reply::if_room(
-        reply::long_json(
-            GamePage { games, next_cursor: Cursor::Games.write(next), has_more },
-            bytes,
-        )
-        .await,
-    )
+    let page = GamePage { games, next_cursor: Cursor::Games.write(next), has_more };
+    reply::long_read(page, bytes).await
 }
