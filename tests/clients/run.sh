@@ -67,6 +67,17 @@ for generator in kotlin swift6 csharp; do
 done
 python "$here/fields.py" openapi.yaml .
 
+step "The commands of docs/clients.md, as written"
+mkdir manual
+# With the pins in place, its installs keep to them.
+cp openapi.yaml "$here"/{package.json,package-lock.json,.npmrc} manual
+sed -n '/^## Generating a client/,$p' "$root/docs/clients.md" | grep -E '^(npm|npx|pip|openapi-[a-z-]+) ' >manual/commands
+(
+  cd manual
+  JAVA_OPTS=-XX:TieredStopAtLevel=1 bash -eux commands >log 2>&1 || { tail -n 50 log; exit 1; }
+  ls -d match3.d.ts match3_client kotlin swift6 csharp
+)
+
 step "Schemathesis"
 schemathesis --config-file "$here/schemathesis.toml" run openapi.yaml --url "$url" \
   --header "Authorization: Bearer $key"
