@@ -12,7 +12,11 @@ git clone -q . "$work/repository"
 tar -xzf "$work"/packaged/package/match3-server-*.crate -C "$work"
 
 # Sharing the tests' dependencies saves minutes. That replaces the tests' binary, so this runs after them.
-install() { cargo install --quiet --locked --debug --target-dir "$checkout/target" --root "$work/$1" "${@:2}"; }
+install() {
+  # Cargo goes by times, and would take an earlier build of other sources for this one.
+  cargo clean --quiet --manifest-path "$checkout/Cargo.toml" --package match3-server
+  cargo install --quiet --locked --debug --target-dir "$checkout/target" --root "$work/$1" "${@:2}"
+}
 cd "$work"
 install from-package --path "$work"/match3-server-*/
 install from-git --git "file://$work/repository" match3-server
