@@ -17,6 +17,7 @@ RUN mkdir -p src benches/engine benches/service \
 FROM dependencies AS build
 COPY migrations migrations
 COPY examples/levels examples/levels
+COPY web web
 COPY src src
 # Cargo goes by times, and the real sources may be older than the empty ones.
 RUN touch src/lib.rs src/main.rs && cargo build --release --locked --bin match3

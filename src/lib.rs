@@ -21,7 +21,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Imports point one way: cli → http → games → store → record → engine.
+// Imports point one way: cli → http → games → store → audit → wire → engine.
+mod audit;
 #[cfg(feature = "server")]
 mod cli;
 mod engine;
@@ -36,14 +37,14 @@ pub mod internal;
 mod lane;
 #[cfg(feature = "server")]
 mod metrics;
-mod record;
 #[cfg(feature = "server")]
 mod store;
+mod wire;
 
+pub use audit::game::Game;
+pub use audit::verdict::{Judgement, Verdict};
+pub use audit::verify::verify;
 pub use engine::{Error, Pos, Refusal, Status, Swap};
-pub use record::game::Game;
-pub use record::level::Level;
-pub use record::moves::Move;
-pub use record::turn::Turn;
-pub use record::verdict::{Judgement, Verdict};
-pub use record::verify::verify;
+pub use wire::level::Level;
+pub use wire::moves::Move;
+pub use wire::turn::Turn;

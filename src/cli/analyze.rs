@@ -10,8 +10,8 @@ use anstyle::{Ansi256Color, Style};
 use super::{Failure, input};
 use crate::engine::{Color, Pos};
 use crate::http::{Analysis, BoardQuestion};
-use crate::record::board::Rows;
-use crate::record::json;
+use crate::wire::board::Rows;
+use crate::wire::json;
 
 #[derive(clap::Args)]
 pub struct Arguments {

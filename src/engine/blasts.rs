@@ -3,7 +3,7 @@
 use super::board::Pieces;
 use super::planes::Planes;
 use super::step::Context;
-use super::{Bitboard, Board, Color, Observer, Pos, Sort, Special, Swap, named};
+use super::{Bitboard, Board, Color, Observer, Pos, Special, SpecialFamily, Swap, named};
 
 named! {
     pub enum BlastKind {
@@ -133,15 +133,20 @@ impl<'a, B: Bitboard, O: Observer> Chain<'a, B, O> {
         let cross = B::row(at.row) | B::column(at.col);
         let carried = if first == Special::Seeker { second } else { first };
         match (first.sort(), second.sort()) {
-            (Sort::Seeker, Sort::Seeker) => self.seek::<3>(at, BlastKind::SeekerSeeker, B::only),
-            (Sort::Seeker, Sort::Bomb) | (Sort::Bomb, Sort::Seeker) => {
+            (SpecialFamily::Seeker, SpecialFamily::Seeker) => {
+                self.seek::<3>(at, BlastKind::SeekerSeeker, B::only)
+            }
+            (SpecialFamily::Seeker, SpecialFamily::Bomb)
+            | (SpecialFamily::Bomb, SpecialFamily::Seeker) => {
                 self.seek::<1>(at, BlastKind::BombSeeker, |target| reach(carried, target));
             }
-            (Sort::Seeker, _) | (_, Sort::Seeker) => {
+            (SpecialFamily::Seeker, _) | (_, SpecialFamily::Seeker) => {
                 self.seek::<1>(at, BlastKind::LineSeeker, |target| reach(carried, target));
             }
-            (Sort::Line, Sort::Line) => self.blast(at, BlastKind::LineLine, cross, &[]),
-            (Sort::Bomb, Sort::Bomb) => {
+            (SpecialFamily::Line, SpecialFamily::Line) => {
+                self.blast(at, BlastKind::LineLine, cross, &[])
+            }
+            (SpecialFamily::Bomb, SpecialFamily::Bomb) => {
                 let five_by_five = B::only(at).with_surroundings().with_surroundings();
                 self.blast(at, BlastKind::BombBomb, five_by_five, &[]);
             }
@@ -160,16 +165,16 @@ impl<'a, B: Bitboard, O: Observer> Chain<'a, B, O> {
         let plain = tiles - self.marks.nonzero() - self.pieces.locks.nonzero();
         plain.for_each(|pos| {
             let copy = match special.sort() {
-                Sort::Line if (pos.row + pos.col) % 2 == 0 => Special::Row,
-                Sort::Line => Special::Column,
+                SpecialFamily::Line if (pos.row + pos.col) % 2 == 0 => Special::Row,
+                SpecialFamily::Line => Special::Column,
                 _ => special,
             };
             self.marks.put(pos, copy.code());
         });
         self.armed = self.armed | plain;
         let kind = match special.sort() {
-            Sort::Line => BlastKind::LineRainbow,
-            Sort::Bomb => BlastKind::BombRainbow,
+            SpecialFamily::Line => BlastKind::LineRainbow,
+            SpecialFamily::Bomb => BlastKind::BombRainbow,
             _ => BlastKind::SeekerRainbow,
         };
         self.blast(centre, kind, tiles | B::only(rainbow), &[]);

@@ -42,7 +42,7 @@ pub use matches::Matches;
 pub use observer::Observer;
 pub use pos::{Pos, Size, Swap};
 pub use setup::Setup;
-pub use specials::{Allowed, Sort};
+pub use specials::{Allowed, SpecialFamily};
 pub use state::{MAX_TURNS, State};
 pub use step::Damage;
 pub use tile::{Color, Special, Symbol};

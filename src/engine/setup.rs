@@ -5,7 +5,9 @@ use super::board::{DROP, Pieces};
 use super::notation::Grid;
 use super::planes::Planes;
 use super::swaps::Swaps;
-use super::{Allowed, AnyBoard, Bitboard, Board, Error, Layer, Pos, Size, Sort, Special, Symbol};
+use super::{
+    Allowed, AnyBoard, Bitboard, Board, Error, Layer, Pos, Size, Special, SpecialFamily, Symbol,
+};
 
 #[derive(Clone, Copy)]
 struct Cell {
@@ -119,7 +121,7 @@ impl Setup {
     fn on_bitboards<B: Bitboard>(&self, allowed: Allowed) -> Board<B> {
         let mut board = Board {
             size: self.size,
-            squares_match: allowed.has(Sort::Seeker),
+            squares_match: allowed.has(SpecialFamily::Seeker),
             cells: B::EMPTY,
             colored: B::EMPTY,
             colors: Planes::ZERO,

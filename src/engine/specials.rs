@@ -5,7 +5,7 @@ use super::{Bitboard, Matches, Pos, Special, Swap, named};
 
 named! {
     /// A special, with `row` and `column` taken as one.
-    pub enum Sort {
+    pub enum SpecialFamily {
         Line = "line",
         Bomb = "bomb",
         Rainbow = "rainbow",
@@ -14,12 +14,12 @@ named! {
 }
 
 impl Special {
-    pub(super) const fn sort(self) -> Sort {
+    pub(super) const fn sort(self) -> SpecialFamily {
         match self {
-            Self::Row | Self::Column => Sort::Line,
-            Self::Bomb => Sort::Bomb,
-            Self::Seeker => Sort::Seeker,
-            Self::Rainbow => Sort::Rainbow,
+            Self::Row | Self::Column => SpecialFamily::Line,
+            Self::Bomb => SpecialFamily::Bomb,
+            Self::Seeker => SpecialFamily::Seeker,
+            Self::Rainbow => SpecialFamily::Rainbow,
         }
     }
 }
@@ -29,7 +29,7 @@ impl Special {
 pub struct Allowed(u8);
 
 impl Allowed {
-    pub fn has(self, sort: Sort) -> bool {
+    pub fn has(self, sort: SpecialFamily) -> bool {
         self.0 >> sort as u8 & 1 == 1
     }
 
@@ -38,8 +38,8 @@ impl Allowed {
     }
 }
 
-impl FromIterator<Sort> for Allowed {
-    fn from_iter<I: IntoIterator<Item = Sort>>(sorts: I) -> Self {
+impl FromIterator<SpecialFamily> for Allowed {
+    fn from_iter<I: IntoIterator<Item = SpecialFamily>>(sorts: I) -> Self {
         Self(sorts.into_iter().fold(0, |bits, sort| bits | 1 << sort as u8))
     }
 }

@@ -16,7 +16,7 @@ use uuid::Uuid;
 use super::live::Live;
 use super::{GameError, Result};
 use crate::metrics::METRICS;
-use crate::record::level::Level;
+use crate::wire::level::Level;
 
 /// How many slots one insertion may look at to make room, which bounds its time under the lock.
 const MAX_EVICTION_STEPS: usize = 64;

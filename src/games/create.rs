@@ -6,12 +6,12 @@ use uuid::Uuid;
 
 use super::live::Live;
 use super::{Answer, GameError, GameView, Games, Result};
-use crate::engine::Error;
-use crate::record::RULES;
-use crate::record::game::Game;
-use crate::record::level::{Level, LevelJson};
-use crate::record::seed::Seed;
+use crate::audit::game::Game;
 use crate::store::{Change, Commit, Idempotency, Origin, SeedSource, Time};
+use crate::wire::Error;
+use crate::wire::RULES;
+use crate::wire::level::{Level, LevelJson};
+use crate::wire::seed::Seed;
 
 pub struct Creation {
     pub level: LevelJson,

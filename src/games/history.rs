@@ -4,13 +4,13 @@ use uuid::Uuid;
 
 use super::live::{Live, TurnView};
 use super::{Answer, GameError, Games, PAGE_BYTES, Result};
+use crate::audit::game::Game;
 use crate::lane::Lane;
-use crate::record::game::Game;
-use crate::record::json;
-use crate::record::level::LevelJson;
-use crate::record::moves::RecordedMove;
-use crate::record::written::{MoveMeta, Record, RecordMeta};
 use crate::store::{Head, Origin, SeedSource, StoredMove};
+use crate::wire::json;
+use crate::wire::level::LevelJson;
+use crate::wire::moves::RecordedMove;
+use crate::wire::record::{MoveMeta, Record, RecordMeta};
 
 /// Which seeds the reader of a record may see.
 #[derive(Clone, Copy, PartialEq, Eq)]

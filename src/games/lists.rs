@@ -5,10 +5,10 @@ use uuid::Uuid;
 
 use super::history::{Stored, damaged_record};
 use super::{Disclosure, GameError, GameView, Games, PAGE_BYTES, Result};
-use crate::engine::Error;
-use crate::record::json;
-use crate::record::written::Record;
 use crate::store::{Listed, Time};
+use crate::wire::Error;
+use crate::wire::json;
+use crate::wire::record::Record;
 
 /// The replaying that one request may cause, in cells stepped, unless it is for a single game.
 /// `POST /replays/batch` has the same budget, so it takes any page of the feed.

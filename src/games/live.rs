@@ -5,13 +5,14 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{GameError, Result};
-use crate::engine::{Action, AnyBoard, Error};
-use crate::record::check_rules;
-use crate::record::game::{Game, Standing};
-use crate::record::level::Level;
-use crate::record::moves::Move;
-use crate::record::turn::TurnJson;
+use crate::audit::game::{Game, Standing};
+use crate::engine::{Action, AnyBoard};
 use crate::store::{GameKey, Head, Origin, SeedSource, StoredMove, Time, Version};
+use crate::wire::Error;
+use crate::wire::check_rules;
+use crate::wire::level::Level;
+use crate::wire::moves::Move;
+use crate::wire::turn::TurnJson;
 
 /// A game's present. It has no history, and no seed: only the key of its stream.
 #[derive(Clone)]

@@ -1,9 +1,9 @@
 //! Live games: load, play, commit, answer.
 
 mod cache;
+mod commands;
 mod create;
 mod history;
-mod intents;
 mod lists;
 mod live;
 mod sweep;
@@ -22,10 +22,11 @@ pub use live::{GameView, TurnView};
 pub use sweep::Lifetimes;
 
 use self::cache::Cache;
-use self::intents::{Finish, Play, Played};
-use crate::engine::{Action, Error, Refusal, Swap};
+use self::commands::{Finish, Play, Played};
+use crate::engine::{Action, Refusal, Swap};
 use crate::lane::{Lane, cores, joined};
 use crate::store::{Change, Commit, Store, StoreError};
+use crate::wire::Error;
 
 /// A page of turns, records or games stops once it is this long. It always has one item, however long.
 /// Half of what the replay routes take, which leaves room for a reader to write a page out again.
@@ -57,6 +58,7 @@ impl From<StoreError> for GameError {
                 Self::StorageUnavailable
             }
             StoreError::Unknown(_) => Self::OutcomeUnknown,
+            StoreError::FromNewerRelease => Self::FromNewerRelease,
             StoreError::Unreadable(cause) => Self::Damaged(cause),
         }
     }

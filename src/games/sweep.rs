@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 
-use super::intents::Finish;
+use super::commands::Finish;
 use super::{GameError, Games, Result};
 use crate::store::Time;
 

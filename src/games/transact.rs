@@ -16,7 +16,7 @@ const MAX_ATTEMPTS: usize = 16;
 const MAX_MOVES_INLINE: usize = 8;
 
 /// Something that a request wants done to a game.
-pub(super) trait Intent: Sync {
+pub(super) trait Command: Sync {
     type Answer: Send;
 
     /// May be asked again with a newer `live`, and must not change anything itself.
@@ -50,7 +50,7 @@ impl Games {
         held.get().cloned().ok_or(GameError::NotFound)
     }
 
-    pub(super) async fn transact<I: Intent>(&self, id: Uuid, intent: &I) -> Result<I::Answer> {
+    pub(super) async fn transact<C: Command>(&self, id: Uuid, command: &C) -> Result<C::Answer> {
         let slot = self.slot(id).await?;
         let mut held = self.cache.hold(&slot).await?;
         let mut known_current = !self.store.is_shared();
@@ -61,7 +61,7 @@ impl Games {
             }
             let live = held.get().ok_or(GameError::NotFound)?;
             let (answer, Update { next, played, grant_id }) =
-                match intent.decide(self, id, live).await {
+                match command.decide(self, id, live).await {
                     Ok(Decision { answer, update: Some(update) }) => (answer, update),
                     // No commit will show whether this was decided on a stale copy, so ask.
                     unwritten => {

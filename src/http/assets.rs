@@ -11,10 +11,10 @@ use serde_json::value::RawValue;
 
 use super::problem::{Code, Problem};
 use super::reply::{self, Reply};
-use crate::record::digest::Hash;
+use crate::wire::hash::Hash;
 
 #[derive(Embed)]
-#[folder = "src/http/page"]
+#[folder = "web"]
 struct Page;
 
 #[derive(Embed)]

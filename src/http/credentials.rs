@@ -10,7 +10,7 @@ use subtle::{Choice, ConstantTimeEq};
 use uuid::Uuid;
 
 use super::access::Caller;
-use crate::record::digest::Hash;
+use crate::wire::hash::Hash;
 
 const KEY_CHARS: std::ops::RangeInclusive<usize> = 16..=512;
 const MAX_KEYS: usize = 64;

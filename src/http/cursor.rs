@@ -1,8 +1,8 @@
 //! Places in a list, as text that a client keeps and does not read.
 
-use crate::engine::Error;
 use crate::games::Place;
 use crate::store::Time;
+use crate::wire::Error;
 
 #[derive(Clone, Copy)]
 pub enum Cursor {

@@ -13,9 +13,9 @@ use uuid::Uuid;
 
 use super::App;
 use super::problem::{Code, Problem};
-use crate::engine::Error;
 use crate::games::GameError;
-use crate::record::json::{self, shortened, within};
+use crate::wire::Error;
+use crate::wire::json::{self, shortened, within};
 
 const MAX_BODY_BYTES: usize = 64 << 10;
 const DEFAULT_PAGE: i64 = 100;

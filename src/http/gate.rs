@@ -12,13 +12,13 @@ use axum::response::{IntoResponse, Response};
 use http_body_util::BodyExt;
 
 use super::access::{Caller, Rule};
-use super::arrival::Arrival;
 use super::problem::{Code, Problem};
 use super::rate_limit::{Client, client_address};
-use super::table::Entry;
+use super::request_log::RequestLog;
+use super::route_table::Entry;
 use super::{App, Shared};
-use crate::engine::Error;
 use crate::metrics::Route;
+use crate::wire::Error;
 
 const NO_ROUTE: Route = Route { method: "other", route: "other" };
 
@@ -34,7 +34,7 @@ pub struct Visit {
 }
 
 pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Response {
-    let arrival = Arrival::of(&request);
+    let log = RequestLog::of(&request);
     let body_unread = watch_body(request.body_mut());
     let path = request.extensions().get::<MatchedPath>().cloned();
     let path = path.as_ref().map(MatchedPath::as_str);
@@ -51,13 +51,12 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
         (Err(problem), _) => problem.into_response(),
         (_, None) => without_a_rule(&app, path),
         (_, Some(entry)) => {
-            match entry.rule.admit(caller, arrival.game).and_then(|()| check_query(entry, &request))
-            {
+            match entry.rule.admit(caller, log.game).and_then(|()| check_query(entry, &request)) {
                 Err(problem) => problem.into_response(),
                 Ok(()) => {
                     request
                         .extensions_mut()
-                        .insert(Visit { caller, request_id: arrival.request_id.clone() });
+                        .insert(Visit { caller, request_id: log.request_id.clone() });
                     next.run(request).await
                 }
             }
@@ -66,7 +65,7 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
 
     let route = entry.map_or(NO_ROUTE, |&Entry { method, path, .. }| Route { method, route: path });
     let quiet = is_probe && response.status().is_success();
-    arrival.answer(&mut response, route, quiet);
+    log.answer(&mut response, route, quiet);
     // The rest of the body is in the way of any next request. A client that is not told would send one.
     if body_unread.is_some_and(|unread| unread.load(Ordering::Relaxed)) {
         response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
@@ -77,7 +76,7 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
 /// For a connection past the cap.
 pub async fn turn_away(request: Request) -> Response {
     let mut response = Problem::overloaded().into_response();
-    Arrival::of(&request).answer(&mut response, NO_ROUTE, false);
+    RequestLog::of(&request).answer(&mut response, NO_ROUTE, false);
     response
 }
 

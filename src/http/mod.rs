@@ -1,7 +1,6 @@
 //! The service: the only place that knows axum.
 
 mod access;
-mod arrival;
 mod assets;
 mod credentials;
 mod cursor;
@@ -12,8 +11,9 @@ mod openapi;
 mod problem;
 mod rate_limit;
 mod reply;
+mod request_log;
+mod route_table;
 mod routes;
-mod table;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -37,8 +37,8 @@ pub use {access::Caller, cursor::Cursor};
 
 use self::problem::{Code, Problem};
 use self::rate_limit::RateLimit;
+use self::route_table::RouteTable;
 use self::routes::replays::Replays;
-use self::table::Table;
 use crate::games::Games;
 
 const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
@@ -62,7 +62,7 @@ pub struct Settings {
 pub struct App {
     games: Arc<Games>,
     settings: Settings,
-    table: Table,
+    table: RouteTable,
     rate_limit: RateLimit,
     replays: Replays,
     stopping: CancellationToken,

@@ -8,7 +8,7 @@ use utoipa::OpenApi;
 
 use super::access::Rule;
 use super::problem::{self, Code};
-use super::table::{Entry, Table};
+use super::route_table::{Entry, RouteTable};
 
 /// Real requests and answers. A test makes them again, and fails when they differ.
 const EXAMPLES: &str = include_str!("docs/examples.json");
@@ -37,7 +37,7 @@ pub fn base() -> utoipa::openapi::OpenApi {
     Base::openapi()
 }
 
-pub fn yaml(table: &Table) -> String {
+pub fn yaml(table: &RouteTable) -> String {
     let mut spec = serde_json::to_value(&table.spec).expect("utoipa writes JSON");
     let examples: Value = serde_json::from_str(EXAMPLES).expect("the examples are JSON");
     drop_what_generators_trip_on(&mut spec);
@@ -183,7 +183,7 @@ fn problem_response(codes: &[Code]) -> Value {
             "examples": codes.iter().map(example).collect::<Value>(),
         }},
     });
-    if codes.iter().any(|code| code.passes()) {
+    if codes.iter().any(|code| code.is_retryable()) {
         response["headers"] = json!({"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}});
     }
     response

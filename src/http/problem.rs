@@ -5,10 +5,11 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::engine::{Error, ErrorKind, Refusal, named};
+use crate::engine::{Refusal, named};
 use crate::games::GameError;
 use crate::metrics::METRICS;
-use crate::record::json;
+use crate::wire::json;
+use crate::wire::{Error, ErrorKind};
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
@@ -69,7 +70,7 @@ impl Code {
     }
 
     /// Whether the same request is worth sending again, after `Retry-After`.
-    pub fn passes(self) -> bool {
+    pub fn is_retryable(self) -> bool {
         matches!(self.status(), StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE)
     }
 }
@@ -217,7 +218,7 @@ impl IntoResponse for Problem {
         let mut response =
             (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], json::write(&document) + "\n")
                 .into_response();
-        if code.passes() {
+        if code.is_retryable() {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
         }
         if code == Code::Unauthorized {

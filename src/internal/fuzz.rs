@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use crate::cli::{Batch, Splitter};
 use crate::http::{BoardQuestion, Caller, Credentials, Cursor, Keys};
-use crate::record::board::Rows;
-use crate::record::json;
+use crate::wire::board::Rows;
+use crate::wire::json;
 use crate::{Game, Judgement, Level, Move, verify};
 
 /// A board that is read gives the same answers when its output is read again.

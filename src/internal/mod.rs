@@ -4,7 +4,8 @@
 pub mod fuzz;
 
 pub use crate::cli::run;
-use crate::engine::{AnyBoard, Bitboard, Error, Setup, notation, on_board};
+use crate::engine::{AnyBoard, Bitboard, Setup, notation, on_board};
+use crate::wire::Error;
 
 /// The effort of a game's deal and shuffles. A player sees it only when it ends the game.
 pub fn effort(game: &crate::Game) -> u64 {

@@ -64,6 +64,9 @@ pub enum StoreError {
     /// A row holds something that no release writes.
     #[error("{0}")]
     Unreadable(String),
+    /// A row holds a name that only a later release can have written.
+    #[error("a newer release stored this game")]
+    FromNewerRelease,
 }
 
 impl StoreError {

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use uuid::Uuid;
 
-use super::value::{Row, Value};
+use super::value::{Row, Value, unreadable};
 use super::{
-    Ending, GameKey, Head, Listed, Origin, Reader, Store, StoreError, StoredMove, TOKEN_SECRET,
-    Time, Version, postgres, sqlite,
+    Ending, GameKey, Head, Listed, Origin, Reader, SeedSource, Store, StoreError, StoredMove,
+    TOKEN_SECRET, Time, Version, postgres, sqlite,
 };
-use crate::record::digest::Hash;
-use crate::record::seed::Seed;
+use crate::engine::EndReason;
+use crate::wire::hash::Hash;
+use crate::wire::seed::Seed;
 
 type Result<T> = std::result::Result<T, StoreError>;
 
@@ -47,7 +48,7 @@ impl Store {
             let (key, version, turn) = (row.take()?, Version(row.take()?), row.take()?);
             let ending = row
                 .optional()?
-                .zip(row.optional()?)
+                .zip(row.name(EndReason::named)?)
                 .map(|(at, reason)| Ending { at: Time(at), reason });
             Ok(Head { id, key, version, turn, ending })
         };
@@ -67,7 +68,7 @@ impl Store {
                 rules: row.take()?,
                 level: row.take()?,
                 seed: Seed(row.take()?),
-                seed_source: row.take()?,
+                seed_source: row.name(SeedSource::named)?.ok_or_else(unreadable)?,
                 reference: row.optional()?,
                 created_at: Time(row.take()?),
             })

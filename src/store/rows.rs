@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 use uuid::Uuid;
 
 use crate::engine::{EndReason, named};
-use crate::record::digest::Hash;
-use crate::record::seed::Seed;
+use crate::wire::hash::Hash;
+use crate::wire::seed::Seed;
 
 /// A game's number in this database, in order of creation.
 pub type GameKey = i64;

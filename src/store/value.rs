@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::StoreError;
-use crate::record::digest::Hash;
+use crate::wire::hash::Hash;
 
 pub enum Value {
     Null,
@@ -33,9 +33,15 @@ impl Row {
     pub fn take<T: Column>(&mut self) -> Result<T, StoreError> {
         self.optional()?.ok_or_else(unreadable)
     }
+
+    /// One of a list of names that later releases may add to.
+    pub fn name<T>(&mut self, named: fn(&str) -> Option<T>) -> Result<Option<T>, StoreError> {
+        let known = |name: String| named(&name).ok_or(StoreError::FromNewerRelease);
+        self.optional()?.map(known).transpose()
+    }
 }
 
-fn unreadable() -> StoreError {
+pub fn unreadable() -> StoreError {
     StoreError::Unreadable("a stored row holds a value that this release cannot read".into())
 }
 
@@ -62,6 +68,4 @@ columns! {
     String: Value::Text(text) => Some(text);
     Hash: Value::Bytes(bytes) => bytes.try_into().ok().map(Hash);
     Uuid: Value::Uuid(id) => Some(id), Value::Bytes(bytes) => Uuid::from_slice(&bytes).ok();
-    super::SeedSource: Value::Text(name) => Self::named(&name);
-    crate::engine::EndReason: Value::Text(name) => Self::named(&name);
 }

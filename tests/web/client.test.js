@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 import { BUSY_LEVEL, bestSwap, serve, startServer } from "./server.js";
 
 // Loaded away from its folder, as a copy would be, so any import in it fails.
-const source = readFileSync(new URL("../../src/http/page/client.js", import.meta.url), "base64");
+const source = readFileSync(new URL("../../web/client.js", import.meta.url), "base64");
 const { Client, applyMove, applyStep } = await import(`data:text/javascript;base64,${source}`);
 
 let server;

@@ -17,8 +17,8 @@ use self::play::Totals;
 use self::summary::Summary;
 use super::{Failure, input, progress_bar, thread_pool};
 use crate::engine::bots::Strategy;
-use crate::record::level::{Level, NewGame};
-use crate::record::{check_rules, json};
+use crate::wire::level::{Level, NewGame};
+use crate::wire::{check_rules, json};
 
 /// Games that one thread plays between updates of the progress bar.
 const CHUNK: u32 = 64;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::play::{Totals, chart_limit};
 use crate::engine::Level;
-use crate::record::level::GoalJson;
+use crate::wire::level::GoalJson;
 
 /// For 95% confidence.
 const Z: f64 = 1.959_964;

@@ -13,9 +13,9 @@ use rayon::prelude::*;
 
 use self::split::{Batch, Item, Splitter};
 use super::{FAILED, Failure, input, progress_bar, thread_pool};
-use crate::engine::Error;
-use crate::record::verdict::{Judgement, VerdictJson};
-use crate::record::verify::verify;
+use crate::audit::verdict::{Judgement, VerdictJson};
+use crate::audit::verify::verify;
+use crate::wire::Error;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::window::Window;
-use crate::engine::ErrorKind;
+use crate::wire::ErrorKind;
 
 /// Room for the longest record that a server can serve, pretty-printed.
 const MAX_RECORD_BYTES: usize = 32 << 20;

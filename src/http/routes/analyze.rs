@@ -6,13 +6,14 @@ use utoipa::ToSchema;
 
 use super::games::Hint;
 use super::replays::Share;
-use crate::engine::{Error, Sort, notation, on_board};
+use crate::engine::{SpecialFamily, notation, on_board};
 use crate::http::Shared;
 use crate::http::extract::Json;
 use crate::http::reply::{self, Reply};
-use crate::record::board::{Match, PlacedSpecial, Rows, set_up};
-use crate::record::json::strict_object;
-use crate::record::level::read_allowed;
+use crate::wire::Error;
+use crate::wire::board::{Match, PlacedSpecial, Rows, set_up};
+use crate::wire::json::strict_object;
+use crate::wire::level::read_allowed;
 
 strict_object! {
     /// A board, with or without matches standing. A game's `board` can be sent as it is.
@@ -30,7 +31,7 @@ strict_object! {
         crates: Option<Rows>,
         /// As in a level. With `seeker`, a 2 x 2 is a match.
         #[schema(value_type = Option<Vec<String>>)]
-        allow_specials: Option<Vec<Sort>>,
+        allow_specials: Option<Vec<SpecialFamily>>,
     }
 }
 

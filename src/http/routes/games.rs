@@ -6,19 +6,20 @@ use axum::response::IntoResponse;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::engine::{Error, Swap};
+use crate::engine::Swap;
 use crate::games::{Answer, Creation, GameView};
 use crate::http::extract::{GameId, Json, read_small_body, turn_number};
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::{self, Reply};
 use crate::http::{IDEMPOTENCY_KEY, Shared};
-use crate::record::board::Position;
-use crate::record::check_rules;
-use crate::record::digest::Hash;
-use crate::record::json::{self, check_optional_label, strict_object};
-use crate::record::level::NewGame;
-use crate::record::seed::Seed;
 use crate::store::Idempotency;
+use crate::wire::Error;
+use crate::wire::board::Position;
+use crate::wire::check_rules;
+use crate::wire::hash::Hash;
+use crate::wire::json::{self, check_optional_label, strict_object};
+use crate::wire::level::NewGame;
+use crate::wire::seed::Seed;
 
 /// The first board confirms a guess at the seed, so a short one can be found by trying.
 const MIN_STRONG_SEED_CHARS: usize = 32;

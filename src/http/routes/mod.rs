@@ -13,7 +13,7 @@ use utoipa_axum::routes;
 use super::access::Rule;
 use super::assets;
 use super::problem::Code::*;
-use super::table::Routes;
+use super::route_table::Routes;
 
 pub fn all() -> Routes {
     Routes::new()

@@ -11,9 +11,9 @@ use crate::http::extract::{GameId, Json, Query, page_limit, turn_number};
 use crate::http::reply::{self, Reply};
 use crate::http::{App, Shared};
 use crate::metrics::METRICS;
-use crate::record::board::Position;
-use crate::record::json::{check_label, strict_object};
-use crate::record::moves::{Boosters, read_boost, read_grant};
+use crate::wire::board::Position;
+use crate::wire::json::{check_label, strict_object};
+use crate::wire::moves::{Boosters, read_boost, read_grant};
 
 strict_object! {
     pub struct SwapRequest {

@@ -12,8 +12,8 @@ use crate::http::cursor::Cursor;
 use crate::http::extract::{GameId, Query, page_limit};
 use crate::http::gate::Visit;
 use crate::http::reply::{self, Reply};
-use crate::record::json::check_optional_label;
-use crate::record::written::Record;
+use crate::wire::json::check_optional_label;
+use crate::wire::record::Record;
 
 /// About what a move takes in a record, which only decides the thread that writes it.
 const BYTES_A_MOVE: usize = 220;

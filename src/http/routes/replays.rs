@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::engine::{Error, ErrorKind};
+use crate::audit::verdict::{Judgement, VerdictJson};
+use crate::audit::verify::{Budget, check, unverifiable};
 use crate::games::PAGE_WORK;
 use crate::http::extract::{Query, read_body};
 use crate::http::problem::Problem;
@@ -14,10 +15,9 @@ use crate::http::reply::{self, Reply};
 use crate::http::{App, Shared};
 use crate::lane::{Lane, cores};
 use crate::metrics::METRICS;
-use crate::record::json::{self, strict_object};
-use crate::record::verdict::{Judgement, VerdictJson};
-use crate::record::verify::{Budget, check, unverifiable};
-use crate::record::written::Record;
+use crate::wire::json::{self, strict_object};
+use crate::wire::record::Record;
+use crate::wire::{Error, ErrorKind};
 
 const MAX_BODY_BYTES: usize = 8 << 20;
 const MAX_BATCH: usize = 1000;

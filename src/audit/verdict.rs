@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::board::BoardJson;
-use super::digest::Hash;
-use super::json;
-use super::moves::Boosters;
-use super::turn::TurnJson;
 use crate::engine::{Error, named};
+use crate::wire::board::BoardJson;
+use crate::wire::hash::Hash;
+use crate::wire::json;
+use crate::wire::moves::Boosters;
+use crate::wire::turn::TurnJson;
 
 named! {
     /// The `result` of a [`Verdict`].

@@ -5,16 +5,16 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::board::BoardJson;
-use super::digest::Hash;
 use super::game::Game;
-use super::json::{self, check_label, check_optional_label};
-use super::level::Level;
-use super::moves::{Boosters, RecordedMove};
 use super::verdict::{Divergence, Granted, Judgement, ReplayedTurn, Verdict, VerdictJson};
-use super::written::{Claim, Record};
-use super::{RULES, check_rules};
 use crate::engine::{Action, Error, ErrorKind, Status, Stock};
+use crate::wire::board::BoardJson;
+use crate::wire::hash::Hash;
+use crate::wire::json::{self, check_label, check_optional_label};
+use crate::wire::level::Level;
+use crate::wire::moves::{Boosters, RecordedMove};
+use crate::wire::record::{Claim, Record};
+use crate::wire::{RULES, check_rules};
 
 /// Checks one record, given as JSON. It needs no server and no database.
 ///

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::board::Position;
 use super::json::{self, by_name, check_label, strict_object, within};
-use super::written::{Claim, MoveMeta, ignore};
+use super::record::{Claim, MoveMeta, ignore};
 use crate::engine::{Action, Booster, Error, Grant, Pos, Stock, Swap, named};
 
 /// For moves and for each booster, in a level and in one grant.

@@ -21,12 +21,12 @@ pub struct Entry {
     pub refuses_query: bool,
 }
 
-pub struct Table {
+pub struct RouteTable {
     pub entries: Vec<Entry>,
     pub spec: utoipa::openapi::OpenApi,
 }
 
-impl Table {
+impl RouteTable {
     /// The entries for a path as it was registered.
     pub fn at<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Entry> {
         self.entries.iter().filter(move |entry| entry.path == path)
@@ -84,8 +84,8 @@ impl Routes {
         self
     }
 
-    pub fn into_parts(self) -> (Router<Arc<App>>, Table) {
+    pub fn into_parts(self) -> (Router<Arc<App>>, RouteTable) {
         let (router, spec) = self.router.split_for_parts();
-        (router, Table { entries: self.entries, spec })
+        (router, RouteTable { entries: self.entries, spec })
     }
 }

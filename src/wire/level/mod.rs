@@ -14,10 +14,10 @@ pub use read::read_allowed;
 
 use self::fields::GoalKind;
 use super::board::{BoardJson, PlacedDrop};
-use super::digest::Hash;
+use super::hash::Hash;
 use super::json;
 use super::moves::Boosters;
-use crate::engine::{self, Bitboard, Error, Goal, Sort, on_board};
+use crate::engine::{self, Bitboard, Error, Goal, SpecialFamily, on_board};
 
 /// A level that is known to work, whatever the seed. Clones share their data.
 #[derive(Clone)]
@@ -87,7 +87,7 @@ fn canonical(level: &engine::Level) -> LevelJson {
     let (board, drops) = on_board!(&level.start, start => (BoardJson::of(start, level), start.drops().in_reading_order()));
     LevelJson {
         allow_specials: unless_empty(
-            Sort::ALL.iter().copied().filter(|&sort| options.allowed.has(sort)),
+            SpecialFamily::ALL.iter().copied().filter(|&sort| options.allowed.has(sort)),
         ),
         boosters: Boosters::unless_empty(options.boosters),
         colors: Some(options.colors.into()),

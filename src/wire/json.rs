@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::de::{self, IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, forward_to_deserialize_any};
 
-use crate::engine::{Booster, Error, ErrorKind, Sort, Special};
+use crate::engine::{Booster, Error, ErrorKind, Special, SpecialFamily};
 
 /// Errors quote the input, which may be long.
 const MAX_QUOTED_CHARS: usize = 500;
@@ -170,7 +170,7 @@ macro_rules! strict_object {
         impl<'de> serde::Deserialize<'de> for $name {
             #[inline]
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                Self::deserialize($crate::record::json::ObjectOnly(input))
+                Self::deserialize($crate::wire::json::ObjectOnly(input))
             }
         }
 
@@ -236,10 +236,10 @@ macro_rules! by_name {
 
         impl<'de> serde::Deserialize<'de> for $enum {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                $crate::record::json::from_text(input, |name| {
+                $crate::wire::json::from_text(input, |name| {
                     Self::named(name).ok_or_else(|| {
                         let known: Vec<_> = Self::ALL.iter().map(|known| known.name()).collect();
-                        let start = $crate::record::json::UNKNOWN_NAME;
+                        let start = $crate::wire::json::UNKNOWN_NAME;
                         format!("{start} {}, not {name:?}", known.join(", "))
                     })
                 })
@@ -249,4 +249,4 @@ macro_rules! by_name {
 }
 pub(crate) use by_name;
 
-by_name!(Special, Sort, Booster);
+by_name!(Special, SpecialFamily, Booster);

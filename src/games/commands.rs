@@ -3,12 +3,12 @@
 use uuid::Uuid;
 
 use super::live::{Live, TurnView};
-use super::transact::{Decision, Intent, Update};
+use super::transact::{Command, Decision, Update};
 use super::{GameError, GameView, Games, Result};
 use crate::engine::{Action, EndReason};
-use crate::record::json;
-use crate::record::moves::{Move, MoveJson};
 use crate::store::{StoredMove, Time};
+use crate::wire::json;
+use crate::wire::moves::{Move, MoveJson};
 
 pub(super) struct Play {
     pub action: Action,
@@ -23,7 +23,7 @@ pub(super) enum Played {
     },
 }
 
-impl Intent for Play {
+impl Command for Play {
     type Answer = Played;
 
     async fn decide(&self, games: &Games, id: Uuid, live: &Live) -> Result<Decision<Played>> {
@@ -101,7 +101,7 @@ pub(super) enum Finish {
     },
 }
 
-impl Intent for Finish {
+impl Command for Finish {
     type Answer = GameView;
 
     async fn decide(&self, _: &Games, id: Uuid, live: &Live) -> Result<Decision<GameView>> {

@@ -2,9 +2,9 @@
 
 use super::fields::{GoalJson, GoalKind, LevelJson};
 use crate::engine::notation::{self, Grid};
-use crate::engine::{Allowed, Error, Goal, Level, Options, Size, Sort, Symbol};
-use crate::record::board::set_up;
-use crate::record::json::{at_most, within};
+use crate::engine::{Allowed, Error, Goal, Level, Options, Size, SpecialFamily, Symbol};
+use crate::wire::board::set_up;
+use crate::wire::json::{at_most, within};
 
 const DEFAULT_SIDE: i64 = 8;
 const DEFAULT_COLORS: i64 = 5;
@@ -64,7 +64,7 @@ impl LevelJson {
     }
 }
 
-pub fn read_allowed(sorts: Option<Vec<Sort>>) -> Result<Allowed, Error> {
+pub fn read_allowed(sorts: Option<Vec<SpecialFamily>>) -> Result<Allowed, Error> {
     Ok(at_most("allow_specials", sorts, MAX_ALLOWED)?.into_iter().collect())
 }
 

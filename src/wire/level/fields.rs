@@ -2,12 +2,12 @@
 //!
 //! Fields are declared in alphabetical order, nested ones too: that is the order of the canonical form.
 
-use crate::engine::{Sort, named};
-use crate::record::board::{PlacedDrop, PlacedSpecial, Rows};
-use crate::record::json::{by_name, strict_object};
-use crate::record::moves::Boosters;
+use crate::engine::{SpecialFamily, named};
+use crate::wire::board::{PlacedDrop, PlacedSpecial, Rows};
+use crate::wire::json::{by_name, strict_object};
+use crate::wire::moves::Boosters;
 #[cfg(feature = "server")]
-use crate::record::seed::Seed;
+use crate::wire::seed::Seed;
 
 named! {
     pub enum GoalKind {
@@ -88,7 +88,7 @@ macro_rules! level_fields {
 
 level_fields! {
     /// Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.
-    [value_type = Option<Vec<String>>, max_items = 16] allow_specials: {Vec<Sort>},
+    [value_type = Option<Vec<String>>, max_items = 16] allow_specials: {Vec<SpecialFamily>},
     /// The boosters that a game starts with.
     [] boosters: {Boosters},
     /// How many colours are dealt. The default is 5.

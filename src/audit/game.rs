@@ -4,16 +4,16 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::board::BoardJson;
-use super::digest::Hash;
-use super::level::{GoalJson, Level};
-use super::moves::{Boosters, Move};
-use super::seed::Seed;
-use super::turn::{Recorder, Turn, TurnJson};
-use super::{RULES, json};
 use crate::engine::{
     Action, EndReason, Error, Observer, Outcome, Refusal, State, Status, Swap, on_board,
 };
+use crate::wire::board::BoardJson;
+use crate::wire::hash::Hash;
+use crate::wire::level::{GoalJson, Level};
+use crate::wire::moves::{Boosters, Move};
+use crate::wire::seed::Seed;
+use crate::wire::turn::{Recorder, Turn, TurnJson};
+use crate::wire::{RULES, json};
 
 /// One game, played by the same rules as on the server.
 ///

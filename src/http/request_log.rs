@@ -16,13 +16,13 @@ use crate::metrics::{METRICS, Route};
 
 const MAX_REQUEST_ID_BYTES: usize = 64;
 
-pub struct Arrival {
+pub struct RequestLog {
     began: Instant,
     pub request_id: HeaderValue,
     pub game: Option<Uuid>,
 }
 
-impl Arrival {
+impl RequestLog {
     pub fn of(request: &Request) -> Self {
         let game = GameId::in_path(request.uri());
         Self { began: Instant::now(), request_id: request_id(request), game }

@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::digest::Hash;
+use super::hash::Hash;
 use super::json::{first_entries, from_text, strict_object};
 use super::level::LevelJson;
 use super::moves::RecordedMove;

@@ -1,18 +1,15 @@
 //! The versioned JSON form of levels, moves and turns: what is stored, hashed and verified.
 
 pub mod board;
-pub mod digest;
-pub mod game;
+pub mod hash;
 pub mod json;
 pub mod level;
 pub mod moves;
+pub mod record;
 pub mod seed;
 pub mod turn;
-pub mod verdict;
-pub mod verify;
-pub mod written;
 
-use crate::engine::{Error, ErrorKind};
+pub use crate::engine::{Error, ErrorKind};
 
 /// The version of the rules. A later one will be played beside it, never in its place.
 pub const RULES: u32 = 1;
