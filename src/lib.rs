@@ -1,27 +1,37 @@
-//! The rules and the verifier of the match3 server, for a game client or an anti-cheat service.
+//! The rules, the verifier and the level lab of the match3 server, for a client, a bot or an anti-cheat service.
 //!
 //! With `default-features = false` this crate needs no runtime, database or HTTP.
 //!
 //! ```
-//! use match3::{Game, Judgement, Level, Move, verify};
+//! use match3::{Game, Judgement, Level, Record, verify};
 //!
 //! let level = Level::from_json(r#"{"rows": 6, "cols": 6, "move_limit": 20}"#)?;
-//! let mut game = Game::new(&level, "any text")?;
-//! let swap = game.hints()[0];
-//! let turn = game.play(swap)?;
-//! assert!(turn.points() >= 60);
+//! let (mut game, mut record) = (Game::new(&level, "any text")?, Record::new(&level, "any text")?);
 //!
-//! let record = format!(
-//!     r#"{{"level": {}, "seed": "any text", "moves": [{}], "digest": "{}"}}"#,
-//!     level.to_json(),
-//!     Move::from(swap).to_json(),
-//!     game.digest(),
-//! );
-//! assert_eq!(verify(&record).result(), Judgement::Valid);
+//! let swap = game.hints()[0];
+//! for step in game.play(swap)?.steps() {
+//!     println!("{} tiles clear, and {} fall:\n{}", step.cleared().len(), step.falls().len(), step.board());
+//! }
+//! assert_eq!(game.moves_left(), Some(19));
+//!
+//! record.push(swap);
+//! record.claim(&game);
+//! assert_eq!(verify(record.to_json()).result(), Judgement::Valid);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | play | [`Level`], [`Game`], [`Move`] |
+//! | draw and animate | [`Board`], [`Turn`], [`Step`], [`Goal`] |
+//! | prove | [`Record`], [`verify`] |
+//! | write a player | [`Bot`], [`View::preview`], [`View::fork`], [`Game::advance`] |
+//! | judge a level | [`simulate`], [`lint`] |
 
-// Imports point one way: cli → http → games → store → audit → wire → engine.
+// What only the server calls is left in, so that the rules need no feature flag.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
+// Imports point one way: cli → http → games → store → lab → audit → wire → engine.
 mod audit;
 #[cfg(feature = "server")]
 mod cli;
@@ -33,6 +43,7 @@ mod http;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod internal;
+mod lab;
 #[cfg(feature = "server")]
 mod lane;
 #[cfg(feature = "server")]
@@ -42,9 +53,24 @@ mod store;
 mod wire;
 
 pub use audit::game::Game;
+pub use audit::record::Record;
 pub use audit::verdict::{Judgement, Verdict};
 pub use audit::verify::verify;
-pub use engine::{Error, Pos, Refusal, Status, Swap};
+pub use audit::view::View;
+pub use engine::{
+    BlastKind, Booster, Color, EndReason, Outcome, Phase, Pos, Refusal, Slot, Special, Status,
+    Swap, Tile,
+};
+pub use lab::bots::{Bot, RandomBot};
+pub use lab::lint::{Advice, lint};
+pub use lab::summary::{ChartPoint, GoalResult, Scores, Summary};
+pub use lab::{GreedyBot, simulate};
+pub use wire::Error;
+pub use wire::board::{Board, Cell, Piece};
+pub use wire::goal::{Goal, GoalKind};
 pub use wire::level::Level;
-pub use wire::moves::Move;
+pub use wire::moves::{Move, MoveKind};
+pub use wire::step::{
+    Blast, Converted, Countdown, Created, Fall, Hit, Match, Shuffled, Spawn, Step,
+};
 pub use wire::turn::Turn;

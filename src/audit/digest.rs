@@ -2,79 +2,99 @@
 
 use std::cell::RefCell;
 
-use crate::engine::{Action, AnyBoard, Bitboard, Layer, Swap, on_board};
-use crate::wire::RULES;
+use crate::engine::{
+    Action, AnyBoard, Bitboard, Boost, Booster, Grant, KindId, Pos, Rules, State, Swap, on_board,
+};
+use crate::wire::board::LAYER_FIELDS;
 use crate::wire::hash::Hash;
+use crate::wire::level::Level;
 
-impl Hash {
-    pub fn of_deal(commitment: Self, level_hash: Self, board: &AnyBoard) -> Self {
-        Self::ending_with(board, |bytes| {
-            bytes.extend_from_slice(b"match3/digest:");
-            bytes.extend_from_slice(&RULES.to_be_bytes());
-            bytes.extend_from_slice(&commitment.0);
-            bytes.extend_from_slice(&level_hash.0);
-        })
+pub fn of_deal(commitment: Hash, level: &Level, board: &AnyBoard) -> Hash {
+    ending_with(board, |bytes| {
+        bytes.extend_from_slice(b"match3/digest:");
+        bytes.extend_from_slice(&level.rules().to_be_bytes());
+        bytes.extend_from_slice(&commitment.0);
+        bytes.extend_from_slice(&level.raw_hash().0);
+    })
+}
+
+pub fn of_turn(previous: Hash, rules: Rules, action: &Action, after: &State) -> Hash {
+    ending_with(&after.board, |bytes| {
+        bytes.extend_from_slice(&previous.0);
+        write_action(action, rules, bytes);
+        bytes.extend_from_slice(&after.score().to_be_bytes());
+    })
+}
+
+fn ending_with(board: &AnyBoard, write_start: impl FnOnce(&mut Vec<u8>)) -> Hash {
+    thread_local! {
+        // At most five layers of 1,024 cells, four pieces on each, and a grant.
+        static SCRATCH: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     }
+    SCRATCH.with_borrow_mut(|bytes| {
+        bytes.clear();
+        write_start(bytes);
+        write_board(board, bytes);
+        Hash::of(bytes)
+    })
+}
 
-    pub fn of_turn(previous: Self, action: &Action, score: u64, board: &AnyBoard) -> Self {
-        Self::ending_with(board, |bytes| {
-            bytes.extend_from_slice(&previous.0);
-            write_action(action, bytes);
-            bytes.extend_from_slice(&score.to_be_bytes());
-        })
-    }
-
-    fn ending_with(board: &AnyBoard, write_start: impl FnOnce(&mut Vec<u8>)) -> Self {
-        thread_local! {
-            // At most five layers of 1,024 cells and a grant.
-            static SCRATCH: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-        }
-        SCRATCH.with_borrow_mut(|bytes| {
-            bytes.clear();
-            write_start(bytes);
-            write_board(board, bytes);
-            Self::of(bytes)
-        })
+fn write_action(action: &Action, rules: Rules, bytes: &mut Vec<u8>) {
+    let mut write = |letter, cells: &[Pos]| {
+        bytes.push(letter);
+        cells.iter().for_each(|cell| bytes.extend_from_slice(&[cell.row as u8, cell.col as u8]));
+    };
+    match *action {
+        Action::Swap(Swap { from, to }) => write(b'S', &[from, to]),
+        Action::Tap(at) => write(b'T', &[at]),
+        Action::Boost(Boost::Hammer(at)) => write(b'H', &[at]),
+        Action::Boost(Boost::Shuffle) => write(b'X', &[]),
+        Action::Boost(Boost::Row(at)) => write(b'R', &[at]),
+        Action::Boost(Boost::Column(at)) => write(b'C', &[at]),
+        Action::Boost(Boost::FreeSwap(Swap { from, to })) => write(b'F', &[from, to]),
+        Action::Grant(ref grant) => write_grant(grant, rules, bytes),
     }
 }
 
-fn write_action(action: &Action, bytes: &mut Vec<u8>) {
-    match action {
-        Action::Swap(Swap { from, to }) => {
-            bytes.extend_from_slice(&[
-                b'S',
-                from.row as u8,
-                from.col as u8,
-                to.row as u8,
-                to.col as u8,
-            ]);
-        }
-        Action::Hammer(at) => bytes.extend_from_slice(&[b'H', at.row as u8, at.col as u8]),
-        Action::Shuffle => bytes.push(b'X'),
-        Action::Grant(grant) => {
-            bytes.push(b'G');
-            for number in
-                [grant.moves, grant.boosters.hammer, grant.boosters.shuffle, grant.id.len() as u32]
-            {
-                bytes.extend_from_slice(&number.to_be_bytes());
-            }
-            bytes.extend_from_slice(grant.id.as_bytes());
-        }
+fn write_grant(Grant { id, moves, boosters, specials }: &Grant, rules: Rules, bytes: &mut Vec<u8>) {
+    let (first, later) = Booster::BY_RULES;
+    let counts = |list: &'static [Booster]| list.iter().map(|&booster| boosters[booster]);
+    bytes.push(b'G');
+    bytes.extend(
+        [*moves]
+            .into_iter()
+            .chain(counts(first))
+            .chain([id.len() as u32])
+            .flat_map(u32::to_be_bytes),
+    );
+    bytes.extend_from_slice(id.as_bytes());
+    if rules != Rules::One {
+        bytes.extend(counts(later).chain([specials.len() as u32]).flat_map(u32::to_be_bytes));
+        bytes.extend(specials.iter().map(|special| b'0' + special.code()));
     }
 }
 
 fn write_board(board: &AnyBoard, bytes: &mut Vec<u8>) {
     on_board!(board, board => {
         board.write_tiles(bytes);
+        let Some(pieces) = &board.pieces else { return };
         if !board.specials().is_empty() {
             bytes.extend_from_slice(b"specials");
             board.write_specials(bytes);
         }
-        for &layer in Layer::ALL {
-            if !board.covered_by(layer).is_empty() {
-                bytes.extend_from_slice(layer.field().as_bytes());
-                board.write_layer(layer, bytes);
+        for (kind, field) in KindId::all().zip(LAYER_FIELDS) {
+            if !board.cells_of(kind).is_empty() {
+                bytes.extend_from_slice(field.as_bytes());
+                board.write_layers(kind, bytes);
             }
+        }
+        for (number, piece) in pieces.declared().enumerate() {
+            if number == 0 {
+                bytes.extend_from_slice(b"pieces");
+            }
+            let (kind, corner) = (piece.kind.declared().unwrap_or(0) as u8, piece.corner);
+            bytes.extend_from_slice(&[kind, corner.row as u8, corner.col as u8, piece.size.rows, piece.size.cols, piece.layers]);
+            bytes.extend_from_slice(&u32::from(piece.countdown.unwrap_or(0)).to_be_bytes());
         }
     });
 }

@@ -2,18 +2,20 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
-use crate::engine::{
-    Action, EndReason, Error, Observer, Outcome, Refusal, State, Status, Swap, on_board,
-};
-use crate::wire::board::BoardJson;
+use super::digest;
+use super::standing::Standing;
+use super::view::View;
+use crate::engine::{Action, EndReason, Observer, Outcome, Pos, Refusal, State, Status, Swap};
+use crate::wire::board::Board;
+use crate::wire::goal::Goal;
 use crate::wire::hash::Hash;
-use crate::wire::level::{GoalJson, Level};
-use crate::wire::moves::{Boosters, Move};
+use crate::wire::level::Level;
+use crate::wire::moves::Move;
+use crate::wire::recorder::Recorder;
 use crate::wire::seed::Seed;
-use crate::wire::turn::{Recorder, Turn, TurnJson};
-use crate::wire::{RULES, json};
+use crate::wire::step::Step;
+use crate::wire::turn::{Turn, TurnJson};
+use crate::wire::{Error, json};
 
 /// One game, played by the same rules as on the server.
 ///
@@ -30,8 +32,8 @@ impl Game {
     /// Deals a game. The seed has 1 to 128 characters.
     pub fn new(level: &Level, seed: &str) -> Result<Self, Error> {
         Seed::check(seed)?;
-        let (state, commitment) = (State::deal(level.rules(), seed), Hash::of(seed));
-        let digest = Hash::of_deal(commitment, level.raw_hash(), &state.board);
+        let (state, commitment) = (State::deal(level.compiled(), seed), Hash::of(seed));
+        let digest = digest::of_deal(commitment, level, &state.board);
         Ok(Self { level: level.clone(), state, commitment, digest })
     }
 
@@ -42,6 +44,26 @@ impl Game {
         self.play_recorded(&played.into().0).map(Turn)
     }
 
+    /// The same as [`Game::play`], but it writes no step down, and so is several times quicker.
+    pub fn advance(&mut self, played: impl Into<Move>) -> Result<Outcome, Refusal> {
+        self.play_observed(&played.into().0, &mut ())
+    }
+
+    /// What the move would do at once: see [`View::preview`].
+    pub fn preview(&self, played: impl Into<Move>) -> Result<Option<Step>, Refusal> {
+        self.view().preview(played)
+    }
+
+    /// The same position with other refills ahead of it: see [`View::fork`].
+    pub fn fork(&self, seed: &str) -> Self {
+        self.view().fork(seed)
+    }
+
+    /// All that a player knows of it, which is safe to give to a bot.
+    pub fn view(&self) -> View<'_> {
+        View { level: &self.level, state: &self.state }
+    }
+
     /// Ends the game as its player's wish, unless it has ended.
     pub fn finish(&mut self) {
         self.end(EndReason::Player);
@@ -49,7 +71,27 @@ impl Game {
 
     /// Every legal swap once, those that clear most at once first.
     pub fn hints(&self) -> Vec<Swap> {
-        self.state.hints(self.level.rules())
+        self.view().hints()
+    }
+
+    /// Every power-up that can be tapped.
+    pub fn taps(&self) -> Vec<Pos> {
+        self.view().taps()
+    }
+
+    /// The board as it stands.
+    pub fn board(&self) -> Board {
+        self.view().board()
+    }
+
+    /// The level's goals, with what remains of each.
+    pub fn goals(&self) -> Vec<Goal> {
+        self.view().goals()
+    }
+
+    /// Nothing, if the level has no `move_limit`.
+    pub fn moves_left(&self) -> Option<u32> {
+        self.state.moves_left
     }
 
     /// How many turns have been played.
@@ -83,56 +125,50 @@ impl Game {
         action: &Action,
         observer: &mut impl Observer,
     ) -> Result<Outcome, Refusal> {
-        let outcome = self.state.play(self.level.rules(), action, observer)?;
-        self.digest = Hash::of_turn(self.digest, action, self.state.score(), &self.state.board);
+        let level = self.level.compiled();
+        let outcome = self.state.play(level, action, observer)?;
+        self.digest = digest::of_turn(self.digest, level.rules(), action, &self.state);
         Ok(outcome)
     }
 
     pub(crate) fn play_recorded(&mut self, action: &Action) -> Result<TurnJson, Refusal> {
         let level = self.level.clone();
-        let mut recorder = Recorder::new(level.rules());
+        let mut recorder = Recorder::new(&level);
         let Outcome { points, shuffled, .. } = self.play_observed(action, &mut recorder)?;
-        Ok(TurnJson { action: action.into(), steps: recorder.steps, points, shuffled })
+        let Recorder { steps, shuffle, .. } = recorder;
+        Ok(TurnJson { action: Move(action.clone()), steps, points, shuffled, shuffle })
     }
 
     pub(crate) fn end(&mut self, reason: EndReason) {
-        self.state.end(self.level.rules(), reason);
-    }
-
-    pub(crate) fn board(&self) -> BoardJson {
-        on_board!(&self.state.board, board => BoardJson::of(board, self.level.rules()))
-    }
-
-    pub(crate) fn stars(&self) -> Option<u8> {
-        let level = self.level.rules();
-        (!level.options.stars.is_empty()).then(|| self.state.stars(level) as u8)
+        self.state.end(self.level.compiled(), reason);
     }
 
     pub(crate) fn standing(&self) -> Standing {
-        let (state, options) = (&self.state, &self.level.rules().options);
-        let size = state.board.size();
-        Standing {
-            rules: RULES,
-            status: state.status.name(),
-            end_reason: state.end_reason.map(EndReason::name),
-            turn: state.turn,
-            score: state.score(),
-            moves_left: state.moves_left,
-            goals: options
-                .goals
-                .iter()
-                .map(|&goal| GoalProgress { goal: goal.into(), remaining: state.remaining(goal) })
-                .collect(),
-            stars: self.stars(),
-            boosters: state.boosters.map(Boosters::with_zeros),
-            continues_left: (options.continues > 0).then_some(state.continues_left),
-            rows: size.rows,
-            cols: size.cols,
-            colors: options.colors,
-            board: self.board(),
-            commitment: self.commitment,
-            level_hash: self.level.raw_hash(),
-            digest: self.digest,
+        Standing::of(self.view(), self.commitment, self.digest)
+    }
+}
+
+impl View<'_> {
+    /// A game at this position, whose refills come from `seed`: one of the futures that a player
+    /// cannot tell apart. Its digests are those of no record.
+    ///
+    /// ```
+    /// use match3::{Game, Level};
+    ///
+    /// let mut game = Game::new(&Level::from_json("{}")?, "secret")?;
+    /// let (mut guess, swap) = (game.fork("another future"), game.hints()[0]);
+    /// assert_eq!(guess.board().to_string(), game.board().to_string());
+    /// (guess.advance(swap)?, game.advance(swap)?);
+    /// assert_ne!(guess.board().to_string(), game.board().to_string());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn fork(self, seed: &str) -> Game {
+        let commitment = Hash::of(seed);
+        Game {
+            level: self.level.clone(),
+            state: self.state.fork(seed),
+            commitment,
+            digest: commitment,
         }
     }
 }
@@ -141,59 +177,6 @@ impl Game {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (turn, score, status) = (self.turn(), self.score(), self.status().name());
-        write!(f, "turn {turn}, score {score}, {status}\n{}", self.board().tiles.text())
+        write!(f, "turn {turn}, score {score}, {status}\n{}", self.board())
     }
-}
-
-/// What a player may see of a game. No field here could hold a seed.
-#[derive(Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
-pub struct Standing {
-    /// The version of the rules.
-    rules: u32,
-    /// `playing`, `out_of_moves`, `finished`, `won` or `lost`. The list may grow.
-    status: &'static str,
-    /// Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `player` or `expired`. The list may grow.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    end_reason: Option<&'static str>,
-    /// How many turns have been played. Send it as the next move's `expected_turn`.
-    turn: u32,
-    score: u64,
-    /// Only with a `move_limit`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves_left: Option<u32>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    goals: Vec<GoalProgress>,
-    /// How many are earned, if the level has any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stars: Option<u8>,
-    /// Once the level or a grant has given any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    boosters: Option<Boosters>,
-    /// How many more times it may stop at `out_of_moves`, if the level has `continues`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    continues_left: Option<u32>,
-    rows: u8,
-    cols: u8,
-    colors: u8,
-    pub board: BoardJson,
-    /// SHA-256 of the seed, in hex.
-    #[cfg_attr(feature = "server", schema(value_type = String))]
-    commitment: Hash,
-    /// SHA-256 of the level's canonical form, in hex.
-    #[cfg_attr(feature = "server", schema(value_type = String))]
-    level_hash: Hash,
-    /// A hash of the whole game so far, in hex.
-    #[cfg_attr(feature = "server", schema(value_type = String))]
-    digest: Hash,
-}
-
-/// A goal, and how far it is from being met.
-#[derive(Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
-struct GoalProgress {
-    #[serde(flatten)]
-    goal: GoalJson,
-    /// Points, tiles or cells. 0 means that it is met.
-    remaining: u64,
 }

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use crate::engine::{Error, named};
+use crate::engine::named;
+use crate::wire::Error;
 use crate::wire::board::BoardJson;
+use crate::wire::boosters::Boosters;
 use crate::wire::hash::Hash;
 use crate::wire::json;
-use crate::wire::moves::Boosters;
 use crate::wire::turn::TurnJson;
 
 named! {
@@ -153,6 +154,9 @@ pub struct Divergence {
 pub struct Granted {
     pub moves: u32,
     pub boosters: Boosters,
+    /// How many, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub specials: Option<u32>,
 }
 
 /// A move of a record, played again.

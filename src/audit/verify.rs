@@ -7,14 +7,16 @@ use serde_json::value::RawValue;
 
 use super::game::Game;
 use super::verdict::{Divergence, Granted, Judgement, ReplayedTurn, Verdict, VerdictJson};
-use crate::engine::{Action, Error, ErrorKind, Status, Stock};
+use crate::engine::{Action, Status, Stock};
 use crate::wire::board::BoardJson;
+use crate::wire::boosters::Boosters;
+use crate::wire::claims::Claim;
 use crate::wire::hash::Hash;
-use crate::wire::json::{self, check_label, check_optional_label};
-use crate::wire::level::Level;
-use crate::wire::moves::{Boosters, RecordedMove};
-use crate::wire::record::{Claim, Record};
-use crate::wire::{RULES, check_rules};
+use crate::wire::json::{self, check_label, check_optional_label, given};
+use crate::wire::level::check_rules;
+use crate::wire::moves::RecordedMove;
+use crate::wire::record::RecordJson;
+use crate::wire::{Code, Error};
 
 /// Checks one record, given as JSON. It needs no server and no database.
 ///
@@ -43,7 +45,7 @@ impl Budget {
 
     fn exceed(&mut self, detail: &str) -> Error {
         self.exceeded = true;
-        Error::new(ErrorKind::TooLarge, detail)
+        Error::new(Code::TooLarge, detail)
     }
 
     fn spend(&mut self, work: u64) -> Result<(), Error> {
@@ -82,29 +84,32 @@ pub fn unverifiable(record: &[u8], error: Error) -> VerdictJson {
 
 /// An error means that the record is unverifiable, or that the budget is exceeded.
 pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
-    let record: Record = json::parse(json).or_else(|error| {
+    let mut record: RecordJson = json::parse(json).or_else(|error| {
         // Newer rules explain a field that we do not know better than the field does.
-        check_rules(Outline::of(json).rules.and_then(|rules| rules.get().parse().ok()))?;
+        check_rules(
+            Outline::of(json).rules.and_then(|rules| json::parse(rules.get().as_bytes()).ok()),
+        )?;
         Err(error)
     })?;
-    let Record { id, rules, level, seed, commitment, moves, score, status, digest, meta: _ } =
-        record;
-    check_rules(rules)?;
-    check_optional_label("id", id.as_deref())?;
-    let seed = seed.ok_or_else(|| {
+    check_rules(record.rules)?;
+    check_optional_label("id", record.id.as_deref())?;
+    let seed = given(record.seed.take()).ok_or_else(|| {
         Error::request("seed", "is required; a served record has it once the game has ended")
     })?;
     // A later release may have more statuses, so one that we do not know is no false claim.
     let unknown = || Error::request("status", "is not a status that this release knows");
-    let status = status.map(|name| Status::named(&name).ok_or_else(unknown)).transpose()?;
-    let actions = read_actions(&moves)?;
-    let level = match Level::accept(level) {
+    let status = given(record.status.take())
+        .map(|name| Status::named(&name).ok_or_else(unknown))
+        .transpose()?;
+    let actions = record.actions()?;
+    let level = match record.take_level() {
         Ok(level) => level,
-        Err(error) => return budget.spend(error.work).and(Err(error.in_field("level"))),
+        Err(error) => return budget.spend(error.work).and(Err(error)),
     };
+    let RecordJson { id, commitment, moves, score, digest, .. } = record;
 
     let mut replay = Replay::new(Game::new(&level, &seed.0)?);
-    let first_board = budget.step_bytes.map(|_| replay.game.board());
+    let first_board = budget.step_bytes.map(|_| replay.game.board().0);
     let mut divergence =
         check_hash("commitment_mismatch", "the seed's SHA-256", commitment, replay.game.commitment)
             .err();
@@ -129,15 +134,6 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
         None => divergence = replay.check_end(score, digest, status).err(),
     }
     Ok(replay.into_verdict(id, &actions, divergence, first_board))
-}
-
-fn read_actions(moves: &[RecordedMove]) -> Result<Vec<Action>, Error> {
-    let mut actions = Vec::with_capacity(moves.len());
-    for (index, recorded) in moves.iter().enumerate() {
-        actions
-            .push(recorded.action().map_err(|error| error.in_field(&format!("moves[{index}]")))?);
-    }
-    Ok(actions)
 }
 
 struct Replay {
@@ -172,7 +168,7 @@ impl Replay {
             }
             budget.check_work(self.game.state.work())?;
             if let (Some(bytes), Some(last)) = (budget.step_bytes, self.turns.last()) {
-                let left = bytes.checked_sub(last.turn.most_bytes(&last.board));
+                let left = bytes.checked_sub(json::length(last));
                 let detail = "the steps are over the budget of answer bytes for one request; leave out steps=true, or send fewer moves";
                 budget.step_bytes = Some(left.ok_or_else(|| budget.exceed(detail))?);
             }
@@ -188,7 +184,7 @@ impl Replay {
                 self.turns.push(ReplayedTurn {
                     turn,
                     score: self.game.score(),
-                    board: self.game.board(),
+                    board: self.game.board().0,
                 })
             })
         } else {
@@ -238,34 +234,39 @@ impl Replay {
         first_board: Option<BoardJson>,
     ) -> VerdictJson {
         let Self { game, turns } = self;
-        let (mut used, mut moves, mut granted) = (Stock::default(), 0, Stock::default());
+        let (mut used, mut granted, mut moves, mut specials) =
+            (Stock::default(), Stock::default(), 0, 0);
         for action in &actions[..game.turn() as usize] {
             match action {
-                Action::Swap(_) => {}
-                Action::Hammer(_) => used.hammer += 1,
-                Action::Shuffle => used.shuffle += 1,
+                Action::Swap(_) | Action::Tap(_) => {}
+                Action::Boost(boost) => used[boost.booster()] += 1,
                 Action::Grant(grant) => {
                     moves += grant.moves;
+                    specials += grant.specials.len() as u32;
                     granted.add(grant.boosters);
                 }
             }
         }
-        let boosters = Boosters::unless_empty(granted);
+        let (boosters, specials) =
+            (Boosters::unless_empty(granted), (specials > 0).then_some(specials));
         VerdictJson {
             result: if divergence.is_some() { Judgement::Invalid } else { Judgement::Valid },
             id,
-            rules: Some(RULES),
+            rules: Some(game.level.rules()),
             level_hash: Some(game.level.raw_hash()),
             commitment: Some(game.commitment),
             turn: Some(game.turn()),
             score: Some(game.score()),
             status: Some(game.status().name()),
-            stars: game.stars(),
+            stars: game.view().stars(),
             digest: Some(game.digest),
-            board: Some(game.board()),
+            board: Some(game.board().0),
             boosters_used: Boosters::unless_empty(used),
-            granted: (moves > 0 || boosters.is_some())
-                .then(|| Granted { moves, boosters: boosters.unwrap_or_default() }),
+            granted: (moves > 0 || boosters.is_some() || specials.is_some()).then(|| Granted {
+                moves,
+                boosters: boosters.unwrap_or_default(),
+                specials,
+            }),
             divergence,
             turns: first_board.is_some().then_some(turns),
             first_board,
@@ -284,7 +285,7 @@ fn check_hash(
     claim: Option<Claim>,
     actual: Hash,
 ) -> Result<(), Divergence> {
-    match claim {
+    match given(claim) {
         Some(claim) if claim != actual.into() => {
             Err(diverge(reason, format!("{what} is {actual}, but the record claims another")))
         }

@@ -1,13 +1,39 @@
 //! What a turn can be, and why one can be refused.
 
-use super::{Pos, Size, Swap, named};
+use std::ops::{Index, IndexMut};
+
+use super::grid::{Pos, Size, Swap};
+use super::named;
+use super::pieces::Special;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     Swap(Swap),
+    Tap(Pos),
+    Boost(Boost),
+    Grant(Box<Grant>),
+}
+
+/// A booster, and where it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Boost {
     Hammer(Pos),
     Shuffle,
-    Grant(Box<Grant>),
+    Row(Pos),
+    Column(Pos),
+    FreeSwap(Swap),
+}
+
+impl Boost {
+    pub fn booster(self) -> Booster {
+        match self {
+            Self::Hammer(_) => Booster::Hammer,
+            Self::Shuffle => Booster::Shuffle,
+            Self::Row(_) => Booster::Row,
+            Self::Column(_) => Booster::Column,
+            Self::FreeSwap(_) => Booster::FreeSwap,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,37 +41,68 @@ pub struct Grant {
     pub id: String,
     pub moves: u32,
     pub boosters: Stock,
+    pub specials: Vec<Special>,
 }
 
 named! {
+    /// Something from a game's own stock, which takes a turn and costs no move.
+    ///
+    /// ```
+    /// use match3::{Booster, Game, Level};
+    ///
+    /// let game = Game::new(&Level::from_json(r#"{"boosters": {"hammer": 2}}"#)?, "seed")?;
+    /// assert_eq!(game.view().boosters(Booster::Hammer), 2);
+    /// # Ok::<(), match3::Error>(())
+    /// ```
+    #[non_exhaustive]
     pub enum Booster {
+        /// Hits one cell.
         Hammer = "hammer",
+        /// Shuffles the board.
         Shuffle = "shuffle",
+        /// Hits a row.
+        Row = "row",
+        /// Hits a column.
+        Column = "column",
+        /// Swaps two cells, with no need of a match.
+        FreeSwap = "free_swap",
     }
+}
+
+impl Booster {
+    /// Those of rules 1, and those that came with rules 2.
+    pub(crate) const BY_RULES: (&[Self], &[Self]) = Self::ALL.split_at(2);
 }
 
 /// A count of each booster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stock {
-    pub hammer: u32,
-    pub shuffle: u32,
-}
+pub struct Stock([u32; Booster::ALL.len()]);
 
 impl Stock {
     pub fn is_empty(self) -> bool {
         self == Self::default()
     }
 
-    pub fn add(&mut self, more: Self) {
-        self.hammer += more.hammer;
-        self.shuffle += more.shuffle;
+    pub fn needs_rules_2(self) -> bool {
+        Booster::BY_RULES.1.iter().any(|&booster| self[booster] > 0)
     }
 
-    pub fn of(&mut self, booster: Booster) -> &mut u32 {
-        match booster {
-            Booster::Hammer => &mut self.hammer,
-            Booster::Shuffle => &mut self.shuffle,
-        }
+    pub fn add(&mut self, more: Self) {
+        self.0.iter_mut().zip(more.0).for_each(|(count, more)| *count += more);
+    }
+}
+
+impl Index<Booster> for Stock {
+    type Output = u32;
+
+    fn index(&self, booster: Booster) -> &u32 {
+        &self.0[booster as usize]
+    }
+}
+
+impl IndexMut<Booster> for Stock {
+    fn index_mut(&mut self, booster: Booster) -> &mut u32 {
+        &mut self.0[booster as usize]
     }
 }
 
@@ -76,7 +133,7 @@ pub enum Refusal {
     /// This cell is a hole.
     #[error("{0} is a hole; choose a cell that holds a tile")]
     Hole(Pos),
-    /// This cell holds a crate or a locked tile.
+    /// This cell holds a crate, a locked tile or another piece that keeps it from moving.
     #[error("{0} holds a crate or a locked tile, which cannot be swapped")]
     Immovable(Pos),
     /// The swap would match nothing.
@@ -88,24 +145,23 @@ pub enum Refusal {
     /// Moves were granted to a game that does not count them.
     #[error("moves: the game has no move_limit, so it cannot be granted moves")]
     NoMoveLimit,
+    /// A wall is between the two cells.
+    #[error("a wall is between these cells, and nothing is swapped across it")]
+    Walled,
+    /// This cell, which was tapped, holds no power-up.
+    #[error("{0} holds no power-up; the game's hints list the cells that can be tapped")]
+    NoPowerUp(Pos),
+    /// The booster or the grant would change nothing, and so is not spent.
+    #[error("this would change nothing on the board, so nothing was spent")]
+    NoEffect,
+    /// A game of rules 1 was granted something that only rules 2 has.
+    #[error(
+        "only a game of rules 2 can be granted specials, or row, column and free_swap boosters; create it with rules: 2"
+    )]
+    NeedsLaterRules,
 }
 
 impl Refusal {
-    /// The stable code that the HTTP API uses for this refusal, such as `no_match`.
-    pub fn code(&self) -> &'static str {
-        match self {
-            Self::GameOver => "game_over",
-            Self::OutOfMoves => "out_of_moves",
-            Self::OffBoard { .. } => "off_board",
-            Self::NotAdjacent => "not_adjacent",
-            Self::Hole(_) => "hole",
-            Self::Immovable(_) => "immovable",
-            Self::NoMatch => "no_match",
-            Self::NoBooster => "no_booster",
-            Self::NoMoveLimit => "invalid_request",
-        }
-    }
-
     pub(crate) fn unless_on_board(at: Pos, size: Size) -> Result<(), Self> {
         if size.contains(at) {
             return Ok(());

@@ -1,52 +1,30 @@
-//! The rules of the game, as `docs/rules.md` states them. No clock, I/O or wire format.
+//! The rules of the game, as `docs/rules.md` and `docs/rules-2.md` state them. No clock, I/O or wire format.
+//!
+//! Each part uses only those before it: grid, pieces, action, board, deal, level, turn, state.
 
 mod action;
-mod bitboard;
-mod blasts;
 mod board;
-#[cfg(feature = "server")]
-pub mod bots;
-mod canvas;
 mod deal;
-mod error;
-mod goals;
-mod gravity;
-mod hints;
+mod grid;
 mod level;
-mod level_checks;
-mod matches;
-pub mod notation;
-mod observer;
-mod planes;
-mod pos;
-mod search;
-mod seeker;
-mod setup;
-mod specials;
+mod named;
+mod pieces;
 mod state;
-mod step;
-mod stream;
-mod swaps;
-mod tile;
 mod turn;
 
-pub use action::{Action, Booster, Grant, Refusal, Stock};
-pub use bitboard::Bitboard;
-pub use blasts::BlastKind;
-pub use board::{AnyBoard, Board, Layer};
-pub use error::{Error, ErrorKind};
-pub use goals::{EndReason, Goal, Status};
-pub use gravity::falls;
-pub use level::{Level, Options};
-pub use matches::Matches;
-pub use observer::Observer;
-pub use pos::{Pos, Size, Swap};
-pub use setup::Setup;
-pub use specials::{Allowed, SpecialFamily};
-pub use state::{MAX_TURNS, State};
-pub use step::Damage;
-pub use tile::{Color, Special, Symbol};
-pub use turn::Outcome;
+pub use action::{Action, Boost, Booster, Grant, Refusal, Stock};
+pub use board::{AnyBoard, Board, Matches, Stack};
+pub use deal::{Stream, Unplayable, Weights};
+pub use grid::{Bitboard, Course, Direction, Gravity, Journey, Lean, Pos, Size, Swap, Tangle};
+pub use level::{
+    Conflict, EndBonus, Fired, Flaw, Goal, Level, MAX_GOALS, Options, Rules, Setup, Table, Tally,
+};
+pub use pieces::{
+    Allowed, BlastKind, Color, Emits, Entry, Kind, KindId, Leaves, Limits, Piece, Reach, Slot,
+    Special, SpecialFamily, Stroke, Tile, Traits, Trigger,
+};
+pub use state::{EndReason, MAX_TURNS, State, Status};
+pub use turn::{Context, Damage, Observer, Opening, Outcome, Phase, StepEnd};
 
 pub(crate) use board::on_board;
-pub(crate) use tile::named;
+pub(crate) use named::named;

@@ -1,19 +1,74 @@
-//! A game in progress: its board and its counters, and when it ends.
+//! A game in progress: its board and its counters, which moves it takes, and when it ends.
 
-use super::deal::WORK_A_UNIT_OF_EFFORT;
-use super::goals::Tally;
-use super::step::{Context, Opening};
-use super::stream::Stream;
-use super::turn::Supply;
-use super::{
-    Action, AnyBoard, Bitboard, Booster, EndReason, Goal, Grant, Level, Observer, Outcome, Pos,
-    Refusal, Status, Stock, Swap, on_board,
-};
+use sha2::{Digest, Sha256};
+
+use super::action::{Action, Boost, Grant, Refusal, Stock};
+use super::board::{AnyBoard, Board, on_board};
+use super::deal::Stream;
+use super::grid::{Bitboard, Lean, Pos, Swap};
+use super::level::{Goal, Level, Rules, Tally, WORK_A_UNIT_OF_EFFORT};
+use super::named;
+use super::pieces::BlastKind;
+use super::turn::{Context, Observer, Opening, Outcome, Supply, Turn};
 
 pub const MAX_TURNS: u32 = 10_000;
 const MAX_STEPS: u32 = 100_000;
 /// Shuffles have no steps, and a hard one takes as long as a thousand of them.
 const MAX_EFFORT: u64 = 50_000_000;
+
+named! {
+    /// How a game stands.
+    #[non_exhaustive]
+    pub enum Status {
+        /// It takes moves.
+        Playing = "playing",
+        /// It waits for a grant of moves, or to be finished.
+        OutOfMoves = "out_of_moves",
+        /// It has ended, and had no goals.
+        Finished = "finished",
+        /// It has ended with every goal met.
+        Won = "won",
+        /// It has ended with a goal unmet, or a countdown has run out.
+        Lost = "lost",
+    }
+}
+
+impl Status {
+    /// Whether the game has ended for good.
+    pub fn is_over(self) -> bool {
+        !matches!(self, Self::Playing | Self::OutOfMoves)
+    }
+}
+
+named! {
+    /// Why a game ended.
+    ///
+    /// ```
+    /// use match3::{EndReason, Game, Level};
+    ///
+    /// let mut game = Game::new(&Level::from_json("{}")?, "seed")?;
+    /// game.finish();
+    /// assert_eq!(game.view().end_reason(), Some(EndReason::Player));
+    /// # Ok::<(), match3::Error>(())
+    /// ```
+    #[non_exhaustive]
+    pub enum EndReason {
+        /// It was won.
+        GoalsMet = "goals_met",
+        /// No shuffle made the board playable.
+        NoMoves = "no_moves",
+        /// It reached a limit that bounds the cost of a replay.
+        TurnLimit = "turn_limit",
+        /// It had all its moves.
+        MoveLimit = "move_limit",
+        /// It was finished by request.
+        Player = "player",
+        /// A server ended it for being idle.
+        Expired = "expired",
+        /// A piece's countdown ran out.
+        Countdown = "countdown",
+    }
+}
 
 /// Every method that takes a [`Level`] needs the one that the game was dealt from.
 #[derive(Clone)]
@@ -29,14 +84,15 @@ pub struct State {
     pub boosters: Option<Stock>,
     pub status: Status,
     pub end_reason: Option<EndReason>,
+    /// In the first turn, if the level leans.
+    first_lean: Option<Lean>,
+    work_of_level: u32,
 }
 
 impl State {
     pub fn deal(level: &Level, seed: &str) -> Self {
-        let mut supply =
-            Supply { stream: Stream::new(seed), refills_used: 0, effort: level.effort };
-        let mut board = level.start.clone();
-        on_board!(&mut board, board => board.deal(level, &mut supply));
+        let (mut supply, mut board) = (Supply::new(level, seed), level.start.clone());
+        on_board!(&mut board, board => supply.deal(board, level));
         let options = &level.options;
         Self {
             board,
@@ -49,7 +105,17 @@ impl State {
             boosters: Some(options.boosters).filter(|stock| !stock.is_empty()),
             status: Status::Playing,
             end_reason: None,
+            // From the commitment, which a player sees, and so no secret.
+            first_lean: level.leans().then(|| Lean::Left.flipped(Sha256::digest(seed)[0].into())),
+            work_of_level: level.work() as u32,
         }
+    }
+
+    /// The same game with another stream ahead of it.
+    pub fn fork(&self, seed: &str) -> Self {
+        let mut fork = self.clone();
+        fork.supply.stream = Stream::new(seed);
+        fork
     }
 
     /// Plays one turn. A refusal changes nothing and draws nothing: it is never logged, so a
@@ -61,76 +127,131 @@ impl State {
         action: &Action,
         observer: &mut impl Observer,
     ) -> Result<Outcome, Refusal> {
-        let outcome = match (action, self.status) {
-            (_, status) if status.is_over() => return Err(Refusal::GameOver),
-            (Action::Grant(grant), _) => self.grant(grant)?,
-            (_, Status::OutOfMoves) => return Err(Refusal::OutOfMoves),
-            (&Action::Swap(swap), _) => {
-                on_board!(&self.board, board => board.check_swap(swap))?;
-                self.moves_left = self.moves_left.map(|moves| moves - 1);
-                self.open_with(Opening::Swap(swap), level, observer)
+        let opening = self.check(level, action)?;
+        let is_move = matches!(action, Action::Swap(_) | Action::Tap(_));
+        self.moves_left = self.moves_left.map(|moves| moves - u32::from(is_move));
+        let (lean, stock) = (self.lean(), (&mut self.supply, &mut self.tally));
+        let outcome = on_board!(&mut self.board, board => {
+            let turn = Turn::new(board, level, stock, lean, observer);
+            match (opening, action) {
+                (Some(opening), _) => turn.play(opening, is_move, self.moves_left),
+                (_, Action::Grant(grant)) if grant.specials.is_empty() => Outcome::default(),
+                (_, Action::Grant(grant)) => turn.give(&grant.specials),
+                _ => turn.reshuffle()?,
             }
-            (&Action::Hammer(at), _) => {
-                self.check_cell(at)?;
-                self.spend(Booster::Hammer)?;
-                self.open_with(Opening::Hammer(at), level, observer)
-            }
-            (Action::Shuffle, _) => {
-                self.spend(Booster::Shuffle)?;
-                let shuffled =
-                    on_board!(&mut self.board, board => board.shuffle(level, &mut self.supply));
-                Outcome { shuffled, ..Outcome::default() }
-            }
-        };
+        });
+        match action {
+            Action::Boost(boost) => self.boosters.get_or_insert_default()[boost.booster()] -= 1,
+            Action::Grant(grant) => self.receive(grant),
+            Action::Swap(_) | Action::Tap(_) => {}
+        }
         self.turn += 1;
         self.steps += outcome.steps;
-        self.judge(level, outcome.stuck);
+        self.judge(level, outcome);
         Ok(outcome)
     }
 
-    #[inline]
-    fn open_with(
-        &mut self,
-        opening: Opening,
+    /// Shows the observer what the first step would clear, if the action has such a step.
+    pub fn preview(
+        &self,
         level: &Level,
+        action: &Action,
         observer: &mut impl Observer,
-    ) -> Outcome {
-        on_board!(&mut self.board, board => board.play(opening, level, &mut self.supply, &mut self.tally, observer))
-    }
-
-    fn check_cell(&self, at: Pos) -> Result<(), Refusal> {
-        Refusal::unless_on_board(at, self.board.size())?;
-        let exists = on_board!(&self.board, board => board.cells.contains(at));
-        if exists { Ok(()) } else { Err(Refusal::Hole(at)) }
-    }
-
-    fn spend(&mut self, booster: Booster) -> Result<(), Refusal> {
-        let count = self.boosters.as_mut().ok_or(Refusal::NoBooster)?.of(booster);
-        *count = count.checked_sub(1).ok_or(Refusal::NoBooster)?;
+    ) -> Result<(), Refusal> {
+        if let Some(opening) = self.check(level, action)? {
+            let Self { mut board, mut supply, mut tally, .. } = self.clone();
+            let stock = (&mut supply, &mut tally);
+            on_board!(&mut board, board => Turn::new(board, level, stock, self.lean(), observer).preview(opening));
+        }
         Ok(())
     }
 
-    fn grant(&mut self, grant: &Grant) -> Result<Outcome, Refusal> {
-        if grant.moves > 0 {
-            *self.moves_left.as_mut().ok_or(Refusal::NoMoveLimit)? += grant.moves;
+    /// Whether the rules allow the action, and how it opens a cascade if it does that.
+    #[inline]
+    fn check(&self, level: &Level, action: &Action) -> Result<Option<Opening>, Refusal> {
+        match (action, self.status) {
+            (_, status) if status.is_over() => Err(Refusal::GameOver),
+            (Action::Grant(grant), _) => self.check_grant(level, grant).map(|()| None),
+            (_, Status::OutOfMoves) => Err(Refusal::OutOfMoves),
+            (&Action::Swap(swap), _) => on_board!(&self.board, board => board.check_swap(swap))
+                .map(|()| Some(Opening::Swap(swap))),
+            (&Action::Tap(at), _) => on_board!(&self.board, board => board.check_tap(at))
+                .map(|()| Some(Opening::Tap(at))),
+            (&Action::Boost(boost), _) => {
+                on_board!(&self.board, board => self.check_boost(board, level, boost))
+            }
         }
+    }
+
+    fn check_boost<B: Bitboard>(
+        &self,
+        board: &Board<B>,
+        level: &Level,
+        boost: Boost,
+    ) -> Result<Option<Opening>, Refusal> {
+        let blast = |at, kind| board.check_cell(at).map(|()| Some(Opening::Booster(at, kind)));
+        let opening = match boost {
+            Boost::Hammer(at) => blast(at, BlastKind::Hammer)?,
+            Boost::Row(at) => blast(at, BlastKind::Row)?,
+            Boost::Column(at) => blast(at, BlastKind::Column)?,
+            Boost::FreeSwap(swap) => {
+                board.check_exchange(swap).map(|()| Some(Opening::Swap(swap)))?
+            }
+            Boost::Shuffle => None,
+        };
+        if self.boosters.is_none_or(|stock| stock[boost.booster()] == 0) {
+            return Err(Refusal::NoBooster);
+        }
+        let is_idle = |opening| match opening {
+            Opening::Swap(Swap { from, to }) => {
+                let both = |cells: B| cells.contains(from) && cells.contains(to);
+                both(board.empty())
+                    || (both(board.plain()) && board.color_at(from) == board.color_at(to))
+            }
+            _ => {
+                let damage = board.damage_of(opening, self.context(level));
+                (damage.destroyed | damage.hurt).is_empty()
+            }
+        };
+        if level.rules() != Rules::One && opening.is_some_and(is_idle) {
+            return Err(Refusal::NoEffect);
+        }
+        Ok(opening)
+    }
+
+    fn check_grant(&self, level: &Level, grant: &Grant) -> Result<(), Refusal> {
+        if grant.moves > 0 && self.moves_left.is_none() {
+            Err(Refusal::NoMoveLimit)
+        } else if level.rules() == Rules::One
+            && (grant.boosters.needs_rules_2() || !grant.specials.is_empty())
+        {
+            Err(Refusal::NeedsLaterRules)
+        } else if grant.specials.len()
+            > on_board!(&self.board, board => board.plain().count()) as usize
+        {
+            Err(Refusal::NoEffect)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn receive(&mut self, grant: &Grant) {
+        self.moves_left = self.moves_left.map(|moves| moves + grant.moves);
         if !grant.boosters.is_empty() {
             self.boosters.get_or_insert_default().add(grant.boosters);
         }
-        Ok(Outcome::default())
     }
 
     #[inline]
-    fn judge(&mut self, level: &Level, stuck: bool) {
+    fn judge(&mut self, level: &Level, outcome: Outcome) {
         let met = self.goals_met(level);
         if met && !level.options.play_to_limit {
             self.end(level, EndReason::GoalsMet);
-        } else if stuck {
+        } else if outcome.counted_out {
+            self.end(level, EndReason::Countdown);
+        } else if outcome.stuck {
             self.end(level, EndReason::NoMoves);
-        } else if self.turn >= MAX_TURNS
-            || self.steps >= MAX_STEPS
-            || self.effort(level) >= MAX_EFFORT
-        {
+        } else if self.turn >= MAX_TURNS || self.steps >= MAX_STEPS || self.effort() >= MAX_EFFORT {
             self.end(level, EndReason::TurnLimit);
         } else if self.moves_left != Some(0) {
             self.status = Status::Playing;
@@ -149,22 +270,28 @@ impl State {
         if self.status.is_over() {
             return;
         }
-        (self.status, self.end_reason) =
-            match (level.options.goals.is_empty(), self.goals_met(level)) {
-                (true, _) => (Status::Finished, Some(reason)),
-                (_, true) => (Status::Won, Some(EndReason::GoalsMet)),
-                (_, false) => (Status::Lost, Some(reason)),
-            };
+        (self.status, self.end_reason) = if self.goals_met(level) {
+            (Status::Won, Some(EndReason::GoalsMet))
+        } else if level.options.goals.is_empty() && reason != EndReason::Countdown {
+            (Status::Finished, Some(reason))
+        } else {
+            (Status::Lost, Some(reason))
+        };
     }
 
     #[inline]
     pub fn goals_met(&self, level: &Level) -> bool {
-        let goals = &level.options.goals;
-        !goals.is_empty() && goals.iter().all(|&goal| self.remaining(goal) == 0)
+        on_board!(&self.board, board => self.context(level).goals_met(board))
     }
 
-    pub fn remaining(&self, goal: Goal) -> u64 {
-        on_board!(&self.board, board => goal.remaining(board, &self.tally))
+    /// Each goal, and what remains of it.
+    pub fn goals(&self, level: &Level) -> Vec<(Goal, u64)> {
+        on_board!(&self.board, board => self.context(level).goals(board).collect())
+    }
+
+    /// Swaps and taps.
+    pub fn moves(&self) -> u32 {
+        self.tally.moves
     }
 
     pub fn score(&self) -> u64 {
@@ -183,24 +310,44 @@ impl State {
         on_board!(&self.board, board => board.hints(self.context(level)))
     }
 
-    pub(super) fn context<'a>(&'a self, level: &'a Level) -> Context<'a> {
-        Context { level, tally: &self.tally }
+    /// Every power-up that can be tapped; none unless the game is playing.
+    pub fn taps(&self) -> Vec<Pos> {
+        if self.status != Status::Playing {
+            return Vec::new();
+        }
+        on_board!(&self.board, board => board.taps().in_reading_order())
     }
 
-    /// Of the deal and the shuffles, as the rules count it.
     #[inline]
-    pub fn effort(&self, level: &Level) -> u64 {
-        self.supply.effort - level.effort
+    fn lean(&self) -> Lean {
+        self.first_lean.map_or(Lean::Left, |first| first.flipped(self.turn))
     }
 
-    /// What it cost to get here from the level, in cells stepped.
+    #[inline]
+    pub fn context<'a>(&'a self, level: &'a Level) -> Context<'a> {
+        Context { level, tally: &self.tally, lean: self.lean() }
+    }
+
+    /// As the rules count it.
+    #[inline]
+    pub fn effort(&self) -> u64 {
+        self.supply.effort
+    }
+
+    /// What it cost to get here from the level's text, in cells stepped.
     pub fn work(&self) -> u64 {
-        u64::from(self.steps) * self.board.step_cost() + self.supply.effort * WORK_A_UNIT_OF_EFFORT
+        let played =
+            u64::from(self.steps) * self.board.step_cost() + self.effort() * WORK_A_UNIT_OF_EFFORT;
+        played + u64::from(self.work_of_level)
     }
 
     /// Frees what a waiting game can rebuild.
-    #[cfg(feature = "server")]
     pub fn pack(&mut self) {
         self.supply.stream.pack();
+    }
+
+    /// The memory that it holds beyond its own size, once packed.
+    pub fn heap_bytes(&self) -> usize {
+        self.board.heap_bytes() + self.supply.heap_bytes()
     }
 }

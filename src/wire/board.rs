@@ -1,60 +1,65 @@
-//! Positions and boards in JSON.
+//! A board, as answers show it and as programs read it.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::sync::LazyLock;
 
-use serde::de::{self, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::value::{RawValue, to_raw_value};
+use serde::{Serialize, Serializer};
 
-use super::json::{at_most, strict_object};
-use crate::engine::notation::{self, Grid};
+use super::json::strict_object;
+use super::rows::Rows;
 use crate::engine::{
-    Bitboard, Board, Error, Layer, Level, Matches, Pos, Setup, Size, Special, Symbol, on_board,
+    self, Bitboard, Color, Kind, KindId, Pos, Rules, Size, Slot, Special, Tile, on_board,
 };
 
-const MAX_PIECES: usize = (Size::MAX_SIDE as usize).pow(2);
-const MAX_ROWS_BYTES: usize = 32 * 1024;
+/// The field that holds each built-in kind's layers, in a level and in a board.
+pub const LAYER_FIELDS: [&str; Kind::BUILT_IN.len()] = ["jelly", "locks", "crates"];
 
-strict_object! {
-    /// A cell, counted from 0 with row 0 on top.
-    #[derive(Clone, Copy, Debug)]
-    pub struct Position {
-        pub row: i32,
-        pub col: i32,
-    }
+/// Declares a struct with the fields of a board, and then any of its own.
+macro_rules! with_board_fields {
+    ($(#[$($meta:tt)*])* pub struct $name:ident { $($own:tt)* }) => {
+        $crate::wire::json::strict_object! {
+            $(#[$($meta)*])*
+            pub struct $name {
+                /// One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate, and under
+                /// rules 2 `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
+                #[cfg_attr(feature = "server", schema(value_type = Vec<String>))]
+                pub(crate) tiles: Rows,
+                #[serde(skip_serializing_if = "Option::is_none")]
+                pub(crate) specials: Option<Vec<PlacedSpecial>>,
+                /// Rows of digits: each cell's layers.
+                #[serde(skip_serializing_if = "Option::is_none")]
+                #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
+                pub(crate) jelly: Option<Rows>,
+                /// Rows of digits: each cell's layers.
+                #[serde(skip_serializing_if = "Option::is_none")]
+                #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
+                pub(crate) locks: Option<Rows>,
+                /// Rows of digits: each cell's layers.
+                #[serde(skip_serializing_if = "Option::is_none")]
+                #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
+                pub(crate) crates: Option<Rows>,
+                /// The pieces of the level's own kinds.
+                #[serde(skip_serializing_if = "Option::is_none")]
+                pub(crate) pieces: Option<Vec<PieceJson>>,
+                $($own)*
+            }
+        }
+
+        impl $name {
+            /// In the order of the built-in kinds.
+            pub(crate) fn layers(&self) -> [Option<&Rows>; $crate::wire::board::LAYER_FIELDS.len()] {
+                [&self.jelly, &self.locks, &self.crates].map(Option::as_ref)
+            }
+        }
+    };
 }
+pub(crate) use with_board_fields;
 
-impl From<Pos> for Position {
-    fn from(Pos { row, col }: Pos) -> Self {
-        Self { row, col }
-    }
-}
-
-impl From<Position> for Pos {
-    fn from(Position { row, col }: Position) -> Self {
-        Self { row, col }
-    }
-}
-
-/// A position on a board, to be written. A turn is mostly these, so their JSON is made once for all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cell(pub Pos);
-
-impl Serialize for Cell {
-    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        const SIDE: u8 = Size::MAX_SIDE;
-        static WRITTEN: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
-            let write =
-                |pos| to_raw_value(&Position::from(pos)).expect("two numbers are valid JSON");
-            Size { rows: SIDE, cols: SIDE }.positions().map(write).collect()
-        });
-        WRITTEN[(self.0.row * i32::from(SIDE) + self.0.col) as usize].serialize(output)
-    }
-}
-
-pub fn positions(cells: impl Bitboard) -> Vec<Cell> {
-    cells.in_reading_order().into_iter().map(Cell).collect()
+with_board_fields! {
+    /// A board. Besides `tiles`, it has the fields of the mechanics that its level uses.
+    #[derive(Clone, Debug, Default)]
+    #[cfg_attr(feature = "server", schema(as = Board))]
+    pub struct BoardJson {}
 }
 
 strict_object! {
@@ -70,196 +75,215 @@ strict_object! {
 }
 
 strict_object! {
-    /// Where a drop starts. It is a position, with its keys in the order of the canonical form.
-    #[derive(Clone, Copy, Debug)]
-    pub struct PlacedDrop {
-        pub col: i32,
+    /// A piece of one of the level's own kinds. `row` and `col` are those of its top left cell.
+    #[derive(Clone, Debug)]
+    #[cfg_attr(feature = "server", schema(as = Piece))]
+    pub struct PieceJson {
+        #[cfg_attr(feature = "server", schema(value_type = String))]
+        pub name: Cow<'static, str>,
+        /// `body`, `cover`, `floor` or `buried`. The list may grow.
+        #[cfg_attr(feature = "server", schema(value_type = String))]
+        pub slot: Slot,
         pub row: i32,
+        pub col: i32,
+        #[cfg_attr(feature = "server", schema(value_type = i32))]
+        pub layers: i64,
+        /// Only if it has several cells.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
+        pub rows: Option<i64>,
+        /// Only if it has several cells.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
+        pub cols: Option<i64>,
+        /// The moves until it loses the game.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
+        pub countdown: Option<i64>,
     }
 }
 
-/// The rows of a board. They are read from an array or from one string, and written as an array.
-#[derive(Clone, Debug)]
-pub struct Rows(String);
-
-impl Rows {
-    /// From what `write` appends: one ASCII character a cell.
-    pub fn written(size: Size, write: impl FnOnce(&mut Vec<u8>)) -> Self {
-        let (rows, cols) = (usize::from(size.rows), usize::from(size.cols));
-        let mut text = Vec::with_capacity(size.area() + rows + 8);
-        write(&mut text);
-        text.resize(size.area() + rows, 0);
-        // From the last row back, each moves along to make room for the line breaks before it.
-        for row in (0..rows).rev() {
-            text.copy_within(row * cols..(row + 1) * cols, row * (cols + 1));
-            text[row * (cols + 1) + cols] = b'\n';
-        }
-        Self(String::from_utf8(text).expect("the notation is ASCII"))
-    }
-
-    #[cfg(feature = "server")]
-    pub fn from_text(text: String) -> Self {
-        Self(text)
-    }
-
-    pub fn text(&self) -> &str {
-        &self.0
-    }
-
-    pub fn replacing(&self, characters: &[char], with: &str) -> Self {
-        Self(self.0.replace(characters, with))
-    }
+/// Which of a board's optional fields a level's games have.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    specials: bool,
+    layers: [bool; LAYER_FIELDS.len()],
 }
 
-impl Serialize for Rows {
-    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_seq(self.0.split_terminator('\n'))
+impl Shown {
+    pub fn of(level: &engine::Level) -> Self {
+        let specials = level.rules() != Rules::One
+            || !level.options.allowed.is_empty()
+            || on_board!(&level.start, start => !start.specials().is_empty());
+        Self { specials, layers: std::array::from_fn(|kind| level.can_have(KindId(kind as u8))) }
     }
-}
-
-impl<'de> Deserialize<'de> for Rows {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_any(RowsVisitor)
-    }
-}
-
-struct RowsVisitor;
-
-impl<'de> Visitor<'de> for RowsVisitor {
-    type Value = Rows;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an array with one string a row, or one string with line breaks")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Rows, E> {
-        Ok(Rows(text.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Rows, A::Error> {
-        let mut text = String::new();
-        while let Some(row) = rows.next_element::<String>()? {
-            text.push_str(row.strip_suffix('\n').unwrap_or(&row));
-            text.push('\n');
-        }
-        Ok(Rows(text))
-    }
-}
-
-impl Rows {
-    /// Reads the rows with one of the readers in [`notation`].
-    pub fn read<T>(
-        &self,
-        field: &str,
-        reader: fn(&str, &str) -> Result<Grid<T>, Error>,
-    ) -> Result<Grid<T>, Error> {
-        if self.0.len() > MAX_ROWS_BYTES {
-            return Err(Error::board(
-                field,
-                format!("is over {MAX_ROWS_BYTES} bytes long; the limit is 32 x 32 cells"),
-            ));
-        }
-        reader(field, &self.0)
-    }
-}
-
-/// Puts the pieces of a level, or of a board sent for analysis, on its tiles.
-pub fn set_up(
-    tiles: Grid<Symbol>,
-    layers: [Option<Rows>; 3],
-    specials: Option<Vec<PlacedSpecial>>,
-    drops: Option<Vec<PlacedDrop>>,
-) -> Result<Setup, Error> {
-    let mut setup = Setup::new(tiles);
-    for (&layer, rows) in Layer::ALL.iter().zip(layers) {
-        if let Some(rows) = rows {
-            setup.add_layer(layer, &rows.read(layer.field(), notation::layers)?)?;
-        }
-    }
-    for (index, special) in at_most("specials", specials, MAX_PIECES)?.into_iter().enumerate() {
-        setup.add_special(
-            &format!("specials[{index}]"),
-            Pos::new(special.row, special.col),
-            special.kind,
-        )?;
-    }
-    for (index, drop) in at_most("drops", drops, MAX_PIECES)?.into_iter().enumerate() {
-        setup.add_drop(&format!("drops[{index}]"), Pos::new(drop.row, drop.col))?;
-    }
-    Ok(setup)
-}
-
-/// A board. Besides `tiles`, it has the fields of the mechanics that its level uses.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = Board))]
-pub struct BoardJson {
-    /// One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate.
-    #[cfg_attr(feature = "server", schema(value_type = Vec<String>))]
-    pub tiles: Rows,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub specials: Option<Vec<PlacedSpecial>>,
-    /// Rows of digits: each cell's layers.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
-    pub jelly: Option<Rows>,
-    /// Rows of digits: each cell's layers.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
-    pub locks: Option<Rows>,
-    /// Rows of digits: each cell's layers.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
-    pub crates: Option<Rows>,
 }
 
 impl BoardJson {
-    pub fn of<B: Bitboard>(board: &Board<B>, level: &Level) -> Self {
-        let layer = |layer| {
-            let used = on_board!(&level.start, start => !start.covered_by(layer).is_empty());
-            used.then(|| Rows::written(board.size, |out| board.write_layer(layer, out)))
-        };
-        let has_specials = !level.options.allowed.is_empty()
-            || on_board!(&level.start, start => !start.specials().is_empty());
-        let placed =
+    pub fn of<B: Bitboard>(board: &engine::Board<B>, kinds: &[Kind], shown: Shown) -> Self {
+        let [jelly, locks, crates] = std::array::from_fn(|kind| {
+            shown.layers[kind].then(|| {
+                Rows::written(board.size, |out| board.write_layers(KindId(kind as u8), out))
+            })
+        });
+        let special =
             |pos @ Pos { row, col }| Some(PlacedSpecial { row, col, kind: board.special_at(pos)? });
+        let piece = |engine::Piece { kind, corner, size, layers, countdown }| PieceJson {
+            name: kinds[kind.index()].name.clone(),
+            slot: kinds[kind.index()].traits.slot,
+            row: corner.row,
+            col: corner.col,
+            layers: layers.into(),
+            rows: (size != Size::ONE).then_some(size.rows.into()),
+            cols: (size != Size::ONE).then_some(size.cols.into()),
+            countdown: countdown.map(i64::from),
+        };
+        let declares = board.pieces.as_ref().filter(|_| kinds.len() > Kind::BUILT_IN.len());
         Self {
             tiles: Rows::written(board.size, |out| board.write_tiles(out)),
-            specials: has_specials.then(|| {
-                board.specials().in_reading_order().into_iter().filter_map(placed).collect()
+            specials: shown.specials.then(|| {
+                board.specials().in_reading_order().into_iter().filter_map(special).collect()
             }),
-            jelly: layer(Layer::Jelly),
-            locks: layer(Layer::Lock),
-            crates: layer(Layer::Crate),
+            jelly,
+            locks,
+            crates,
+            pieces: declares.map(|pieces| pieces.declared().map(piece).collect()),
         }
     }
+}
 
-    /// At least the length of its JSON.
-    pub fn most_bytes(&self) -> usize {
-        let layers = [&self.jelly, &self.locks, &self.crates].into_iter().flatten().count();
-        (1 + layers) * (self.tiles.0.len() + 80)
-            + self.specials.as_ref().map_or(0, |list| 16 + 40 * list.len())
+/// A board at one moment. It prints as its rows, and serializes as the server sends it.
+///
+/// ```
+/// use match3::{Game, Level, Pos};
+///
+/// let level = Level::from_json(r#"{"shape": ["RRGR", "B..Y"], "jelly": ["0200", "0000"]}"#)?;
+/// let board = Game::new(&level, "seed")?.board();
+/// assert_eq!((board.rows(), board.cols(), board.to_string()), (2, 4, "RRGR\nB..Y\n".into()));
+///
+/// let cell = board.cell(Pos::new(0, 1)).unwrap();
+/// assert_eq!(cell.tile.character(), 'R');
+/// assert_eq!((&*cell.pieces[0].name, cell.pieces[0].layers), ("jelly", 2));
+/// # Ok::<(), match3::Error>(())
+/// ```
+#[derive(Clone, Default, Serialize)]
+#[serde(transparent)]
+pub struct Board(pub(crate) BoardJson);
+
+/// All that is on one position of a [`Board`], which has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Where it is.
+    pub at: Pos,
+    /// What it shows.
+    pub tile: Tile,
+    /// The special that its tile is.
+    pub special: Option<Special>,
+    /// At most one for each slot. Jelly, a lock and a crate are among them.
+    pub pieces: Vec<Piece>,
+}
+
+/// A blocker, a floor or a buried item. [`Board`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its kind: `jelly`, `lock`, `crate`, or one that the level declares.
+    pub name: String,
+    /// Where on its cells it lies.
+    pub slot: Slot,
+    /// Its top left cell.
+    pub at: Pos,
+    /// Its height in cells.
+    pub rows: u32,
+    /// Its width in cells.
+    pub cols: u32,
+    /// How many more hits it takes.
+    pub layers: u32,
+    /// The moves until it loses the game.
+    pub countdown: Option<u32>,
+}
+
+impl Board {
+    /// Its height.
+    pub fn rows(&self) -> u32 {
+        self.0.tiles.size().rows.into()
+    }
+
+    /// Its width.
+    pub fn cols(&self) -> u32 {
+        self.0.tiles.size().cols.into()
+    }
+
+    /// Nothing, if the position is off the board.
+    pub fn cell(&self, at: Pos) -> Option<Cell> {
+        let json = &self.0;
+        let tile =
+            json.tiles.size().contains(at).then(|| Tile::from_character(json.tiles.at(at)))??;
+        let special =
+            json.specials.iter().flatten().find(|special| Pos::new(special.row, special.col) == at);
+        let built_in = Kind::BUILT_IN.iter().zip(json.layers()).filter_map(|(kind, rows)| {
+            let layers = rows?.at(at).to_digit(10).filter(|&layers| layers > 0)?;
+            Some(Piece {
+                name: kind.name.to_string(),
+                slot: kind.traits.slot,
+                at,
+                rows: 1,
+                cols: 1,
+                layers,
+                countdown: None,
+            })
+        });
+        let declared = json.pieces.iter().flatten().filter_map(|piece| {
+            let [rows, cols] = [piece.rows, piece.cols].map(|side| side.unwrap_or(1) as u32);
+            let covers = at.row.wrapping_sub(piece.row).cast_unsigned() < rows
+                && at.col.wrapping_sub(piece.col).cast_unsigned() < cols;
+            covers.then(|| Piece {
+                name: piece.name.to_string(),
+                slot: piece.slot,
+                at: Pos::new(piece.row, piece.col),
+                rows,
+                cols,
+                layers: piece.layers as u32,
+                countdown: piece.countdown.map(|left| left as u32),
+            })
+        });
+        Some(Cell {
+            at,
+            tile,
+            special: special.map(|special| special.kind),
+            pieces: built_in.chain(declared).collect(),
+        })
+    }
+
+    /// Every position, holes included, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.tiles.size().positions().filter_map(|at| self.cell(at))
     }
 }
 
-/// Tiles of one colour that clear together.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
-pub struct Match {
-    /// The colour's letter.
-    #[cfg_attr(feature = "server", schema(value_type = String))]
-    pub color: char,
-    #[cfg_attr(feature = "server", schema(value_type = Vec<Position>))]
-    pub cells: Vec<Cell>,
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.tiles.text())
+    }
 }
 
-impl Match {
-    /// In the order of their first cells.
-    pub fn list<B: Bitboard>(board: &Board<B>, matches: &Matches<B>) -> Vec<Self> {
-        let describe = |cells: B| {
-            Some(Self { color: board.color_at(cells.first()?)?.letter(), cells: positions(cells) })
-        };
-        let mut list: Vec<_> = matches.merged().filter_map(describe).collect();
-        list.sort_unstable_by_key(|found| found.cells[0]);
-        list
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&super::json::write(self))
+    }
+}
+
+/// As its character.
+impl Serialize for Tile {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_char(self.character())
+    }
+}
+
+/// As its letter.
+impl Serialize for Color {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_char(self.letter())
     }
 }

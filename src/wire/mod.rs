@@ -1,27 +1,23 @@
-//! The versioned JSON form of levels, moves and turns: what is stored, hashed and verified.
+//! JSON in and out: the notation, levels, moves, turns and records. It is what is stored, hashed and verified.
 
 pub mod board;
+pub mod boosters;
+pub mod claims;
+mod code;
+mod error;
+pub mod goal;
 pub mod hash;
 pub mod json;
 pub mod level;
 pub mod moves;
+pub mod notation;
+pub mod position;
 pub mod record;
+pub mod recorder;
+pub mod rows;
 pub mod seed;
+pub mod step;
 pub mod turn;
 
-pub use crate::engine::{Error, ErrorKind};
-
-/// The version of the rules. A later one will be played beside it, never in its place.
-pub const RULES: u32 = 1;
-
-pub fn check_rules(rules: Option<i64>) -> Result<(), Error> {
-    match rules {
-        Some(rules) if rules != i64::from(RULES) => {
-            let detail = format!(
-                "this release knows rules {RULES}, not {rules}; send a version that it knows"
-            );
-            Err(Error::new(ErrorKind::UnknownRules, detail).in_field("rules"))
-        }
-        _ => Ok(()),
-    }
-}
+pub use code::Code;
+pub use error::Error;

@@ -1,28 +1,81 @@
 //! Moves in JSON: as a turn reports them, and as a record lists them.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::board::Position;
-use super::json::{self, by_name, check_label, strict_object, within};
-use super::record::{Claim, MoveMeta, ignore};
-use crate::engine::{Action, Booster, Error, Grant, Pos, Stock, Swap, named};
+use super::Error;
+use super::boosters::{Boosters, MAX_AMOUNT};
+use super::claims::{Claim, MoveMeta, ignore};
+use super::json::{self, Blank, at_most, by_name, check_label, given, strict_object, within};
+use super::position::Position;
+use crate::engine::{Action, Boost, Booster, Grant, Pos, Special, Swap, named};
 
-/// For moves and for each booster, in a level and in one grant.
-const MAX_AMOUNT: u32 = 1000;
+const MAX_SPECIALS_A_GRANT: usize = 32;
 
-/// Something that takes a turn: a swap, a booster or a grant.
+/// Something that takes a turn: a swap, a tap, a booster or a grant.
+///
+/// ```
+/// use match3::{Booster, Move, MoveKind, Pos};
+///
+/// let played = Move::hammer(Pos::new(2, 3));
+/// assert_eq!((played.kind(), played.booster()), (MoveKind::Boost, Some(Booster::Hammer)));
+/// assert_eq!((played.at(), played.swap()), (Some(Pos::new(2, 3)), None));
+///
+/// let paid = Move::grant("order-17", 5, &[(Booster::Shuffle, 1)], &[])?;
+/// assert_eq!((paid.grant_id(), paid.granted_moves()), (Some("order-17"), 5));
+/// # Ok::<(), match3::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move(pub(crate) Action);
 
 impl Move {
+    /// Fires the power-up on a cell.
+    pub fn tap(at: Pos) -> Self {
+        Self(Action::Tap(at))
+    }
+
     /// Uses a hammer on one cell.
     pub fn hammer(at: Pos) -> Self {
-        Self(Action::Hammer(at))
+        Self(Action::Boost(Boost::Hammer(at)))
     }
 
     /// Uses a shuffle booster.
     pub fn shuffle() -> Self {
-        Self(Action::Shuffle)
+        Self(Action::Boost(Boost::Shuffle))
+    }
+
+    /// Uses a `row` booster from a cell.
+    pub fn row(at: Pos) -> Self {
+        Self(Action::Boost(Boost::Row(at)))
+    }
+
+    /// Uses a `column` booster from a cell.
+    pub fn column(at: Pos) -> Self {
+        Self(Action::Boost(Boost::Column(at)))
+    }
+
+    /// Uses a `free_swap` booster.
+    pub fn free_swap(swap: Swap) -> Self {
+        Self(Action::Boost(Boost::FreeSwap(swap)))
+    }
+
+    /// Gives a game more moves, boosters or specials, within the limits of `POST /games/{id}/grants`.
+    pub fn grant(
+        grant_id: &str,
+        moves: u32,
+        boosters: &[(Booster, u32)],
+        specials: &[Special],
+    ) -> Result<Self, Error> {
+        let mut stock = crate::engine::Stock::default();
+        boosters
+            .iter()
+            .for_each(|&(booster, count)| stock[booster] = stock[booster].saturating_add(count));
+        read_grant(
+            grant_id.into(),
+            Some(moves.into()),
+            Boosters::unless_empty(stock),
+            Some(specials.into()),
+        )
+        .map(Self)
     }
 
     /// Reads a move of any kind, as a turn or a record has it. Its claims are not checked.
@@ -32,7 +85,69 @@ impl Move {
 
     /// The move as a record lists it, without claims.
     pub fn to_json(&self) -> String {
-        json::write(&MoveJson::from(&self.0))
+        json::write(self)
+    }
+
+    /// Which kind of move it is.
+    pub fn kind(&self) -> MoveKind {
+        match self.0 {
+            Action::Swap(_) => MoveKind::Swap,
+            Action::Tap(_) => MoveKind::Tap,
+            Action::Boost(_) => MoveKind::Boost,
+            Action::Grant(_) => MoveKind::Grant,
+        }
+    }
+
+    /// The cells of a swap or a free swap.
+    pub fn swap(&self) -> Option<Swap> {
+        match self.0 {
+            Action::Swap(swap) | Action::Boost(Boost::FreeSwap(swap)) => Some(swap),
+            _ => None,
+        }
+    }
+
+    /// The cell of a tap, or of a booster that has one.
+    pub fn at(&self) -> Option<Pos> {
+        match self.0 {
+            Action::Tap(at)
+            | Action::Boost(Boost::Hammer(at) | Boost::Row(at) | Boost::Column(at)) => Some(at),
+            _ => None,
+        }
+    }
+
+    /// The booster that it uses.
+    pub fn booster(&self) -> Option<Booster> {
+        match self.0 {
+            Action::Boost(boost) => Some(boost.booster()),
+            _ => None,
+        }
+    }
+
+    /// A grant's id.
+    pub fn grant_id(&self) -> Option<&str> {
+        self.as_grant().map(|grant| &*grant.id)
+    }
+
+    /// How many moves it grants.
+    pub fn granted_moves(&self) -> u32 {
+        self.as_grant().map_or(0, |grant| grant.moves)
+    }
+
+    /// How many of a booster it grants.
+    pub fn granted_boosters(&self, booster: Booster) -> u32 {
+        self.as_grant().map_or(0, |grant| grant.boosters[booster])
+    }
+
+    /// The specials that it grants.
+    pub fn granted_specials(&self) -> &[Special] {
+        self.as_grant().map_or(&[], |grant| &grant.specials)
+    }
+
+    fn as_grant(&self) -> Option<&Grant> {
+        match &self.0 {
+            Action::Grant(grant) => Some(grant),
+            _ => None,
+        }
     }
 }
 
@@ -42,106 +157,86 @@ impl From<Swap> for Move {
     }
 }
 
+/// As a record lists it, without claims.
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        MoveJson::from(self).serialize(output)
+    }
+}
+
 named! {
+    /// The kind of a [`Move`], which has an example.
+    #[non_exhaustive]
     pub enum MoveKind {
+        /// Two cells are exchanged.
         Swap = "swap",
+        /// A booster is used.
         Boost = "boost",
+        /// The game is given something.
         Grant = "grant",
+        /// A power-up is fired.
+        Tap = "tap",
     }
 }
 by_name!(MoveKind);
 
-strict_object! {
-    /// A count for each booster. The list may grow.
-    #[derive(Clone, Copy, Debug, Default)]
-    pub struct Boosters {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 0))]
-        pub hammer: Option<i64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 0))]
-        pub shuffle: Option<i64>,
-    }
-}
-
-impl Boosters {
-    pub fn read(self) -> Result<Stock, Error> {
-        let count = |field, count: Option<i64>| within(field, count.unwrap_or(0), 0..=MAX_AMOUNT);
-        Ok(Stock {
-            hammer: count("boosters.hammer", self.hammer)?,
-            shuffle: count("boosters.shuffle", self.shuffle)?,
-        })
-    }
-
-    pub fn with_zeros(stock: Stock) -> Self {
-        Self { hammer: Some(stock.hammer.into()), shuffle: Some(stock.shuffle.into()) }
-    }
-
-    pub fn unless_empty(stock: Stock) -> Option<Self> {
-        let count = |count: u32| (count > 0).then_some(count.into());
-        (!stock.is_empty())
-            .then(|| Self { hammer: count(stock.hammer), shuffle: count(stock.shuffle) })
-    }
-}
-
 /// Serde cannot both flatten a struct and refuse unknown fields, so the fields are declared twice.
 macro_rules! move_fields {
-    ($(#[doc = $doc:literal] [$($schema:tt)*] $field:ident: $type:ident, for $kind:ident;)+) => {
+    ($(#[doc = $doc:literal] [$($schema:tt)*] $field:ident: {$($type:tt)+}, for $kinds:pat,)+) => {
         /// What took a turn.
-        #[derive(Clone, Debug, Serialize)]
+        #[derive(Serialize)]
         #[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = Move))]
         pub struct MoveJson {
-            /// `swap`, `boost` or `grant`. The list may grow.
+            /// `swap`, `tap`, `boost` or `grant`. The list may grow.
             #[cfg_attr(feature = "server", schema(value_type = String))]
             kind: MoveKind,
             $(
                 #[doc = $doc]
                 #[serde(skip_serializing_if = "Option::is_none")]
                 #[cfg_attr(feature = "server", schema($($schema)*))]
-                $field: Option<$type>,
+                $field: Option<$($type)+>,
             )+
         }
 
         strict_object! {
             /// A move in a record, with what the record claims of it.
-            #[derive(Default)]
+            #[derive(Clone, Default)]
             pub struct RecordedMove {
-                /// `swap` (the default), `boost` or `grant`. The list may grow.
+                /// `swap` (the default), `tap`, `boost` or `grant`. The list may grow.
+                #[serde(skip_serializing_if = "Option::is_none")]
                 #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
                 kind: Option<MoveKind>,
                 $(
                     #[doc = $doc]
                     #[serde(skip_serializing_if = "Option::is_none")]
                     #[cfg_attr(feature = "server", schema($($schema)*))]
-                    $field: Option<$type>,
+                    $field: Option<$($type)+>,
                 )+
                 /// The game's score after this move.
+                #[serde(skip_serializing_if = "Option::is_none")]
                 pub score: Option<i64>,
                 /// The game's digest after this move.
+                #[serde(skip_serializing_if = "Option::is_none")]
                 #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
                 pub digest: Option<Claim>,
-                #[serde(default, deserialize_with = "ignore")]
+                #[serde(default, deserialize_with = "ignore", skip_serializing_if = "Option::is_none")]
                 pub meta: Option<MoveMeta>,
             }
         }
 
-        impl MoveJson {
-            fn bare(kind: MoveKind) -> Self {
-                Self { kind, $($field: None,)+ }
-            }
-        }
-
-        impl From<MoveJson> for RecordedMove {
-            fn from(json: MoveJson) -> Self {
+        impl From<&Move> for RecordedMove {
+            fn from(played: &Move) -> Self {
+                let json = MoveJson::from(played);
                 Self { kind: Some(json.kind), $($field: json.$field,)+ ..Self::default() }
             }
         }
 
         impl RecordedMove {
-            /// A field that is present, and belongs to another kind of move.
+            /// A field that is set, and belongs to another kind of move.
             #[inline]
             fn stray_field(&self, kind: MoveKind) -> Option<&'static str> {
-                $(if self.$field.is_some() && kind != MoveKind::$kind {
+                use MoveKind::*;
+                $(if !self.$field.is_blank() && !matches!(kind, $kinds) {
                     return Some(stringify!($field));
                 })+
                 None
@@ -151,40 +246,42 @@ macro_rules! move_fields {
 }
 
 move_fields! {
-    /// Of a swap.
-    [] from: Position, for Swap;
-    /// Of a swap.
-    [] to: Position, for Swap;
-    /// Of a boost: `hammer` or `shuffle`. The list may grow.
-    [value_type = Option<String>] booster: Booster, for Boost;
-    /// Of a boost with a hammer.
-    [] at: Position, for Boost;
+    /// Of a swap, or a boost with `free_swap`.
+    [] from: {Position}, for Swap | Boost,
+    /// Of a swap, or a boost with `free_swap`.
+    [] to: {Position}, for Swap | Boost,
+    /// Of a boost: `hammer`, `shuffle`, `row`, `column` or `free_swap`. The list may grow.
+    [value_type = Option<String>] booster: {Booster}, for Boost,
+    /// Of a tap, or a boost with `hammer`, `row` or `column`.
+    [] at: {Position}, for Boost | Tap,
     /// Of a grant.
-    [] grant_id: String, for Grant;
+    [] grant_id: {String}, for Grant,
     /// Of a grant.
-    [value_type = Option<i32>] moves: i64, for Grant;
+    [value_type = Option<i32>] moves: {i64}, for Grant,
     /// Of a grant.
-    [] boosters: Boosters, for Grant;
+    [] boosters: {Boosters}, for Grant,
+    /// Of a grant.
+    [value_type = Option<Vec<String>>] specials: {Vec<Special>}, for Grant,
 }
 
-impl From<&Action> for MoveJson {
-    fn from(action: &Action) -> Self {
-        let boost =
-            |booster, at| Self { booster: Some(booster), at, ..Self::bare(MoveKind::Boost) };
-        match action {
-            Action::Swap(swap) => Self {
-                from: Some(swap.from.into()),
-                to: Some(swap.to.into()),
-                ..Self::bare(MoveKind::Swap)
-            },
-            Action::Hammer(at) => boost(Booster::Hammer, Some((*at).into())),
-            Action::Shuffle => boost(Booster::Shuffle, None),
-            Action::Grant(grant) => Self {
-                grant_id: Some(grant.id.clone()),
-                moves: (grant.moves > 0).then_some(grant.moves.into()),
-                boosters: Boosters::unless_empty(grant.boosters),
-                ..Self::bare(MoveKind::Grant)
-            },
+impl Blank for Booster {
+    fn is_blank(&self) -> bool {
+        false
+    }
+}
+
+impl From<&Move> for MoveJson {
+    fn from(played: &Move) -> Self {
+        Self {
+            kind: played.kind(),
+            from: played.swap().map(|swap| swap.from.into()),
+            to: played.swap().map(|swap| swap.to.into()),
+            booster: played.booster(),
+            at: played.at().map(Position::from),
+            grant_id: played.grant_id().map(String::from),
+            moves: given(Some(played.granted_moves().into())),
+            boosters: played.as_grant().and_then(|grant| Boosters::unless_empty(grant.boosters)),
+            specials: given(Some(played.granted_specials().into())),
         }
     }
 }
@@ -205,32 +302,55 @@ impl RecordedMove {
                 from: self.from.ok_or_else(|| required("from"))?.into(),
                 to: self.to.ok_or_else(|| required("to"))?.into(),
             })),
-            MoveKind::Boost => {
-                read_boost(self.booster.ok_or_else(|| required("booster"))?, self.at)
-            }
+            MoveKind::Tap => Ok(Action::Tap(self.at.ok_or_else(|| required("at"))?.into())),
+            MoveKind::Boost => read_boost(
+                self.booster.ok_or_else(|| required("booster"))?,
+                self.at,
+                self.from,
+                self.to,
+            ),
             MoveKind::Grant => {
                 let id = self.grant_id.clone().ok_or_else(|| required("grant_id"))?;
-                read_grant(id, self.moves, self.boosters)
+                read_grant(id, self.moves, self.boosters, self.specials.clone())
             }
         }
     }
 }
 
-pub fn read_boost(booster: Booster, at: Option<Position>) -> Result<Action, Error> {
-    match (booster, at) {
-        (Booster::Hammer, Some(at)) => Ok(Action::Hammer(at.into())),
-        (Booster::Hammer, None) => Err(Error::request("at", "is required for a hammer")),
-        (Booster::Shuffle, None) => Ok(Action::Shuffle),
-        (Booster::Shuffle, Some(_)) => {
-            Err(Error::request("at", "a shuffle has no cell; leave it out"))
+pub fn read_boost(
+    booster: Booster,
+    at: Option<Position>,
+    from: Option<Position>,
+    to: Option<Position>,
+) -> Result<Action, Error> {
+    let name = booster.name();
+    // A cell that the booster does not use is checked, and stands in as the first cell.
+    let cell = |field, value: Option<Position>, wanted| match value {
+        Some(cell) if wanted => Ok(cell.into()),
+        None if wanted => Err(Error::request(field, format!("is required for a {name}"))),
+        _ if value.is_blank() => Ok(Pos::new(0, 0)),
+        _ if booster == Booster::Shuffle => {
+            Err(Error::request(field, "a shuffle has no cell; leave it out"))
         }
-    }
+        _ => Err(Error::request(field, format!("is not part of a {name}; leave it out"))),
+    };
+    let swaps = booster == Booster::FreeSwap;
+    let swap = Swap { from: cell("from", from, swaps)?, to: cell("to", to, swaps)? };
+    let at = cell("at", at, !swaps && booster != Booster::Shuffle)?;
+    Ok(Action::Boost(match booster {
+        Booster::Hammer => Boost::Hammer(at),
+        Booster::Shuffle => Boost::Shuffle,
+        Booster::Row => Boost::Row(at),
+        Booster::Column => Boost::Column(at),
+        Booster::FreeSwap => Boost::FreeSwap(swap),
+    }))
 }
 
 pub fn read_grant(
     id: String,
     moves: Option<i64>,
     boosters: Option<Boosters>,
+    specials: Option<Vec<Special>>,
 ) -> Result<Action, Error> {
     check_label("grant_id", &id, 1)?;
     // JSON spells each in six bytes, and a game of such grants would outgrow the replay routes.
@@ -239,8 +359,9 @@ pub fn read_grant(
     }
     let moves = within("moves", moves.unwrap_or(0), 0..=MAX_AMOUNT)?;
     let boosters = boosters.unwrap_or_default().read()?;
-    if moves == 0 && boosters.is_empty() {
+    let specials = at_most("specials", specials, MAX_SPECIALS_A_GRANT)?;
+    if moves == 0 && boosters.is_empty() && specials.is_empty() {
         return Err(Error::request("moves", "the grant is empty; give moves, boosters or both"));
     }
-    Ok(Action::Grant(Box::new(Grant { id, moves, boosters })))
+    Ok(Action::Grant(Box::new(Grant { id, moves, boosters, specials })))
 }

@@ -1,22 +1,25 @@
 //! A record: a game written down, so that anyone can play it again.
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserializer, Serialize};
 
-use super::hash::Hash;
-use super::json::{first_entries, from_text, strict_object};
-use super::level::LevelJson;
+use super::Error;
+use super::claims::{Claim, ignore};
+use super::json::{even_if_empty, first_entries, given, strict_object};
+use super::level::{Level, LevelJson};
 use super::moves::RecordedMove;
 use super::seed::Seed;
-use crate::engine::MAX_TURNS;
+use crate::engine::{Action, MAX_TURNS};
 
 strict_object! {
     /// A game written down. To verify one, only `level`, `seed` and the moves themselves are needed:
     /// every score, digest, commitment and status that is present is a claim to check.
-    pub struct Record {
+    #[derive(Clone, Default)]
+    #[cfg_attr(feature = "server", schema(as = Record))]
+    pub struct RecordJson {
         /// Up to 128 characters. A verdict repeats it.
+        #[serde(default, deserialize_with = "even_if_empty", skip_serializing_if = "Option::is_none")]
         pub id: Option<String>,
-        /// The default is 1, for ever.
+        /// The default is the level's.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
         pub rules: Option<i64>,
@@ -39,13 +42,13 @@ strict_object! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
         pub digest: Option<Claim>,
-        #[serde(default, deserialize_with = "ignore")]
+        #[serde(default, deserialize_with = "ignore", skip_serializing_if = "Option::is_none")]
         pub meta: Option<RecordMeta>,
     }
 }
 
 /// What cannot be verified about a game. A verifier ignores it, so it may grow.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct RecordMeta {
     /// `server` or `caller`.
@@ -67,41 +70,34 @@ pub struct RecordMeta {
     pub damaged: Option<bool>,
 }
 
-/// What cannot be verified about a move. A verifier ignores it, so it may grow.
-#[derive(Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
-pub struct MoveMeta {
-    #[cfg_attr(feature = "server", schema(required = false, format = DateTime))]
-    pub played_at: String,
-}
-
 /// The move after a game's last turn is refused, so none after that can change a verdict.
 fn moves_that_count<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<RecordedMove>, D::Error> {
     first_entries::<{ MAX_TURNS as usize + 1 }, _, _>(input)
 }
 
-pub fn ignore<'de, D: Deserializer<'de>, T>(input: D) -> Result<Option<T>, D::Error> {
-    IgnoredAny::deserialize(input).map(|_| None)
-}
-
-/// A hash that a record states. Text that is no hash is a false claim, not a broken record.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Claim(Option<Hash>);
-
-impl From<Hash> for Claim {
-    fn from(hash: Hash) -> Self {
-        Self(Some(hash))
+impl RecordJson {
+    pub fn actions(&self) -> Result<Vec<Action>, Error> {
+        let mut actions = Vec::with_capacity(self.moves.len());
+        for (index, recorded) in self.moves.iter().enumerate() {
+            actions.push(
+                recorded.action().map_err(|error| error.in_field(&format!("moves[{index}]")))?,
+            );
+        }
+        Ok(actions)
     }
-}
 
-impl Serialize for Claim {
-    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(output)
-    }
-}
-
-impl<'de> Deserialize<'de> for Claim {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        from_text(input, |text| Ok(Self(Hash::from_hex(text))))
+    /// Its level, under the rules that the record or the level names.
+    pub fn take_level(&mut self) -> Result<Level, Error> {
+        let mut level = std::mem::take(&mut self.level);
+        level.rules = match (given(self.rules), given(level.rules)) {
+            (Some(ours), Some(its)) if ours != its => {
+                return Err(Error::request(
+                    "rules",
+                    format!("is {ours}, but the level's is {its}"),
+                ));
+            }
+            (ours, its) => ours.or(its),
+        };
+        Level::accept(level).map_err(|error| error.in_field("level"))
     }
 }

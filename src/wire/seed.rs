@@ -5,8 +5,8 @@ use std::fmt;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::json::check_label;
-use crate::engine::Error;
+use super::Error;
+use super::json::{Blank, check_label};
 
 /// Beyond this, JavaScript and many JSON tools round a number.
 const LARGEST_NUMBER: u64 = (1 << 53) - 1;
@@ -19,6 +19,12 @@ pub struct Seed(pub String);
 impl Seed {
     pub fn check(text: &str) -> Result<(), Error> {
         check_label("seed", text, 1)
+    }
+}
+
+impl Blank for Seed {
+    fn is_blank(&self) -> bool {
+        self.0.is_empty()
     }
 }
 

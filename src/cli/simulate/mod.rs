@@ -1,8 +1,6 @@
 //! `match3 simulate`: the level lab.
 
-mod play;
 mod print;
-mod summary;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -2,48 +2,23 @@
 //!
 //! Fields are declared in alphabetical order, nested ones too: that is the order of the canonical form.
 
-use crate::engine::{SpecialFamily, named};
-use crate::wire::board::{PlacedDrop, PlacedSpecial, Rows};
-use crate::wire::json::{by_name, strict_object};
-use crate::wire::moves::Boosters;
+use super::parts::{Conveyor, Deal, EndBonusJson, KindJson, Link, Spawner, TableJson};
+use crate::engine::{Gravity, SpecialFamily};
+use crate::wire::board::PlacedSpecial;
+use crate::wire::boosters::Boosters;
+use crate::wire::goal::GoalJson;
+use crate::wire::json::strict_object;
+use crate::wire::position::LevelPosition;
+use crate::wire::rows::Rows;
 #[cfg(feature = "server")]
-use crate::wire::seed::Seed;
-
-named! {
-    pub enum GoalKind {
-        Score = "score",
-        Color = "color",
-        Jelly = "jelly",
-        Crates = "crates",
-        Drops = "drops",
-    }
-}
-by_name!(GoalKind);
-
-strict_object! {
-    /// Something that a level asks for.
-    #[derive(Clone, Debug)]
-    #[cfg_attr(feature = "server", schema(as = Goal))]
-    pub struct GoalJson {
-        /// For `color`: the colour's letter.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub color: Option<String>,
-        /// For `score` and `color`: how many points or tiles.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(minimum = 1))]
-        pub count: Option<i64>,
-        /// `score`, `color`, `jelly`, `crates` or `drops`. The list may grow.
-        #[cfg_attr(feature = "server", schema(value_type = String))]
-        pub kind: GoalKind,
-    }
-}
+use crate::wire::{json, position::Position, seed::Seed};
 
 /// Serde cannot both flatten a struct and refuse unknown fields, so the fields are declared twice.
 macro_rules! level_fields {
     ($($(#[doc = $doc:literal])+ [$($schema:tt)*] $field:ident: {$($type:tt)+},)+) => {
         strict_object! {
             /// A level. In a record it is in canonical form.
-            #[derive(Default)]
+            #[derive(Clone, Default)]
             #[cfg_attr(feature = "server", schema(as = Level))]
             pub struct LevelJson {
                 $(
@@ -70,10 +45,8 @@ macro_rules! level_fields {
                 pub seed: Option<Seed>,
                 /// Your own label, such as a player's id. It is returned as given.
                 #[schema(max_length = 128)]
+                #[serde(default, deserialize_with = "json::even_if_empty")]
                 pub reference: Option<String>,
-                /// The version of the rules. The default is 1, for ever.
-                #[schema(value_type = Option<i32>)]
-                pub rules: Option<i64>,
             }
         }
 
@@ -97,29 +70,59 @@ level_fields! {
     [value_type = Option<i32>, minimum = 1, maximum = 32] cols: {i64},
     /// How many times a game may stop at `out_of_moves` and wait for a grant.
     [value_type = Option<i32>, minimum = 0, maximum = 100] continues: {i64},
+    /// Rules 2. Loops that move after each move.
+    [max_items = 64] conveyors: {Vec<Conveyor>},
     /// Rows of digits: the layers of crate on each cell, with `0` or `.` for none.
     [value_type = Option<Vec<String>>] crates: {Rows},
+    /// Rules 2. Regions with a deal of their own.
+    [max_items = 32] deals: {Vec<Deal>},
+    /// Rules 2. Rows of `v`, `^`, `<` and `>`: the way that each cell's tile falls. `.` is `v`.
+    [value_type = Option<Vec<String>>] directions: {Rows},
     /// Where drops start.
-    [max_items = 1024] drops: {Vec<PlacedDrop>},
+    [max_items = 1024] drops: {Vec<LevelPosition>},
+    /// Rules 2.
+    [] end_bonus: {EndBonusJson},
+    /// Rules 2. Where drops leave. By default, the last cell of each lane.
+    [value_type = Option<Vec<Position>>, max_items = 1024] exits: {Vec<LevelPosition>},
     /// What it takes to win. With none, the game ends as `finished`.
     [max_items = 12] goals: {Vec<GoalJson>},
+    /// `through`, the default: tiles fall past blockers. Rules 2 has `stop`, and `slide`, in which they slide round them.
+    [value_type = Option<String>] gravity: {Gravity},
+    /// Rules 2. Holes stop tiles, which by default fall through them.
+    [] holes_stop: {bool},
     /// Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.
     [value_type = Option<Vec<String>>] jelly: {Rows},
     /// Rows of digits: the layers of lock on each tile, with `0` or `.` for none.
     [value_type = Option<Vec<String>>] locks: {Rows},
     /// How many swaps a game has. By default there is no limit.
     [value_type = Option<i32>, minimum = 1, maximum = 10000] move_limit: {i64},
+    /// Rules 2. The level's own kinds of piece.
+    [max_items = 32] pieces: {Vec<KindJson>},
     /// Play on after the goals are met, and judge the game at its end.
     [] play_to_limit: {bool},
+    /// Rules 2. A tile that leaves `from` arrives in `to`.
+    [max_items = 1024] portals: {Vec<Link>},
+    /// Rules 2. Specials have no colour, and fire on a tap or any swap.
+    [] power_ups: {bool},
     /// Up to 10,000 colour letters, used for refills before the random stream. Not a secret.
     [] refills: {String},
     /// The height of a full rectangle, in place of `shape`. The default is 8.
     [value_type = Option<i32>, minimum = 1, maximum = 32] rows: {i64},
-    /// One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile.
+    /// The version of the rules. By default 2 if the level uses anything of rules 2, and otherwise 1.
+    [value_type = Option<i32>] rules: {i64},
+    /// One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile, `_` an empty cell (rules 2).
     /// Here and for every layer, one string with line breaks is read too.
     [value_type = Option<Vec<String>>] shape: {Rows},
+    /// Rules 2. The only cells that make tiles. By default, the first cell of each lane.
+    [max_items = 1024] spawners: {Vec<Spawner>},
     /// The specials on the board at the start.
     [max_items = 1024] specials: {Vec<PlacedSpecial>},
     /// Ascending scores, each of which earns a star.
     [max_items = 10] stars: {Vec<i64>},
+    /// Rules 2. What spawners draw from.
+    [max_items = 32] tables: {Vec<TableJson>},
+    /// Rules 2. Edges between two cells, across which nothing falls, slides, swaps or spreads.
+    [max_items = 2048] walls: {Vec<Link>},
+    /// Rules 2. How often each of the level's colours comes.
+    [value_type = Option<Vec<i32>>, max_items = 8] weights: {Vec<i64>},
 }

@@ -1,42 +1,58 @@
 //! Levels: read as people write them, and kept in one canonical form.
 
+mod canonical;
+mod features;
 mod fields;
+mod flaws;
+mod parts;
 mod read;
+mod read_course;
+mod read_entries;
+mod read_kinds;
+mod set_up;
+#[cfg(feature = "server")]
+mod stored;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub use features::check_rules;
+pub use fields::LevelJson;
 #[cfg(feature = "server")]
-pub use fields::NewGame;
-pub use fields::{GoalJson, LevelJson};
-#[cfg(feature = "server")]
-pub use read::read_allowed;
+pub use {
+    fields::NewGame,
+    flaws::explain,
+    read::read_allowed,
+    read_kinds::MAX_KINDS,
+    set_up::{Contents, read_size},
+};
 
-use self::fields::GoalKind;
-use super::board::{BoardJson, PlacedDrop};
+use super::board::{Board, BoardJson, Shown};
 use super::hash::Hash;
-use super::json;
-use super::moves::Boosters;
-use crate::engine::{self, Bitboard, Error, Goal, SpecialFamily, on_board};
+use super::{Error, json};
+use crate::engine::{self, Bitboard};
 
 /// A level that is known to work, whatever the seed. Clones share their data.
 #[derive(Clone)]
 pub struct Level(Arc<Accepted>);
 
 struct Accepted {
-    rules: engine::Level,
+    compiled: engine::Level,
+    canonical: Box<str>,
     hash: Hash,
+    shown: Shown,
 }
 
 impl Level {
-    /// Reads a level in the form that `POST /games` takes, without `seed`, `reference` or `rules`.
+    /// Reads a level in the form that `POST /games` takes, without `seed` or `reference`.
+    /// It may have comments and trailing commas.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::accept(json::parse(json.as_ref())?)
+        Self::accept(json::parse(&json::as_typed(json.as_ref()))?)
     }
 
     /// The canonical form: the same text for every spelling of this level.
     pub fn to_json(&self) -> String {
-        json::write(&self.canonical())
+        self.0.canonical.to_string()
     }
 
     /// The `level_hash`: SHA-256 of the canonical form, in hex.
@@ -44,82 +60,42 @@ impl Level {
         self.0.hash.to_string()
     }
 
+    /// The version of the rules that it is played by.
+    pub fn rules(&self) -> u32 {
+        self.compiled().rules() as u32
+    }
+
     pub(crate) fn accept(json: LevelJson) -> Result<Self, Error> {
-        let rules = json.accept()?;
-        let hash = Hash::of(json::write(&canonical(&rules)));
-        Ok(Self(Arc::new(Accepted { rules, hash })))
+        let (compiled, canonical) = json.compile()?;
+        let canonical: Box<str> = json::write(&canonical).into();
+        Ok(Self(Arc::new(Accepted {
+            hash: Hash::of(&*canonical),
+            shown: Shown::of(&compiled),
+            compiled,
+            canonical,
+        })))
     }
 
     pub(crate) fn canonical(&self) -> LevelJson {
-        canonical(self.rules())
+        json::parse(self.0.canonical.as_bytes()).expect("the canonical form is a level")
     }
 
-    pub(crate) fn rules(&self) -> &engine::Level {
-        &self.0.rules
+    pub(crate) fn compiled(&self) -> &engine::Level {
+        &self.0.compiled
     }
 
     pub(crate) fn raw_hash(&self) -> Hash {
         self.0.hash
     }
 
-    /// The memory that it holds.
-    #[cfg(feature = "server")]
-    pub(crate) fn heap_bytes(&self) -> usize {
-        let engine::Level { start, options, .. } = self.rules();
-        let lists = size_of_val(&*options.refills)
-            + size_of_val(&*options.goals)
-            + size_of_val(&*options.stars);
-        size_of::<Accepted>() + start.heap_bytes() + lists
+    /// A board of one of its games, with the fields that it uses.
+    pub(crate) fn show<B: Bitboard>(&self, board: &engine::Board<B>) -> Board {
+        Board(BoardJson::of(board, &self.compiled().options.kinds, self.0.shown))
     }
 }
 
 impl fmt::Debug for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.to_json())
-    }
-}
-
-fn canonical(level: &engine::Level) -> LevelJson {
-    fn unless_empty<T>(list: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
-        Some(Vec::from_iter(list)).filter(|list| !list.is_empty())
-    }
-    let options = &level.options;
-    let (board, drops) = on_board!(&level.start, start => (BoardJson::of(start, level), start.drops().in_reading_order()));
-    LevelJson {
-        allow_specials: unless_empty(
-            SpecialFamily::ALL.iter().copied().filter(|&sort| options.allowed.has(sort)),
-        ),
-        boosters: Boosters::unless_empty(options.boosters),
-        colors: Some(options.colors.into()),
-        cols: None,
-        continues: Some(options.continues.into()).filter(|&continues| continues > 0),
-        crates: board.crates,
-        drops: unless_empty(drops.iter().map(|at| PlacedDrop { col: at.col, row: at.row })),
-        goals: unless_empty(options.goals.iter().map(|&goal| GoalJson::from(goal))),
-        jelly: board.jelly,
-        locks: board.locks,
-        move_limit: options.move_limit.map(i64::from),
-        play_to_limit: options.play_to_limit.then_some(true),
-        refills: unless_empty(options.refills.iter().map(|color| color.letter()))
-            .map(String::from_iter),
-        rows: None,
-        shape: Some(board.tiles.replacing(&['*', '@', '='], "#")),
-        specials: board.specials.and_then(unless_empty),
-        stars: unless_empty(options.stars.iter().map(|&score| score as i64)),
-    }
-}
-
-impl From<Goal> for GoalJson {
-    fn from(goal: Goal) -> Self {
-        let (kind, color, count) = match goal {
-            Goal::Score(count) => (GoalKind::Score, None, Some(count as i64)),
-            Goal::Color(color, count) => {
-                (GoalKind::Color, Some(color.letter().into()), Some(count.into()))
-            }
-            Goal::Jelly => (GoalKind::Jelly, None, None),
-            Goal::Crates => (GoalKind::Crates, None, None),
-            Goal::Drops => (GoalKind::Drops, None, None),
-        };
-        Self { color, count, kind }
+        f.write_str(&self.0.canonical)
     }
 }

@@ -1,60 +1,54 @@
 //! From a level's JSON to a level that the engine has accepted.
 
-use super::fields::{GoalJson, GoalKind, LevelJson};
-use crate::engine::notation::{self, Grid};
-use crate::engine::{Allowed, Error, Goal, Level, Options, Size, SpecialFamily, Symbol};
-use crate::wire::board::set_up;
-use crate::wire::json::{at_most, within};
+use super::fields::LevelJson;
+use super::parts::EndBonusJson;
+use super::read_entries::Entries;
+use super::read_kinds::read_kinds;
+use super::set_up::{Contents, read_size};
+use super::{canonical, features, flaws};
+use crate::engine::{
+    Allowed, Course, EndBonus, Goal, Kind, Level, MAX_GOALS, Options, Rules, SpecialFamily, Tile,
+    Weights,
+};
+use crate::wire::Error;
+use crate::wire::goal::{GoalJson, MAX_SCORE};
+use crate::wire::json::{at_most, each, given, optional_within, within};
+use crate::wire::notation::{self, Grid};
 
-const DEFAULT_SIDE: i64 = 8;
-const DEFAULT_COLORS: i64 = 5;
+const DEFAULT_SIDE: u8 = 8;
+const DEFAULT_COLORS: u8 = 5;
 const MAX_MOVE_LIMIT: u32 = 10_000;
 const MAX_REFILLS: usize = 10_000;
 const MAX_CONTINUES: u32 = 100;
-/// One of each kind, and of each colour.
-const MAX_GOALS: usize = 12;
 const MAX_STARS: usize = 10;
 const MAX_ALLOWED: usize = 16;
-const MAX_TILE_COUNT: u32 = 1_000_000_000;
-const MAX_SCORE: u64 = 1_000_000_000_000;
+const MAX_BONUS_POINTS: u64 = 1_000_000;
 
 impl LevelJson {
-    pub(super) fn accept(self) -> Result<Level, Error> {
+    /// Also returns the canonical form.
+    pub(super) fn compile(mut self) -> Result<(Level, Self), Error> {
+        features::check_rules(self.rules)?;
         let shape = self.read_shape()?;
-        let options = Options {
-            colors: within("colors", self.colors.unwrap_or(DEFAULT_COLORS), 3..=8)?,
-            move_limit: self
-                .move_limit
-                .map(|moves| within("move_limit", moves, 1..=MAX_MOVE_LIMIT))
-                .transpose()?,
-            refills: notation::colors("refills", self.refills.as_deref().unwrap_or_default())?,
-            allowed: read_allowed(self.allow_specials)?,
-            goals: read_goals(at_most("goals", self.goals, MAX_GOALS)?)?,
-            play_to_limit: self.play_to_limit.unwrap_or(false),
-            stars: read_stars(&at_most("stars", self.stars, MAX_STARS)?)?,
-            boosters: self.boosters.unwrap_or_default().read()?,
-            continues: within("continues", self.continues.unwrap_or(0), 0..=MAX_CONTINUES)?,
-        };
-        if options.refills.len() > MAX_REFILLS {
-            return Err(Error::request(
-                "refills",
-                format!("has {} colours, and the limit is {MAX_REFILLS}", options.refills.len()),
-            ));
-        }
-        let setup =
-            set_up(shape, [self.jelly, self.locks, self.crates], self.specials, self.drops)?;
-        Level::new(setup, options)
+        let options = self.read_options(&shape)?;
+
+        let mut contents = Contents::new(&shape, &options);
+        contents.add_layers([&self.jelly, &self.locks, &self.crates].map(Option::as_ref))?;
+        contents.add_declared(self.pieces.unwrap_or_default())?;
+        let setup = contents.finish("shape", self.specials, self.drops)?;
+
+        let mut level = Level::compile(&setup).map_err(|flaw| flaws::explain(flaw, &options))?;
+        level
+            .validate()
+            .map_err(|flaw| Error { work: level.work(), ..flaws::explain(flaw, &options) })?;
+        Ok((level, canonical::of(&setup)))
     }
 
-    fn read_shape(&self) -> Result<Grid<Symbol>, Error> {
-        let Some(shape) = &self.shape else {
-            let side = |field, side: Option<i64>| {
-                within(field, side.unwrap_or(DEFAULT_SIDE), 1..=Size::MAX_SIDE)
-            };
-            let size = Size { rows: side("rows", self.rows)?, cols: side("cols", self.cols)? };
-            return Ok(Grid { size, cells: vec![Symbol::Open; size.area()] });
+    fn read_shape(&mut self) -> Result<Grid<Tile>, Error> {
+        let Some(shape) = given(self.shape.take()) else {
+            let size = read_size(self.rows, self.cols, DEFAULT_SIDE)?;
+            return Ok(Grid { size, cells: vec![Tile::Undealt; size.area()] });
         };
-        match (self.rows, self.cols) {
+        match (given(self.rows), given(self.cols)) {
             (None, None) => shape.read("shape", notation::shape),
             (rows, _) => Err(Error::request(
                 if rows.is_some() { "rows" } else { "cols" },
@@ -62,10 +56,79 @@ impl LevelJson {
             )),
         }
     }
+
+    /// Takes every field but those that put something on the board.
+    pub(crate) fn read_options(&mut self, shape: &Grid<Tile>) -> Result<Options, Error> {
+        let colors = optional_within("colors", self.colors, 3..=8)?.unwrap_or(DEFAULT_COLORS);
+        let declared = self.pieces.as_deref().unwrap_or_default();
+        let mut entries = Entries::new(declared);
+        let kinds = read_kinds(declared, &mut entries)?;
+        let tables = entries.read_tables(self.tables.take())?;
+        let mut options = Options {
+            rules: Rules::One,
+            colors,
+            weights: given(self.weights.take())
+                .map(|weights| read_weights(&weights, colors))
+                .transpose()?,
+            move_limit: optional_within("move_limit", self.move_limit, 1..=MAX_MOVE_LIMIT)?,
+            refills: notation::colors("refills", self.refills.as_deref().unwrap_or_default())?,
+            allowed: read_allowed(self.allow_specials.take())?,
+            power_ups: self.power_ups.unwrap_or(false),
+            goals: read_goals(self.goals.take(), &kinds)?,
+            play_to_limit: self.play_to_limit.unwrap_or(false),
+            stars: read_stars(&at_most("stars", self.stars.take(), MAX_STARS)?)?,
+            boosters: self.boosters.unwrap_or_default().read()?,
+            continues: within("continues", self.continues.unwrap_or(0), 0..=MAX_CONTINUES)?,
+            end_bonus: self.end_bonus.take().map_or(Ok(None), read_end_bonus)?,
+            deals: self.read_deals(shape, &tables)?,
+            course: Course::default(),
+            kinds,
+            tables,
+        };
+        options.course = self.read_course(shape, &options.tables)?;
+        if options.refills.len() > MAX_REFILLS {
+            let detail =
+                format!("has {} colours, and the limit is {MAX_REFILLS}", options.refills.len());
+            return Err(Error::request("refills", detail));
+        }
+        let has_empty_cells = shape.cells.contains(&Tile::Empty);
+        options.rules =
+            features::choose_rules(features::check_rules(self.rules)?, &options, has_empty_cells)?;
+        Ok(options)
+    }
 }
 
-pub fn read_allowed(sorts: Option<Vec<SpecialFamily>>) -> Result<Allowed, Error> {
-    Ok(at_most("allow_specials", sorts, MAX_ALLOWED)?.into_iter().collect())
+pub fn read_allowed(families: Option<Vec<SpecialFamily>>) -> Result<Allowed, Error> {
+    Ok(at_most("allow_specials", families, MAX_ALLOWED)?.into_iter().collect())
+}
+
+fn read_weights(list: &[i64], colors: u8) -> Result<Weights, Error> {
+    if list.len() != usize::from(colors) {
+        let detail = format!(
+            "has {} numbers, and the level has {colors} colours; give one for each",
+            list.len()
+        );
+        return Err(Error::request("weights", detail));
+    }
+    let mut weights = Weights::default();
+    for (weight, &given) in weights.0.iter_mut().zip(list) {
+        *weight = within("weights", given, 0..=Weights::MAX_SUM)?;
+    }
+    match weights.0.iter().sum() {
+        1..=Weights::MAX_SUM => Ok(weights),
+        sum => Err(Error::request(
+            "weights",
+            format!("their sum must be from 1 to {}, not {sum}", Weights::MAX_SUM),
+        )),
+    }
+}
+
+fn read_end_bonus(EndBonusJson { fire, points }: EndBonusJson) -> Result<Option<EndBonus>, Error> {
+    let (points, fire) = (
+        within("end_bonus.points", points.unwrap_or(0), 0..=MAX_BONUS_POINTS)?,
+        fire.unwrap_or(false),
+    );
+    Ok((points > 0 || fire).then_some(EndBonus { points, fire }))
 }
 
 fn read_stars(stars: &[i64]) -> Result<Box<[u64]>, Error> {
@@ -75,51 +138,17 @@ fn read_stars(stars: &[i64]) -> Result<Box<[u64]>, Error> {
     stars.iter().map(|&score| within("stars", score, 0..=MAX_SCORE)).collect()
 }
 
-fn read_goals(list: Vec<GoalJson>) -> Result<Box<[Goal]>, Error> {
-    let mut goals = Vec::with_capacity(list.len());
-    for (index, json) in list.iter().enumerate() {
-        let field = format!("goals[{index}]");
-        let goal = json.read().map_err(|error| error.in_field(&field))?;
-        let repeats = |&earlier: &Goal| match (earlier, goal) {
-            (Goal::Score(_), Goal::Score(_)) => true,
-            (Goal::Color(earlier, _), Goal::Color(color, _)) => earlier == color,
-            _ => earlier == goal,
-        };
-        if goals.iter().any(repeats) {
-            return Err(Error::request(
-                &field,
+fn read_goals(list: Option<Vec<GoalJson>>, kinds: &[Kind]) -> Result<Box<[Goal]>, Error> {
+    let mut goals: Vec<Goal> = Vec::new();
+    each("goals", list, MAX_GOALS, |json| {
+        let goal = json.read(kinds)?;
+        if goals.iter().any(|earlier| earlier.counts_the_same_as(goal)) {
+            return Err(Error::invalid(
                 "counts the same thing as an earlier goal; keep one of them",
             ));
         }
         goals.push(goal);
-    }
+        Ok(())
+    })?;
     Ok(goals.into())
-}
-
-impl GoalJson {
-    fn read(&self) -> Result<Goal, Error> {
-        let kind = self.kind.name();
-        let required = |field| Error::request(field, format!("is required for a {kind} goal"));
-        let count = || self.count.ok_or_else(|| required("count"));
-        if self.color.is_some() && self.kind != GoalKind::Color {
-            return Err(Error::request("color", format!("a {kind} goal has none; leave it out")));
-        }
-        match self.kind {
-            GoalKind::Score => Ok(Goal::Score(within("count", count()?, 1..=MAX_SCORE)?)),
-            GoalKind::Color => {
-                let letter = self.color.as_ref().ok_or_else(|| required("color"))?;
-                let Ok(&[color]) = notation::colors("color", letter).as_deref() else {
-                    return Err(Error::request("color", "must be one letter of R G B Y P O W N"));
-                };
-                Ok(Goal::Color(color, within("count", count()?, 1..=MAX_TILE_COUNT)?))
-            }
-            _ if self.count.is_some() => Err(Error::request(
-                "count",
-                format!("a {kind} goal counts all of them; leave it out"),
-            )),
-            GoalKind::Jelly => Ok(Goal::Jelly),
-            GoalKind::Crates => Ok(Goal::Crates),
-            GoalKind::Drops => Ok(Goal::Drops),
-        }
-    }
 }

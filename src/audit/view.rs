@@ -1,0 +1,116 @@
+//! What a player knows of a game.
+
+use crate::engine::{Booster, EndReason, Pos, Refusal, State, Status, Swap, on_board};
+use crate::wire::board::Board;
+use crate::wire::goal::Goal;
+use crate::wire::level::Level;
+use crate::wire::moves::Move;
+use crate::wire::recorder::Recorder;
+use crate::wire::step::Step;
+
+/// A game as its player sees it. Nothing here tells what the stream will bring, so it is all that a
+/// [`Bot`](crate::Bot) is given.
+///
+/// ```
+/// use match3::{Game, Level};
+///
+/// let game = Game::new(&Level::from_json(r#"{"move_limit": 20}"#)?, "seed")?;
+/// let view = game.view();
+/// assert_eq!((view.moves_left(), view.board().rows()), (Some(20), 8));
+/// # Ok::<(), match3::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) state: &'a State,
+}
+
+impl<'a> View<'a> {
+    /// The level that it was dealt from.
+    pub fn level(self) -> &'a Level {
+        self.level
+    }
+
+    /// The board as it stands.
+    pub fn board(self) -> Board {
+        on_board!(&self.state.board, board => self.level.show(board))
+    }
+
+    /// Every legal swap once, those that clear most at once first.
+    pub fn hints(self) -> Vec<Swap> {
+        self.state.hints(self.level.compiled())
+    }
+
+    /// Every power-up that can be tapped.
+    pub fn taps(self) -> Vec<Pos> {
+        self.state.taps()
+    }
+
+    /// Every legal move that needs no booster: the hints, then the taps.
+    pub fn moves(self) -> Vec<Move> {
+        self.hints()
+            .into_iter()
+            .map(Move::from)
+            .chain(self.taps().into_iter().map(Move::tap))
+            .collect()
+    }
+
+    /// What the move would do at once: its first step, up to the point where anything is placed or falls.
+    /// A shuffle and a grant have no such step.
+    ///
+    /// ```
+    /// use match3::{Game, Level, Pos, Swap};
+    ///
+    /// let game = Game::new(&Level::from_json(r#"{"shape": ["RRGR"]}"#)?, "seed")?;
+    /// let step = game.view().preview(Swap { from: Pos::new(0, 2), to: Pos::new(0, 3) })?.unwrap();
+    /// assert_eq!((step.points(), step.board().to_string(), game.turn()), (60, "___G\n".into(), 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn preview(self, played: impl Into<Move>) -> Result<Option<Step>, Refusal> {
+        let mut recorder = Recorder::new(self.level);
+        self.state.preview(self.level.compiled(), &played.into().0, &mut recorder)?;
+        Ok(recorder.steps.pop())
+    }
+
+    /// The level's goals, with what remains of each.
+    pub fn goals(self) -> Vec<Goal> {
+        let level = self.level.compiled();
+        Goal::list(self.state.goals(level), &level.options.kinds)
+    }
+
+    /// Nothing, if the level has no `move_limit`.
+    pub fn moves_left(self) -> Option<u32> {
+        self.state.moves_left
+    }
+
+    /// How many of a booster it has.
+    pub fn boosters(self, booster: Booster) -> u32 {
+        self.state.boosters.map_or(0, |stock| stock[booster])
+    }
+
+    /// How many turns have been played.
+    pub fn turn(self) -> u32 {
+        self.state.turn
+    }
+
+    /// The points of all turns.
+    pub fn score(self) -> u64 {
+        self.state.score()
+    }
+
+    /// How many are earned. Nothing, if the level has none.
+    pub fn stars(self) -> Option<u8> {
+        let level = self.level.compiled();
+        (!level.options.stars.is_empty()).then(|| self.state.stars(level) as u8)
+    }
+
+    /// How the game stands.
+    pub fn status(self) -> Status {
+        self.state.status
+    }
+
+    /// Why it ended, if it has.
+    pub fn end_reason(self) -> Option<EndReason> {
+        self.state.end_reason
+    }
+}

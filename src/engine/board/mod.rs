@@ -1,0 +1,206 @@
+//! A position: which cells exist and what each holds.
+
+mod matches;
+mod pieces;
+mod spelling;
+mod stack;
+mod swaps;
+
+pub use matches::Matches;
+pub use pieces::Pieces;
+pub use stack::Stack;
+
+use super::grid::{Bitboard, Edges, Medium, Planes, Pos, Size, Small, Swap, Wide};
+use super::pieces::{Color, KindId, Special};
+
+#[derive(Clone)]
+pub struct Board<B> {
+    pub size: Size,
+    pub squares_match: bool,
+    /// Everything but the holes.
+    pub cells: B,
+    pub colored: B,
+    /// 0 outside `colored`.
+    pub colors: Planes<B, 3>,
+    /// The legal ones. Kept current between turns, since ending one turn and checking the next both need it.
+    pub swaps: Edges<B>,
+    /// Absent from a board of plain tiles, which then pays nothing for them.
+    pub pieces: Option<Box<Pieces<B>>>,
+}
+
+impl<B: Bitboard> Board<B> {
+    #[inline]
+    pub fn among_pieces(&self, cells: impl FnOnce(&Pieces<B>) -> B) -> B {
+        self.pieces.as_deref().map_or(B::EMPTY, cells)
+    }
+
+    #[inline]
+    pub fn swappable(&self) -> B {
+        self.cells - self.among_pieces(|pieces| pieces.masks.held)
+    }
+
+    /// The cells with no tile and no body.
+    #[inline]
+    pub fn vacant(&self) -> B {
+        let colorless = self.among_pieces(|p| p.colorless_specials() | p.drops | p.masks.bodies);
+        self.cells - self.colored - colorless
+    }
+
+    /// The cells with no tile, body or cover.
+    #[inline]
+    pub fn empty(&self) -> B {
+        self.vacant() - self.among_pieces(|pieces| pieces.masks.covers)
+    }
+
+    /// The tiles with a colour, no special and no cover.
+    #[inline]
+    pub fn plain(&self) -> B {
+        self.colored - self.among_pieces(|pieces| pieces.specials() | pieces.masks.covers)
+    }
+
+    /// The tiles whose colour is not hidden.
+    #[inline(always)]
+    pub fn shown(&self) -> B {
+        self.colored - self.among_pieces(|pieces| pieces.masks.hidden)
+    }
+
+    pub fn drops(&self) -> B {
+        self.among_pieces(|pieces| pieces.drops)
+    }
+
+    pub fn specials(&self) -> B {
+        self.among_pieces(Pieces::specials)
+    }
+
+    pub fn cells_of(&self, kind: KindId) -> B {
+        self.among_pieces(|pieces| pieces.stack(kind).cells)
+    }
+
+    /// Without hidden ones.
+    #[inline]
+    pub fn tiles_of(&self, color: Color) -> B {
+        self.colors.holding(color.index(), self.shown())
+    }
+
+    #[inline]
+    pub fn color_at(&self, pos: Pos) -> Option<Color> {
+        self.colored.contains(pos).then(|| Color::new(self.colors.get(pos)))
+    }
+
+    pub fn special_at(&self, pos: Pos) -> Option<Special> {
+        Special::from_code(self.pieces.as_ref()?.marks.get(pos))
+    }
+
+    /// The tiles of `among` whose neighbour at this offset is one too, and has their colour.
+    #[inline(always)]
+    fn alike(&self, among: B, down: i32, right: i32) -> B {
+        let [low, middle, high] = self.colors.0;
+        let differ = (low ^ low.at(down, right))
+            | (middle ^ middle.at(down, right))
+            | (high ^ high.at(down, right));
+        (among & among.at(down, right)) - differ
+    }
+
+    #[inline]
+    pub fn remove_colors(&mut self, cells: B) {
+        self.colored = self.colored - cells;
+        self.colors.fill(cells, 0);
+    }
+
+    /// Gives a colour to a cell that has none.
+    #[inline]
+    pub fn paint(&mut self, pos: Pos, color: Color) {
+        self.colored.flip_if(pos, true);
+        self.colors.put(pos, color.index());
+    }
+
+    #[inline]
+    pub fn exchange(&mut self, swap: Swap) {
+        let Swap { from, to } = swap;
+        let is_plain = |pos| self.plain().contains(pos);
+        if self.pieces.is_none() || (is_plain(from) && is_plain(to)) {
+            self.colors.exchange(from, to);
+        } else {
+            self.relocate([swap, Swap { from: to, to: from }].into_iter());
+        }
+    }
+
+    /// Lifts the thing on each `from`, then puts each down on its `to`, which must be empty by then.
+    pub fn relocate(&mut self, moves: impl Iterator<Item = Swap> + Clone) {
+        fn carry<B: Bitboard, const BITS: usize>(
+            planes: [&mut B; BITS],
+            lifted: B,
+            moves: impl Iterator<Item = Swap>,
+        ) {
+            let before = Planes::<B, BITS>(std::array::from_fn(|bit| *planes[bit]));
+            if before.nonzero().meets(lifted) {
+                let mut after = before;
+                after.fill(lifted, 0);
+                moves.for_each(|Swap { from, to }| after.put(to, before.get(from)));
+                planes.into_iter().zip(after.0).for_each(|(plane, moved)| *plane = moved);
+            }
+        }
+        let lifted = moves.clone().fold(B::EMPTY, |cells, one| cells | B::only(one.from));
+        let [low, middle, high] = &mut self.colors.0;
+        carry([low, middle, high, &mut self.colored], lifted, moves.clone());
+
+        let Some(pieces) = &mut self.pieces else { return };
+        let marked = pieces.specials() | pieces.drops;
+        let [low, middle, high] = &mut pieces.marks.0;
+        let of_marks = moves.clone().filter(|one| marked.contains(one.from));
+        carry([low, middle, high, &mut pieces.drops], lifted, of_marks);
+        if pieces.masks.blockers().meets(lifted) {
+            for stack in &mut pieces.stacks {
+                if stack.traits.slot.travels() && stack.cells.meets(lifted) {
+                    stack.relocate(lifted, moves.clone());
+                }
+            }
+            pieces.update_masks();
+        }
+    }
+}
+
+/// A board on the narrowest bitboard that fits it.
+#[derive(Clone)]
+pub enum AnyBoard {
+    Small(Board<Small>),
+    Medium(Box<Board<Medium>>),
+    Wide(Box<Board<Wide>>),
+}
+
+/// Runs `$body`, compiled once for each width, on a reference to the board in an [`AnyBoard`].
+macro_rules! on_board {
+    ($any:expr, $board:ident => $body:expr) => {
+        match $any {
+            $crate::engine::AnyBoard::Small($board) => $body,
+            $crate::engine::AnyBoard::Medium($board) => $body,
+            $crate::engine::AnyBoard::Wide($board) => $body,
+        }
+    };
+}
+pub(crate) use on_board;
+
+impl AnyBoard {
+    pub fn size(&self) -> Size {
+        on_board!(self, board => board.size)
+    }
+
+    /// What a step costs, in cells: a bitboard works on all of its own, used or not.
+    pub fn step_cost(&self) -> u64 {
+        fn of<B: Bitboard>(_: &Board<B>) -> u64 {
+            u64::from(B::SIDE).pow(2)
+        }
+        on_board!(self, board => of(board))
+    }
+
+    /// The memory that it holds beyond its own size.
+    pub fn heap_bytes(&self) -> usize {
+        let pieces =
+            on_board!(self, board => board.pieces.as_deref().map_or(0, Pieces::heap_bytes));
+        match self {
+            Self::Small(_) => pieces,
+            Self::Medium(board) => pieces + size_of_val(&**board),
+            Self::Wide(board) => pieces + size_of_val(&**board),
+        }
+    }
+}

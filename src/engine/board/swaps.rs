@@ -1,0 +1,143 @@
+//! Which moves are legal, found for the whole board at once.
+
+use super::Board;
+use crate::engine::action::Refusal;
+use crate::engine::grid::{Bitboard, Edges, Pos, Swap};
+
+impl<B: Bitboard> Board<B> {
+    /// Brings `swaps` up to date on a board that has no match.
+    #[inline]
+    pub fn find_swaps(&mut self) {
+        self.find_swaps_given(!self.among_pieces(|pieces| pieces.masks.sealed).is_empty());
+    }
+
+    /// Where `runs_may_stand`, two tiles of one colour may swap if one is in a run already.
+    #[inline]
+    pub fn find_swaps_given(&mut self, runs_may_stand: bool) {
+        let (mut rightward, mut downward) = self.swaps_that_match();
+        if runs_may_stand {
+            let (shown, standing) = (self.shown(), self.runs().cells());
+            let idle = |down, right| {
+                self.alike(shown, down, right) & (standing | standing.at(down, right))
+            };
+            (rightward, downward) = (rightward | idle(0, 1), downward | idle(1, 0));
+        }
+        if let Some(pieces) = &self.pieces {
+            let covers = pieces.masks.covers;
+            let (specials, rainbows) = (pieces.specials() - covers, pieces.rainbows() - covers);
+            let (colored, power_ups, free) = (self.colored - covers, self.taps(), self.swappable());
+            let legal = |matching: B, walls: B, down, right| {
+                let firing = (specials & specials.at(down, right))
+                    | (rainbows & colored.at(down, right))
+                    | (colored & rainbows.at(down, right))
+                    | (power_ups | power_ups.at(down, right));
+                ((matching | firing) & free & free.at(down, right)) - walls
+            };
+            rightward = legal(rightward, pieces.walls.rightward, 0, 1);
+            downward = legal(downward, pieces.walls.downward, 1, 0);
+        } else {
+            rightward = rightward & self.cells & self.cells.at(0, 1);
+            downward = downward & self.cells & self.cells.at(1, 0);
+        }
+        self.swaps = Edges { rightward, downward };
+    }
+
+    /// The power-ups that a tap or a swap would fire.
+    #[inline]
+    pub fn taps(&self) -> B {
+        match &self.pieces {
+            Some(pieces) if pieces.power_ups => pieces.specials() - pieces.masks.covers,
+            _ => B::EMPTY,
+        }
+    }
+
+    /// By `swaps`, which must be up to date.
+    #[inline]
+    pub fn has_a_move(&self) -> bool {
+        !self.swaps.is_empty() || !self.taps().is_empty()
+    }
+
+    /// Rightward and downward swaps after which one of the two tiles is in a match.
+    #[inline]
+    fn swaps_that_match(&self) -> (B, B) {
+        let shown = self.shown();
+        // Being alike is mutual, so one comparison serves an offset and its opposite.
+        macro_rules! alike {
+            ($down:expr, $right:expr) => {{
+                let forward = self.alike(shown, $down, $right);
+                (forward, forward.at(-$down, -$right))
+            }};
+        }
+        // Named by compass: `nne` holds the tiles alike with the one two up and one right.
+        let ((ee, ww), (eee, www)) = (alike!(0, 2), alike!(0, 3));
+        let ((ss, nn), (sss, nnn)) = (alike!(2, 0), alike!(3, 0));
+        let ((se, nw), (sw, ne)) = (alike!(1, 1), alike!(1, -1));
+        let ((sse, nnw), (ssw, nne)) = (alike!(2, 1), alike!(2, -1));
+        let ((see, nww), (sww, nee)) = (alike!(1, 2), alike!(1, -2));
+
+        let mut east = (ee & eee) | (ne & (nne | se)) | (se & sse);
+        let mut west = (ww & www) | (nw & (nnw | sw)) | (sw & ssw);
+        let mut south = (ss & sss) | (se & (see | sw)) | (sw & sww);
+        let mut north = (nn & nnn) | (ne & (nee | nw)) | (nw & nww);
+        if self.squares_match {
+            east = east | (ee & ((ne & nee) | (se & see)));
+            west = west | (ww & ((nw & nww) | (sw & sww)));
+            south = south | (ss & ((se & sse) | (sw & ssw)));
+            north = north | (nn & ((ne & nne) | (nw & nnw)));
+        }
+        (east | west.at(0, 1), south | north.at(1, 0))
+    }
+
+    /// Whether the board has no match and a legal move. If so, `swaps` is up to date.
+    pub fn check_playable(&mut self) -> bool {
+        self.matches().is_empty() && {
+            self.find_swaps();
+            self.has_a_move()
+        }
+    }
+
+    #[inline]
+    pub fn check_swap(&self, swap: Swap) -> Result<(), Refusal> {
+        self.check_side_by_side(swap)?;
+        if self.swaps.contains(swap) {
+            return Ok(());
+        }
+        self.check_exchange(swap).and(Err(Refusal::NoMatch))
+    }
+
+    #[inline]
+    fn check_side_by_side(&self, swap: Swap) -> Result<(), Refusal> {
+        Refusal::unless_on_board(swap.from, self.size)?;
+        Refusal::unless_on_board(swap.to, self.size)?;
+        if swap.is_adjacent() { Ok(()) } else { Err(Refusal::NotAdjacent) }
+    }
+
+    /// Whether the two cells can be exchanged, with a match or without.
+    pub fn check_exchange(&self, swap: Swap) -> Result<(), Refusal> {
+        self.check_side_by_side(swap)?;
+        let outside = |cells: B| [swap.from, swap.to].into_iter().find(|&pos| !cells.contains(pos));
+        let refusal = (outside(self.cells).map(Refusal::Hole))
+            .or(outside(self.swappable()).map(Refusal::Immovable))
+            .or(self.is_walled(swap).then_some(Refusal::Walled));
+        refusal.map_or(Ok(()), Err)
+    }
+
+    pub fn is_walled(&self, between: Swap) -> bool {
+        self.pieces.as_ref().is_some_and(|pieces| pieces.walls.contains(between))
+    }
+
+    pub fn check_tap(&self, at: Pos) -> Result<(), Refusal> {
+        self.check_cell(at)?;
+        let power_ups = self.among_pieces(|p| if p.power_ups { p.specials() } else { B::EMPTY });
+        match (power_ups.contains(at), self.taps().contains(at)) {
+            (false, _) => Err(Refusal::NoPowerUp(at)),
+            (_, false) => Err(Refusal::Immovable(at)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_cell(&self, at: Pos) -> Result<(), Refusal> {
+        Refusal::unless_on_board(at, self.size)?;
+        if self.cells.contains(at) { Ok(()) } else { Err(Refusal::Hole(at)) }
+    }
+}

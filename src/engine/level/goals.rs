@@ -1,0 +1,89 @@
+//! What a level asks for.
+
+use crate::engine::board::Board;
+use crate::engine::grid::Bitboard;
+use crate::engine::pieces::{Color, KindId, Slot, Special, SpecialFamily};
+
+pub const MAX_GOALS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Score(u64),
+    Color(Color, u32),
+    /// So many broken, or with no count, none left.
+    Pieces(KindId, Option<u32>),
+    /// So many collected, or with no count, none left.
+    Drops(Option<u32>),
+    Coat(KindId),
+    Special(Fired, u32),
+}
+
+/// The specials that a goal counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fired {
+    Line,
+    One(Special),
+}
+
+impl Fired {
+    pub fn includes(self, special: Special) -> bool {
+        self == Self::One(special)
+            || (self == Self::Line && special.family() == SpecialFamily::Line)
+    }
+}
+
+/// What a game has achieved that its board does not show.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub score: u64,
+    /// For each goal that has a count.
+    pub counted: [u32; MAX_GOALS],
+    /// Swaps and taps.
+    pub moves: u32,
+    /// Under rules 2 a win stands, whatever the bonus brings.
+    pub won: bool,
+}
+
+impl Goal {
+    /// `index` is its place among the level's goals.
+    #[inline]
+    pub fn remaining<B: Bitboard>(self, index: usize, board: &Board<B>, tally: &Tally) -> u64 {
+        let cells = match self {
+            _ if tally.won => 0,
+            Self::Score(count) => return count.saturating_sub(tally.score),
+            Self::Color(_, count)
+            | Self::Pieces(_, Some(count))
+            | Self::Drops(Some(count))
+            | Self::Special(_, count) => count.saturating_sub(tally.counted[index]),
+            Self::Pieces(kind, None) => {
+                board.pieces.as_ref().map_or(0, |all| all.stack(kind).count())
+            }
+            Self::Drops(None) => board.drops().count(),
+            Self::Coat(kind) => board.uncoated(kind).count(),
+        };
+        cells.into()
+    }
+
+    /// Whether one of the two would mean nothing beside the other.
+    pub fn counts_the_same_as(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Score(_), Self::Score(_)) | (Self::Drops(_), Self::Drops(_)) => true,
+            (Self::Color(a, _), Self::Color(b, _)) => a == b,
+            (Self::Pieces(a, _), Self::Pieces(b, _)) => a == b,
+            (Self::Special(a, _), Self::Special(b, _)) => a == b,
+            _ => self == other,
+        }
+    }
+}
+
+impl<B: Bitboard> Board<B> {
+    /// The cells that can have this coat, and do not.
+    pub fn uncoated(&self, coat: KindId) -> B {
+        let barred = self.among_pieces(|pieces| {
+            pieces.having(|traits| {
+                traits.lasts() && !traits.coats && matches!(traits.slot, Slot::Body | Slot::Floor)
+            })
+        });
+        self.cells - self.cells_of(coat) - barred
+    }
+}

@@ -1,0 +1,100 @@
+//! Everything about a level but its board, as it was asked for.
+
+use std::borrow::Cow;
+
+use super::Goal;
+use crate::engine::action::Stock;
+use crate::engine::deal::Weights;
+use crate::engine::grid::{Course, Pos};
+use crate::engine::pieces::{Allowed, Color, Entry, Kind, Limits, Tile};
+
+/// A version of the rules. A later one is played beside the others, never in their place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    One = 1,
+    Two = 2,
+}
+
+#[derive(Clone)]
+pub struct Options {
+    pub rules: Rules,
+    /// 3 to 8.
+    pub colors: u8,
+    pub weights: Option<Weights>,
+    pub move_limit: Option<u32>,
+    pub refills: Box<[Color]>,
+    pub allowed: Allowed,
+    pub power_ups: bool,
+    pub goals: Box<[Goal]>,
+    pub play_to_limit: bool,
+    /// Ascending.
+    pub stars: Box<[u64]>,
+    pub boosters: Stock,
+    pub continues: u32,
+    pub end_bonus: Option<EndBonus>,
+    /// The built-in ones first.
+    pub kinds: Cow<'static, [Kind]>,
+    pub tables: Box<[Table]>,
+    /// The index of a table, and the cells that are dealt from it.
+    pub deals: Box<[(u8, Vec<Pos>)]>,
+    pub course: Course,
+}
+
+#[derive(Clone, Copy)]
+pub struct EndBonus {
+    pub points: u64,
+    pub fire: bool,
+}
+
+#[derive(Clone)]
+pub struct Table {
+    pub name: String,
+    pub entries: Box<[Entry]>,
+}
+
+impl Table {
+    /// The table of every spawner that names none.
+    pub const DEFAULT: &str = "default";
+    pub const MAX_ENTRIES: usize = 32;
+
+    /// Of its entries that are just a colour.
+    pub fn colors(&self) -> Weights {
+        let mut weights = Weights::default();
+        for entry in &self.entries {
+            if let (Tile::Colored(color), None, None) = (entry.tile, entry.special, entry.piece) {
+                weights.0[usize::from(color.index())] += entry.weight;
+            }
+        }
+        weights
+    }
+
+    pub(super) fn has_limits(&self) -> bool {
+        self.entries.iter().any(|entry| entry.limits != Limits::NONE)
+    }
+}
+
+impl Options {
+    /// Those of the tables, and what pieces leave and emit.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let in_tables = self.tables.iter().flat_map(|table| &table.entries);
+        in_tables.chain(self.kinds.iter().flat_map(Kind::entries))
+    }
+
+    /// The level's own kinds.
+    pub fn declared(&self) -> &[Kind] {
+        &self.kinds[Kind::BUILT_IN.len()..]
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        let Course { directions, portals, walls, spawners, exits, conveyors, .. } = &self.course;
+        let regions = self.deals.iter().map(|(_, cells)| cells);
+        let cells: usize = regions.chain(conveyors).chain([exits]).map(Vec::len).sum();
+        size_of_val(&*self.refills)
+            + size_of_val(&*self.goals)
+            + size_of_val(&*self.stars)
+            + size_of_val(self.declared())
+            + size_of::<Entry>() * self.entries().count()
+            + size_of::<Pos>() * (cells + 2 * (portals.len() + walls.len() + spawners.len()))
+            + directions.len()
+    }
+}

@@ -1,0 +1,11 @@
+//! What can be on a cell: tiles, specials, and kinds of piece as rows of data.
+
+mod entry;
+mod kind;
+mod special;
+mod tile;
+
+pub use entry::{Emits, Entry, Leaves, Limits, Reach, Trigger};
+pub use kind::{Kind, KindId, Piece, Slot, Stroke, Traits};
+pub use special::{Allowed, BlastKind, Special, SpecialFamily};
+pub use tile::{Color, Tile};

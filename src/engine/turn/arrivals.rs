@@ -1,0 +1,43 @@
+//! Drawing the new things that gravity has brought in.
+
+use super::{Observer, Turn};
+use crate::engine::grid::{Bitboard, Pos};
+
+impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
+    /// Where no table applies.
+    #[inline]
+    pub(super) fn refill_with_colors(&mut self, empty: B) {
+        let (level, supply) = (self.level, &mut *self.supply);
+        // A copy stays in registers, where the board's own planes would be stored after every cell.
+        let mut colors = self.board.colors;
+        empty.for_each(|pos| {
+            let color = supply
+                .next_scripted(level)
+                .unwrap_or_else(|| level.dealing.draw(&mut supply.stream));
+            colors.put(pos, color.index());
+        });
+        (self.board.colors, self.board.colored) = (colors, self.board.colored | empty);
+    }
+
+    /// `new` has each cell with the table that its spawner names, in refill order.
+    #[inline(never)]
+    pub(super) fn refill(&mut self, mut new: Vec<(Pos, Option<u8>)>) {
+        let level = self.level;
+        new.retain(|&(pos, _)| {
+            self.supply.next_scripted(level).map(|color| self.board.paint(pos, color)).is_none()
+        });
+        while !new.is_empty() {
+            let shuffled =
+                level.draws_in_random_order.then(|| self.supply.stream.draw(new.len() as u32));
+            let (pos, named) = new.remove(shuffled.unwrap_or(0) as usize);
+            let table = named
+                .or(level.default_table)
+                .map(|index| &level.options.tables[usize::from(index)]);
+            match table.and_then(|table| self.supply.draw_from(table, self.board, self.tally.moves))
+            {
+                Some(entry) => self.put(entry, pos),
+                None => self.board.paint(pos, level.dealing.draw(&mut self.supply.stream)),
+            }
+        }
+    }
+}

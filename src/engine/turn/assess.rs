@@ -1,0 +1,172 @@
+//! The first half of a step: what is hit, and what that will do. It needs no chance, and changes nothing.
+
+use super::{Context, Observer, Opening};
+use crate::engine::board::{Board, Matches, Pieces, Stack};
+use crate::engine::grid::{Bitboard, Planes};
+use crate::engine::pieces::{Color, KindId, Slot, Special, Stroke};
+
+/// What a step does before anything is placed or falls.
+pub struct Damage<B> {
+    /// The tiles that score, with those that a new special replaces.
+    pub destroyed: B,
+    /// The cells that lose their tile or body.
+    pub cleared: B,
+    pub collected: B,
+    /// The code of each new special.
+    pub made: Planes<B, 3>,
+    /// The cells whose top piece is hurt.
+    pub hurt: B,
+    /// How many of each special fire.
+    pub fired: [u32; Special::COUNT],
+    /// For each kind that coats, the cells that it reaches.
+    pub coats: Vec<(KindId, B)>,
+    /// Of the blasts, under rules 2.
+    pub(super) effort: u64,
+}
+
+impl<B: Bitboard> Damage<B> {
+    #[inline]
+    fn of_tiles(tiles: B) -> Self {
+        Self {
+            destroyed: tiles,
+            cleared: tiles,
+            collected: B::EMPTY,
+            made: Planes::ZERO,
+            hurt: B::EMPTY,
+            fired: [0; _],
+            coats: Vec::new(),
+            effort: 0,
+        }
+    }
+
+    /// Every cell of the pieces of `stack` that are hurt. `pieces` is as the step found it.
+    #[inline]
+    pub fn hurt_of(&self, pieces: &Pieces<B>, stack: &Stack<B>) -> B {
+        if stack.traits.slot == Slot::Buried {
+            B::EMPTY
+        } else {
+            stack.whole(self.hurt & pieces.exposed(stack))
+        }
+    }
+}
+
+/// The strokes and blasts of one step. The board stays as it is until all have fired.
+pub(super) struct Chain<'a, B, O> {
+    pub board: &'a Board<B>,
+    pub pieces: &'a Pieces<B>,
+    pub context: Context<'a>,
+    pub observer: &'a mut O,
+    pub hit: B,
+    pub damage: Damage<B>,
+    /// The board's marks, and those of the specials that a rainbow makes for this step only.
+    pub marks: Planes<B, 3>,
+    /// The specials that will fire if they are hit.
+    pub armed: B,
+    /// Where seekers fly, best first. Worked out for the first of them.
+    pub aims: Vec<B>,
+}
+
+impl<B: Bitboard> Board<B> {
+    #[inline]
+    pub(super) fn assess(
+        &self,
+        matches: &Matches<B>,
+        opening: Option<Opening>,
+        context: Context<'_>,
+        observer: &mut impl Observer,
+    ) -> Damage<B> {
+        let Some(pieces) = &self.pieces else {
+            let mut hit = matches.cells();
+            if let Some(Opening::Booster(at, kind)) = opening {
+                hit.set(at, true);
+                observer.blast(at, kind, B::only(at), &[]);
+            }
+            return Damage::of_tiles(hit);
+        };
+        let (marks, armed) = (pieces.marks, pieces.specials() - pieces.masks.covers);
+        let (hit, damage, aims) = (matches.cells(), Damage::of_tiles(B::EMPTY), Vec::new());
+        Chain { board: self, pieces, context, observer, hit, damage, marks, armed, aims }
+            .resolve(matches, opening)
+    }
+}
+
+impl<B: Bitboard, O: Observer> Chain<'_, B, O> {
+    fn resolve(mut self, matches: &Matches<B>, opening: Option<Opening>) -> Damage<B> {
+        let (pieces, matched) = (self.pieces, self.hit);
+        self.strike_as_a_match(matched, true);
+        for stack in pieces.stacks.iter().filter(|stack| stack.traits.coats) {
+            let reached = matches
+                .merged_through(matched & stack.cells)
+                .fold(stack.cells, |all, one| all | one);
+            self.damage.coats.push((stack.kind, reached));
+        }
+        let mut swap = None;
+        match opening {
+            Some(Opening::Swap(swapped)) => {
+                swap = Some(swapped);
+                self.fire_swapped(swapped);
+            }
+            Some(Opening::Tap(at)) => self.strike_by_blast(B::only(at), None),
+            Some(Opening::Booster(at, kind)) => self.fire(at, B::only(at), kind, None),
+            Some(Opening::Finale) => self.strike_by_blast(self.armed, None),
+            None => {}
+        }
+        self.run();
+
+        let Self { board, context, hit, mut damage, .. } = self;
+        let covers = pieces.masks.covers;
+        damage.made =
+            matches.specials_made(context.level.options.allowed, swap, covers, context.lean);
+        damage.destroyed = (hit & (board.colored | pieces.specials())) - covers;
+        damage.collected = pieces.leaving();
+        damage.cleared = (damage.destroyed - damage.made.nonzero()) | damage.collected;
+        if damage.hurt.meets(pieces.masks.bodies) {
+            for stack in pieces.stacks.iter().filter(|stack| stack.traits.slot == Slot::Body) {
+                damage.cleared = damage.cleared | stack.breaking(damage.hurt_of(pieces, stack));
+            }
+        }
+        damage
+    }
+
+    /// Strikes what is beside `tiles` and, `with_own_cells`, what is on them.
+    #[inline]
+    pub fn strike_as_a_match(&mut self, tiles: B, with_own_cells: bool) {
+        let board = self.board;
+        self.strike(|stack| {
+            let traits = &stack.traits;
+            let own = traits.color.map_or(tiles, |color| tiles & board.tiles_of(color));
+            let mut struck =
+                if with_own_cells && traits.hit_by.has(Stroke::Match) { own } else { B::EMPTY };
+            if traits.hit_by.has(Stroke::Beside) {
+                // A body is on none of the tiles, so their colours need not be told apart.
+                struck = match traits.slot {
+                    Slot::Body => own.with_neighbours(),
+                    _ => Color::all()
+                        .map(|color| own & board.tiles_of(color))
+                        .fold(struck, |struck, alike| struck | (alike.with_neighbours() - alike)),
+                };
+            }
+            struck
+        });
+    }
+
+    #[inline]
+    pub fn strike_by_blast(&mut self, cells: B, color: Option<Color>) {
+        self.hit = self.hit | cells;
+        self.strike(|stack| {
+            let in_its_color =
+                stack.traits.color.zip(color).is_none_or(|(own, color)| own == color);
+            if in_its_color && stack.traits.hit_by.has(Stroke::Blast) { cells } else { B::EMPTY }
+        });
+    }
+
+    /// `struck` gives the cells that are struck in a way that hurts a kind.
+    #[inline]
+    fn strike(&mut self, struck: impl Fn(&Stack<B>) -> B) {
+        let pieces = self.pieces;
+        for stack in pieces.stacks.iter().filter(|stack| !stack.cells.is_empty()) {
+            self.damage.hurt = self.damage.hurt | (struck(stack) & pieces.exposed(stack));
+        }
+        self.hit = self.hit | (self.damage.hurt & pieces.masks.blockers());
+    }
+}

@@ -1,0 +1,82 @@
+//! What the two cells of a swap fire: a combination, or power-ups alone.
+
+use super::Observer;
+use super::assess::Chain;
+use crate::engine::grid::{Bitboard, Pos, Swap};
+use crate::engine::pieces::{BlastKind, Special, SpecialFamily};
+
+impl<B: Bitboard, O: Observer> Chain<'_, B, O> {
+    /// The two cells have just been exchanged.
+    #[inline]
+    pub fn fire_swapped(&mut self, Swap { from, to }: Swap) {
+        let both = B::only(from) | B::only(to);
+        if !both.meets(self.armed) {
+            return;
+        }
+        let tiles = (self.board.colored | self.armed) - self.pieces.masks.covers;
+        match (self.board.special_at(from), self.board.special_at(to)) {
+            _ if both & tiles != both => self.strike_by_blast(both & self.board.taps(), None),
+            (Some(Special::Rainbow), Some(Special::Rainbow)) => {
+                self.fire_pair(from, to, [Special::Rainbow; 2])
+            }
+            (Some(Special::Rainbow), _) => self.spread_rainbow(from, to, to),
+            (_, Some(Special::Rainbow)) => self.spread_rainbow(to, from, to),
+            (Some(first), Some(second)) => self.fire_pair(from, to, [first, second]),
+            _ => self.strike_by_blast(both & self.board.taps(), None),
+        }
+    }
+
+    fn spend(&mut self, at: Pos, special: Special) {
+        self.armed.set(at, false);
+        self.damage.fired[special as usize] += 1;
+    }
+
+    fn fire_pair(&mut self, from: Pos, at: Pos, [first, second]: [Special; 2]) {
+        use SpecialFamily::*;
+        self.spend(from, first);
+        self.spend(at, second);
+        // Each of these blasts covers the cells beside `at`, and so the other swapped cell.
+        let origin = B::only(at);
+        let carried = if first == Special::Seeker { second } else { first }.blast();
+        let kind = match (first.family(), second.family()) {
+            (Rainbow, _) | (_, Rainbow) => BlastKind::RainbowRainbow,
+            (Seeker, Seeker) => BlastKind::SeekerSeeker,
+            (Seeker, Bomb) | (Bomb, Seeker) => {
+                return self.seek::<1>(at, origin, BlastKind::BombSeeker, carried, None);
+            }
+            (Seeker, Line) | (Line, Seeker) => {
+                return self.seek::<1>(at, origin, BlastKind::LineSeeker, carried, None);
+            }
+            (Line, Line) => BlastKind::LineLine,
+            (Bomb, Bomb) => BlastKind::BombBomb,
+            (Line, Bomb) | (Bomb, Line) => BlastKind::LineBomb,
+        };
+        self.fire(at, origin, kind, None);
+    }
+
+    /// A rainbow swapped with `partner`, which is not a rainbow.
+    fn spread_rainbow(&mut self, rainbow: Pos, partner: Pos, centre: Pos) {
+        self.spend(rainbow, Special::Rainbow);
+        let color = self.board.color_at(partner).or_else(|| self.commonest_color());
+        let Some(special) = self.board.special_at(partner) else {
+            return self.take_color(rainbow, B::EMPTY, BlastKind::Rainbow, color);
+        };
+        let plain = color.map_or(B::EMPTY, |color| self.board.tiles_of(color) & self.board.plain());
+        plain.for_each(|pos| {
+            let copy = match special.family() {
+                SpecialFamily::Line if (pos.row + pos.col) % 2 == 0 => Special::Row,
+                SpecialFamily::Line => Special::Column,
+                _ => special,
+            };
+            self.marks.put(pos, copy.code());
+            self.observer.converted(pos, copy);
+        });
+        self.armed = self.armed | plain;
+        let kind = match special.family() {
+            SpecialFamily::Line => BlastKind::LineRainbow,
+            SpecialFamily::Bomb => BlastKind::BombRainbow,
+            _ => BlastKind::SeekerRainbow,
+        };
+        self.take_color(centre, B::only(rainbow) | B::only(partner), kind, color);
+    }
+}

@@ -1,0 +1,81 @@
+//! Things moving into empty cells, in one of two ways: whole columns at once, or along the flow table.
+
+use super::{Observer, Turn};
+use crate::engine::board::Board;
+use crate::engine::grid::{Bitboard, Flow, Occupant, Swap, Traffic};
+
+impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
+    /// Moves all that can move, and brings new things in. Returns the cells of those.
+    #[inline]
+    pub(super) fn settle(&mut self, with_conveyors: bool) -> B {
+        if let Some(flow) = &self.level.flow {
+            return self.settle_along(flow, with_conveyors);
+        }
+        let spawned = self.board.let_columns_fall(self.observer);
+        match self.level.default_table {
+            None => self.refill_with_colors(spawned),
+            Some(_) => {
+                self.refill(spawned.in_refill_order().into_iter().map(|pos| (pos, None)).collect())
+            }
+        }
+        spawned
+    }
+
+    #[inline(never)]
+    fn settle_along(&mut self, flow: &Flow, with_conveyors: bool) -> B {
+        let mut traffic = Traffic::new(flow, O::WANTS_STOPS && self.level.leans());
+        let fixed = self.board.among_pieces(|pieces| pieces.masks.fixed);
+        let drops = self.board.among_pieces(|pieces| pieces.drops - pieces.masks.covers);
+        self.board.empty().for_each(|pos| traffic.set(pos, Occupant::Nothing));
+        fixed.for_each(|pos| traffic.set(pos, Occupant::Fixed));
+        drops.for_each(|pos| traffic.set(pos, Occupant::Drop));
+        if with_conveyors {
+            traffic.convey();
+        }
+        let (journeys, ticks) = traffic.settle(self.lean);
+        self.supply.effort += u64::from(ticks) * self.board.size.area() as u64;
+
+        let moved = journeys.iter().filter(|journey| !journey.is_new);
+        self.board.relocate(moved.map(|journey| Swap { from: journey.from, to: journey.to }));
+        let new = journeys.iter().filter(|journey| journey.is_new);
+        let spawned = B::of(new.clone().map(|journey| journey.to));
+        if self.level.options.tables.is_empty() {
+            self.refill_with_colors(spawned);
+        } else {
+            let mut new: Vec<_> = new.map(|journey| (journey.to, journey.table)).collect();
+            new.sort_unstable_by_key(|(pos, _)| pos.refill_order());
+            self.refill(new);
+        }
+        self.observer.travelled(journeys);
+        spawned
+    }
+}
+
+impl<B: Bitboard> Board<B> {
+    /// For a board on which no piece falls. Returns the cells that are empty afterwards.
+    #[inline]
+    fn let_columns_fall(&mut self, observer: &mut impl Observer) -> B {
+        let open = self.cells - self.among_pieces(|pieces| pieces.masks.fixed);
+        let (closed, emptied) = (B::ALL - open, self.empty());
+        let mut empty = emptied;
+        // Each round moves every tile that has room below it down by one cell.
+        for _ in 0..self.size.rows {
+            let falling = (open - empty) & empty.above();
+            if falling.is_empty() {
+                break;
+            }
+            let fall =
+                |plane: &mut B| *plane = (*plane - falling) | (*plane & falling).fall_past(closed);
+            self.colors.0.iter_mut().for_each(fall);
+            fall(&mut self.colored);
+            if let Some(pieces) = &mut self.pieces {
+                pieces.marks.0.iter_mut().for_each(fall);
+                fall(&mut pieces.drops);
+            }
+            empty = (empty | falling) - falling.fall_past(closed);
+        }
+        let fallen = (open - emptied) & emptied.above();
+        observer.fell(fallen, (fallen | emptied) - empty);
+        empty
+    }
+}

@@ -1,0 +1,57 @@
+//! Looking one step ahead. Nothing here draws from the stream.
+
+use std::cmp::Reverse;
+
+use super::{Context, Damage, Observer, Opening, POINTS_A_TILE, StepEnd, Turn};
+use crate::engine::board::Board;
+use crate::engine::grid::{Bitboard, Swap};
+
+impl<B: Bitboard> Board<B> {
+    /// The damage of an opening's first step, on a board on which any swap has been made.
+    #[inline]
+    pub fn damage_of(&self, opening: Opening, context: Context<'_>) -> Damage<B> {
+        self.assess(&self.matches(), Some(opening), context, &mut ())
+    }
+
+    /// Visits each legal swap, with the board once it is made and the damage of its first step.
+    pub fn preview_swaps(
+        &self,
+        context: Context<'_>,
+        mut visit: impl FnMut(Swap, &Self, &Damage<B>),
+    ) {
+        let mut scratch = self.clone();
+        self.swaps.for_each(|swap| {
+            scratch.exchange(swap);
+            visit(swap, &scratch, &scratch.damage_of(Opening::Swap(swap), context));
+            if scratch.pieces.is_some() {
+                scratch.exchange(swap);
+            } else {
+                scratch.colors = self.colors;
+            }
+        });
+    }
+
+    /// Every legal swap, those that clear most first.
+    pub fn hints(&self, context: Context<'_>) -> Vec<Swap> {
+        let mut ranked = Vec::new();
+        self.preview_swaps(context, |swap, _, damage| {
+            ranked.push((Reverse(damage.cleared.count()), swap))
+        });
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, swap)| swap).collect()
+    }
+}
+
+impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
+    /// Plays a legal opening's first step, as far as chance has no part in it: nothing is placed or falls.
+    pub fn preview(mut self, opening: Opening) {
+        if let Opening::Swap(swap) = opening {
+            self.board.exchange(swap);
+        }
+        let matches = self.board.matches();
+        let damage = self.assess(&matches, Some(opening));
+        self.suffer(&damage);
+        let points = POINTS_A_TILE * u64::from(damage.destroyed.count());
+        self.end_step(StepEnd { phase: None, spawned: B::EMPTY, points });
+    }
+}

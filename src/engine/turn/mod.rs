@@ -1,0 +1,244 @@
+//! A turn on the board, as a list of phases: open, cascade, after the move, cascade, bonus, shuffle.
+
+mod after_move;
+mod aims;
+mod arrivals;
+mod assess;
+mod blasts;
+mod bonus;
+mod combinations;
+mod damage;
+mod gravity;
+mod hints;
+mod making;
+mod observer;
+mod placing;
+mod supply;
+
+pub use assess::Damage;
+pub use observer::{Observer, Phase, StepEnd};
+pub use supply::Supply;
+
+use super::action::Refusal;
+use super::board::{Board, Matches};
+use super::deal::Dealer;
+use super::grid::{Bitboard, Lean, Pos, Swap};
+use super::level::{Goal, Level, Rules, Tally};
+use super::pieces::{BlastKind, Entry, Special};
+
+const MAX_STEPS_A_CASCADE: u32 = 100;
+/// Under rules 2 a step can be a thousand times longer than another, so a count alone bounds no answer.
+const MAX_EFFORT_A_TURN: u64 = 500_000;
+const POINTS_A_TILE: u64 = 20;
+
+/// What a turn came to.
+///
+/// ```
+/// use match3::{Game, Level};
+///
+/// let mut game = Game::new(&Level::from_json("{}")?, "seed")?;
+/// let outcome = game.advance(game.hints()[0])?;
+/// assert!(outcome.steps >= 1 && outcome.points == game.score());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// What it scored.
+    pub points: u64,
+    /// How many steps it had.
+    pub steps: u32,
+    /// Whether the board was shuffled after the last step.
+    pub shuffled: bool,
+    /// The board needed a shuffle, and none made it playable.
+    pub(super) stuck: bool,
+    pub(super) counted_out: bool,
+}
+
+/// What shapes the first step of a cascade.
+#[derive(Clone, Copy)]
+pub enum Opening {
+    Swap(Swap),
+    Tap(Pos),
+    Booster(Pos, BlastKind),
+    /// Every special goes off.
+    Finale,
+}
+
+/// What a step needs to know besides the board. It has no way to the stream.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub level: &'a Level,
+    pub tally: &'a Tally,
+    pub lean: Lean,
+}
+
+impl<'a> Context<'a> {
+    /// Each goal, and what remains of it.
+    #[inline]
+    pub fn goals<B: Bitboard>(self, board: &'a Board<B>) -> impl Iterator<Item = (Goal, u64)> {
+        let goals = self.level.options.goals.iter().enumerate();
+        goals.map(move |(index, &goal)| (goal, goal.remaining(index, board, self.tally)))
+    }
+
+    #[inline]
+    pub fn unmet_goals<B: Bitboard>(self, board: &'a Board<B>) -> impl Iterator<Item = Goal> {
+        self.goals(board).filter(|&(_, remaining)| remaining > 0).map(|(goal, _)| goal)
+    }
+
+    #[inline]
+    pub fn goals_met<B: Bitboard>(self, board: &'a Board<B>) -> bool {
+        !self.level.options.goals.is_empty() && self.unmet_goals(board).next().is_none()
+    }
+}
+
+/// One turn in progress.
+pub struct Turn<'a, B, O> {
+    board: &'a mut Board<B>,
+    level: &'a Level,
+    supply: &'a mut Supply,
+    tally: &'a mut Tally,
+    observer: &'a mut O,
+    lean: Lean,
+    effort_before: u64,
+    /// One bit for each kind of which a piece was hurt.
+    kinds_hurt: u64,
+    outcome: Outcome,
+}
+
+impl<'a, B: Bitboard, O: Observer> Turn<'a, B, O> {
+    #[inline]
+    pub fn new(
+        board: &'a mut Board<B>,
+        level: &'a Level,
+        (supply, tally): (&'a mut Supply, &'a mut Tally),
+        lean: Lean,
+        observer: &'a mut O,
+    ) -> Self {
+        let (effort_before, outcome) = (supply.effort, Outcome::default());
+        Self { board, level, supply, tally, observer, lean, effort_before, kinds_hurt: 0, outcome }
+    }
+
+    /// Plays an opening that is known to be legal. `moves_left` is as it will be afterwards.
+    #[inline]
+    pub fn play(mut self, opening: Opening, is_move: bool, moves_left: Option<u32>) -> Outcome {
+        self.tally.moves += u32::from(is_move);
+        if let Opening::Swap(swap) = opening {
+            self.board.exchange(swap);
+        }
+        let mut at_rest = self.cascade(Some(opening));
+        if self.level.rules() != Rules::One {
+            if is_move && !self.wins() && self.after_move() {
+                at_rest = self.cascade(None);
+            }
+            if self.wins() {
+                self.bonus(moves_left.unwrap_or(0));
+                return self.outcome;
+            }
+            self.outcome.counted_out = self.end_countdowns();
+        }
+        self.shuffle_unless_playable(at_rest);
+        self.outcome
+    }
+
+    /// Puts a grant's specials on plain tiles, of which there are enough.
+    pub fn give(mut self, specials: &[Special]) -> Outcome {
+        for &special in specials {
+            self.put_on_a_plain_tile(|_| Entry::of(Some(special), None));
+        }
+        self.end_step(StepEnd { phase: None, spawned: B::EMPTY, points: 0 });
+        self.shuffle_unless_playable(true);
+        self.outcome
+    }
+
+    /// The shuffle booster.
+    pub fn reshuffle(mut self) -> Result<Outcome, Refusal> {
+        let (colors, supply) = (self.board.colors.0, self.supply.clone());
+        self.shuffle();
+        if self.level.rules() != Rules::One && self.board.colors.0 == colors {
+            *self.supply = supply;
+            return Err(Refusal::NoEffect);
+        }
+        Ok(self.outcome)
+    }
+
+    #[inline]
+    fn context(&self) -> Context<'_> {
+        Context { level: self.level, tally: self.tally, lean: self.lean }
+    }
+
+    fn wins(&mut self) -> bool {
+        self.tally.won = !self.level.options.play_to_limit && self.context().goals_met(self.board);
+        self.tally.won
+    }
+
+    /// Takes steps until the board is at rest or a limit is reached. Returns whether no match is left.
+    fn cascade(&mut self, mut opening: Option<Opening>) -> bool {
+        let phase = self.tally.won.then_some(Phase::Bonus);
+        let mut matches = self.board.matches();
+        for number in 1..=MAX_STEPS_A_CASCADE {
+            if opening.is_none() {
+                if let Some(pieces) = &self.board.pieces {
+                    let armed = pieces.specials() - pieces.masks.covers;
+                    opening = (phase.is_some() && !armed.is_empty()).then_some(Opening::Finale);
+                }
+                let at_rest = opening.is_none()
+                    && matches.is_empty()
+                    && self.board.among_pieces(|pieces| pieces.leaving()).is_empty();
+                if at_rest || self.supply.effort - self.effort_before >= MAX_EFFORT_A_TURN {
+                    break;
+                }
+            }
+            let damage = self.assess(&matches, opening.take());
+            let points = POINTS_A_TILE * u64::from(damage.destroyed.count() * number);
+            self.take(damage);
+            let spawned = self.settle(false);
+            self.end_step(StepEnd { phase, spawned, points });
+            matches = self.board.matches();
+        }
+        matches.is_empty()
+    }
+
+    #[inline]
+    fn assess(&mut self, matches: &Matches<B>, opening: Option<Opening>) -> Damage<B> {
+        self.observer.matched(self.board, matches);
+        let context = Context { level: self.level, tally: self.tally, lean: self.lean };
+        self.board.assess(matches, opening, context, self.observer)
+    }
+
+    #[inline]
+    fn end_step(&mut self, end: StepEnd<B>) {
+        self.outcome.steps += 1;
+        self.outcome.points += end.points;
+        self.tally.score += end.points;
+        if self.level.rules() != Rules::One {
+            let kinds = self.level.options.declared().len();
+            self.supply.effort += (self.board.size.area() * (1 + kinds)) as u64;
+        }
+        let context = Context { level: self.level, tally: self.tally, lean: self.lean };
+        self.observer.stepped(self.board, context, end);
+    }
+
+    #[inline]
+    fn shuffle_unless_playable(&mut self, has_no_match: bool) {
+        self.board.find_swaps();
+        if !has_no_match || !self.board.has_a_move() {
+            self.shuffle();
+            self.outcome.stuck = !self.outcome.shuffled;
+        }
+    }
+
+    /// Leaves the board as it was if it finds no playable one.
+    #[cold]
+    fn shuffle(&mut self) {
+        let (before, open) = (self.board.clone(), self.board.plain());
+        let mut dealer = Dealer::new(self.board, open, &self.level.dealing);
+        self.outcome.shuffled = dealer.shuffle(&mut self.supply.stream);
+        self.supply.effort += dealer.effort;
+        if self.outcome.shuffled {
+            self.observer.shuffled(&before, self.board, open);
+        } else {
+            *self.board = before;
+        }
+    }
+}

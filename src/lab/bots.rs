@@ -1,0 +1,59 @@
+//! Players for the level lab.
+
+use crate::audit::view::View;
+use crate::engine::{Bitboard, Stream, Swap, on_board};
+use crate::wire::moves::Move;
+
+/// A player. It sees what a person would, and never the game's stream.
+///
+/// ```
+/// use match3::{Bot, Level, Move, View, simulate};
+///
+/// struct Lowest;
+///
+/// impl Bot for Lowest {
+///     fn choose(&mut self, game: View<'_>) -> Option<Move> {
+///         game.hints().into_iter().max_by_key(|swap| swap.to.row).map(Move::from)
+///     }
+/// }
+///
+/// let summary = simulate(&Level::from_json(r#"{"move_limit": 5}"#)?, 10, "0", |_| Lowest);
+/// assert_eq!(summary.turns, 50);
+/// # Ok::<(), match3::Error>(())
+/// ```
+pub trait Bot {
+    /// Its next move. With none, or with one that is refused, it gives the game up.
+    fn choose(&mut self, game: View<'_>) -> Option<Move>;
+}
+
+/// Plays any legal swap or tap. [`simulate`](crate::simulate) has an example.
+pub struct RandomBot(Stream);
+
+impl RandomBot {
+    /// The seed is that of its own dice.
+    pub fn new(seed: &str) -> Self {
+        Self(Stream::new(seed))
+    }
+}
+
+impl Bot for RandomBot {
+    #[inline]
+    fn choose(&mut self, game: View<'_>) -> Option<Move> {
+        on_board!(&game.state.board, board => {
+            let (swaps, taps) = (board.swaps.count(), board.taps());
+            let moves = swaps + if taps.is_empty() { 0 } else { taps.count() };
+            let index = (moves > 0).then(|| self.0.draw(moves))?;
+            match index.checked_sub(swaps) {
+                None => board.swaps.nth(index).map(|swap| either_way(swap, game, &mut self.0)),
+                Some(index) => taps.nth(index).map(Move::tap),
+            }
+        })
+    }
+}
+
+/// A combination centres on `to`, so where the rules favour neither side, a bot must not.
+#[inline]
+pub(super) fn either_way(swap: Swap, game: View<'_>, dice: &mut Stream) -> Move {
+    let reversed = game.level.compiled().leans() && dice.draw(2) == 1;
+    if reversed { Swap { from: swap.to, to: swap.from } } else { swap }.into()
+}

@@ -1,0 +1,194 @@
+//! The bot that plays the move whose first step does most for the goals.
+
+use super::bots::{Bot, either_way};
+use super::reach::falls_to_an_exit;
+use crate::audit::view::View;
+use crate::engine::{
+    Bitboard, Board, Color, Context, Damage, Entry, Goal, KindId, Leaves, Opening, Rules, Slot,
+    Special, Stream, Tile, on_board,
+};
+use crate::wire::moves::Move;
+
+// What it thinks each thing is worth, against 1 for any tile.
+const GOAL_TILE: u32 = 4;
+const GOAL_LAYER: u32 = 8;
+const CELL_UNDER_DROP: u32 = 6;
+const BLOCKER_LAYER: u32 = 2;
+const NEW_SPECIAL: u32 = 8;
+/// A layer of what covers a goal, blocks a drop's way, or gives what a goal counts.
+const HELPFUL_LAYER: u32 = 6;
+const DROP_OVER_AN_EXIT: u32 = 24;
+/// Divided by the moves that a countdown has left.
+const LAST_MOVE_OF_A_COUNTDOWN: u32 = 200;
+
+/// Plays the move whose first step does most for the unmet goals, and likes making specials.
+/// [`simulate`](crate::simulate) has an example.
+pub struct GreedyBot(Stream);
+
+impl GreedyBot {
+    /// The seed is that of its own dice, which settle ties.
+    pub fn new(seed: &str) -> Self {
+        Self(Stream::new(seed))
+    }
+
+    fn best<B: Bitboard>(&mut self, board: &Board<B>, context: Context<'_>) -> Option<Opening> {
+        let wants = Wants::of(board, context);
+        let (mut best, mut best_worth, mut ties) = (None, 0, 0);
+        let mut consider = |opening, board: &Board<B>, damage: &Damage<B>| {
+            let worth = wants.worth(board, damage);
+            if worth > best_worth {
+                (best_worth, ties) = (worth, 0);
+            }
+            if worth == best_worth {
+                ties += 1;
+                if self.0.draw(ties) == 0 {
+                    best = Some(opening);
+                }
+            }
+        };
+        board.preview_swaps(context, |swap, swapped, damage| {
+            consider(Opening::Swap(swap), swapped, damage)
+        });
+        board.taps().for_each(|at| {
+            consider(Opening::Tap(at), board, &board.damage_of(Opening::Tap(at), context))
+        });
+        best
+    }
+}
+
+impl Bot for GreedyBot {
+    fn choose(&mut self, game: View<'_>) -> Option<Move> {
+        let context = game.state.context(game.level.compiled());
+        match on_board!(&game.state.board, board => self.best(board, context))? {
+            Opening::Swap(swap) => Some(either_way(swap, game, &mut self.0)),
+            Opening::Tap(at) => Some(Move::tap(at)),
+            _ => None,
+        }
+    }
+}
+
+/// What serves the goals that are not yet met.
+struct Wants<B> {
+    colors: Vec<Color>,
+    under_drops: B,
+    /// Of a layer of each kind.
+    layer_worth: Vec<u32>,
+    /// What only rules 2 has.
+    more: Option<MoreWants<B>>,
+}
+
+struct MoreWants<B> {
+    /// Where the top piece is in a goal's way.
+    obstacles: B,
+    /// The cells from which a drop falls to an exit.
+    over_exits: B,
+    coats: Vec<KindId>,
+    specials: [bool; Special::COUNT],
+}
+
+impl<B: Bitboard> Wants<B> {
+    fn of(board: &Board<B>, context: Context<'_>) -> Self {
+        let level = context.level;
+        let stacks = board.pieces.iter().flat_map(|pieces| &pieces.stacks);
+        let in_the_way =
+            |slot: Slot, lasts: bool| if slot.travels() && !lasts { BLOCKER_LAYER } else { 0 };
+        let layer_worth =
+            stacks.map(|stack| in_the_way(stack.traits.slot, stack.traits.lasts())).collect();
+        let mut wants = Self { colors: Vec::new(), under_drops: B::EMPTY, layer_worth, more: None };
+        for goal in context.unmet_goals(board) {
+            match goal {
+                Goal::Color(color, _) => wants.colors.push(color),
+                Goal::Pieces(kind, _) => wants.layer_worth[kind.index()] = GOAL_LAYER,
+                Goal::Drops(_) if level.rules() == Rules::One => {
+                    wants.under_drops = board.drops().below()
+                }
+                Goal::Drops(_) => wants.under_drops = board.serving(goal, level) - board.drops(),
+                Goal::Score(_) | Goal::Coat(_) | Goal::Special(..) => {}
+            }
+        }
+        if level.rules() != Rules::One {
+            wants.want_more(board, context);
+        }
+        wants
+    }
+
+    fn want_more(&mut self, board: &Board<B>, context: Context<'_>) {
+        let mut more = MoreWants {
+            obstacles: B::EMPTY,
+            over_exits: B::EMPTY,
+            coats: Vec::new(),
+            specials: [false; _],
+        };
+        for goal in context.unmet_goals(board) {
+            let mut own = B::EMPTY;
+            match goal {
+                Goal::Pieces(kind, _) => {
+                    own = board.among_pieces(|pieces| pieces.exposed(pieces.stack(kind)))
+                }
+                Goal::Drops(_) => more.over_exits = falls_to_an_exit(board, context.level),
+                Goal::Coat(kind) => more.coats.push(kind),
+                Goal::Special(fired, _) => Special::ALL
+                    .iter()
+                    .for_each(|&one| more.specials[one as usize] |= fired.includes(one)),
+                Goal::Score(_) | Goal::Color(..) => {}
+            }
+            more.obstacles = more.obstacles | (board.serving(goal, context.level) - own);
+            for (kind, worth) in context.level.options.kinds.iter().zip(&mut self.layer_worth) {
+                // To hit a source of what must all go would only bring more.
+                let gives = kind.entries().any(|entry| brings(entry, goal))
+                    && !matches!(goal, Goal::Pieces(_, None));
+                if gives || kind.traits.spreads || matches!(kind.leaves, Some(Leaves::Blast(_))) {
+                    *worth = HELPFUL_LAYER.max(*worth);
+                }
+            }
+        }
+        self.more = Some(more);
+    }
+
+    /// `board` has had any swap made.
+    #[inline]
+    fn worth(&self, board: &Board<B>, damage: &Damage<B>) -> u32 {
+        let wanted =
+            self.colors.iter().fold(B::EMPTY, |tiles, &color| tiles | board.tiles_of(color));
+        let mut worth = damage.destroyed.count() + GOAL_TILE * (damage.destroyed & wanted).count();
+        let Some(pieces) = &board.pieces else { return worth };
+        worth += CELL_UNDER_DROP * (damage.cleared & self.under_drops).count()
+            + NEW_SPECIAL * damage.made.nonzero().count();
+        if !damage.hurt.is_empty() {
+            for (stack, layer_worth) in pieces.stacks.iter().zip(&self.layer_worth) {
+                worth += layer_worth * stack.corners(damage.hurt_of(pieces, stack)).count();
+            }
+        }
+        let Some(more) = &self.more else { return worth };
+
+        worth += HELPFUL_LAYER * (damage.hurt & more.obstacles).count()
+            + DROP_OVER_AN_EXIT * (pieces.drops & more.over_exits).count();
+        for &(kind, reached) in damage.coats.iter().filter(|(kind, _)| more.coats.contains(kind)) {
+            worth += GOAL_LAYER * ((reached & board.uncoated(kind)) - pieces.masks.floors).count();
+        }
+        for &special in Special::ALL.iter().filter(|&&special| more.specials[special as usize]) {
+            let made = damage.made.holding(special.code(), B::ALL).count();
+            worth += 2 * GOAL_LAYER * (damage.fired[special as usize] + made);
+        }
+        for stack in pieces.stacks.iter().filter(|stack| stack.cells.meets(damage.hurt)) {
+            stack.corners(damage.hurt_of(pieces, stack)).for_each(|corner| {
+                let left = stack.piece_at(corner).countdown;
+                worth += left.map_or(0, |left| LAST_MOVE_OF_A_COUNTDOWN / u32::from(left.max(1)));
+            });
+        }
+        worth
+    }
+}
+
+/// Whether the entry puts something that the goal counts.
+pub(super) fn brings(entry: &Entry, goal: Goal) -> bool {
+    match goal {
+        Goal::Score(_) => false,
+        Goal::Color(color, _) => entry.tile == Tile::Colored(color),
+        Goal::Pieces(kind, _) | Goal::Coat(kind) => {
+            entry.piece.is_some_and(|(made, _)| made == kind)
+        }
+        Goal::Drops(_) => entry.tile == Tile::Drop,
+        Goal::Special(fired, _) => entry.makes().is_some_and(|special| fired.includes(special)),
+    }
+}

@@ -1,0 +1,306 @@
+//! Advice on a level that is valid. Unlike what is refused, it may grow from one release to the next.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::greedy::brings;
+use super::reach::Ways;
+use crate::engine::{
+    self, Bitboard, Board, Entry, Goal, Kind, KindId, Pos, Slot, Special, Tile, on_board,
+};
+use crate::wire::level::Level;
+
+/// Something in a level that is probably not what its designer meant. [`lint`] has an example.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// Stable, for programs, such as `unreachable_cell`. The list may grow.
+    pub code: &'static str,
+    /// The level's field that it is about.
+    pub field: String,
+    /// The first cell that it is about, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<Pos>,
+    /// For people.
+    pub detail: String,
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.field, self.detail)
+    }
+}
+
+/// Looks for what would spoil a level, without playing it.
+///
+/// ```
+/// let level = match3::Level::from_json(r#"{"gravity": "stop", "spawners": [{"row": 0, "col": 0}]}"#)?;
+/// let advice = &match3::lint(&level)[0];
+/// assert_eq!((advice.code, advice.at), ("unreachable_cell", Some(match3::Pos::new(0, 1))));
+/// # Ok::<(), match3::Error>(())
+/// ```
+pub fn lint(level: &Level) -> Vec<Advice> {
+    let level = level.compiled();
+    on_board!(&level.start, board => {
+        let mut linter = Linter { board, level, ways: Ways::of(board, level), advice: Vec::new() };
+        linter.check_cells();
+        linter.check_drops();
+        linter.check_goals();
+        linter.check_unused();
+        linter.advice
+    })
+}
+
+struct Linter<'a, B> {
+    board: &'a Board<B>,
+    level: &'a engine::Level,
+    ways: Ways<'a, B>,
+    advice: Vec<Advice>,
+}
+
+impl<B: Bitboard> Linter<'_, B> {
+    fn advise(&mut self, code: &'static str, field: impl Into<String>, detail: impl Into<String>) {
+        self.advice.push(Advice { code, field: field.into(), at: None, detail: detail.into() });
+    }
+
+    fn advise_on(&mut self, cells: B, code: &'static str, field: &str, detail: &str) {
+        let Some(at) = cells.first() else { return };
+        let others = if cells.count() > 1 {
+            format!(" and {} more", cells.count() - 1)
+        } else {
+            String::new()
+        };
+        self.advice.push(Advice {
+            code,
+            field: field.into(),
+            at: Some(at),
+            detail: format!("{at}{others}: {detail}"),
+        });
+    }
+
+    fn check_cells(&mut self) {
+        let (board, level) = (self.board, self.level);
+        let fed =
+            self.ways.carried_from(B::of(self.ways.spawners().into_iter().map(|(pos, _)| pos)));
+        let detail = "no new tile can get there, so once cleared it stays empty";
+        self.advise_on(board.cells - fed - self.ways.closed, "unreachable_cell", "shape", detail);
+
+        for stack in board
+            .pieces
+            .iter()
+            .flat_map(|pieces| &pieces.stacks)
+            .filter(|stack| stack.traits.slot == Slot::Buried)
+        {
+            let bare = stack.corners(
+                stack.cells - stack.whole(board.among_pieces(|pieces| pieces.masks.floors)),
+            );
+            self.advise_on(
+                bare,
+                "nothing_buries_it",
+                &field_of(stack.kind),
+                "it has no floor on it, so the first step collects it",
+            );
+        }
+        if let Some(flow) = &level.flow {
+            let empty = board.empty() - level.undealt(board);
+            let loose = board.cells - empty - board.among_pieces(|pieces| pieces.masks.fixed);
+            let mut filled = B::of(flow.spawners().map(|(pos, _)| pos));
+            empty.for_each(|pos| {
+                filled.flip_if(
+                    pos,
+                    !filled.contains(pos) && flow.feeders_of(pos).any(|from| loose.contains(from)),
+                )
+            });
+            self.advise_on(
+                filled & empty,
+                "not_at_rest",
+                "shape",
+                "it starts empty, and the first step fills it, whatever the move",
+            );
+        }
+    }
+
+    fn check_drops(&mut self) {
+        let (board, tables) = (self.board, &self.level.options.tables);
+        let exits = board.among_pieces(|pieces| pieces.exits) - self.ways.closed;
+        let detail = "the drop starts on an exit, so the first step collects it";
+        self.advise_on(
+            board.among_pieces(|pieces| pieces.leaving()),
+            "drop_on_exit",
+            "drops",
+            detail,
+        );
+
+        let gives_drops = |table: u8| {
+            tables[usize::from(table)].entries.iter().any(|entry| entry.tile == Tile::Drop)
+        };
+        let spawners =
+            self.ways.spawners().into_iter().filter(|(_, table)| table.is_some_and(gives_drops));
+        for (starts, field) in
+            [(board.drops(), "drops"), (B::of(spawners.map(|(pos, _)| pos)), "spawners")]
+        {
+            let astray = starts
+                .in_reading_order()
+                .into_iter()
+                .filter(|&pos| !self.ways.carried_from(B::only(pos)).meets(exits));
+            let (mut never, mut by_swaps, mut hopeless) = (B::EMPTY, B::EMPTY, B::EMPTY);
+            for pos in astray {
+                let reached = if hopeless.contains(pos) {
+                    hopeless
+                } else {
+                    self.ways.moved_from(B::only(pos))
+                };
+                if reached.meets(exits) {
+                    by_swaps.set(pos, true);
+                } else {
+                    (never, hopeless) = (never | B::only(pos), hopeless | reached);
+                }
+            }
+            self.advise_on(
+                never,
+                "drop_cannot_leave",
+                field,
+                "a drop from there can never reach an exit",
+            );
+            self.advise_on(
+                by_swaps,
+                "drop_needs_swaps",
+                field,
+                "a drop from there reaches an exit only if it is swapped into another lane",
+            );
+        }
+    }
+
+    /// The entries that a game can come to use.
+    fn entries_in_use(&self) -> Vec<&Entry> {
+        let options = &self.level.options;
+        let drawn: Vec<_> =
+            self.ways.spawners().into_iter().filter_map(|(_, table)| table).collect();
+        let tables = (0..).zip(&options.tables).filter(|(index, _)| drawn.contains(index));
+        let of_tables = tables
+            .flat_map(|(_, table)| &table.entries)
+            .filter(|entry| entry.weight > 0 || entry.limits.least_on_board > 0);
+        let kinds = KindId::all().zip(&*options.kinds).filter(|&(id, _)| self.level.can_have(id));
+        of_tables.chain(kinds.flat_map(|(_, kind)| kind.entries())).collect()
+    }
+
+    fn check_goals(&mut self) {
+        for (index, &goal) in self.level.options.goals.iter().enumerate() {
+            if let Some((code, detail)) = self.fault_in(goal) {
+                self.advise(code, format!("goals[{index}]"), detail);
+            }
+        }
+    }
+
+    fn fault_in(&self, goal: Goal) -> Option<(&'static str, String)> {
+        let (board, options) = (self.board, &self.level.options);
+        let impossible = |detail: &str| Some(("goal_cannot_be_met", detail.to_owned()));
+        let (at_start, needed) = match goal {
+            Goal::Score(_) => return None,
+            Goal::Color(color, _)
+                if options
+                    .weights
+                    .map_or(color.index() < options.colors, |weights| weights.of(color) > 0) =>
+            {
+                return None;
+            }
+            Goal::Color(color, count) => {
+                let dealt = if self.level.dealing.has(color) {
+                    board.cells
+                } else {
+                    board.colors.holding(color.index(), board.colored)
+                };
+                (
+                    dealt.count()
+                        + options.refills.iter().filter(|&&refill| refill == color).count() as u32,
+                    Some(count),
+                )
+            }
+            Goal::Drops(count) => (board.drops().count(), count),
+            Goal::Coat(kind) => (board.cells_of(kind).count(), Some(1)),
+            Goal::Special(fired, count) => {
+                let wanted = Special::ALL.iter().filter(|&&special| fired.includes(special));
+                if wanted.clone().any(|special| options.allowed.has(special.family())) {
+                    return None;
+                }
+                (
+                    wanted
+                        .map(|&special| {
+                            board.among_pieces(|pieces| pieces.with_special(special)).count()
+                        })
+                        .sum(),
+                    Some(count),
+                )
+            }
+            Goal::Pieces(kind, count) => {
+                let traits = options.kinds[kind.index()].traits;
+                let at_start = board.pieces.as_ref().map_or(0, |pieces| pieces.stack(kind).count());
+                if traits.slot != Slot::Buried && traits.hit_by.is_empty() {
+                    return impossible("nothing hits this piece; give it a hit_by");
+                } else if traits.endless && count.is_none() {
+                    return impossible("an endless piece never goes; give the goal a count");
+                } else if board.cells_of(kind).meets(self.ways.closed)
+                    && traits.slot == Slot::Floor
+                    && count.is_none()
+                {
+                    return impossible("some of it lies under a piece that never breaks");
+                }
+                (
+                    at_start,
+                    count.map(|count| if traits.endless || traits.spreads { 1 } else { count }),
+                )
+            }
+        };
+        let sources = self.entries_in_use().into_iter().filter(|entry| brings(entry, goal));
+        let to_come = sources
+            .map(|entry| if entry.limits.total == 0 { u32::MAX } else { entry.limits.total });
+        match (needed, to_come.fold(at_start, u32::saturating_add)) {
+            (Some(needed), supply) if supply < needed => {
+                impossible(&format!("it takes {needed}, and the level makes only {supply}"))
+            }
+            (None, _) if at_start == 0 => Some((
+                "goal_met_at_start",
+                "the board starts with none, so it is met already; add some, or a count".into(),
+            )),
+            _ => None,
+        }
+    }
+
+    fn check_unused(&mut self) {
+        let options = &self.level.options;
+        let spawners = self.ways.spawners();
+        for index in 0..options.tables.len() as u8 {
+            if !spawners.iter().any(|&(_, table)| table == Some(index))
+                && !options.deals.iter().any(|&(table, _)| table == index)
+            {
+                self.advise(
+                    "unused",
+                    format!("tables[{index}]"),
+                    "no spawner or deal uses it; name it in one, or call it \"default\"",
+                );
+            }
+        }
+        for kind in KindId::all()
+            .take(options.kinds.len())
+            .skip(Kind::BUILT_IN.len())
+            .filter(|&kind| !self.level.can_have(kind))
+        {
+            self.advise("unused", field_of(kind), "nothing puts it on the board");
+        }
+        if options.continues > 0 && options.move_limit.is_none() {
+            self.advise("unused", "continues", "a game with no move_limit never runs out of moves");
+        }
+        if options.end_bonus.is_some() && (options.goals.is_empty() || options.play_to_limit) {
+            self.advise(
+                "unused",
+                "end_bonus",
+                "it comes with a win that ends the game, which needs goals and no play_to_limit",
+            );
+        }
+    }
+}
+
+fn field_of(kind: KindId) -> String {
+    format!("pieces[{}]", kind.declared().unwrap_or(0))
+}

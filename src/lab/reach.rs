@@ -1,0 +1,99 @@
+//! Where things can get to on a level.
+
+use crate::engine::{Bitboard, Board, Gravity, Level, Pos};
+
+/// `seeds`, and each cell that `around` leads to from one that is in already.
+fn flood<B: Bitboard, I: IntoIterator<Item = Pos>>(seeds: B, around: impl Fn(Pos) -> I) -> B {
+    let (mut reached, mut waiting) = (seeds, seeds.in_refill_order());
+    while let Some(pos) = waiting.pop() {
+        for next in around(pos) {
+            if !reached.contains(next) {
+                reached.set(next, true);
+                waiting.push(next);
+            }
+        }
+    }
+    reached
+}
+
+/// The cells from which falling straight leads to an exit.
+pub fn falls_to_an_exit<B: Bitboard>(board: &Board<B>, level: &Level) -> B {
+    let Some(flow) = &level.flow else { return board.cells };
+    flood(B::of(flow.exits()), |pos| flow.feeders_of(pos))
+}
+
+/// The ways across a level once everything that can break has broken.
+pub struct Ways<'a, B> {
+    board: &'a Board<B>,
+    level: &'a Level,
+    /// The cells that never hold a tile that can move.
+    pub closed: B,
+    /// For each cell in reading order: those that a thing can go to by itself.
+    onward: Vec<Vec<Pos>>,
+}
+
+impl<'a, B: Bitboard> Ways<'a, B> {
+    pub fn of(board: &'a Board<B>, level: &'a Level) -> Self {
+        let mut closed = board.among_pieces(|pieces| {
+            pieces.having(|traits| {
+                traits.slot.travels() && traits.lasts() && !traits.falls && !traits.swaps
+            })
+        });
+        level
+            .options
+            .course
+            .conveyors
+            .iter()
+            .for_each(|belt| closed = closed - B::of(belt.iter().copied()));
+        let mut onward = vec![Vec::new(); board.size.area()];
+        if let Some(flow) = &level.flow {
+            let open =
+                if flow.gravity == Gravity::Through { board.cells } else { board.cells - closed };
+            open.for_each(|pos| {
+                let sources = flow.before(pos).filter(|&from| open.contains(from));
+                sources.for_each(|from| onward[board.size.index(from)].push(pos));
+            });
+        }
+        Self { board, level, closed, onward }
+    }
+
+    /// Where gravity and conveyors can take what is on `cells`.
+    pub fn carried_from(&self, cells: B) -> B {
+        match self.level.flow {
+            Some(_) => flood(cells, |pos| self.onward[self.board.size.index(pos)].clone()),
+            None => (cells | cells.below()) & self.board.cells,
+        }
+    }
+
+    /// The same, with any number of swaps.
+    pub fn moved_from(&self, cells: B) -> B {
+        let mut reached = cells;
+        // Each round adds a cell, or is the last.
+        loop {
+            let swapped =
+                (self.board.next_to(reached - self.closed) & self.board.cells) - self.closed;
+            let grown = self.carried_from(reached | swapped);
+            if grown == reached {
+                return reached;
+            }
+            reached = grown;
+        }
+    }
+
+    /// The cells that make tiles, each with the index of the table that it draws from.
+    pub fn spawners(&self) -> Vec<(Pos, Option<u8>)> {
+        let named = match &self.level.flow {
+            Some(flow) => flow.spawners().collect(),
+            None => Vec::from_iter(
+                (self.board.cells - self.board.cells.below())
+                    .in_reading_order()
+                    .into_iter()
+                    .map(|pos| (pos, None)),
+            ),
+        };
+        named
+            .into_iter()
+            .map(|(pos, table): (_, Option<u8>)| (pos, table.or(self.level.default_table)))
+            .collect()
+    }
+}

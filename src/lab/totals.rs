@@ -1,0 +1,137 @@
+//! Playing games, and adding up what happened.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::bots::Bot;
+use crate::audit::view::View;
+use crate::engine::{self, EndReason, State, Status};
+use crate::wire::level::Level;
+
+/// Counts only, which add up to the same in any order, and so on any number of threads.
+#[derive(Default)]
+pub struct Totals {
+    pub games: u64,
+    pub wins: u64,
+    /// Within the level's own limit.
+    pub turns: u64,
+    /// Played past the limit, for the chart alone.
+    pub extra_turns: u64,
+    pub steps: u64,
+    pub shuffles: u64,
+    pub dead_ends: u64,
+    pub countdowns: u64,
+    /// Each of these maps a value to the number of games that had it.
+    pub scores: BTreeMap<u64, u64>,
+    pub stars: BTreeMap<u64, u64>,
+    pub goals_missed: BTreeMap<u64, u64>,
+    pub moves_to_win: BTreeMap<u64, u64>,
+}
+
+/// How far past its limit a game is played, to show what a higher limit would give.
+pub fn chart_limit(move_limit: u32) -> u32 {
+    move_limit + move_limit.div_ceil(2)
+}
+
+impl Totals {
+    /// Plays the games with these numbers.
+    pub fn of<B: Bot>(
+        level: &Level,
+        numbers: Range<u32>,
+        seed: &str,
+        mut new_bot: impl FnMut(&str) -> B,
+    ) -> Self {
+        let mut totals = Self::default();
+        for number in numbers {
+            let state = State::deal(level.compiled(), &format!("{seed}/game/{number}"));
+            totals.play(level, state, new_bot(&format!("{seed}/bot/{number}")));
+        }
+        totals
+    }
+
+    fn play(&mut self, level: &Level, mut state: State, mut bot: impl Bot) {
+        let (rules, limit) = (level.compiled(), state.moves_left);
+        // The game then waits at its limit, and can be played on for the chart.
+        state.continues_left = 1;
+        let mut won_at = None;
+        let mut play_on = |state: &mut State, stop_at_goals: bool| {
+            let mut shuffles = 0;
+            while state.status == Status::Playing && !(stop_at_goals && won_at.is_some()) {
+                let played = bot.choose(View { level, state });
+                let Some(Ok(outcome)) = played.map(|played| state.play(rules, &played.0, &mut ()))
+                else {
+                    break;
+                };
+                shuffles += u64::from(outcome.shuffled);
+                if won_at.is_none() && state.goals_met(rules) {
+                    won_at = Some(state.moves());
+                }
+            }
+            shuffles
+        };
+
+        self.shuffles += play_on(&mut state, false);
+        self.count_end(&state, rules);
+        if let Some(limit) =
+            limit.filter(|_| state.status == Status::OutOfMoves && !rules.options.goals.is_empty())
+        {
+            let turn = state.turn;
+            (state.status, state.moves_left) = (Status::Playing, Some(chart_limit(limit) - limit));
+            play_on(&mut state, true);
+            self.extra_turns += u64::from(state.turn - turn);
+        }
+        if let Some(moves) = won_at {
+            *self.moves_to_win.entry(moves.into()).or_default() += 1;
+        }
+    }
+
+    fn count_end(&mut self, state: &State, level: &engine::Level) {
+        self.games += 1;
+        self.wins += u64::from(state.goals_met(level));
+        self.turns += u64::from(state.turn);
+        self.steps += u64::from(state.steps);
+        self.dead_ends += u64::from(state.end_reason == Some(EndReason::NoMoves));
+        self.countdowns += u64::from(state.end_reason == Some(EndReason::Countdown));
+        *self.scores.entry(state.score()).or_default() += 1;
+        *self.stars.entry(state.stars(level) as u64).or_default() += 1;
+        for (index, (_, remaining)) in (0..).zip(state.goals(level)) {
+            *self.goals_missed.entry(index).or_default() += u64::from(remaining > 0);
+        }
+    }
+
+    #[cfg(feature = "server")]
+    pub fn merge(mut self, other: Self) -> Self {
+        let Self {
+            games,
+            wins,
+            turns,
+            extra_turns,
+            steps,
+            shuffles,
+            dead_ends,
+            countdowns,
+            scores,
+            stars,
+            goals_missed,
+            moves_to_win,
+        } = other;
+        self.games += games;
+        self.wins += wins;
+        self.turns += turns;
+        self.extra_turns += extra_turns;
+        self.steps += steps;
+        self.shuffles += shuffles;
+        self.dead_ends += dead_ends;
+        self.countdowns += countdowns;
+        let maps = [
+            (&mut self.scores, scores),
+            (&mut self.stars, stars),
+            (&mut self.goals_missed, goals_missed),
+            (&mut self.moves_to_win, moves_to_win),
+        ];
+        for (sum, more) in maps {
+            more.into_iter().for_each(|(value, games)| *sum.entry(value).or_default() += games);
+        }
+        self
+    }
+}

@@ -1,0 +1,60 @@
+//! What a record says besides its game.
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::hash::Hash;
+use super::json::{Blank, from_text};
+
+/// What cannot be verified about a move. A verifier ignores it, so it may grow.
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct MoveMeta {
+    #[cfg_attr(feature = "server", schema(required = false, format = DateTime))]
+    pub played_at: String,
+}
+
+pub fn ignore<'de, D: Deserializer<'de>, T>(input: D) -> Result<Option<T>, D::Error> {
+    IgnoredAny::deserialize(input).map(|_| None)
+}
+
+/// A hash that a record states.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Claim {
+    Of(Hash),
+    /// Text that is no hash is a false claim, not a broken record.
+    Nonsense,
+    Blank,
+}
+
+impl From<Hash> for Claim {
+    fn from(hash: Hash) -> Self {
+        Self::Of(hash)
+    }
+}
+
+impl Blank for Claim {
+    fn is_blank(&self) -> bool {
+        *self == Self::Blank
+    }
+}
+
+impl Serialize for Claim {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Of(hash) => hash.serialize(output),
+            Self::Nonsense => output.serialize_str("not a hash"),
+            Self::Blank => output.serialize_str(""),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Claim {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        from_text(input, |text| match Hash::from_hex(text) {
+            Some(hash) => Ok(Self::Of(hash)),
+            None if text.is_empty() => Ok(Self::Blank),
+            None => Ok(Self::Nonsense),
+        })
+    }
+}

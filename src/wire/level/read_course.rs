@@ -1,0 +1,157 @@
+//! Reading the fields that list cells: gravity's, and the regions of the deal.
+
+use std::collections::BTreeSet;
+
+use super::fields::LevelJson;
+use super::parts::Link;
+use super::set_up::{MAX_CELLS, misplaced};
+use crate::engine::{Conflict, Course, Direction, Pos, Swap, Table, Tile};
+use crate::wire::json::{each, given, shortened};
+use crate::wire::notation::{self, Grid};
+use crate::wire::position::LevelPosition;
+use crate::wire::{Code, Error};
+
+const MAX_CONVEYORS: usize = 64;
+const MAX_DEALS: usize = 32;
+
+impl Grid<Tile> {
+    fn position(&self, pos: LevelPosition) -> Result<Pos, Error> {
+        let pos = pos.into();
+        if self.size.contains(pos) {
+            Ok(pos)
+        } else {
+            Err(misplaced((pos, Conflict::OffBoard(self.size))))
+        }
+    }
+
+    fn cell(&self, pos: LevelPosition) -> Result<Pos, Error> {
+        let pos = self.position(pos)?;
+        if self.cells[self.size.index(pos)] == Tile::Hole {
+            Err(misplaced((pos, Conflict::Hole)))
+        } else {
+            Ok(pos)
+        }
+    }
+}
+
+fn conflict(detail: String) -> Error {
+    Error::new(Code::InvalidBoard, detail)
+}
+
+fn in_order<T: Ord>(list: Vec<T>) -> Vec<T> {
+    BTreeSet::from_iter(list).into_iter().collect()
+}
+
+fn table_named(name: &str, tables: &[Table]) -> Result<u8, Error> {
+    tables.iter().position(|table| table.name == name).map(|index| index as u8).ok_or_else(|| {
+        Error::request(
+            "table",
+            format!("there is no table called {:?}; add it to tables", shortened(name)),
+        )
+    })
+}
+
+impl LevelJson {
+    pub(super) fn read_course(
+        &mut self,
+        shape: &Grid<Tile>,
+        tables: &[Table],
+    ) -> Result<Course, Error> {
+        let mut directions = match given(self.directions.take()) {
+            Some(rows) => {
+                rows.read_over(shape.size, "directions", notation::directions, "arrow")?
+            }
+            None => Vec::new(),
+        };
+        let on_holes =
+            directions.iter_mut().zip(&shape.cells).filter(|(_, tile)| **tile == Tile::Hole);
+        on_holes.for_each(|(direction, _)| *direction = Direction::Down);
+        if directions.iter().all(|&direction| direction == Direction::Down) {
+            directions.clear();
+        }
+
+        let portals =
+            in_order(each("portals", self.portals.take(), MAX_CELLS, |Link { from, to }| {
+                let end =
+                    |field, pos| shape.cell(pos).map_err(|error: Error| error.in_field(field));
+                Ok(Swap { from: end("from", from)?, to: end("to", to)? })
+            })?);
+        if let Some(pair) = portals.windows(2).find(|pair| pair[0].from == pair[1].from) {
+            return Err(Error::board(
+                "portals",
+                format!("two of them leave {}; keep one", pair[0].from),
+            ));
+        }
+
+        let spawners = in_order(each("spawners", self.spawners.take(), MAX_CELLS, |spawner| {
+            let table = given(spawner.table).map(|name| table_named(&name, tables)).transpose()?;
+            Ok((shape.cell(LevelPosition { row: spawner.row, col: spawner.col })?, table))
+        })?);
+        if let Some(pair) = spawners.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(Error::board(
+                "spawners",
+                format!("{} has two, with different tables; keep one", pair[0].0),
+            ));
+        }
+
+        let walls =
+            in_order(each("walls", self.walls.take(), 2 * MAX_CELLS, |Link { from, to }| {
+                let (from, to) = (shape.position(from)?, shape.position(to)?);
+                let wall = Swap { from: from.min(to), to: from.max(to) };
+                wall.is_adjacent()
+                    .then_some(wall)
+                    .ok_or_else(|| conflict(format!("{from} and {to} are not side by side")))
+            })?);
+
+        let mut conveyed = BTreeSet::new();
+        let conveyors = each("conveyors", self.conveyors.take(), MAX_CONVEYORS, |conveyor| {
+            if conveyor.cells.len() < 2 {
+                return Err(Error::request("cells", "a loop needs at least two"));
+            }
+            each("cells", Some(conveyor.cells), MAX_CELLS, |pos| match shape.cell(pos)? {
+                pos if conveyed.insert(pos) => Ok(pos),
+                pos => Err(conflict(format!(
+                    "{pos} is on a conveyor already; the last cell leads back to the first by itself"
+                ))),
+            })
+        })?;
+
+        Ok(Course {
+            gravity: self.gravity.unwrap_or_default(),
+            holes_stop: self.holes_stop.unwrap_or(false),
+            exits: in_order(each("exits", self.exits.take(), MAX_CELLS, |pos| shape.cell(pos))?),
+            directions,
+            portals,
+            walls,
+            spawners,
+            conveyors,
+        })
+    }
+
+    pub(super) fn read_deals(
+        &mut self,
+        shape: &Grid<Tile>,
+        tables: &[Table],
+    ) -> Result<Box<[(u8, Vec<Pos>)]>, Error> {
+        let mut dealt = BTreeSet::new();
+        let deals = each("deals", self.deals.take(), MAX_DEALS, |deal| {
+            let table = table_named(&deal.table, tables)?;
+            if tables[usize::from(table)].colors().palette() == 0 {
+                return Err(Error::request(
+                    "table",
+                    "has no entry that is just a colour, and so nothing to deal",
+                ));
+            }
+            let cells =
+                in_order(each("cells", Some(deal.cells), MAX_CELLS, |pos| shape.cell(pos))?);
+            match cells.iter().find(|&&pos| !dealt.insert(pos)) {
+                Some(pos) => Err(Error::board(
+                    "cells",
+                    format!("{pos} is in an earlier deal; keep it in one"),
+                )),
+                None => Ok((table, cells)),
+            }
+        })?;
+        Ok(deals.into_iter().filter(|(_, cells)| !cells.is_empty()).collect())
+    }
+}

@@ -1,0 +1,43 @@
+//! A level as a server stores it, which says what a release must know to play it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::{Accepted, Level, LevelJson, check_rules, features};
+use crate::wire::{Error, json};
+
+/// A level that needs nothing beyond its rules is stored bare, as the first release reads it.
+#[derive(Serialize, Deserialize)]
+struct WithNeeds<'a> {
+    #[serde(borrow)]
+    needs: Vec<&'a str>,
+    level: &'a RawValue,
+}
+
+impl Level {
+    pub(crate) fn to_stored(&self) -> String {
+        let needs: Vec<_> = features::used_by(&self.compiled().options).collect();
+        if needs.is_empty() {
+            return self.to_json();
+        }
+        let level = serde_json::from_str(&self.0.canonical).expect("the canonical form is JSON");
+        json::write(&WithNeeds { needs, level })
+    }
+
+    pub(crate) fn from_stored(rules: i64, text: &str) -> Result<Self, Error> {
+        check_rules(Some(rules))?;
+        let (needs, level) = match serde_json::from_str(text) {
+            Ok(WithNeeds { needs, level }) => (needs, level.get()),
+            Err(_) => (Vec::new(), text),
+        };
+        if let Some(feature) = needs.iter().find(|feature| !features::is_known(feature)) {
+            return Err(Error { names_the_unknown: true, ..Error::request("needs", *feature) });
+        }
+        Self::accept(LevelJson { rules: Some(rules), ..json::parse(level.as_bytes())? })
+    }
+
+    /// The memory that it holds.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        size_of::<Accepted>() + self.0.canonical.len() + self.compiled().heap_bytes()
+    }
+}

@@ -1,0 +1,193 @@
+//! The observer that writes a turn's steps down.
+
+use super::goal::Goal;
+use super::level::Level;
+use super::step::{
+    Blast, Converted, Countdown, Created, Fall, Hit, Match, Shuffled, Spawn, Step, StepJson,
+};
+use crate::engine::{
+    Bitboard, BlastKind, Board, Color, Context, Damage, Journey, Kind, KindId, Matches, Observer,
+    Pos, Special, Stack, StepEnd,
+};
+
+pub struct Recorder<'a> {
+    level: &'a Level,
+    current: StepJson,
+    /// Of the step's new things, in refill order.
+    arriving: Vec<Journey>,
+    pub steps: Vec<Step>,
+    pub shuffle: Vec<Shuffled>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(level: &'a Level) -> Self {
+        Self {
+            level,
+            current: StepJson::default(),
+            arriving: Vec::new(),
+            steps: Vec::new(),
+            shuffle: Vec::new(),
+        }
+    }
+
+    fn kind(&self, kind: KindId) -> &'a Kind {
+        &self.level.compiled().options.kinds[kind.index()]
+    }
+
+    fn describe<B: Bitboard>(&self, board: &Board<B>, at: Pos, kind: Option<KindId>) -> Spawn {
+        let piece =
+            kind.zip(board.pieces.as_ref()).map(|(kind, pieces)| pieces.stack(kind).piece_at(at));
+        Spawn {
+            at,
+            tile: board.tile_at(at),
+            special: board.special_at(at),
+            piece: kind.map(|kind| self.kind(kind).name.clone()),
+            slot: kind.map(|kind| self.kind(kind).traits.slot),
+            layers: piece.map(|piece| piece.layers),
+            countdown: piece.and_then(|piece| piece.countdown),
+            from: None,
+            path: Vec::new(),
+            tick: None,
+            ticks: Vec::new(),
+        }
+    }
+}
+
+/// A journey's `path`, `tick` and `ticks`.
+fn timetable(stops: &[(Pos, u16)]) -> (Vec<Pos>, Option<u16>, Vec<u16>) {
+    let times = stops.iter().map(|&(_, time)| time);
+    let waits = stops.windows(2).any(|pair| pair[1].1 > pair[0].1 + 1);
+    (
+        stops.iter().map(|&(pos, _)| pos).collect(),
+        times.clone().next(),
+        times.filter(|_| waits).collect(),
+    )
+}
+
+impl Match {
+    /// In the order of their first cells.
+    pub(crate) fn list<B: Bitboard>(board: &Board<B>, matches: &Matches<B>) -> Vec<Self> {
+        let describe = |cells: B| {
+            Some(Self { color: board.color_at(cells.first()?)?, cells: cells.in_reading_order() })
+        };
+        let mut list: Vec<_> = matches.merged().filter_map(describe).collect();
+        list.sort_unstable_by_key(|found| found.cells[0]);
+        list
+    }
+}
+
+impl Observer for Recorder<'_> {
+    const WANTS_STOPS: bool = true;
+
+    fn matched<B: Bitboard>(&mut self, board: &Board<B>, matches: &Matches<B>) {
+        self.current.matches = Match::list(board, matches);
+    }
+
+    fn converted(&mut self, at: Pos, kind: Special) {
+        self.current.converted.push(Converted { at, kind });
+    }
+
+    fn blast<B: Bitboard>(&mut self, at: Pos, kind: BlastKind, cells: B, targets: &[Pos]) {
+        self.current.blasts.push(Blast {
+            at,
+            kind,
+            cells: cells.in_reading_order(),
+            targets: targets.into(),
+        });
+    }
+
+    fn hurt<B: Bitboard>(&mut self, stack: &Stack<B>, corners: B) {
+        let name = &self.kind(stack.kind).name;
+        corners.for_each(|at| {
+            self.current.hits.push(Hit {
+                at,
+                kind: name.clone(),
+                layers_left: stack.layers.get(at),
+            })
+        });
+    }
+
+    fn damaged<B: Bitboard>(&mut self, board: &Board<B>, damage: &Damage<B>) {
+        let (step, kinds) = (&mut self.current, &self.level.compiled().options.kinds);
+        step.converted.sort_unstable_by_key(|converted| converted.at);
+        let place = |hit: &Hit| kinds.iter().position(|kind| kind.name == hit.kind);
+        step.hits.sort_unstable_by(|a, b| a.at.cmp(&b.at).then_with(|| place(a).cmp(&place(b))));
+        step.cleared = damage.cleared.in_reading_order();
+        step.collected = damage.collected.in_reading_order();
+        let created =
+            |at| Some(Created { at, kind: board.special_at(at)?, tile: board.tile_at(at) });
+        step.created =
+            damage.made.nonzero().in_reading_order().into_iter().filter_map(created).collect();
+    }
+
+    fn counted_down(&mut self, kind: KindId, at: Pos, countdown: u16) {
+        self.current.countdowns.push(Countdown {
+            at,
+            piece: self.kind(kind).name.clone(),
+            countdown,
+        });
+    }
+
+    fn placed<B: Bitboard>(
+        &mut self,
+        board: &Board<B>,
+        at: Pos,
+        piece: Option<KindId>,
+        from: Option<Pos>,
+    ) {
+        self.current.placed.push(Spawn { from, ..self.describe(board, at, piece) });
+    }
+
+    fn fell<B: Bitboard>(&mut self, from: B, to: B) {
+        let fall = |(from, to)| Fall { from, to, path: Vec::new(), tick: None, ticks: Vec::new() };
+        self.current.falls =
+            from.in_refill_order().into_iter().zip(to.in_refill_order()).map(fall).collect();
+    }
+
+    fn travelled(&mut self, mut journeys: Vec<Journey>) {
+        journeys.sort_unstable_by_key(|journey| journey.to.refill_order());
+        for Journey { from, to, stops, .. } in journeys.extract_if(.., |journey| !journey.is_new) {
+            let (path, tick, ticks) = timetable(&stops);
+            self.current.falls.push(Fall { from, to, path, tick, ticks });
+        }
+        self.arriving = journeys;
+    }
+
+    fn stepped<B: Bitboard>(&mut self, board: &Board<B>, context: Context<'_>, end: StepEnd<B>) {
+        let mut step = std::mem::take(&mut self.current);
+        let mut journeys = std::mem::take(&mut self.arriving).into_iter();
+        step.spawns.reserve(end.spawned.count() as usize);
+        end.spawned.for_each(|at| {
+            let mut stacks = board.pieces.iter().flat_map(|pieces| &pieces.stacks);
+            let brought =
+                stacks.find(|stack| stack.traits.slot.travels() && stack.cells.contains(at));
+            let mut spawn = self.describe(board, at, brought.map(|stack| stack.kind));
+            if let Some(journey) = journeys.next() {
+                (spawn.path, spawn.tick, spawn.ticks) = timetable(&journey.stops);
+            }
+            step.spawns.push(spawn);
+        });
+        step.goals = Goal::list(context.goals(board), &context.level.options.kinds);
+        (step.phase, step.points, step.board) = (end.phase, end.points, self.level.show(board));
+        self.steps.push(Step(step));
+    }
+
+    fn shuffled<B: Bitboard>(&mut self, before: &Board<B>, after: &Board<B>, open: B) {
+        let (mut pairs, mut unpaired) = (Vec::new(), [open; 2]);
+        for color in Color::all() {
+            let [old, new] =
+                [before, after].map(|board| (board.tiles_of(color) & open).in_reading_order());
+            for (from, to) in old.into_iter().zip(new) {
+                unpaired = [unpaired[0] - B::only(from), unpaired[1] - B::only(to)];
+                pairs.push((to, from));
+            }
+        }
+        pairs
+            .extend(unpaired[1].in_reading_order().into_iter().zip(unpaired[0].in_reading_order()));
+        pairs.sort_unstable();
+        self.shuffle = pairs
+            .into_iter()
+            .map(|(to, from)| Shuffled { from, to, tile: after.tile_at(to) })
+            .collect();
+    }
+}

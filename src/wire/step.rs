@@ -1,0 +1,277 @@
+//! A step and its events, as answers show them and as programs read them.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::board::Board;
+use super::goal::Goal;
+use super::position::{write_cell, write_cells};
+#[cfg(feature = "server")]
+use super::{board::BoardJson, goal::GoalProgress, position::Position};
+use crate::engine::{BlastKind, Color, Phase, Pos, Slot, Special, Tile};
+
+/// Declares what a step reports. Each field has, in brackets, its type in the API's reference.
+macro_rules! events {
+    ($(
+        $(#[doc = $about:literal])+
+        pub struct $name:ident {
+            $($(#[doc = $doc:literal])+ $(#[serde $serde:tt])? $field:ident: $type:ty [$($schema:tt)+],)+
+        }
+    )+) => {$(
+        $(#[doc = $about])+
+        #[derive(Clone, Debug, Serialize)]
+        #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+        #[non_exhaustive]
+        pub struct $name {$(
+            $(#[doc = $doc])+
+            $(#[serde $serde])?
+            #[cfg_attr(feature = "server", schema(value_type = $($schema)+))]
+            pub $field: $type,
+        )+}
+    )+};
+}
+
+events! {
+    /// Tiles of one colour that clear together.
+    pub struct Match {
+        /// The colour's letter.
+        color: Color [String],
+        /// In reading order.
+        #[serde(serialize_with = "write_cells")]
+        cells: Vec<Pos> [Vec<Position>],
+    }
+
+    /// A special, a combination, a booster or a piece firing.
+    pub struct Blast {
+        /// Where it starts.
+        #[serde(serialize_with = "write_cell")]
+        at: Pos [Position],
+        /// A special's kind, `hammer`, or a combination such as `line_bomb`. The list may grow.
+        kind: BlastKind [String],
+        /// The cells that it covers.
+        #[serde(serialize_with = "write_cells")]
+        cells: Vec<Pos> [Vec<Position>],
+        /// Where a seeker flew.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        targets: Vec<Pos> [Vec<Position>],
+    }
+
+    /// A plain tile that a rainbow combination turns into a special, which fires in the same step.
+    pub struct Converted {
+        /// Its cell.
+        at: Pos [Position],
+        /// `row`, `column`, `bomb` or `seeker`. The list may grow.
+        kind: Special [String],
+    }
+
+    /// A piece that was hurt.
+    pub struct Hit {
+        /// Its top left cell.
+        #[serde(serialize_with = "write_cell")]
+        at: Pos [Position],
+        /// `jelly`, `lock`, `crate`, or the name of one of the level's `pieces`.
+        kind: Cow<'static, str> [String],
+        /// At 0 it is gone.
+        layers_left: u8 [u8],
+    }
+
+    /// A new special, which takes the place of the tile on its cell.
+    pub struct Created {
+        /// Its cell.
+        at: Pos [Position],
+        /// `row`, `column`, `bomb`, `seeker` or `rainbow`. The list may grow.
+        kind: Special [String],
+        /// Its colour's letter, `*` or `!`.
+        tile: Tile [String],
+    }
+
+    /// A countdown that has gone down.
+    pub struct Countdown {
+        /// The piece's top left cell.
+        at: Pos [Position],
+        /// The piece's name.
+        piece: Cow<'static, str> [String],
+        /// What is left of it.
+        countdown: u16 [u16],
+    }
+
+    /// A tile or a body moving, with its special and its cover.
+    pub struct Fall {
+        /// Where it is lifted.
+        #[serde(serialize_with = "write_cell")]
+        from: Pos [Position],
+        /// Where it is put down.
+        #[serde(serialize_with = "write_cell")]
+        to: Pos [Position],
+        /// Unless `gravity` is `through`: each cell that it is on, both ends included.
+        #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "write_cells")]
+        path: Vec<Pos> [Vec<Position>],
+        /// With `path`: when it starts. It goes one cell a tick.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tick: Option<u16> [Option<u16>],
+        /// Only if it waits on the way: when it reaches each cell of `path`.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        ticks: Vec<u16> [Vec<u16>],
+    }
+
+    /// Something new on a cell, which falls in or is placed there.
+    pub struct Spawn {
+        /// Where it rests.
+        #[serde(serialize_with = "write_cell")]
+        at: Pos [Position],
+        /// The character that the cell then shows.
+        tile: Tile [String],
+        /// The special that the cell then has.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        special: Option<Special> [Option<String>],
+        /// The name of the piece that it brings.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        piece: Option<Cow<'static, str>> [Option<String>],
+        /// With `piece`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        slot: Option<Slot> [Option<String>],
+        /// With `piece`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        layers: Option<u8> [Option<u8>],
+        /// With a `piece` that has one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        countdown: Option<u16> [Option<u16>],
+        /// In `placed`: the piece that it spread from, or that emitted it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        from: Option<Pos> [Option<Position>],
+        /// In `spawns`, unless `gravity` is `through`: each cell that it is on, from its spawner on.
+        #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "write_cells")]
+        path: Vec<Pos> [Vec<Position>],
+        /// With `path`: when it is on its spawner's cell. It goes one cell a tick.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tick: Option<u16> [Option<u16>],
+        /// Only if it waits on the way: when it reaches each cell of `path`.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        ticks: Vec<u16> [Vec<u16>],
+    }
+
+    /// Where a shuffle put one tile.
+    pub struct Shuffled {
+        /// Where it was.
+        #[serde(serialize_with = "write_cell")]
+        from: Pos [Position],
+        /// Where it is.
+        #[serde(serialize_with = "write_cell")]
+        to: Pos [Position],
+        /// Its colour's letter, which is new if the tiles had to be dealt afresh.
+        tile: Tile [String],
+    }
+}
+
+impl Fall {
+    /// The cells to animate it through: its `path`, or where it has none, its two ends.
+    pub fn path(&self) -> Vec<Pos> {
+        if self.path.is_empty() { vec![self.from, self.to] } else { self.path.clone() }
+    }
+}
+
+/// Declares the step as JSON, and a method of [`Step`] for each of its lists.
+macro_rules! step_lists {
+    ($(#[doc = $doc:literal] $(#[serde $serde:tt])? $field:ident: $type:ident [$schema:ident],)+) => {
+        /// One round of a cascade. Apply `countdowns`, `hits`, `cleared`, `created`, `placed`, `falls` and
+        /// `spawns`, in that order, and you have `board`.
+        #[derive(Clone, Debug, Default, Serialize)]
+        #[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = Step))]
+        pub struct StepJson {
+            /// `after_move` or `bonus`, where it is no ordinary step. The list may grow.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+            pub phase: Option<Phase>,
+            $(
+                #[doc = $doc]
+                $(#[serde $serde])?
+                #[cfg_attr(feature = "server", schema(value_type = Vec<$schema>))]
+                pub $field: Vec<$type>,
+            )+
+            pub points: u64,
+            #[cfg_attr(feature = "server", schema(value_type = BoardJson))]
+            pub board: Board,
+        }
+
+        impl Step {
+            $(
+                #[doc = $doc]
+                pub fn $field(&self) -> &[$type] {
+                    &self.0.$field
+                }
+            )+
+        }
+    };
+}
+
+step_lists! {
+    /// The matches that it began with.
+    matches: Match [Match],
+    /// What fired, in firing order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    blasts: Blast [Blast],
+    /// The tiles that a rainbow combination turned into specials.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    converted: Converted [Converted],
+    /// The countdowns that went down.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    countdowns: Countdown [Countdown],
+    /// The pieces that were hurt.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hits: Hit [Hit],
+    /// Exactly the cells that lose their tile or body.
+    #[serde(serialize_with = "write_cells")]
+    cleared: Pos [Position],
+    /// The drops among `cleared`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    collected: Pos [Position],
+    /// The specials that matches made.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    created: Created [Created],
+    /// What pieces left, spread or emitted, and what a grant or the bonus gave.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    placed: Spawn [Spawn],
+    /// Lift every `from`, then put down every `to`. Under rules 1 they can also be made one by one.
+    falls: Fall [Fall],
+    /// What came in.
+    spawns: Spawn [Spawn],
+    /// The level's goals, after this step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    goals: Goal [GoalProgress],
+}
+
+/// One round of a cascade, with all that a client needs to animate it.
+///
+/// ```
+/// use match3::{Game, Level, Pos, Swap};
+///
+/// let level = Level::from_json(r#"{"shape": ["BYB.", "RRGR"], "refills": "GGR"}"#)?;
+/// let turn = Game::new(&level, "seed")?.play(Swap { from: Pos::new(1, 3), to: Pos::new(1, 2) })?;
+/// let step = &turn.steps()[0];
+/// assert_eq!((step.matches()[0].color.letter(), step.cleared().len()), ('R', 3));
+/// assert_eq!(step.falls()[0].path(), [Pos::new(0, 0), Pos::new(1, 0)]);
+/// assert_eq!(step.spawns()[2].tile.character(), 'R');
+/// assert_eq!(step.board().to_string(), "GGR.\nBYBG\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Step(pub(crate) StepJson);
+
+impl Step {
+    /// The part of the turn that it belongs to, unless it is an ordinary step of a cascade.
+    pub fn phase(&self) -> Option<Phase> {
+        self.0.phase
+    }
+
+    /// What it scored.
+    pub fn points(&self) -> u64 {
+        self.0.points
+    }
+
+    /// The board after it.
+    pub fn board(&self) -> &Board {
+        &self.0.board
+    }
+}
