@@ -160,6 +160,7 @@ for turn in 0 1 2; do play "$turn"; done
 before=$(call "$game")
 for page in / /docs /openapi.yaml; do call "$page" --location >/dev/null; done
 engine exec "$name" match3 backup /data/backup.db
+engine exec "$name" match3 backup - >"$scratch/backup.db"
 stop
 echo "ok: it plays and backs up on a read-only root, and stops with exit code 0"
 
@@ -171,6 +172,25 @@ call "$game/finish" --data '{}' >/dev/null
   fail "the game's record is not valid"
 stop
 echo "ok: a new container on the same volume finds the game, and plays on"
+
+# restore FILE: in a container of its own, on the test's volume.
+restore() {
+  engine run --rm --interactive --name "$name" --network none --volume "$name:/data" "${run_options[@]}" "$image" restore "$1"
+}
+expect_the_backup() {
+  start_on_loopback
+  [ "$(call "$game")" = "$before" ] || fail "the game is not as it was at the backup"
+  play 3
+  stop
+}
+if refusal=$(head -c 8192 "$scratch/backup.db" | restore - 2>&1); then fail "it restored part of a backup"; fi
+[[ $refusal == *"not restored"* ]] || fail "the refusal does not say what became of the database: $refusal"
+restore /data/backup.db </dev/null
+expect_the_backup
+engine volume rm "$name" >/dev/null
+restore - <"$scratch/backup.db"
+expect_the_backup
+echo "ok: it restores a file over its database, and a stream onto a new volume"
 
 size=$(engine image inspect --format '{{.Size}}' "$image")
 [ "$size" -lt 50000000 ] || fail "the image has outgrown 50 MB"

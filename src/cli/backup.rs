@@ -1,27 +1,31 @@
 //! `match3 backup`
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Failure;
 use super::settings::Database;
-use crate::store::{Location, back_up};
+use crate::store::{back_up, back_up_to_stream};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Where to write the copy. It must not exist yet
+    /// Where to write the copy. It must not exist yet; - is standard output
     file: PathBuf,
     #[command(flatten)]
     database: Database,
 }
 
 pub fn run(Arguments { file, database }: &Arguments) -> Result<ExitCode, Failure> {
-    let Location::Sqlite(source) = &database.database_url else {
-        return Err(
-            "this command is for SQLite; back PostgreSQL up with pg_dump or pg_basebackup".into()
-        );
-    };
-    back_up(source, file)?;
-    eprintln!("backed up {} to {}", source.display(), file.display());
+    let source = database.sqlite_file("back PostgreSQL up with pg_dump or pg_basebackup")?;
+    if file.as_os_str() != "-" {
+        back_up(source, file)?;
+        eprintln!("backed up {} to {}", source.display(), file.display());
+    } else if io::stdout().is_terminal() {
+        return Err("a terminal would garble the backup; redirect it, and drop Docker's -t".into());
+    } else {
+        back_up_to_stream(source, io::stdout().lock())?;
+        eprintln!("backed up {} to standard output", source.display());
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,10 +1,20 @@
 //! The command line: one file a command.
 
+/// Stands in for the standard macro in every command. That one panics if standard error is closed.
+macro_rules! eprintln {
+    ($($message:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stderr(), $($message)*);
+    }};
+}
+
 mod analyze;
 mod backup;
 mod health;
 mod input;
 mod logging;
+mod migrate;
+mod restore;
 mod serve;
 mod settings;
 mod simulate;
@@ -42,6 +52,10 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Copy a SQLite database, even while a server is using it
     Backup(backup::Arguments),
+    /// Replace a SQLite database with a backup. Stop its server first
+    Restore(restore::Arguments),
+    /// Create or update the database's tables, and exit. A server does so too, if its role may
+    Migrate(settings::Database),
     /// Exit 0 if the server at MATCH3_LISTEN is ready, and 1 if not
     Health(settings::Listen),
 }
@@ -69,6 +83,8 @@ pub fn run() -> ExitCode {
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
         Command::Backup(arguments) => backup::run(&arguments),
+        Command::Restore(arguments) => restore::run(&arguments),
+        Command::Migrate(database) => migrate::run(&database),
         Command::Health(listen) => Ok(health::run(&listen)),
     };
     result.unwrap_or_else(|failure| {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
+use std::pin::pin;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -9,11 +10,10 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::settings::Settings;
+use super::settings::{Settings, in_database};
 use super::{Failure, logging};
 use crate::games::{Games, Lifetimes};
 use crate::http::{self, Credentials, Listener, MAX_TURNED_AWAY};
-use crate::store::Store;
 
 const BACKLOG: u32 = 4096;
 const MAX_METRICS_CONNECTIONS: usize = 16;
@@ -32,7 +32,7 @@ pub fn run(settings: Settings) -> Result<ExitCode, Failure> {
 }
 
 async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
-    let stop_requested = stop_signal()?;
+    let mut stop_requested = pin!(stop_signal()?);
     let socket = bind(address, "MATCH3_LISTEN")?;
     let metrics_socket = settings
         .metrics_listen
@@ -40,11 +40,14 @@ async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
         .transpose()?;
     let max_connections = connections_that_fit(&settings);
 
-    let in_database = |error| format!("DATABASE_URL: {error}");
-    let (store, mut writer) =
-        Store::open(&settings.database.database_url, settings.database_connections as usize)
-            .await
-            .map_err(in_database)?;
+    let (store, mut writer) = tokio::select! {
+        opened = settings.database.open(settings.database_connections as usize) => opened?,
+        // A migration is one transaction, so it can be left at any point.
+        () = &mut stop_requested => {
+            tracing::info!("stopped before the database was open");
+            return Ok(());
+        }
+    };
     let token_secret = store.token_secret().await.map_err(in_database)?;
     let games = Arc::new(Games::new(store, settings.cache_size, settings.max_queue as usize));
     let lifetimes =

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
@@ -15,7 +16,7 @@ use tracing::level_filters::LevelFilter;
 
 use super::{Failure, logging};
 use crate::http::Keys;
-use crate::store::Location;
+use crate::store::{Location, Store, StoreError, Writer};
 
 const DEFAULT_PORT: u16 = 8080;
 const SECOND: Duration = Duration::from_secs(1);
@@ -33,7 +34,7 @@ pub struct Listen {
 pub struct Database {
     /// sqlite://PATH, or postgres://USER:PASSWORD@HOST/DATABASE for several nodes
     #[arg(long, env = "DATABASE_URL", default_value = "sqlite://match3.db", value_name = "URL", hide_env_values = true, value_parser = Named(str::parse::<Location>))]
-    pub database_url: Location,
+    database_url: Location,
 }
 
 #[derive(clap::Args)]
@@ -105,6 +106,24 @@ impl Listen {
         let port = std::env::var("PORT").map_or(Ok(DEFAULT_PORT), |port| port.trim().parse());
         Ok(SocketAddr::new(ip, port.map_err(|_| "PORT: must be a number from 0 to 65535")?))
     }
+}
+
+impl Database {
+    pub async fn open(&self, connections: usize) -> Result<(Store, Writer), Failure> {
+        Store::open(&self.database_url, connections).await.map_err(in_database)
+    }
+
+    /// `otherwise` says what to do for PostgreSQL.
+    pub fn sqlite_file(&self, otherwise: &str) -> Result<&Path, Failure> {
+        match &self.database_url {
+            Location::Sqlite(file) => Ok(file),
+            Location::Postgres(_) => Err(format!("this command is for SQLite; {otherwise}").into()),
+        }
+    }
+}
+
+pub fn in_database(error: StoreError) -> Failure {
+    format!("DATABASE_URL: {error}").into()
 }
 
 impl Settings {
@@ -197,16 +216,20 @@ fn network(text: &str) -> Result<IpNet, String> {
     network.ok_or_else(|| format!("{text:?} is not an address, or a network such as 10.0.0.0/8"))
 }
 
-/// Browsers send an origin in lower case with no path, and it is compared exactly.
+/// Browsers send an origin in lower case with no path or default port, and it is compared exactly.
 fn origin(text: &str) -> Result<HeaderValue, String> {
     let origin = text.trim_end_matches('/').to_ascii_lowercase();
+    let without_default =
+        |scheme, port| origin.strip_suffix(port).filter(|_| origin.starts_with(scheme));
+    let origin =
+        without_default("https:", ":443").or(without_default("http:", ":80")).unwrap_or(&origin);
     let is_bare = |uri: Uri| {
         uri.scheme()
             .zip(uri.authority())
             .is_some_and(|(scheme, host)| format!("{scheme}://{host}") == origin)
     };
     let valid = origin == "*" || (!origin.contains('*') && origin.parse().is_ok_and(is_bare));
-    let value = valid.then(|| HeaderValue::from_str(&origin).ok()).flatten();
+    let value = valid.then(|| HeaderValue::from_str(origin).ok()).flatten();
     value.ok_or_else(|| format!("{text:?} is not an origin; write it like https://game.example, with no path or wildcard"))
 }
 

@@ -19,9 +19,10 @@ pub use change::{Advance, Change, Commit};
 pub use rows::{
     Ending, GameKey, Head, Idempotency, Listed, Origin, SeedSource, StoredMove, Time, Version,
 };
-pub use sqlite::back_up;
+pub use sqlite::{back_up, back_up_to_stream, has_log, restore};
 
 use self::value::{Row, Value};
+use crate::lane::joined;
 use crate::metrics::METRICS;
 
 /// Changes that share one transaction and one sync.
@@ -47,7 +48,7 @@ impl FromStr for Location {
                 Err("sqlite:// must be followed by a file's path, with no options".into())
             }
             Some(("sqlite", path)) => Ok(Self::Sqlite(path.into())),
-            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(Box::new(url.parse()?))),
+            Some(("postgres" | "postgresql", rest)) => Ok(Self::Postgres(Box::new(rest.parse()?))),
             _ => Err("must be sqlite://PATH or postgres://USER:PASSWORD@HOST/DATABASE".into()),
         }
     }
@@ -83,7 +84,7 @@ impl StoreError {
 
 enum Reader {
     Sqlite(sqlite::Readers),
-    Postgres(postgres::Connections),
+    Postgres(postgres::Readers),
 }
 
 struct Pending {
@@ -111,7 +112,10 @@ impl Store {
         let (queue, pending) = mpsc::channel(2 * MAX_BATCH);
         let (reader, writer) = match location {
             Location::Sqlite(path) => {
-                let (readers, writer) = sqlite::open(path, connections, &secret, pending)?;
+                // It may wait for another program, or migrate, and the caller may give up meanwhile.
+                let path = path.clone();
+                let open = move || sqlite::open(&path, connections, &secret, pending);
+                let (readers, writer) = joined(tokio::task::spawn_blocking(open)).await?;
                 (Reader::Sqlite(readers), writer)
             }
             Location::Postgres(address) => {

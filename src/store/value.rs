@@ -5,12 +5,37 @@ use uuid::Uuid;
 use super::StoreError;
 use crate::wire::hash::Hash;
 
+#[derive(Debug)]
 pub enum Value {
     Null,
     Integer(i64),
     Text(String),
     Bytes(Vec<u8>),
     Uuid(Uuid),
+}
+
+impl From<i64> for Value {
+    fn from(number: i64) -> Self {
+        Self::Integer(number)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<Hash> for Value {
+    fn from(Hash(bytes): Hash) -> Self {
+        Self::Bytes(bytes.into())
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, T::into)
+    }
 }
 
 /// A result row, read from left to right.

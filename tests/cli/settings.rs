@@ -1,18 +1,20 @@
 //! The server's settings, and `match3 health`.
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Stdio;
 
 use crate::run::{Folder, Ran};
-use crate::support::{API_KEY, AUDIT_KEY, Server, match3};
+use crate::support::{API_KEY, AUDIT_KEY, Answer, Server, match3};
 
 /// A bad value for every variable. `hunter2` stands for a secret.
 const BAD_VALUES: &[(&str, &str)] = &[
     ("MATCH3_LISTEN", "127.0.0.1:99999"),
     ("DATABASE_URL", "mysql://me:hunter2@127.0.0.1/games"),
     ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:port/games"),
+    ("DATABASE_URL", "postgres://me:at@hunter2@127.0.0.1/games"),
+    ("DATABASE_URL", "postgres://me:at@127.0.0.1?hunter2=@127.0.0.1/games"),
     ("DATABASE_URL", "sqlite://no/such/folder/match3.db"),
     ("MATCH3_API_KEYS", ""),
     ("MATCH3_API_KEYS", "hunter2"),
@@ -135,12 +137,35 @@ fn health_exits_0_only_for_a_server_that_is_ready() {
     let (_, port) = server.address().split_once(':').unwrap();
     Ran::of(match3().arg("health").envs([("MATCH3_LISTEN", "0.0.0.0"), ("PORT", port)])).ok();
 
-    let full = Server::with(&[("MATCH3_MAX_CONNECTIONS", "1"), ("MATCH3_CLIENT_TIMEOUT", "1h")]);
-    let only_place = TcpStream::connect(full.address()).unwrap();
-    let ran = health(full.address());
+    let unready = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = unready.local_addr().unwrap().to_string();
+    let answering = std::thread::spawn(move || {
+        let (mut probe, _) = unready.accept().unwrap();
+        probe.write_all(b"HTTP/1.1 503 Service Unavailable\r\n\r\n").unwrap();
+        probe
+    });
+    let ran = health(&address);
     assert_eq!((ran.code, ran.err.as_str()), (1, "not ready: /readyz answered HTTP/1.1 503\n"));
+    answering.join().unwrap();
 
     // Nothing listens on the near end of a connection.
-    let ran = health(&only_place.local_addr().unwrap().to_string());
+    let connection = TcpStream::connect(server.address()).unwrap();
+    let ran = health(&connection.local_addr().unwrap().to_string());
     assert!(ran.code == 1 && ran.err.starts_with("not ready: 127.0.0.1:"), "{ran:?}");
+}
+
+#[tokio::test]
+async fn an_origin_matches_with_its_default_port_written_out() {
+    let origins = "https://a.example:443/,http://b.example:80,http://c.example:443";
+    let server = Server::with(&[("MATCH3_CORS_ORIGINS", origins)]);
+    for (origin, allowed) in [
+        ("https://a.example", true),
+        ("http://b.example", true),
+        ("http://c.example:443", true),
+        ("http://c.example", false),
+    ] {
+        let request = server.request(reqwest::Method::GET, "/healthz").header("Origin", origin);
+        let answer = Answer::to(request).await;
+        assert_eq!(answer.header("access-control-allow-origin"), allowed.then_some(origin));
+    }
 }

@@ -188,3 +188,26 @@ fn an_empty_file_fails_and_an_empty_list_passes() {
         assert_eq!(piped("verify -", list).ok().out, "");
     }
 }
+
+#[test]
+fn a_closed_standard_error_changes_the_exit_code_of_no_command() {
+    let folder = Folder::new()
+        .with("honest", record("a").to_string())
+        .with("cheat", cheat("b").to_string())
+        .with("level", r#"{"seed": "gets a note", "move_limit": 1}"#);
+    for (arguments, code) in [
+        ("verify honest", 0),
+        ("verify gone cheat", 1),
+        ("analyze gone", 2),
+        ("simulate level --games 1", 0),
+        ("migrate", 0),
+        ("backup copy", 0),
+        ("restore copy", 0),
+        ("health --listen nowhere", 1),
+        ("serve --listen nowhere", 2),
+        ("--no-such-flag", 2),
+    ] {
+        let (_, unread) = std::io::pipe().unwrap();
+        assert_eq!(Ran::of(folder.command(arguments).stderr(unread)).code, code, "{arguments}");
+    }
+}

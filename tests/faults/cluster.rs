@@ -2,16 +2,18 @@
 
 use std::io::Write;
 use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::helpers::run;
+use crate::helpers::{run, try_to_start};
+use crate::support::match3;
 
 pub struct Cluster {
     folder: TempDir,
-    port: u16,
+    pub port: u16,
 }
 
 /// One of PostgreSQL's programs.
@@ -24,18 +26,34 @@ pub fn is_root() -> bool {
     run(Command::new("id").arg("-u")).trim() == "0"
 }
 
+/// Below the ports that the system hands out, so that nothing takes it while its server is down.
+pub fn free_port() -> u16 {
+    let mut ports = std::iter::repeat_with(|| fastrand::u16(20_000..30_000));
+    ports.find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap()
+}
+
 impl Cluster {
     /// Not yet started.
     pub fn new() -> Self {
-        // Below the ports that the system hands out, so that nothing takes it while the server is down.
-        let mut ports = std::iter::repeat_with(|| fastrand::u16(20_000..30_000));
-        let port = ports.find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap();
+        Self::made_by("initdb", "--username postgres --auth trust -E UTF8 --locale C")
+    }
+
+    pub fn standby_that_never_catches_up(&self) -> Self {
+        let options = format!("--checkpoint fast --dbname {}", self.url("127.0.0.1", ""));
+        let standby = Self::made_by("pg_basebackup", &options);
+        run(standby.as_owner("touch").arg("data/standby.signal"));
+        standby.start();
+        standby
+    }
+
+    fn made_by(maker: &str, options: &str) -> Self {
+        let port = free_port();
         let cluster = Self { folder: TempDir::new().unwrap(), port };
         if is_root() {
             run(Command::new("chown").arg("postgres").arg(cluster.folder.path()));
         }
-        let options = "-D data --username postgres --auth trust -E UTF8 --locale C --no-sync";
-        run(cluster.as_owner(program("initdb")).args(options.split(' ')));
+        let mut maker = cluster.as_owner(program(maker));
+        run(maker.args(["-D", "data", "--no-sync"]).args(options.split(' ')));
         cluster.configure(&format!(
             "listen_addresses = '127.0.0.1'\nport = {port}\nunix_socket_directories = ''"
         ));
@@ -62,6 +80,22 @@ impl Cluster {
         writeln!(file.unwrap(), "{lines}").unwrap();
     }
 
+    /// Replaces `pg_hba.conf`.
+    pub fn admit(&self, lines: &str) {
+        std::fs::write(self.file("data/pg_hba.conf"), lines).unwrap();
+    }
+
+    /// A file that only its owner can read, as libpq likes them.
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.file(name), text).unwrap();
+        std::fs::set_permissions(self.file(name), PermissionsExt::from_mode(0o600)).unwrap();
+    }
+
+    /// Returns what psql prints.
+    pub fn execute(&self, sql: &str) -> String {
+        run(Command::new(program("psql")).args(["-XAt", "-c", sql, &self.url("127.0.0.1", "")]))
+    }
+
     pub fn url(&self, host: &str, options: &str) -> String {
         format!("postgres://postgres@{host}:{}/postgres?{options}", self.port)
     }
@@ -79,6 +113,37 @@ impl Cluster {
     /// `fast` is an orderly stop, and `immediate` a crash.
     pub fn stop(&self, mode: &str) {
         run(&mut self.control(&["stop", "--mode", mode]));
+    }
+}
+
+type Variables<'a> = &'a [(&'a str, &'a str)];
+
+/// A node beside psql. Each has only these variables, and the cluster's folder as its home.
+impl Cluster {
+    pub fn psql(&self, url: &str, variables: Variables) -> Result<(), String> {
+        let mut psql = Command::new(program("psql"));
+        psql.env_clear().env("HOME", self.folder.path()).envs(variables.iter().copied());
+        let output = psql.args(["-Xw", "-c", "SELECT", url]).output().unwrap();
+        output.status.success().then_some(()).ok_or(String::from_utf8(output.stderr).unwrap())
+    }
+
+    pub fn node(&self, url: &str, variables: Variables) -> Result<(), String> {
+        let mut node = match3();
+        node.env("HOME", self.folder.path()).envs(variables.iter().copied());
+        try_to_start(node, url)
+    }
+
+    #[track_caller]
+    pub fn accepts(&self, url: &str, variables: Variables) {
+        assert_eq!(self.psql(url, variables), Ok(()), "psql: {url} {variables:?}");
+        assert_eq!(self.node(url, variables), Ok(()), "{url} {variables:?}");
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, url: &str, variables: Variables, cause: &str) {
+        assert!(self.psql(url, variables).is_err(), "psql accepts {url} {variables:?}");
+        let refusal = self.node(url, variables).expect_err(url);
+        assert!(refusal.contains(cause), "{url} {variables:?}: {refusal}");
     }
 }
 

@@ -113,7 +113,7 @@ async fn a_second_server_on_one_sqlite_file_is_refused() {
     let link = file.with_file_name("link.db");
     std::os::unix::fs::symlink(&file, &link).unwrap();
     for path in [file, link] {
-        let refusal = refusal_to_start(&format!("sqlite://{}", path.display())).await;
+        let refusal = refusal_to_start(&format!("sqlite://{}", path.display()));
         assert!(refusal.contains("another match3 server is using this database"), "{refusal}");
     }
     first.create(&json!({})).await;

@@ -110,12 +110,17 @@ async fn text_that_a_database_cannot_hold_never_reaches_it() {
     let client = backend(&server);
     let (game, _) = client.create(&json!({"move_limit": 20})).await;
     let text = format!("{}\0", Uuid::new_v4());
-    for answer in [
-        client.post("/games", &json!({"reference": text})).await,
-        client.post("/games", &json!({"seed": text})).await,
-        client.post(&format!("{game}/grants"), &json!({"grant_id": text, "moves": 1})).await,
-        client.get("/games?reference=a%00").await,
+    let grant = json!({"grant_id": text, "moves": 1});
+    for (field, answer) in [
+        ("reference", client.post("/games", &json!({"reference": text})).await),
+        ("seed", client.post("/games", &json!({"seed": text})).await),
+        ("grant_id", client.post(&format!("{game}/grants"), &grant).await),
+        ("reference", client.get("/games?reference=a%00").await),
     ] {
-        assert!(answer.status < 500, "{}", answer.text);
+        let problem = answer.refused(422, "invalid_request");
+        assert_eq!(problem["field"], field);
+        assert!(problem["detail"].as_str().unwrap().contains("must not contain"), "{problem}");
     }
+    let count = |table| server.database().number(&format!("SELECT count(*) FROM {table}"));
+    assert_eq!((count("games"), count("grants")), (1, 0));
 }

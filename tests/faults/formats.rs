@@ -100,19 +100,19 @@ async fn is_refused_after(database: Database, upgrade: &str) {
     let database = Arc::new(database);
     Server::on(Arc::clone(&database), &[]).create(&json!({})).await;
     database.execute(upgrade);
-    let refusal = refusal_to_start(&database.url).await;
+    let refusal = refusal_to_start(&database.url);
     assert!(refusal.contains("newer release") && refusal.contains("format 999"), "{refusal}");
     assert_eq!(database.number("SELECT count(*) FROM games"), 1);
 }
 
-#[tokio::test]
-async fn a_file_of_another_program_is_refused_and_left_as_it_was() {
+#[test]
+fn a_file_of_another_program_is_refused_and_left_as_it_was() {
     let (foreign, text) = (Database::sqlite(), Database::sqlite());
     foreign.execute("CREATE TABLE accounts (name TEXT)");
     std::fs::write(text.file().unwrap(), "not a database\n".repeat(100)).unwrap();
     for database in [foreign, text] {
         let before = std::fs::read(database.file().unwrap()).unwrap();
-        let refusal = refusal_to_start(&database.url).await;
+        let refusal = refusal_to_start(&database.url);
         assert!(refusal.contains("DATABASE_URL"), "{refusal}");
         assert!(std::fs::read(database.file().unwrap()).unwrap() == before);
     }
@@ -121,9 +121,11 @@ async fn a_file_of_another_program_is_refused_and_left_as_it_was() {
 #[tokio::test]
 async fn a_game_that_a_newer_node_stored_is_not_called_damaged_or_passed_by_in_the_feed() {
     for newer in [
-        "UPDATE games SET rules = 2 WHERE game_key = 2",
-        r#"UPDATE games SET level = '{"portals":[]}' WHERE game_key = 2"#,
+        "UPDATE games SET rules = 999 WHERE game_key = 2",
+        r#"UPDATE games SET level = '{"made_up_field":[]}' WHERE game_key = 2"#,
         r#"UPDATE moves SET move = '{"kind":"rotate"}' WHERE game_key = 2"#,
+        "UPDATE games SET seed_source = 'made_up' WHERE game_key = 2",
+        "UPDATE endings SET end_reason = 'made_up' WHERE game_key = 2",
     ] {
         let server = Server::with(KEYS);
         let (client, mut game) = (backend(&server), String::new());

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::helpers::{backend, node_at, run};
+use crate::helpers::{backend, node_at, run, try_to_start};
 use crate::load::Load;
 use crate::player::{Player, audit_all};
 use crate::support::{Client, Database, KEYS, Server};
@@ -92,4 +92,16 @@ async fn a_full_file_system_refuses_changes_until_there_is_room() {
     let mut players = play_until_full(&backend(&server), players).await;
     std::fs::remove_file(&ballast).unwrap();
     audit_all(&mut players, &backend(&server)).await;
+}
+
+#[test]
+fn a_start_with_no_room_says_so() {
+    let (new, old) = (Database::sqlite(), Database::sqlite());
+    assert!(node_at(&old.url).stop().0.success());
+    for database in [new, old] {
+        let mut command = Command::new("/bin/sh");
+        command.env_clear().args(["-c", r#"trap "" XFSZ; ulimit -f 1; exec "$0""#, MATCH3]);
+        let refusal = try_to_start(command, &database.url).unwrap_err();
+        assert!(refusal.contains("match3.db: ") && refusal.contains("disk is full"), "{refusal}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Small things that several topics need.
 
+use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -41,20 +42,25 @@ pub fn any(nodes: &[Client]) -> &Client {
     &nodes[fastrand::usize(..nodes.len())]
 }
 
-/// What a server says when it refuses to start on this database.
-pub async fn refusal_to_start(url: &str) -> String {
-    let mut command = match3();
+/// Whether a server starts on this database, or what it says if not. It is stopped at once.
+pub fn try_to_start(mut command: Command, url: &str) -> Result<(), String> {
     command.envs([("MATCH3_LISTEN", "127.0.0.1:0"), ("DATABASE_URL", url)]);
     let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let began = Instant::now();
-    while process.try_wait().unwrap().is_none() && began.elapsed() < PATIENCE {
-        tokio::time::sleep(Duration::from_millis(10)).await;
+    let mut announcement = String::new();
+    BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut announcement).unwrap();
+    let started = !announcement.is_empty();
+    if started {
+        process.kill().unwrap();
     }
-    process.kill().unwrap();
     let output = process.wait_with_output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stdout), "", "the server started");
-    assert_eq!(output.status.code(), Some(2));
-    String::from_utf8(output.stderr).unwrap()
+    started.then_some(()).ok_or_else(|| {
+        assert_eq!(output.status.code(), Some(2));
+        String::from_utf8(output.stderr).unwrap()
+    })
+}
+
+pub fn refusal_to_start(url: &str) -> String {
+    try_to_start(match3(), url).expect_err("the server started")
 }
 
 /// The output of a command that must succeed.

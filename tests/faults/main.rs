@@ -15,6 +15,7 @@ mod load;
 mod player;
 mod proxy;
 
+mod addresses;
 mod backup;
 mod crashes;
 mod damage;
@@ -23,8 +24,11 @@ mod formats;
 mod full_disk;
 #[cfg(target_os = "linux")]
 mod memory;
+mod migrations;
 mod nodes;
 mod outages;
+mod pooler;
 mod races;
 mod rewinds;
+mod standbys;
 mod tls;

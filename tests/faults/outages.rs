@@ -1,5 +1,6 @@
 //! PostgreSQL goes away, for a while or in the middle of a commit.
 
+use futures_util::future::join_all;
 use reqwest::Method;
 use serde_json::json;
 
@@ -8,7 +9,7 @@ use crate::helpers::{backend, eventually, node_at, refusal_to_start};
 use crate::load::Load;
 use crate::player::{Player, audit_all};
 use crate::proxy::{Loss, Proxy};
-use crate::support::{Answer, Database};
+use crate::support::{Answer, Database, match3};
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs PostgreSQL"]
@@ -17,7 +18,7 @@ async fn a_node_answers_503_while_postgres_is_down_and_recovers_by_itself() {
     // With this default, a crash would lose the latest commits of a node that did not override it.
     cluster.configure("synchronous_commit = off\nwal_writer_delay = 10s");
     let url = cluster.url("127.0.0.1", "");
-    assert!(refusal_to_start(&url).await.contains("DATABASE_URL"));
+    assert!(refusal_to_start(&url).contains("DATABASE_URL"));
     cluster.start();
     let server = node_at(&url);
     let client = backend(&server);
@@ -54,7 +55,9 @@ async fn after_an_unknown_outcome_a_retried_swap_learns_the_truth() {
     let client = backend(&server);
     let mut player = Player::join(&client).await;
 
-    for (loss, replayed) in [(Loss::Acknowledgement, Some("true")), (Loss::Commit, None)] {
+    for (loss, replayed) in
+        [(Loss::Acknowledgement, Some("true")), (Loss::Commit, None), (Loss::Voice, Some("true"))]
+    {
         proxy.lose_next(loss);
         player.send(&client).await.refused(503, "outcome_unknown");
         let retry = player.send(&client).await;
@@ -87,4 +90,29 @@ async fn after_an_unknown_outcome_a_retried_create_grant_or_finish_lands_once() 
             assert_eq!(database.number(&format!("SELECT count(*) FROM {table}")), 1, "{table}");
         }
     }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn one_timeout_rids_a_node_of_all_its_silent_connections_though_its_probes_hang_up() {
+    let database = Database::postgres();
+    let proxy = Proxy::to(&database.url).await;
+    let server = node_at(&proxy.url);
+    let client = backend(&server);
+    let mut player = Player::join(&client).await;
+    eventually("every reader has connected", async || {
+        join_all((0..32).map(|_| client.get("/games"))).await;
+        proxy.opened() > 8
+    })
+    .await;
+
+    proxy.silence_open_connections();
+    let is_ready = || {
+        let probe = match3().arg("health").env("MATCH3_LISTEN", server.address()).output();
+        probe.unwrap().status.success()
+    };
+    assert!(!is_ready());
+    // Fewer probes than there are silent connections.
+    assert!((0..4).any(|_| is_ready()));
+    player.audit(&client).await;
 }

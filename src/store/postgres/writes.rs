@@ -1,13 +1,12 @@
 //! A batch of changes as one transaction, with its statements sent without waiting for each other.
 
-use deadpool_postgres::Object;
-use futures_util::future::try_join_all;
-use tokio::time::timeout;
-use tokio_postgres::types::ToSql;
-use tokio_postgres::{Error, Statement};
+use std::sync::Arc;
 
-use super::connections::{Connections, TIMEOUT, discard, too_slow};
-use super::describe;
+use futures_util::future::try_join_all;
+
+use super::session::{Session, Sessions};
+use super::{Readers, describe, in_time};
+use crate::store::value::Value;
 use crate::store::{Advance, Change, Commit, GameKey, StoreError};
 
 const CREATE: &str = "
@@ -39,6 +38,9 @@ const END: &str = "
     WITH closed AS (DELETE FROM unfinished WHERE game_key = $1)
     INSERT INTO endings (game_key, ended_at, end_reason) VALUES ($1, $2, $3)";
 
+const IN_TRANSACTION: &str =
+    "SELECT locktype FROM pg_locks WHERE pid = $1::bigint AND locktype = 'transactionid'";
+
 /// Every node takes its locks in this order, and the feed's last, so batches cannot deadlock.
 pub fn lock_order(change: &Change) -> (Option<GameKey>, Option<[u8; 32]>) {
     match change {
@@ -49,98 +51,115 @@ pub fn lock_order(change: &Change) -> (Option<GameKey>, Option<[u8; 32]>) {
     }
 }
 
-/// `changes` must be in [`lock_order`].
-pub async fn commit(
-    connections: &Connections,
-    changes: &[&Change],
-) -> Result<Vec<Commit>, StoreError> {
-    let client = connections.get().await?;
-    let transact = async {
-        let results =
-            timeout(TIMEOUT, apply_all(&client, changes)).await.map_err(|_| too_slow())??;
-        match timeout(TIMEOUT, client.batch_execute("COMMIT")).await {
-            Ok(Ok(())) => Ok(results),
+pub struct Committer {
+    sessions: Arc<Sessions>,
+    readers: Readers,
+    idle: Option<Session>,
+    /// A session whose COMMIT has had no answer, and the process id of its backend.
+    overdue: Option<(Session, i64)>,
+}
+
+impl Committer {
+    pub fn new(sessions: Arc<Sessions>, first: Session, readers: Readers) -> Self {
+        Self { sessions, readers, idle: Some(first), overdue: None }
+    }
+
+    /// `changes` must be in [`lock_order`].
+    pub async fn commit(&mut self, changes: &[&Change]) -> Result<Vec<Commit>, StoreError> {
+        self.settle_overdue().await?;
+        // Any failure closes the session, which also rolls back its transaction.
+        let mut session = self.sessions.renew(self.idle.take()).await?;
+        let (backend, results) =
+            self.sessions.in_time(session.generation, apply_all(&mut session, changes)).await?;
+        match in_time(session.client().batch_execute("COMMIT")).await {
+            Ok(Ok(())) => {
+                self.idle = Some(session);
+                Ok(results)
+            }
             // Even an error from the server, such as its shutdown, can follow a commit that held.
             Ok(Err(error)) => Err(StoreError::Unknown(describe(&error))),
-            Err(_) => Err(StoreError::Unknown(too_slow().to_string())),
+            Err(too_slow) => {
+                self.overdue = Some((session, backend));
+                Err(StoreError::Unknown(too_slow.to_string()))
+            }
         }
-    };
-    let results = transact.await;
-    if results.is_err() {
-        discard(client);
     }
-    results
+
+    /// A backend that waits for a standby outlives its connection, so each new try would use up
+    /// another. The session itself cannot be asked, since it may be the network that is silent.
+    async fn settle_overdue(&mut self) -> Result<(), StoreError> {
+        if let Some((_, backend)) = self.overdue
+            && !self.readers.query(IN_TRANSACTION, vec![backend.into()]).await?.is_empty()
+        {
+            return Err(StoreError::unavailable(
+                "PostgreSQL has not finished an earlier commit; a synchronous standby may be down",
+            ));
+        }
+        self.overdue = None;
+        Ok(())
+    }
 }
 
-struct Statements {
-    create: Statement,
-    advance: Statement,
-    delete: Statement,
-}
-
-async fn apply_all(client: &Object, changes: &[&Change]) -> Result<Vec<Commit>, Error> {
-    // Prepared first, so that each change is sent on its first poll, and so in order.
-    let statements = Statements {
-        create: client.prepare_cached(CREATE).await?,
-        advance: client.prepare_cached(ADVANCE).await?,
-        delete: client.prepare_cached(DELETE).await?,
-    };
-    client.batch_execute("BEGIN").await?;
-    let results =
-        try_join_all(changes.iter().map(|change| apply(client, &statements, change))).await?;
+/// Returns the transaction's backend too.
+async fn apply_all(
+    session: &mut Session,
+    changes: &[&Change],
+) -> Result<(i64, Vec<Commit>), StoreError> {
+    for sql in [CREATE, ADVANCE, DELETE, END] {
+        session.prepare(sql).await?;
+    }
+    let session = &*session;
+    let backend = session.begin().await?;
+    let results = try_join_all(changes.iter().map(|change| apply(session, change))).await?;
 
     let ended = changes.iter().zip(&results).filter_map(|pair| match pair {
         (Change::Advance(Advance { ending: Some(ending), .. }), &Commit::Done(key)) => {
-            Some((key, ending))
+            Some([key.into(), ending.at.0.into(), ending.reason.name().into()])
         }
         _ => None,
     });
-    let ended: Vec<_> = ended.collect();
+    let ended: Vec<[Value; 3]> = ended.collect();
     if !ended.is_empty() {
-        let end = &client.prepare_cached(END).await?;
-        client.batch_execute(LOCK_FEED).await?;
-        let ends = ended.iter().map(|(key, ending)| async move {
-            client.execute(end, &[key, &ending.at.0, &ending.reason.name()]).await
-        });
-        try_join_all(ends).await?;
+        session.client().batch_execute(LOCK_FEED).await?;
+        try_join_all(ended.iter().map(|ending| session.query(END, ending))).await?;
     }
-    Ok(results)
+    Ok((backend, results))
 }
 
-async fn apply(client: &Object, statements: &Statements, change: &Change) -> Result<Commit, Error> {
-    let row = match change {
+async fn apply(session: &Session, change: &Change) -> Result<Commit, StoreError> {
+    let (sql, parameters): (_, Vec<Value>) = match change {
         Change::Create { origin, version, idempotency } => {
-            let idempotency = idempotency.as_ref();
-            let parameters: [&(dyn ToSql + Sync); _] = [
-                &origin.id,
-                &origin.rules,
-                &origin.level,
-                &origin.seed.0,
-                &origin.seed_source.name(),
-                &origin.reference,
-                &idempotency.map(|idempotency| &idempotency.key.0[..]),
-                &idempotency.map(|idempotency| &idempotency.request.0[..]),
-                &origin.created_at.0,
-                &version.0,
+            let parameters = vec![
+                Value::Uuid(origin.id),
+                origin.rules.into(),
+                origin.level.as_str().into(),
+                origin.seed.0.as_str().into(),
+                origin.seed_source.name().into(),
+                origin.reference.as_deref().into(),
+                idempotency.map(|idempotency| idempotency.key).into(),
+                idempotency.map(|idempotency| idempotency.request).into(),
+                origin.created_at.0.into(),
+                version.0.into(),
             ];
-            client.query_opt(&statements.create, &parameters).await?
+            (CREATE, parameters)
         }
         Change::Advance(advance) => {
             let played = advance.played.as_ref();
-            let parameters: [&(dyn ToSql + Sync); _] = [
-                &advance.key,
-                &advance.from.0,
-                &advance.to.0,
-                &i64::from(advance.turn),
-                &advance.at.0,
-                &played.map(|played| &played.json),
-                &played.map(|played| played.score),
-                &played.map(|played| &played.digest.0[..]),
-                &advance.grant_id,
+            let parameters = vec![
+                advance.key.into(),
+                advance.from.0.into(),
+                advance.to.0.into(),
+                i64::from(advance.turn).into(),
+                advance.at.0.into(),
+                played.map(|played| played.json.as_str()).into(),
+                played.map(|played| played.score).into(),
+                played.map(|played| played.digest).into(),
+                advance.grant_id.as_deref().into(),
             ];
-            client.query_opt(&statements.advance, &parameters).await?
+            (ADVANCE, parameters)
         }
-        Change::Delete(key) => client.query_opt(&statements.delete, &[key]).await?,
+        Change::Delete(key) => (DELETE, vec![Value::Integer(*key)]),
     };
-    row.map_or(Ok(Commit::Conflict), |row| row.try_get(0).map(Commit::Done))
+    let mut rows = session.query(sql, &parameters).await?;
+    rows.first_mut().map_or(Ok(Commit::Conflict), |row| row.take().map(Commit::Done))
 }

@@ -1,38 +1,52 @@
 //! A copy of a database that may be in use.
 
 use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
 
-use super::{check_format, private_file, readers, with_suffix};
+use rusqlite::Connection;
+
+use super::files::{Draft, about, lock, with_suffix};
+use super::{check_format, readers};
 use crate::store::StoreError;
 
 /// Writes one consistent snapshot to `target`, which appears whole or not at all.
 pub fn back_up(source: &Path, target: &Path) -> Result<(), StoreError> {
-    let about = |path: &Path, cause: &dyn std::fmt::Display| {
-        StoreError::unavailable(format_args!("{}: {cause}", path.display()))
-    };
     if target.exists() {
-        return Err(about(target, &"the file exists; choose a new name"));
+        return Err(about(target, "the file exists; choose a new name"));
     }
-    let connection = readers::connect(source).map_err(|error| about(source, &error))?;
-    check_format(&connection).map_err(|error| about(source, &error))?;
+    let connection = connect(source)?;
+    let draft = Draft::create(with_suffix(target, ".partial"))?;
+    snapshot(&connection, &draft)?;
+    draft.publish(target).map_err(|error| about(target, error))
+}
 
-    let partial = with_suffix(target, ".partial");
-    let name = partial.to_str().ok_or_else(|| about(target, &"the name is not UTF-8"))?;
-    let file =
-        private_file().create_new(true).open(&partial).map_err(|error| about(&partial, &error))?;
-    let copy = || -> Result<(), Box<dyn std::error::Error>> {
-        connection.execute("VACUUM INTO ?", [name])?;
-        file.sync_all()?;
-        fs::rename(&partial, target)?;
-        if cfg!(unix) {
-            File::open(target.canonicalize()?.with_file_name("."))?.sync_all()?;
-        }
-        Ok(())
+/// Sends one consistent snapshot. SQLite can only write one to a file, so it stops beside the database.
+pub fn back_up_to_stream(source: &Path, mut stream: impl Write) -> Result<(), StoreError> {
+    let connection = connect(source)?;
+    let _alone = lock(&with_suffix(source, ".backup.lock"), "another backup is running")
+        .map_err(|error| about(source, error))?;
+    let path = with_suffix(source, ".backup.partial");
+    // A backup that was killed may have left it, where there may be no `rm`.
+    let _ = fs::remove_file(&path);
+    let draft = Draft::create(path)?;
+    snapshot(&connection, &draft)?;
+    File::open(&draft.path)
+        .and_then(|mut copy| io::copy(&mut copy, &mut stream))
+        .and_then(|_| stream.flush())
+        .map_err(|error| StoreError::unavailable(format_args!("the backup is cut short: {error}")))
+}
+
+fn connect(source: &Path) -> Result<Connection, StoreError> {
+    let connect = || {
+        let connection = readers::connect(source)?;
+        check_format(&connection).map(|_| connection)
     };
-    copy().map_err(|error| {
-        // The cause of the failure matters more than a failure to tidy up.
-        let _ = fs::remove_file(&partial);
-        about(target, &error)
-    })
+    connect().map_err(|error| about(source, error))
+}
+
+fn snapshot(connection: &Connection, Draft { path, .. }: &Draft) -> Result<(), StoreError> {
+    let name = path.to_str().ok_or_else(|| about(path, "the name is not UTF-8"))?;
+    let copied = connection.execute("VACUUM INTO ?", [name]);
+    copied.map(drop).map_err(|error| about(path, StoreError::from(error)))
 }

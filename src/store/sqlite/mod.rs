@@ -1,19 +1,24 @@
 //! SQLite: one process, one writing connection, and a few for reads.
 
 mod backup;
+mod files;
 mod readers;
+mod restore;
 mod writes;
 
-use std::fs::{File, OpenOptions, TryLockError};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use rusqlite::ffi::{SQLITE_IOERR_SHMOPEN, SQLITE_IOERR_SHMSIZE, SQLITE_IOERR_WRITE};
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::mpsc;
 
-pub use backup::back_up;
+pub use backup::{back_up, back_up_to_stream};
 pub use readers::Readers;
+pub use restore::{has_log, restore};
 
+use self::files::{about, lock, open_or_create, with_suffix};
 use super::{MAX_BATCH, Pending, StoreError, TOKEN_SECRET, Writer, answer};
 
 const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/sqlite/0001_games.sql")];
@@ -34,7 +39,15 @@ pub const SELECT_MOVES: &str = "
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
-        Self::unavailable(error)
+        match error.sqlite_extended_error_code() {
+            // SQLite's own words for these are only "disk I/O error".
+            Some(SQLITE_IOERR_SHMOPEN | SQLITE_IOERR_SHMSIZE | SQLITE_IOERR_WRITE) => {
+                Self::unavailable(format_args!(
+                    "{error}: a file cannot grow; the disk is full, over a quota, or failing"
+                ))
+            }
+            _ => Self::unavailable(error),
+        }
     }
 }
 
@@ -44,10 +57,8 @@ pub fn open(
     secret: &[u8],
     mut pending: mpsc::Receiver<Pending>,
 ) -> Result<(Readers, Writer), StoreError> {
-    let in_file =
-        |error: StoreError| StoreError::unavailable(format_args!("{}: {error}", path.display()));
-    let lock = lock(path).map_err(in_file)?;
-    let mut connection = connect(path, secret).map_err(in_file)?;
+    let lock = claim(path).map_err(|error| about(path, error))?;
+    let mut connection = connect(path, secret).map_err(|error| about(path, error))?;
     let writer = tokio::task::spawn_blocking(move || {
         let mut batch = Vec::new();
         while pending.blocking_recv_many(&mut batch, MAX_BATCH) > 0 {
@@ -64,39 +75,14 @@ pub fn open(
     Ok((Readers::new(path, readers), writer))
 }
 
-/// Opens a file that only its owner may read: the database holds live seeds.
-fn private_file() -> OpenOptions {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true);
-    options
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
 /// Keeps a second server out, which is what lets this one trust its cache.
-fn lock(path: &Path) -> Result<File, StoreError> {
-    let create = |path: &Path| private_file().create(true).truncate(false).open(path);
-    let locate = || {
-        create(path)?;
-        // A link to the database must lead to the same lock.
-        create(&with_suffix(&path.canonicalize()?, ".lock"))
-    };
-    let file = locate().map_err(|error| {
-        StoreError::unavailable(format_args!("{error}; its folder must exist and be writable"))
-    })?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(StoreError::unavailable(
-            "another match3 server is using this database; stop it, or use PostgreSQL for several nodes",
-        )),
-        Err(TryLockError::Error(error)) => Err(StoreError::unavailable(error)),
-    }
+fn claim(path: &Path) -> Result<File, StoreError> {
+    open_or_create(path)?;
+    // A link to the database must lead to the same lock.
+    lock(
+        &with_suffix(&path.canonicalize().map_err(StoreError::unavailable)?, ".lock"),
+        "another match3 server is using this database; stop it, or use PostgreSQL for several nodes",
+    )
 }
 
 fn connect(path: &Path, secret: &[u8]) -> Result<Connection, StoreError> {
@@ -130,17 +116,23 @@ fn connect(path: &Path, secret: &[u8]) -> Result<Connection, StoreError> {
     Ok(connection)
 }
 
+fn number(connection: &Connection, sql: &str) -> rusqlite::Result<i64> {
+    connection.query_row(sql, [], |row| row.get(0))
+}
+
+fn is_foreign(connection: &Connection) -> rusqlite::Result<bool> {
+    Ok(number(connection, "PRAGMA application_id")? != APPLICATION_ID
+        && number(connection, "SELECT count(*) FROM sqlite_schema")? > 0)
+}
+
 /// How many migrations the database has had.
 fn check_format(connection: &Connection) -> Result<usize, StoreError> {
-    let number = |sql| connection.query_row(sql, [], |row| row.get::<_, i64>(0));
-    if number("PRAGMA application_id")? != APPLICATION_ID
-        && number("SELECT count(*) FROM sqlite_schema")? > 0
-    {
+    if is_foreign(connection)? {
         return Err(StoreError::unavailable(
             "this database belongs to another program; choose another file",
         ));
     }
-    let format = number("PRAGMA user_version")?;
+    let format = number(connection, "PRAGMA user_version")?;
     let known = usize::try_from(format).ok().filter(|&format| format <= MIGRATIONS.len());
     known.ok_or_else(|| StoreError::from_the_future(format, MIGRATIONS.len()))
 }

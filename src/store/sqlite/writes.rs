@@ -11,9 +11,9 @@ pub fn commit<'a>(
     changes: impl Iterator<Item = &'a Change>,
 ) -> Result<Vec<Commit>, StoreError> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let mut batch = Batch::new(&transaction)?;
-    let results = changes.map(|change| batch.apply(change)).collect::<Result<_>>()?;
-    drop(batch);
+    let mut statements = Statements::new(&transaction)?;
+    let results = changes.map(|change| statements.apply(change)).collect::<Result<_>>()?;
+    drop(statements);
     transaction.commit().map_err(|error| {
         // A write that failed left no commit mark. After a failed sync, the mark may be on disk.
         let unwritten = error.sqlite_error_code() == Some(ErrorCode::DiskFull)
@@ -23,7 +23,7 @@ pub fn commit<'a>(
     Ok(results)
 }
 
-struct Batch<'a> {
+struct Statements<'a> {
     connection: &'a Connection,
     // Every turn runs these three, so they are looked up once a batch.
     last_move: CachedStatement<'a>,
@@ -31,7 +31,7 @@ struct Batch<'a> {
     advance: CachedStatement<'a>,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> Statements<'a> {
     fn new(connection: &'a Connection) -> Result<Self> {
         Ok(Self {
             connection,
