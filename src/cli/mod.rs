@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 #[cfg(any(test, fuzzing))]
-pub use verify::split::{Batch, Splitter};
+pub use verify::split::{Chunk, Splitter};
 
 /// An authoritative match-3 game server. With no command, it serves.
 #[derive(Parser)]

@@ -11,7 +11,7 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use self::split::{Batch, Item, Splitter};
+use self::split::{Chunk, Item, Splitter};
 use super::{FAILED, Failure, input, progress_bar, thread_pool};
 use crate::audit::verdict::{Judgement, VerdictJson};
 use crate::audit::verify::verify;
@@ -77,27 +77,27 @@ impl Report {
     fn check_file(&mut self, path: &Path, file: impl Read + Send) -> io::Result<io::Result<()>> {
         let name = input::name(path);
         let mut splitter = Splitter::new(input::as_utf8(self.progress.wrap_read(file)));
-        let (mut batch, mut next, mut checked) = (Batch::default(), Batch::default(), Vec::new());
-        splitter.fill(&mut batch, rayon::current_num_threads());
-        while !batch.items.is_empty() {
-            // While one batch is checked, the one before is written and the one after is read.
+        let (mut chunk, mut next, mut checked) = (Chunk::default(), Chunk::default(), Vec::new());
+        splitter.fill(&mut chunk, rayon::current_num_threads());
+        while !chunk.items.is_empty() {
+            // While one chunk is checked, the one before is written and the one after is read.
             let (written, now_checked) = rayon::join(
                 || {
                     self.write(&checked)
                         .map(|()| splitter.fill(&mut next, rayon::current_num_threads()))
                 },
                 || {
-                    batch
+                    chunk
                         .items
                         .par_iter()
                         .with_max_len(16)
-                        .map(|item| check(&batch, item, &name))
+                        .map(|item| check(&chunk, item, &name))
                         .collect()
                 },
             );
             written?;
             checked = now_checked;
-            std::mem::swap(&mut batch, &mut next);
+            std::mem::swap(&mut chunk, &mut next);
         }
         self.write(&checked)?;
         Ok(splitter.finish())
@@ -114,9 +114,9 @@ impl Report {
     }
 }
 
-fn check(batch: &Batch, item: &Item, file: &str) -> Checked {
+fn check(chunk: &Chunk, item: &Item, file: &str) -> Checked {
     let mut verdict = match &item.text {
-        Ok(range) => verify(&batch.bytes[range.clone()]).0,
+        Ok(range) => verify(&chunk.bytes[range.clone()]).0,
         Err((kind, detail)) => VerdictJson::unverifiable(None, Error::new(*kind, *detail)),
     };
     if let (Judgement::Unverifiable, Some(divergence)) = (verdict.result, &mut verdict.divergence) {

@@ -10,8 +10,8 @@ use crate::wire::ErrorKind;
 
 /// Room for the longest record that a server can serve, pretty-printed.
 const MAX_RECORD_BYTES: usize = 32 << 20;
-const BATCH_BYTES_A_THREAD: usize = 2 << 20;
-const BATCH_ITEMS_A_THREAD: usize = 2048;
+const CHUNK_BYTES_A_THREAD: usize = 2 << 20;
+const CHUNK_ITEMS_A_THREAD: usize = 2048;
 /// How far into an object its `records` may start, for it to be a page of the feed.
 const MAX_PAGE_PREAMBLE: usize = 512;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -23,55 +23,55 @@ const CUT_SHORT: Fault =
     (ErrorKind::MalformedJson, "the list of records has no end, so some may be missing");
 
 #[derive(Default)]
-pub struct Batch {
+pub struct Chunk {
     pub bytes: Vec<u8>,
     pub items: Vec<Item>,
 }
 
 pub struct Item {
     pub line: u64,
-    /// Its place in the batch's bytes.
+    /// Its place in the chunk's bytes.
     pub text: Result<Range<usize>, Fault>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
-    Outside,
-    InArray,
-    InPage,
+enum List {
+    Array,
+    Page,
 }
 
 pub struct Splitter<R> {
     window: Window<R>,
-    place: Place,
+    /// The list that the window is in.
+    list: Option<List>,
     /// Whether there has been neither a record nor a list.
     blank: bool,
 }
 
 impl<R: Read> Splitter<R> {
     pub fn new(source: R) -> Self {
-        Self { window: Window::new(source), place: Place::Outside, blank: true }
+        Self { window: Window::new(source), list: None, blank: true }
     }
 
-    /// Replaces the batch with the next records. It is left empty at the end of the file.
-    pub fn fill(&mut self, batch: &mut Batch, threads: usize) {
-        batch.bytes.clear();
-        batch.items.clear();
-        while batch.items.len() < threads * BATCH_ITEMS_A_THREAD
-            && batch.bytes.len() < threads * BATCH_BYTES_A_THREAD
+    /// Replaces the chunk with the next records. It is left empty at the end of the file.
+    pub fn fill(&mut self, chunk: &mut Chunk, threads: usize) {
+        chunk.bytes.clear();
+        chunk.items.clear();
+        while chunk.items.len() < threads * CHUNK_ITEMS_A_THREAD
+            && chunk.bytes.len() < threads * CHUNK_BYTES_A_THREAD
             && let Some(length) = self.find_next()
         {
             self.blank = false;
             let line = self.window.line;
             let text = length.map(|length| {
-                batch.bytes.extend_from_slice(&self.window.held()[..length]);
+                chunk.bytes.extend_from_slice(&self.window.held()[..length]);
                 self.window.advance(length);
-                batch.bytes.len() - length..batch.bytes.len()
+                chunk.bytes.len() - length..chunk.bytes.len()
             });
             if text == Err(TOO_LONG) {
                 self.skip_while(|byte| byte != b'\n');
             }
-            batch.items.push(Item { line, text });
+            chunk.items.push(Item { line, text });
         }
     }
 
@@ -88,54 +88,43 @@ impl<R: Read> Splitter<R> {
 
     /// Moves to the start of the next record, and returns its length, which is never 0.
     fn find_next(&mut self) -> Option<Result<usize, Fault>> {
-        // Each round uses up at least one byte, or returns.
-        loop {
-            let in_list = self.place != Place::Outside;
+        // Each round uses up at least one byte, or ends the loop.
+        let length = loop {
+            let in_list = self.list.is_some();
             match self.skip_while(|byte| byte.is_ascii_whitespace() || (in_list && byte == b',')) {
-                None => {
-                    return (std::mem::replace(&mut self.place, Place::Outside) != Place::Outside)
-                        .then_some(Err(CUT_SHORT));
-                }
+                None => return self.list.take().map(|_| Err(CUT_SHORT)),
                 // Files that were joined with `cat` have one each.
                 _ if self.window.has_at(0, BYTE_ORDER_MARK) => {
                     self.window.advance(BYTE_ORDER_MARK.len())
                 }
                 Some(b']') if in_list => self.leave_list(),
-                _ if in_list => {
-                    return Some(self.value_length().map_or_else(|| self.broken_length(), Ok));
-                }
+                _ if in_list => break self.value_length(),
                 Some(b'[') if matches!(self.after_spaces(1).1, Some(b'{' | b']')) => {
-                    self.enter(Place::InArray, 1)
+                    self.enter(List::Array, 1)
                 }
                 Some(b'{') => match self.page_preamble() {
-                    Some(length) => self.enter(Place::InPage, length),
-                    None => {
-                        return Some(
-                            self.whole_line()
-                                .or_else(|| self.value_length())
-                                .map_or_else(|| self.broken_length(), Ok),
-                        );
-                    }
+                    Some(length) => self.enter(List::Page, length),
+                    None => break self.whole_line().or_else(|| self.value_length()),
                 },
-                Some(_) => return Some(self.broken_length()),
+                Some(_) => break None,
             }
-        }
+        };
+        Some(length.map_or_else(|| self.broken_length(), Ok))
     }
 
-    fn enter(&mut self, place: Place, length: usize) {
+    fn enter(&mut self, list: List, length: usize) {
         self.window.advance(length);
-        (self.place, self.blank) = (place, false);
+        (self.list, self.blank) = (Some(list), false);
     }
 
     fn leave_list(&mut self) {
         self.window.advance(1);
         // After a page's records come only its cursor and `has_more`. Stopping at a brace loses no record.
-        if self.place == Place::InPage
+        if self.list.take() == Some(List::Page)
             && self.skip_while(|byte| byte != b'}' && byte != b'{') == Some(b'}')
         {
             self.window.advance(1);
         }
-        self.place = Place::Outside;
     }
 
     /// Returns the byte that it stopped at.
@@ -227,7 +216,6 @@ impl<R: Read> Splitter<R> {
     /// What is lost to something that is no record: its line, and the lines after it up to one that
     /// could start a record or end the list. So a broken pretty-printed record gets one verdict.
     fn broken_length(&mut self) -> Result<usize, Fault> {
-        let spans_lines = self.window.peek(0) == Some(b'{');
         let mut end = self.window.line_end(0, MAX_RECORD_BYTES).ok_or(TOO_LONG)?;
         let (second_line, _) = self.after_spaces(end);
         // Pretty-printing indents a record's fields more than its braces.
@@ -235,11 +223,8 @@ impl<R: Read> Splitter<R> {
             held[..start].iter().rev().take_while(|&&byte| byte != b'\n').count()
         };
         let inner = indentation(self.window.held(), second_line);
-        let in_fields = self.window.peek(second_line) == Some(b'"');
-        while spans_lines
-            && in_fields
-            && let (start, Some(first)) = self.after_spaces(end)
-        {
+        let is_pretty = self.window.has_at(0, b"{") && self.window.has_at(second_line, b"\"");
+        while is_pretty && let (start, Some(first)) = self.after_spaces(end) {
             let depth = indentation(self.window.held(), start);
             let is_outside = depth < inner.max(1) && matches!(first, b'{' | b'[' | b']');
             match self.window.line_end(start, MAX_RECORD_BYTES) {
