@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use crate::cli::{Batch, Splitter};
+use crate::cli::{Chunk, Splitter};
 use crate::http::{BoardQuestion, Caller, Credentials, Cursor, Keys};
 use crate::wire::board::Rows;
 use crate::wire::json;
@@ -71,12 +71,12 @@ pub fn token(input: &[u8]) {
 
 /// Cutting a file always ends, and finds every record of a JSON array.
 pub fn records_file(input: &[u8]) {
-    let (mut splitter, mut batch, mut count) = (Splitter::new(input), Batch::default(), 0);
+    let (mut splitter, mut chunk, mut count) = (Splitter::new(input), Chunk::default(), 0);
     loop {
-        splitter.fill(&mut batch, 1);
-        count += batch.items.len();
+        splitter.fill(&mut chunk, 1);
+        count += chunk.items.len();
         assert!(count <= input.len());
-        if batch.items.is_empty() {
+        if chunk.items.is_empty() {
             break;
         }
     }
