@@ -38,6 +38,8 @@ mod lane;
 #[cfg(feature = "server")]
 mod metrics;
 #[cfg(feature = "server")]
+mod share;
+#[cfg(feature = "server")]
 mod store;
 mod wire;
 
