@@ -1,35 +1,100 @@
 //! Blocking work, kept off the async threads.
 
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::oneshot;
 
-/// Runs a fixed number of jobs at once. Each kind of work has a lane, so that none holds up another.
-pub struct Lane(Arc<Semaphore>);
+/// What a job counts for before it has run, so that many at once queue behind each other.
+const LEAST_COST: Duration = Duration::from_micros(100);
+/// Past this many, what the callers have used is forgotten.
+const MAX_REMEMBERED: usize = 8192;
 
-impl Lane {
+/// Runs a fixed number of jobs at once, and shares its time equally between callers: of those who
+/// wait, whoever has had least goes next (start-time fair queueing).
+pub struct Lane<Caller>(Arc<Mutex<Queue<Caller>>>);
+
+struct Queue<Caller> {
+    width: usize,
+    running: usize,
+    /// Where the latest job to start stood in the order. A newcomer starts from here.
+    clock: Duration,
+    /// Where each caller's next job will stand.
+    used: HashMap<Caller, Duration>,
+    /// In order, and then by arrival. It is as long as the requests that have been admitted.
+    waiting: BTreeMap<(Duration, u64), oneshot::Sender<Seat<Caller>>>,
+    arrivals: u64,
+}
+
+/// The right to run one job. Dropping it passes it on.
+struct Seat<Caller>(Option<Arc<Mutex<Queue<Caller>>>>);
+
+impl<Caller: Copy + Eq + Hash + Send + 'static> Lane<Caller> {
     pub fn new(width: usize) -> Self {
-        Self(Arc::new(Semaphore::new(width)))
+        let (clock, used, waiting) = Default::default();
+        Self(Arc::new(Mutex::new(Queue { width, running: 0, clock, used, waiting, arrivals: 0 })))
     }
 
-    /// Waits its turn, in order. The queue is as long as the requests that have been admitted.
-    pub async fn enter(&self) -> Place {
-        Place(Arc::clone(&self.0).acquire_owned().await.expect("a lane is never closed"))
+    pub async fn run<T: Send + 'static>(
+        &self,
+        caller: Caller,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> T {
+        let seat = self.join(caller).await.expect("a lane outlives those who wait for it");
+        let queue = Arc::clone(&self.0);
+        // The job keeps its seat even if its caller hangs up, since it cannot be stopped.
+        joined(tokio::task::spawn_blocking(move || {
+            let (_seat, began) = (seat, Instant::now());
+            let result = job();
+            *lock(&queue).used.entry(caller).or_default() += began.elapsed();
+            result
+        }))
+        .await
     }
 
-    pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
-        self.enter().await.run(job).await
+    fn join(&self, caller: Caller) -> oneshot::Receiver<Seat<Caller>> {
+        let (offer, seat) = oneshot::channel();
+        let mut queue = lock(&self.0);
+        if queue.running == 0 || queue.used.len() >= MAX_REMEMBERED {
+            queue.used.clear();
+        }
+        let start = queue.clock.max(queue.used.get(&caller).copied().unwrap_or_default());
+        queue.used.insert(caller, start + LEAST_COST);
+        if queue.running < queue.width {
+            (queue.running, queue.clock) = (queue.running + 1, start);
+            drop(queue);
+            // It cannot fail: the other end is right here.
+            let _ = offer.send(Seat(Some(Arc::clone(&self.0))));
+        } else {
+            queue.arrivals += 1;
+            let order = (start, queue.arrivals);
+            queue.waiting.insert(order, offer);
+        }
+        seat
     }
 }
 
-/// The right to run one job.
-pub struct Place(OwnedSemaphorePermit);
-
-impl Place {
-    pub async fn run<T: Send + 'static>(self, job: impl FnOnce() -> T + Send + 'static) -> T {
-        // The job keeps its place even if its caller hangs up, since it cannot be stopped.
-        joined(tokio::task::spawn_blocking(move || (job(), drop(self.0)).0)).await
+impl<Caller> Drop for Seat<Caller> {
+    fn drop(&mut self) {
+        while let Some(lane) = self.0.take() {
+            let mut queue = lock(&lane);
+            let Some(((start, _), next)) = queue.waiting.pop_first() else {
+                queue.running -= 1;
+                return;
+            };
+            queue.clock = start;
+            drop(queue);
+            // It comes back if that caller has hung up.
+            self.0 = next.send(Self(Some(lane))).err().and_then(|mut seat| seat.0.take());
+        }
     }
+}
+
+/// For a lock under which nothing panics halfway through a change.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The result of a task, or its panic.
@@ -44,4 +109,20 @@ pub async fn joined<T>(task: tokio::task::JoinHandle<T>) -> T {
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+#[test]
+fn a_newcomer_goes_ahead_of_a_caller_with_a_backlog_and_those_who_left_are_passed_over() {
+    let lane = Lane::new(1);
+    let running = lane.join("greedy").try_recv().unwrap();
+    let mut backlog = Vec::from_iter((0..100).map(|_| lane.join("greedy")));
+    let mut newcomer = lane.join("modest");
+    drop(running);
+    let running = newcomer.try_recv().unwrap();
+    let mut last = backlog.pop().unwrap();
+    drop(backlog);
+    assert!(last.try_recv().is_err());
+    drop(running);
+    drop(last.try_recv().unwrap());
+    assert!(lane.join("modest").try_recv().is_ok());
 }

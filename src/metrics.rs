@@ -40,8 +40,10 @@ pub struct Metrics {
     pub live_games: Gauge,
     pub cache_bytes: Gauge,
     pub loads: Counter,
+    pub replayed_turns: Counter,
     pub connections: Gauge,
     pub replay_bytes: Gauge,
+    pub unsent_bytes: Gauge,
 }
 
 /// From 0.25 ms to 8 s.
@@ -79,10 +81,27 @@ impl Metrics {
             live_games: add(to, "live_games", "Games in this node's memory", Gauge::default()),
             cache_bytes: add(to, "cache_bytes", "Memory that live games take", Gauge::default()),
             loads: add(to, "loads", "Games loaded from storage into memory", Counter::default()),
+            replayed_turns: add(
+                to,
+                "replayed_turns",
+                "Stored turns played again",
+                Counter::default(),
+            ),
             connections: add(to, "connections", "Open client connections", Gauge::default()),
             replay_bytes: add(to, "replay_bytes", "The queue of replays", Gauge::default()),
+            unsent_bytes: add(to, "unsent_bytes", "Long answers not yet sent", Gauge::default()),
             registry,
         }
+    }
+
+    /// `increase()` misses the first count of a series that it has not seen at 0.
+    pub fn start_at_zero(
+        &self,
+        codes: impl Iterator<Item = &'static str>,
+        results: impl Iterator<Item = &'static str>,
+    ) {
+        codes.for_each(|code| drop(self.refusals.get_or_create(&[("code", code)])));
+        results.for_each(|result| drop(self.verdicts.get_or_create(&[("result", result)])));
     }
 
     pub fn answered(&self, route: Route, status: u16, took: Duration) {

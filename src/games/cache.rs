@@ -4,18 +4,20 @@
 //! a slot is the only one on this node at work on that game.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
-use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
 use tokio::sync::{Mutex, MutexGuard, RwLock};
 use tokio::time::timeout;
 use uuid::Uuid;
 
+use super::Result;
 use super::live::Live;
-use super::{GameError, Result};
+use crate::lane::lock;
 use crate::metrics::METRICS;
+use crate::share::Busy;
 use crate::wire::level::Level;
 
 /// How many slots one insertion may look at to make room, which bounds its time under the lock.
@@ -78,7 +80,7 @@ impl Cache {
     }
 
     pub async fn hold<'a>(&'a self, slot: &'a Slot) -> Result<Held<'a>> {
-        let live = timeout(MAX_WAIT, slot.live.lock()).await.map_err(|_| GameError::Overloaded)?;
+        let live = timeout(MAX_WAIT, slot.live.lock()).await.map_err(|_| Busy::Node)?;
         Ok(Held { cache: self, slot, live })
     }
 
@@ -106,7 +108,7 @@ impl Cache {
     fn share(&self, level: &mut Level) {
         let [high, low, ..] = level.raw_hash().0;
         let place = &self.levels[usize::from(u16::from_be_bytes([high, low])) % SHARED_LEVELS];
-        match &mut *place.lock().unwrap_or_else(PoisonError::into_inner) {
+        match &mut *lock(place) {
             Some(known) if known.raw_hash() == level.raw_hash() => *level = known.clone(),
             other => *other = Some(level.clone()),
         }

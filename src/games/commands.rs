@@ -6,6 +6,7 @@ use super::live::{Live, TurnView};
 use super::transact::{Command, Decision, Update};
 use super::{GameError, GameView, Games, Result};
 use crate::engine::{Action, EndReason};
+use crate::share::Ticket;
 use crate::store::{StoredMove, Time};
 use crate::wire::json;
 use crate::wire::moves::{Move, MoveJson};
@@ -26,7 +27,13 @@ pub(super) enum Played {
 impl Command for Play {
     type Answer = Played;
 
-    async fn decide(&self, games: &Games, id: Uuid, live: &Live) -> Result<Decision<Played>> {
+    async fn decide(
+        &self,
+        games: &Games,
+        ticket: &Ticket,
+        id: Uuid,
+        live: &Live,
+    ) -> Result<Decision<Played>> {
         let may_be_a_retry = self.grant_id().is_some()
             || self.expected_turn.is_some_and(|turn| turn != live.game.turn());
         if may_be_a_retry && let Some(from_turn) = Box::pin(self.played_before(games, live)).await?
@@ -36,11 +43,11 @@ impl Command for Play {
 
         let mut next = live.clone();
         let turn = if live.is_big() {
+            ticket.share().check_room_for_long_answer()?;
             let action = self.action.clone();
             let turn;
             (turn, next) =
-                Box::pin(games.play_lane.run(move || (next.game.play_recorded(&action), next)))
-                    .await;
+                Box::pin(ticket.run(move || (next.game.play_recorded(&action), next))).await;
             turn
         } else {
             next.game.play_recorded(&self.action)
@@ -104,7 +111,13 @@ pub(super) enum Finish {
 impl Command for Finish {
     type Answer = GameView;
 
-    async fn decide(&self, _: &Games, id: Uuid, live: &Live) -> Result<Decision<GameView>> {
+    async fn decide(
+        &self,
+        _: &Games,
+        _: &Ticket,
+        id: Uuid,
+        live: &Live,
+    ) -> Result<Decision<GameView>> {
         let turn = live.game.turn();
         let reason = match *self {
             Self::Player { expected_turn: Some(expected) } if expected != turn => {

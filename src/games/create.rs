@@ -5,8 +5,10 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::live::Live;
+use super::replay::Span;
 use super::{Answer, GameError, GameView, Games, Result};
 use crate::audit::game::Game;
+use crate::share::{Busy, Ticket};
 use crate::store::{Change, Commit, Idempotency, Origin, SeedSource, Time};
 use crate::wire::Error;
 use crate::wire::RULES;
@@ -22,15 +24,19 @@ pub struct Creation {
 }
 
 impl Games {
-    pub async fn create(self: &Arc<Self>, creation: Creation) -> Result<Answer<GameView>> {
-        self.uncancelled(move |games| async move {
+    pub async fn create(
+        self: &Arc<Self>,
+        ticket: &Ticket,
+        creation: Creation,
+    ) -> Result<Answer<GameView>> {
+        self.uncancelled(ticket, move |games, ticket| async move {
             let idempotency = creation.idempotency;
             // Looking first spares a retry the deal and the sync.
-            if let Some(first) = games.first_answer(idempotency).await? {
+            if let Some(first) = games.first_answer(&ticket, idempotency).await? {
                 return Ok(first);
             }
             let (game, origin) =
-                games.play_lane.run(move || creation.deal()).await.map_err(GameError::Invalid)?;
+                ticket.run(move || creation.deal()).await.map_err(GameError::Invalid)?;
             let (id, mut live) = (origin.id, Live::new(0, game, &origin));
 
             // Held from before the commit, so that nobody can load the game and get ahead of this copy.
@@ -47,7 +53,7 @@ impl Games {
                 }
                 // A twin got in first. If that game is gone already, a retry makes a new one.
                 Commit::Conflict => {
-                    games.first_answer(idempotency).await?.ok_or(GameError::Overloaded)
+                    games.first_answer(&ticket, idempotency).await?.ok_or(Busy::Node.into())
                 }
             }
         })
@@ -56,6 +62,7 @@ impl Games {
 
     async fn first_answer(
         &self,
+        ticket: &Ticket,
         idempotency: Option<Idempotency>,
     ) -> Result<Option<Answer<GameView>>> {
         let Some(Idempotency { key, request }) = idempotency else { return Ok(None) };
@@ -66,11 +73,12 @@ impl Games {
             return Err(GameError::IdempotencyMismatch);
         }
         let dealt = async {
-            self.replay(&self.load_lane, self.head(id).await?, 0, |stored| stored.deal()).await
+            let span = Span { head: self.head(id).await?, start: None, until: 0 };
+            self.replay(ticket, &self.loads, span, move |_, live| Ok(Some(live.view(id)))).await
         };
         match dealt.await {
             Err(GameError::NotFound) => Ok(None),
-            dealt => Ok(Some(Answer { view: dealt?.view(id), repeated: true })),
+            dealt => Ok(Some(Answer { view: dealt?, repeated: true })),
         }
     }
 }

@@ -1,12 +1,16 @@
-//! A game's past, which is never kept in memory but played again from storage.
+//! A game's past, which is played again from storage.
+
+use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::bookmarks::Purpose;
 use super::live::{Live, TurnView};
-use super::{Answer, GameError, Games, PAGE_BYTES, Result};
+use super::replay::{Span, Step, Stored};
+use super::{Answer, GameError, Games, PAGE_BYTES, Result, Written, written};
 use crate::audit::game::Game;
-use crate::lane::Lane;
-use crate::store::{Head, Origin, SeedSource, StoredMove};
+use crate::share::Ticket;
+use crate::store::{Head, SeedSource, StoredMove};
 use crate::wire::json;
 use crate::wire::level::LevelJson;
 use crate::wire::moves::RecordedMove;
@@ -21,110 +25,93 @@ pub enum Disclosure {
     Always,
 }
 
-/// What storage holds of a game, up to some turn.
-pub(super) struct Stored {
-    head: Head,
-    origin: Origin,
-    moves: Vec<StoredMove>,
-}
-
 impl Games {
     /// The turns after `after`, each as it was first answered, and whether more follow.
-    pub async fn turns(&self, id: Uuid, after: u32, limit: u32) -> Result<(Vec<TurnView>, bool)> {
-        let _admitted = self.admit_to_history()?;
+    pub async fn turns(
+        &self,
+        ticket: &Ticket,
+        id: Uuid,
+        after: u32,
+        limit: u32,
+    ) -> Result<(Vec<Written>, bool)> {
         let head = self.head(id).await?;
         if after >= head.turn {
             return Ok((Vec::new(), false));
         }
-        let turns = self
-            .replay(&self.history_lane, head, head.turn.min(after + limit), move |stored| {
-                stored.turns_after(after)
-            })
-            .await?;
+        let (span, mut next_turn) = self.turns_after(ticket, head, after, limit)?;
+        let (until, mut page, mut bytes) = (span.until, Vec::new(), 0);
+        let step = move |stored: &Stored, live: &mut Live| {
+            let Some(turn) = next_turn(stored, live)? else { return Ok(None) };
+            let turn = written(&turn);
+            bytes += turn.get().len();
+            if bytes <= PAGE_BYTES || page.is_empty() {
+                page.push(turn);
+            }
+            Ok((bytes > PAGE_BYTES || live.game.turn() == until).then(|| std::mem::take(&mut page)))
+        };
+        let turns = self.replay(ticket, &self.readings, span, step).await?;
         let has_more = after as usize + turns.len() < head.turn as usize;
         Ok((turns, has_more))
     }
 
-    pub async fn record(&self, id: Uuid, disclosure: Disclosure) -> Result<Record> {
-        let _admitted = self.admit_to_history()?;
-        let head = self.head(id).await?;
-        self.replay(&self.history_lane, head, head.turn, move |stored| {
-            Ok(stored.record(&stored.present()?, disclosure))
+    pub async fn record(
+        &self,
+        ticket: &Ticket,
+        id: Uuid,
+        disclosure: Disclosure,
+    ) -> Result<Record> {
+        ticket.share().check_room_for_long_answer()?;
+        let span = Span::whole(self.head(id).await?);
+        self.replay(ticket, &self.readings, span, move |stored, live| {
+            Ok(stored.towards_present(live)?.map(|present| stored.record(&present, disclosure)))
         })
         .await
     }
 
-    pub(super) async fn repeat_turn(&self, id: Uuid, from_turn: u32) -> Result<Answer<TurnView>> {
-        let head = self.head(id).await?;
-        let mut turns = self
-            .replay(&self.load_lane, head, from_turn + 1, move |stored| {
-                stored.turns_after(from_turn)
-            })
-            .await?;
-        turns.pop().map(|view| Answer { view, repeated: true }).ok_or(GameError::NotFound)
+    pub(super) async fn repeat_turn(
+        &self,
+        ticket: &Ticket,
+        id: Uuid,
+        from_turn: u32,
+    ) -> Result<Answer<TurnView>> {
+        let (span, next_turn) = self.turns_after(ticket, self.head(id).await?, from_turn, 1)?;
+        let view = self.replay(ticket, &self.loads, span, next_turn).await?;
+        Ok(Answer { view, repeated: true })
+    }
+
+    /// The shortest way to these turns, and a step that gives each of them and nothing for those
+    /// before. It leaves the caller a bookmark, which serves a repeat of the last turn or the next page.
+    fn turns_after(
+        &self,
+        ticket: &Ticket,
+        head: Head,
+        after: u32,
+        limit: u32,
+    ) -> Result<(Span, impl Step<TurnView> + use<>)> {
+        ticket.share().check_room_for_long_answer()?;
+        let (id, reader) = (head.id, Purpose::Reader(ticket.share().client()));
+        let bookmarks = Arc::clone(&self.bookmarks);
+        let span =
+            Span { head, start: bookmarks.nearest(id, after), until: head.turn.min(after + limit) };
+        let step = move |stored: &Stored, live: &mut Live| {
+            // The moves run out only if the database has been rewound since the request was read.
+            if live.game.turn() < after {
+                return stored.skip_next(live)?.then_some(None).ok_or(GameError::NotFound);
+            }
+            bookmarks.keep(id, reader, live);
+            let turn = stored.redo_next(live, Game::play_recorded)?.ok_or(GameError::NotFound)?;
+            Ok(Some(TurnView { turn, game: live.view(id) }))
+        };
+        Ok((span, step))
     }
 
     pub(super) async fn head(&self, id: Uuid) -> Result<Head> {
         self.store.head(id).await?.ok_or(GameError::NotFound)
     }
-
-    /// Reads the game's first `turns` moves, and runs `job` on them off the async threads.
-    pub(super) async fn replay<T: Send + 'static>(
-        &self,
-        lane: &Lane,
-        head: Head,
-        turns: u32,
-        job: impl FnOnce(&Stored) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        // Entered first, so that those who wait hold no moves in memory.
-        let place = lane.enter().await;
-        let origin = self.store.origin(head.key).await?.ok_or(GameError::NotFound)?;
-        let moves = self.store.moves(head.key, 0..turns).await?;
-        let result = if moves.len() == turns as usize {
-            place.run(move || job(&Stored { head, origin, moves })).await
-        } else {
-            // A delete between the reads takes the moves away, and is no damage.
-            self.head(head.id).await?;
-            Err(GameError::Damaged(format!(
-                "only {} of its first {turns} moves are stored",
-                moves.len()
-            )))
-        };
-        if let Err(GameError::Damaged(cause)) = &result {
-            tracing::error!(game = %head.id, cause, "a stored game is damaged");
-        }
-        result
-    }
 }
 
 impl Stored {
-    pub fn deal(&self) -> Result<Live> {
-        Live::deal(self.head.key, &self.origin)
-    }
-
-    /// The game as it stands. It needs all of its moves.
-    pub fn present(&self) -> Result<Live> {
-        self.deal()?.catch_up(&self.moves, self.head)
-    }
-
-    fn turns_after(&self, after: u32) -> Result<Vec<TurnView>> {
-        let (skipped, wanted) = self.moves.split_at(after as usize);
-        let mut live = self.deal()?;
-        live.redo_all(skipped)?;
-        let (mut turns, mut bytes) = (Vec::new(), 0);
-        for stored in wanted {
-            let turn = live.redo(stored, Game::play_recorded)?;
-            let view = TurnView { turn, game: live.view(self.origin.id) };
-            bytes += view.most_bytes();
-            if bytes > PAGE_BYTES && !turns.is_empty() {
-                break;
-            }
-            turns.push(view);
-        }
-        Ok(turns)
-    }
-
-    /// `live` is the result of [`Stored::present`], which has checked every move.
+    /// `live` is the result of [`Stored::towards_present`] from the deal, which has checked every move.
     pub fn record(&self, live: &Live, disclosure: Disclosure) -> Record {
         let shows_seed = match disclosure {
             Disclosure::EndedServerSeed => live.is_over() && live.seed_source == SeedSource::Server,

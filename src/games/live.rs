@@ -70,7 +70,7 @@ impl Live {
             })
     }
 
-    pub fn redo_all(&mut self, moves: &[StoredMove]) -> Result<()> {
+    fn redo_all(&mut self, moves: &[StoredMove]) -> Result<()> {
         moves.iter().try_for_each(|stored| {
             self.redo(stored, |game, action| game.play_observed(action, &mut ())).map(drop)
         })
@@ -165,18 +165,4 @@ pub struct TurnView {
     #[serde(flatten)]
     pub turn: TurnJson,
     pub game: GameView,
-}
-
-impl GameView {
-    /// At least the length of its JSON.
-    pub fn most_bytes(&self) -> usize {
-        2500 + self.standing.board.most_bytes()
-    }
-}
-
-impl TurnView {
-    /// At least the length of its JSON.
-    pub fn most_bytes(&self) -> usize {
-        self.turn.most_bytes(&self.game.standing.board)
-    }
 }

@@ -1,36 +1,53 @@
 //! Live games: load, play, commit, answer.
 
+mod bookmarks;
 mod cache;
 mod commands;
 mod create;
 mod history;
 mod lists;
 mod live;
+mod replay;
 mod sweep;
 mod transact;
 
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, SemaphorePermit};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use tokio::sync::{Mutex, Semaphore};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
 pub use create::Creation;
 pub use history::Disclosure;
-pub use lists::{PAGE_WORK, Page, Place};
+pub use lists::{ListPosition, PAGE_WORK, Page};
 pub use live::{GameView, TurnView};
 pub use sweep::Lifetimes;
 
+use self::bookmarks::Bookmarks;
 use self::cache::Cache;
 use self::commands::{Finish, Play, Played};
 use crate::engine::{Action, Refusal, Swap};
-use crate::lane::{Lane, cores, joined};
+use crate::lane::joined;
+use crate::share::{Busy, Shares, Ticket};
 use crate::store::{Change, Commit, Store, StoreError};
 use crate::wire::Error;
 
 /// A page of turns, records or games stops once it is this long. It always has one item, however long.
 /// Half of what the replay routes take, which leaves room for a reader to write a page out again.
 const PAGE_BYTES: usize = 4 << 20;
+/// Of each kind. Only these hold their moves in memory; the rest wait without them.
+const MAX_OPEN_REPLAYS: usize = 32;
+/// Bookmarks get this part of the cache's size, on top of it.
+const BOOKMARKS_PART: usize = 8;
+
+/// An item of a page, written already, so that its length is known.
+pub type Written = Box<RawValue>;
+
+fn written(item: &impl Serialize) -> Written {
+    serde_json::value::to_raw_value(item).expect("our types have only string keys")
+}
 
 #[derive(Debug)]
 pub enum GameError {
@@ -41,13 +58,19 @@ pub enum GameError {
         turn: u32,
     },
     IdempotencyMismatch,
-    Overloaded,
+    Overloaded(Busy),
     StorageUnavailable,
     OutcomeUnknown,
     /// A newer node has stored rules, a field or a move that this release does not know.
     FromNewerRelease,
     /// What is stored does not replay. The text says where, and holds no secret.
     Damaged(String),
+}
+
+impl From<Busy> for GameError {
+    fn from(busy: Busy) -> Self {
+        Self::Overloaded(busy)
+    }
 }
 
 impl From<StoreError> for GameError {
@@ -75,17 +98,15 @@ pub struct Answer<T> {
 pub struct Games {
     store: Store,
     cache: Cache,
-    /// One permit for each request in progress, which bounds every queue below.
-    admission: Arc<Semaphore>,
+    bookmarks: Arc<Bookmarks>,
+    /// Every request comes with a ticket from here, which bounds every queue below.
+    pub shares: Arc<Shares>,
     /// The changes in progress, which shutdown waits for.
     changes: TaskTracker,
-    /// For deals, and for turns and hints on big boards.
-    play_lane: Lane,
-    /// For the replays that a player's next move waits on: loads and retries.
-    load_lane: Lane,
-    /// Reading the past has its own lane and its own queue, so that it never holds up play.
-    history_lane: Lane,
-    history_admission: Semaphore,
+    /// The replays that a player's next move waits on: loads and retries.
+    loads: Semaphore,
+    /// The replays that read the past, apart so that they never hold up play.
+    readings: Semaphore,
     /// Anyone may ask whether storage answers, so they share one connection.
     storage_check: Mutex<()>,
 }
@@ -95,26 +116,23 @@ impl Games {
         Self {
             store,
             cache: Cache::new(cache_bytes),
-            admission: Arc::new(Semaphore::new(max_requests)),
+            bookmarks: Arc::new(Bookmarks::new(cache_bytes / BOOKMARKS_PART)),
+            shares: Shares::new(max_requests),
             changes: TaskTracker::new(),
-            play_lane: Lane::new(2 * cores()),
-            load_lane: Lane::new(4 * cores()),
-            history_lane: Lane::new(cores().max(2)),
-            history_admission: Semaphore::new(max_requests),
+            loads: Semaphore::new(MAX_OPEN_REPLAYS),
+            readings: Semaphore::new(MAX_OPEN_REPLAYS),
             storage_check: Mutex::new(()),
         }
     }
 
-    pub async fn get(&self, id: Uuid) -> Result<GameView> {
-        let _admitted = self.admit()?;
-        Ok(self.current(id).await?.view(id))
+    pub async fn get(&self, ticket: &Ticket, id: Uuid) -> Result<GameView> {
+        Ok(self.current(ticket, id).await?.view(id))
     }
 
-    pub async fn hints(&self, id: Uuid) -> Result<Vec<Swap>> {
-        let _admitted = self.admit()?;
-        let live = self.current(id).await?;
+    pub async fn hints(&self, ticket: &Ticket, id: Uuid) -> Result<Vec<Swap>> {
+        let live = self.current(ticket, id).await?;
         Ok(if live.is_big() {
-            self.play_lane.run(move || live.game.hints()).await
+            ticket.run(move || live.game.hints()).await
         } else {
             live.game.hints()
         })
@@ -122,52 +140,55 @@ impl Games {
 
     pub async fn play(
         self: &Arc<Self>,
+        ticket: &Ticket,
         id: Uuid,
         action: Action,
         expected_turn: Option<u32>,
     ) -> Result<Answer<TurnView>> {
-        self.uncancelled(move |games| async move {
-            let play = Play { action, expected_turn };
-            match games.transact(id, &play).await? {
-                Played::Now(view) => Ok(Answer { view: *view, repeated: false }),
-                Played::Before { from_turn } => Box::pin(games.repeat_turn(id, from_turn)).await,
-            }
-        })
-        .await
+        let played = self.uncancelled(ticket, move |games, ticket| async move {
+            games.transact(&ticket, id, &Play { action, expected_turn }).await
+        });
+        match played.await? {
+            Played::Now(view) => Ok(Answer { view: *view, repeated: false }),
+            // It changes nothing, and so stops if the client hangs up.
+            Played::Before { from_turn } => Box::pin(self.repeat_turn(ticket, id, from_turn)).await,
+        }
     }
 
     /// The first answer to a grant, if the game has had it.
     pub async fn earlier_grant(
         &self,
+        ticket: &Ticket,
         id: Uuid,
         grant_id: &str,
     ) -> Result<Option<Answer<TurnView>>> {
-        let _admitted = self.admit()?;
         let key = self.store.key(id).await?.ok_or(GameError::NotFound)?;
         match self.store.turn_of_grant(key, grant_id).await? {
-            Some(turn) => self.repeat_turn(id, turn.saturating_sub(1)).await.map(Some),
+            Some(turn) => self.repeat_turn(ticket, id, turn.saturating_sub(1)).await.map(Some),
             None => Ok(None),
         }
     }
 
     pub async fn finish(
         self: &Arc<Self>,
+        ticket: &Ticket,
         id: Uuid,
         expected_turn: Option<u32>,
     ) -> Result<GameView> {
-        self.uncancelled(move |games| async move {
-            games.transact(id, &Finish::Player { expected_turn }).await
+        self.uncancelled(ticket, move |games, ticket| async move {
+            games.transact(&ticket, id, &Finish::Player { expected_turn }).await
         })
         .await
     }
 
     /// Needs no replay, so a damaged game can be deleted too.
-    pub async fn delete(self: &Arc<Self>, id: Uuid) -> Result<()> {
-        self.uncancelled(move |games| async move {
+    pub async fn delete(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<()> {
+        self.uncancelled(ticket, move |games, _| async move {
             let key = games.store.key(id).await?.ok_or(GameError::NotFound)?;
             let slot = games.cache.slot_or_new(id).await;
             let mut held = games.cache.hold(&slot).await?;
             held.set(None);
+            games.bookmarks.forget(id);
             match games.store.commit(Change::Delete(key)).await? {
                 Commit::Done(_) => Ok(()),
                 Commit::Conflict => Err(GameError::NotFound),
@@ -188,23 +209,20 @@ impl Games {
         self.changes.wait().await;
     }
 
-    fn admit(&self) -> Result<OwnedSemaphorePermit> {
-        Arc::clone(&self.admission).try_acquire_owned().map_err(|_| GameError::Overloaded)
-    }
-
-    fn admit_to_history(&self) -> Result<SemaphorePermit<'_>> {
-        self.history_admission.try_acquire().map_err(|_| GameError::Overloaded)
-    }
-
     /// A client that hangs up drops its handler at any `await`. In a task of its own, a change
     /// goes on to the end, and so the cache never misses a commit.
-    async fn uncancelled<T, F>(self: &Arc<Self>, change: impl FnOnce(Arc<Self>) -> F) -> Result<T>
+    async fn uncancelled<T, F>(
+        self: &Arc<Self>,
+        ticket: &Ticket,
+        change: impl FnOnce(Arc<Self>, Ticket) -> F,
+    ) -> Result<T>
     where
         T: Send + 'static,
         F: Future<Output = Result<T>> + Send + 'static,
     {
         // Boxed, or its kilobytes would be copied into each future that wraps it.
-        let (admitted, change) = (self.admit()?, Box::pin(change(Arc::clone(self))));
-        joined(self.changes.spawn(async move { (change.await, drop(admitted)).0 })).await
+        let change = Box::pin(change(Arc::clone(self), ticket.clone()));
+        let ticket = ticket.clone();
+        joined(self.changes.spawn(async move { (change.await, drop(ticket)).0 })).await
     }
 }

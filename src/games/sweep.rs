@@ -7,10 +7,11 @@ use futures_util::future::join_all;
 
 use super::commands::Finish;
 use super::{GameError, Games, Result};
+use crate::share::{Client, Resource, Ticket, Topic};
 use crate::store::Time;
 
 /// Games that share one commit. It is small, so that players keep most of the writer.
-const BATCH: u32 = 64;
+const GAMES_A_COMMIT: u32 = 64;
 /// After this many batches a sweep stops, and leaves the rest to the next.
 const MAX_BATCHES: usize = 10_000;
 
@@ -39,13 +40,14 @@ impl Games {
     async fn expire(self: &Arc<Self>, idle_since: Time) -> Result<()> {
         let mut position = 0;
         for _ in 0..MAX_BATCHES {
-            let idle = self.store.idle_since(idle_since, position, BATCH).await?;
+            let idle = self.store.idle_since(idle_since, position, GAMES_A_COMMIT).await?;
             let Some(last) = idle.last() else { break };
             position = last.position;
-            let expire = |id| {
-                self.uncancelled(move |games| async move {
-                    games.transact(id, &Finish::Expired { idle_since }).await
+            let expire = |id| async move {
+                self.uncancelled(&self.admit_sweep().await?, move |games, ticket| async move {
+                    games.transact(&ticket, id, &Finish::Expired { idle_since }).await
                 })
+                .await
             };
             first_failure(join_all(idle.iter().map(|listed| expire(listed.id))).await)?;
         }
@@ -54,13 +56,18 @@ impl Games {
 
     async fn delete_ended(self: &Arc<Self>, before: Time) -> Result<()> {
         for _ in 0..MAX_BATCHES {
-            let old = self.store.ended_before(before, BATCH).await?;
+            let old = self.store.ended_before(before, GAMES_A_COMMIT).await?;
             if old.is_empty() {
                 break;
             }
-            first_failure(join_all(old.iter().map(|listed| self.delete(listed.id))).await)?;
+            let delete = |id| async move { self.delete(&self.admit_sweep().await?, id).await };
+            first_failure(join_all(old.iter().map(|listed| delete(listed.id))).await)?;
         }
         Ok(())
+    }
+
+    async fn admit_sweep(&self) -> Result<Ticket> {
+        Ok(self.shares.of(Client::Sweeper, Topic::Upkeep).admit(Resource::Play).await?)
     }
 }
 

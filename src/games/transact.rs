@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::bookmarks::Purpose;
 use super::cache::{Held, Slot};
 use super::live::Live;
+use super::replay::{Span, Stored};
 use super::{GameError, Games, Result};
 use crate::metrics::METRICS;
-use crate::store::{Advance, Change, Commit, Ending, StoredMove};
+use crate::share::{Busy, Ticket};
+use crate::store::{Advance, Change, Commit, Ending, Head, StoredMove};
 
 /// How often a change is decided anew because another node got in first.
 const MAX_ATTEMPTS: usize = 16;
@@ -23,6 +26,7 @@ pub(super) trait Command: Sync {
     fn decide(
         &self,
         games: &Games,
+        ticket: &Ticket,
         id: Uuid,
         live: &Live,
     ) -> impl Future<Output = Result<Decision<Self::Answer>>> + Send;
@@ -41,31 +45,36 @@ pub(super) struct Update {
 
 impl Games {
     /// A copy of the game as it is stored now.
-    pub(super) async fn current(&self, id: Uuid) -> Result<Live> {
+    pub(super) async fn current(&self, ticket: &Ticket, id: Uuid) -> Result<Live> {
         let slot = self.slot(id).await?;
         let mut held = self.cache.hold(&slot).await?;
         if held.get().is_none() || self.store.is_shared() {
-            Box::pin(self.refresh(id, &mut held)).await?;
+            Box::pin(self.refresh(ticket, id, &mut held)).await?;
         }
         held.get().cloned().ok_or(GameError::NotFound)
     }
 
-    pub(super) async fn transact<C: Command>(&self, id: Uuid, command: &C) -> Result<C::Answer> {
+    pub(super) async fn transact<C: Command>(
+        &self,
+        ticket: &Ticket,
+        id: Uuid,
+        command: &C,
+    ) -> Result<C::Answer> {
         let slot = self.slot(id).await?;
         let mut held = self.cache.hold(&slot).await?;
         let mut known_current = !self.store.is_shared();
         for _ in 0..MAX_ATTEMPTS {
             if held.get().is_none() {
-                Box::pin(self.refresh(id, &mut held)).await?;
+                Box::pin(self.refresh(ticket, id, &mut held)).await?;
                 known_current = true;
             }
             let live = held.get().ok_or(GameError::NotFound)?;
             let (answer, Update { next, played, grant_id }) =
-                match command.decide(self, id, live).await {
+                match command.decide(self, ticket, id, live).await {
                     Ok(Decision { answer, update: Some(update) }) => (answer, update),
                     // No commit will show whether this was decided on a stale copy, so ask.
                     unwritten => {
-                        if known_current || !Box::pin(self.refresh(id, &mut held)).await? {
+                        if known_current || !Box::pin(self.refresh(ticket, id, &mut held)).await? {
                             return unwritten.map(|decision| decision.answer);
                         }
                         known_current = true;
@@ -76,6 +85,7 @@ impl Games {
             let ending = next.game.state.end_reason.map(|reason| Ending { at, reason });
             let (key, from, to, turn) =
                 (live.key, live.version(id), next.version(id), next.game.turn());
+            let takes_a_turn = played.is_some();
             match self
                 .store
                 .commit(Change::Advance(Advance {
@@ -91,11 +101,14 @@ impl Games {
                 .await
             {
                 Ok(Commit::Done(_)) => {
+                    if takes_a_turn {
+                        self.bookmarks.keep(id, Purpose::Retry, live);
+                    }
                     held.set(Some(next));
                     return Ok(answer);
                 }
                 Ok(Commit::Conflict) => {
-                    Box::pin(self.refresh(id, &mut held)).await?;
+                    Box::pin(self.refresh(ticket, id, &mut held)).await?;
                     known_current = true;
                 }
                 Err(error) => {
@@ -107,7 +120,7 @@ impl Games {
                 }
             }
         }
-        Err(GameError::Overloaded)
+        Err(Busy::Node.into())
     }
 
     async fn slot(&self, id: Uuid) -> Result<Arc<Slot>> {
@@ -120,31 +133,46 @@ impl Games {
     }
 
     /// Makes the slot agree with storage, and returns whether it did not before.
-    async fn refresh(&self, id: Uuid, held: &mut Held<'_>) -> Result<bool> {
+    async fn refresh(&self, ticket: &Ticket, id: Uuid, held: &mut Held<'_>) -> Result<bool> {
         let Some(head) = self.store.head(id).await? else {
             held.set(None);
             return Err(GameError::NotFound);
         };
-        if let Some(behind) = held.get() {
-            if behind.version(id) == head.version {
-                return Ok(false);
+        let start = held.get().cloned();
+        if start.as_ref().is_some_and(|behind| behind.version(id) == head.version) {
+            return Ok(false);
+        }
+        if let Some(behind) = &start
+            && let Some(caught_up) = self.catch_up_inline(behind, head).await?
+        {
+            held.set(Some(caught_up));
+            return Ok(true);
+        }
+        let (is_load, bookmarks) = (start.is_none(), Arc::clone(&self.bookmarks));
+        let step = move |stored: &Stored, live: &mut Live| {
+            // After a crash, or on another node, a retry is just what comes next.
+            if live.game.turn() + 1 == head.turn {
+                bookmarks.keep(id, Purpose::Retry, live);
             }
-            let (behind, moves) =
-                (behind.clone(), self.store.moves(head.key, behind.game.turn()..head.turn).await?);
-            // This fails if the database has been rewound, and then the game is loaded afresh.
-            let caught_up = if moves.len() <= MAX_MOVES_INLINE && !behind.is_big() {
-                behind.catch_up(&moves, head)
-            } else {
-                self.load_lane.run(move || behind.catch_up(&moves, head)).await
-            };
-            held.set(caught_up.ok());
-        }
-        if held.get().is_none() {
-            let live =
-                self.replay(&self.load_lane, head, head.turn, |stored| stored.present()).await?;
-            METRICS.loads.inc();
-            held.set(Some(live));
-        }
+            stored.towards_present(live)
+        };
+        let span = Span { start, ..Span::whole(head) };
+        held.set(Some(self.replay(ticket, &self.loads, span, step).await?));
+        METRICS.loads.inc_by(is_load.into());
         Ok(true)
+    }
+
+    /// Gives nothing if it would take too long for an async thread, or the database has been rewound.
+    async fn catch_up_inline(&self, behind: &Live, head: Head) -> Result<Option<Live>> {
+        let missed = behind.game.turn()..head.turn;
+        if missed.len() > MAX_MOVES_INLINE || behind.is_big() {
+            return Ok(None);
+        }
+        let moves = self.store.moves(head.key, missed).await?;
+        // This state is as good a start for a retry, at a few moves from the latest.
+        if !moves.is_empty() {
+            self.bookmarks.keep(head.id, Purpose::Retry, behind);
+        }
+        Ok(behind.clone().catch_up(&moves, head).ok())
     }
 }

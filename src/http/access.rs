@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::problem::{Code, Problem};
+use crate::games::GameError;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
@@ -46,6 +47,10 @@ impl Rule {
             }
             Caller::Backend => true,
             Caller::Anyone => matches!(self, Self::Read | Self::Play | Self::Manage | Self::Check),
+            // What is not an id names no game, whoever asks.
+            Caller::Player(_) if matches!(self, Self::Read | Self::Play) && game.is_none() => {
+                return Err(GameError::NotFound.into());
+            }
             Caller::Player(own) => matches!(self, Self::Read | Self::Play) && game == Some(own),
             Caller::Auditor => matches!(self, Self::Read | Self::Check | Self::List),
         };

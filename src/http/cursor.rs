@@ -1,6 +1,6 @@
 //! Places in a list, as text that a client keeps and does not read.
 
-use crate::games::Place;
+use crate::games::ListPosition;
 use crate::store::Time;
 use crate::wire::Error;
 
@@ -21,18 +21,20 @@ impl Cursor {
         }
     }
 
-    pub fn write(self, Place { position, ended_at }: Place) -> String {
+    pub fn write(self, ListPosition { position, ended_at }: ListPosition) -> String {
         let time = ended_at.map(|time| format!("{:x}", time.0.max(0))).unwrap_or_default();
         format!("{}{position:016x}{time}", self.prefix_and_start().0)
     }
 
     /// No cursor, or an empty one, is the start.
-    pub fn read(self, text: Option<&str>) -> Result<Place, Error> {
+    pub fn read(self, text: Option<&str>) -> Result<ListPosition, Error> {
         let (prefix, start) = self.prefix_and_start();
-        let Some(text) = text.filter(|text| !text.is_empty()) else { return Ok(Place::at(start)) };
+        let Some(text) = text.filter(|text| !text.is_empty()) else {
+            return Ok(ListPosition::at(start));
+        };
         let number = |digits| i64::from_str_radix(digits, 16).ok();
         let place = |(position, time)| {
-            Some(Place { position: number(position)?, ended_at: number(time).map(Time) })
+            Some(ListPosition { position: number(position)?, ended_at: number(time).map(Time) })
         };
         text.strip_prefix(prefix)
             .and_then(|digits| digits.split_at_checked(16))

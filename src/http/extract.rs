@@ -1,5 +1,6 @@
 //! Reading requests. Every failure is a problem document.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,8 +13,10 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use super::App;
+use super::gate::Visit;
 use super::problem::{Code, Problem};
 use crate::games::GameError;
+use crate::share::{Charge, Resource};
 use crate::wire::Error;
 use crate::wire::json::{self, shortened, within};
 
@@ -28,22 +31,24 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
-        let body = read_small_body(app, request.into_body()).await?;
+        let body = read_small_body(app, request).await?;
         Ok(Self(json::parse(&body)?))
     }
 }
 
 /// The body of any route but the replays.
-pub async fn read_small_body(app: &App, body: Body) -> Result<Vec<u8>, Problem> {
-    read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, |_| Ok(())).await
+pub async fn read_small_body(app: &App, request: Request) -> Result<Vec<u8>, Problem> {
+    let visit = request.extensions().get::<Visit>().expect("a route with a body has a share");
+    let mut charge = visit.share.charge(Resource::Bodies);
+    read_body(request.into_body(), MAX_BODY_BYTES, app.settings.client_timeout, &mut charge).await
 }
 
-/// `make_room` is told the length so far as each piece arrives, and may refuse it.
+/// Only bytes that have arrived are charged, so that uploads which stall keep nobody out.
 pub async fn read_body(
     mut body: Body,
     max_bytes: usize,
     time_limit: Duration,
-    mut make_room: impl FnMut(usize) -> Result<(), Problem>,
+    charge: &mut Charge,
 ) -> Result<Vec<u8>, Problem> {
     let too_large = || {
         Problem::new(
@@ -63,7 +68,7 @@ pub async fn read_body(
             if whole.len() + piece.len() > max_bytes {
                 return Err(too_large());
             }
-            make_room(whole.len() + piece.len())?;
+            charge.widen(whole.len() + piece.len())?;
             whole.extend_from_slice(&piece);
         }
         Ok(whole)
@@ -99,13 +104,13 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     }
 }
 
-/// The `{id}` of a route under `/games`.
+/// The `{id}` of a route under `/games`, with or without its dashes.
 pub struct GameId(pub Uuid);
 
 impl GameId {
     pub fn in_path(uri: &Uri) -> Option<Uuid> {
         let id = uri.path().strip_prefix("/games/")?.split('/').next()?;
-        id.parse::<uuid::fmt::Hyphenated>().ok().map(Uuid::from)
+        Uuid::try_parse(id).ok()
     }
 }
 
@@ -114,6 +119,14 @@ impl<S: Sync> FromRequestParts<S> for GameId {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         Self::in_path(&parts.uri).map(Self).ok_or_else(|| GameError::NotFound.into())
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Visit {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(parts.extensions.get::<Self>().expect("a route of the API has a share").clone())
     }
 }
 

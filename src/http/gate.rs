@@ -1,23 +1,23 @@
-//! What every request goes through: the rate limit and the access rule.
+//! What every request goes through: the rate limit, the access rule, and finding its caller's share.
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use axum::body::{Body, HttpBody};
+use axum::Extension;
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use http_body_util::BodyExt;
+use uuid::Uuid;
 
 use super::access::{Caller, Rule};
 use super::problem::{Code, Problem};
-use super::rate_limit::{Client, client_address};
+use super::proxy::client_address;
 use super::request_log::RequestLog;
 use super::route_table::Entry;
 use super::{App, Shared};
 use crate::metrics::Route;
+use crate::share::{Busy, Client, Resource, Share, Ticket, Topic};
 use crate::wire::Error;
 
 const NO_ROUTE: Route = Route { method: "other", route: "other" };
@@ -31,11 +31,24 @@ pub struct Peer(pub IpAddr);
 pub struct Visit {
     pub caller: Caller,
     pub request_id: HeaderValue,
+    pub peer: IpAddr,
+    pub share: Arc<Share>,
 }
 
-pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Response {
+impl Visit {
+    /// Call it once the body has been read, so that one which stalls holds up no retry.
+    pub async fn admit(&self, queue: Resource) -> Result<Ticket, Problem> {
+        Ok(self.share.admit(queue).await?)
+    }
+}
+
+pub async fn pass(
+    State(app): Shared,
+    Extension(Peer(peer)): Extension<Peer>,
+    mut request: Request,
+    next: Next,
+) -> Response {
     let log = RequestLog::of(&request);
-    let body_unread = watch_body(request.body_mut());
     let path = request.extensions().get::<MatchedPath>().cloned();
     let path = path.as_ref().map(MatchedPath::as_str);
     let entry =
@@ -46,7 +59,15 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
         .settings
         .credentials
         .identify(request.headers().get(header::AUTHORIZATION).map(HeaderValue::as_bytes));
-    let within_rate = if is_probe { Ok(()) } else { check_rate(&app, caller, &request) };
+    let client = match caller {
+        Caller::Player(game) => Client::Token(game),
+        Caller::Backend => Client::Backend,
+        Caller::Auditor => Client::Auditor,
+        Caller::Anyone | Caller::Stranger => {
+            Client::at(client_address(peer, request.headers(), &app.settings.trusted_proxies))
+        }
+    };
+    let within_rate = if is_probe { Ok(()) } else { app.rate_limit.check(client) };
     let mut response = match (within_rate, entry) {
         (Err(problem), _) => problem.into_response(),
         (_, None) => without_a_rule(&app, path),
@@ -54,9 +75,11 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
             match entry.rule.admit(caller, log.game).and_then(|()| check_query(entry, &request)) {
                 Err(problem) => problem.into_response(),
                 Ok(()) => {
-                    request
-                        .extensions_mut()
-                        .insert(Visit { caller, request_id: log.request_id.clone() });
+                    if let Some(topic) = topic(entry.rule, log.game) {
+                        let (request_id, share) =
+                            (log.request_id.clone(), app.games.shares.of(client, topic));
+                        request.extensions_mut().insert(Visit { caller, request_id, peer, share });
+                    }
                     next.run(request).await
                 }
             }
@@ -66,29 +89,26 @@ pub async fn pass(State(app): Shared, mut request: Request, next: Next) -> Respo
     let route = entry.map_or(NO_ROUTE, |&Entry { method, path, .. }| Route { method, route: path });
     let quiet = is_probe && response.status().is_success();
     log.answer(&mut response, route, quiet);
-    // The rest of the body is in the way of any next request. A client that is not told would send one.
-    if body_unread.is_some_and(|unread| unread.load(Ordering::Relaxed)) {
-        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
-    }
     response
 }
 
-/// For a connection past the cap.
+/// For a request on a connection past the cap.
 pub async fn turn_away(request: Request) -> Response {
-    let mut response = Problem::overloaded().into_response();
+    let mut response = Problem::from(Busy::Node).into_response();
     RequestLog::of(&request).answer(&mut response, NO_ROUTE, false);
     response
 }
 
-/// If there is a body: a flag that stays set until it has been read to its end.
-fn watch_body(body: &mut Body) -> Option<Arc<AtomicBool>> {
-    let unread = (!body.is_end_stream()).then(|| Arc::new(AtomicBool::new(true)))?;
-    let flag = Arc::clone(&unread);
-    *body = Body::new(std::mem::take(body).with_trailers(async move {
-        flag.store(false, Ordering::Relaxed);
-        None
-    }));
-    Some(unread)
+/// None for what is served from memory, at no cost to share.
+fn topic(rule: Rule, game: Option<Uuid>) -> Option<Topic> {
+    match rule {
+        Rule::Probe | Rule::Public => None,
+        Rule::List => Some(Topic::Lists),
+        Rule::Check => Some(Topic::Checks),
+        Rule::Read | Rule::Play | Rule::Manage | Rule::IssueToken => {
+            Some(game.map_or(Topic::Upkeep, Topic::Game))
+        }
+    }
 }
 
 /// A swap that ignored `?expected_turn=3` would look safe to retry, and not be.
@@ -101,17 +121,6 @@ fn check_query(entry: &Entry, request: &Request) -> Result<(), Problem> {
         .into());
     }
     Ok(())
-}
-
-fn check_rate(app: &App, caller: Caller, request: &Request) -> Result<(), Problem> {
-    let client = match (caller, request.extensions().get::<Peer>()) {
-        (Caller::Player(game), _) => Client::Token(game),
-        (Caller::Anyone | Caller::Stranger, Some(&Peer(peer))) => {
-            Client::at(client_address(peer, request.headers(), &app.settings.trusted_proxies))
-        }
-        _ => return Ok(()),
-    };
-    app.rate_limit.check(client)
 }
 
 /// A request that no rule covers never reaches a handler.

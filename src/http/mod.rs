@@ -2,16 +2,20 @@
 
 mod access;
 mod assets;
+mod connection;
 mod credentials;
 mod cursor;
+mod encoding;
 mod extract;
 mod gate;
 mod listener;
 mod openapi;
 mod problem;
+mod proxy;
 mod rate_limit;
 mod reply;
 mod request_log;
+mod room;
 mod route_table;
 mod routes;
 
@@ -19,7 +23,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::{HeaderName, HeaderValue, Method, header};
+use axum::http::{HeaderName, HeaderValue, header};
 use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
 use ipnet::IpNet;
@@ -27,7 +31,7 @@ use tokio_util::sync::CancellationToken;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::predicate::SizeAbove;
 use tower_http::compression::{CompressionLayer, CompressionLevel};
-use tower_http::cors::{AllowOrigin, CorsLayer};
+use tower_http::cors::{AllowMethods, AllowOrigin, CorsLayer};
 
 pub use credentials::{Credentials, Keys};
 pub use listener::{Listener, MAX_TURNED_AWAY};
@@ -38,8 +42,9 @@ pub use {access::Caller, cursor::Cursor};
 use self::problem::{Code, Problem};
 use self::rate_limit::RateLimit;
 use self::route_table::RouteTable;
-use self::routes::replays::Replays;
+use crate::audit::verdict::Judgement;
 use crate::games::Games;
+use crate::metrics::METRICS;
 
 const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 const IDEMPOTENT_REPLAYED: HeaderName = HeaderName::from_static("idempotent-replayed");
@@ -64,7 +69,6 @@ pub struct App {
     settings: Settings,
     table: RouteTable,
     rate_limit: RateLimit,
-    replays: Replays,
     stopping: CancellationToken,
 }
 
@@ -74,8 +78,11 @@ pub fn router(games: Arc<Games>, settings: Settings, stopping: CancellationToken
     let (router, table) = routes::all().into_parts();
     let origins = settings.cors_origins.clone();
     let rate_limit = RateLimit::start(settings.rate_limit);
-    let app =
-        Arc::new(App { games, settings, table, rate_limit, replays: Replays::new(), stopping });
+    let app = Arc::new(App { games, settings, table, rate_limit, stopping });
+    METRICS.start_at_zero(
+        Code::ALL.iter().map(|code| code.name()),
+        Judgement::ALL.iter().map(|result| result.name()),
+    );
 
     let compression = CompressionLayer::new()
         .quality(CompressionLevel::Fastest)
@@ -84,6 +91,7 @@ pub fn router(games: Arc<Games>, settings: Settings, stopping: CancellationToken
         Problem::new(Code::Internal, "the server failed; its log has the cause").into_response()
     };
     let layers = tower::ServiceBuilder::new()
+        .map_request(encoding::choose)
         .layer(compression)
         .layer(from_fn_with_state(Arc::clone(&app), gate::pass))
         .layer(CatchPanicLayer::custom(on_panic));
@@ -110,7 +118,8 @@ fn with_cors(router: Router, origins: &[HeaderValue]) -> Router {
     let any = origins.iter().any(|origin| origin == "*");
     let cors = CorsLayer::new()
         .allow_origin(if any { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
-        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        // The route table refuses a method that a route lacks, with an answer that a page can read.
+        .allow_methods(AllowMethods::mirror_request())
         .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, IDEMPOTENCY_KEY, REQUEST_ID])
         .expose_headers([header::LOCATION, header::RETRY_AFTER, IDEMPOTENT_REPLAYED, REQUEST_ID])
         .max_age(Duration::from_hours(2));

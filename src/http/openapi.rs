@@ -201,18 +201,19 @@ fn drop_what_generators_trip_on(value: &mut Value) {
                     ("additionalProperties", Value::Bool(false)) | ("default", Value::Null)
                 )
             });
-            if let Some(Value::Array(types)) = object.get("type") {
-                let only = types.iter().find(|name| *name != "null").cloned();
-                object.extend(only.map(|only| ("type".to_owned(), only)));
+            if let Some(Value::Array(types)) = object.get_mut("type") {
+                types.retain(|name| name != "null");
+                if let [only] = &types[..] {
+                    object["type"] = only.clone();
+                }
             }
-            if let Some(Value::Array(options)) = object.remove("oneOf") {
-                let only = options.into_iter().find(|option| option["type"] != "null");
-                object.extend(
-                    only.iter()
-                        .filter_map(Value::as_object)
-                        .flatten()
-                        .map(|(key, value)| (key.clone(), value.clone())),
-                );
+            if let Some(Value::Array(options)) = object.get_mut("oneOf") {
+                options.retain(|option| option["type"] != "null");
+                if let [Value::Object(only)] = &options[..] {
+                    let only = only.clone();
+                    object.remove("oneOf");
+                    object.extend(only);
+                }
             }
             object.values_mut().for_each(drop_what_generators_trip_on);
         }
@@ -245,4 +246,18 @@ fn flatten_schemas(schemas: &mut Value) {
     let text = Value::Object(schemas.clone()).to_string();
     schemas
         .retain(|name, _| !merged.contains(name) || text.contains(&format!("/schemas/{name}\"")));
+}
+
+#[test]
+fn only_null_is_dropped_from_a_union() {
+    let [none, text, list] = ["null", "string", "array"].map(|name| json!({"type": name}));
+    let mut schemas = json!([
+        {"oneOf": [none, text]},
+        {"oneOf": [text, none, list]},
+        {"type": ["string", "null"]},
+        {"type": ["string", "integer", "null"]},
+    ]);
+    drop_what_generators_trip_on(&mut schemas);
+    let either = json!({"type": ["string", "integer"]});
+    assert_eq!(schemas, json!([text, {"oneOf": [text, list]}, text, either]));
 }

@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use crate::engine::{Refusal, named};
 use crate::games::GameError;
 use crate::metrics::METRICS;
+use crate::share::{Busy, Resource};
 use crate::wire::json;
 use crate::wire::{Error, ErrorKind};
 
@@ -113,9 +114,20 @@ impl Problem {
     pub fn in_field(self, field: &str) -> Self {
         Self { field: Some(field.into()), ..self }
     }
+}
 
-    pub fn overloaded() -> Self {
-        GameError::Overloaded.into()
+impl From<Busy> for Problem {
+    fn from(busy: Busy) -> Self {
+        let detail = match busy {
+            Busy::Node => "the server has too much to do; send the request again shortly",
+            Busy::Caller(Resource::Unsent) => {
+                "your earlier answers are still unread; read them or close their connections, and send the request again"
+            }
+            Busy::Caller(_) => {
+                "you have too many requests in progress; send this one again once they are answered"
+            }
+        };
+        Self::new(Code::Overloaded, detail)
     }
 }
 
@@ -174,10 +186,7 @@ impl From<GameError> for Problem {
                 Code::IdempotencyMismatch,
                 "this Idempotency-Key was used with another body; make a new key for each new game",
             ),
-            GameError::Overloaded => Self::new(
-                Code::Overloaded,
-                "the server has too much to do; send the request again shortly",
-            ),
+            GameError::Overloaded(busy) => busy.into(),
             GameError::StorageUnavailable => Self::new(
                 Code::StorageUnavailable,
                 "the database is not available, and nothing was changed; send the request again shortly",

@@ -1,83 +1,101 @@
 //! Successful answers.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::io::Write;
 
-use axum::body::{Bytes, HttpBody};
+use axum::body::Bytes;
 use axum::http::{HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use super::IDEMPOTENT_REPLAYED;
 use super::problem::Problem;
-use crate::lane::joined;
+use crate::share::{Charge, Resource, Ticket};
 
 /// Writing more JSON than this would hold up the other requests on an async thread.
 const MAX_INLINE_BYTES: usize = 128 << 10;
+/// A socket takes an answer of up to this length at once, so it is not worth counting.
+pub const MAX_UNCOUNTED_BYTES: usize = 16 << 10;
+const USUAL_BYTES: usize = 4 << 10;
 
-/// The long answers that slow readers may leave in memory, before more are refused.
-const MAX_UNSENT_BYTES: usize = 256 << 20;
+pub type Reply = Result<Response, Problem>;
 
-static UNSENT_BYTES: AtomicUsize = AtomicUsize::new(0);
-
-/// A long answer, counted until its last byte has been sent or its connection is gone.
-struct Unsent(Vec<u8>);
-
-impl Unsent {
-    fn counted(body: Vec<u8>) -> Bytes {
-        UNSENT_BYTES.fetch_add(body.len(), Ordering::Relaxed);
-        Bytes::from_owner(Self(body))
-    }
+/// A long answer, charged to its caller until its last byte has been sent or its connection is gone.
+struct Unsent {
+    body: Vec<u8>,
+    _charge: Charge,
 }
 
 impl AsRef<[u8]> for Unsent {
     fn as_ref(&self) -> &[u8] {
-        &self.0
+        &self.body
     }
 }
 
-impl Drop for Unsent {
-    fn drop(&mut self) {
-        UNSENT_BYTES.fetch_sub(self.0.len(), Ordering::Relaxed);
-    }
-}
-
-/// For an answer that reports no change, and so can still be refused.
-pub fn if_room(response: Response) -> Reply {
-    let is_long = response.body().size_hint().lower() > MAX_INLINE_BYTES as u64;
-    if is_long && UNSENT_BYTES.load(Ordering::Relaxed) > MAX_UNSENT_BYTES {
-        return Err(Problem::overloaded());
-    }
-    Ok(response)
-}
-
-pub type Reply = Result<Response, Problem>;
-
+/// For an answer that is always short.
 pub fn json(value: &impl Serialize) -> Response {
-    sized(value, 1024)
+    labelled(line(value).into())
 }
 
-/// For an answer that can be long.
-pub async fn long_json(value: impl Serialize + Send + 'static, most_bytes: usize) -> Response {
-    if most_bytes <= MAX_INLINE_BYTES {
-        return sized(&value, most_bytes);
+/// For an answer that can be long. It is never refused, since it may report a change.
+pub async fn long_json(ticket: &Ticket, value: impl Serialize + Send + 'static) -> Response {
+    let mut short = Short(Vec::with_capacity(USUAL_BYTES));
+    if write_line(&mut short, &value).is_ok() {
+        return charged(ticket, short.0);
     }
-    // Not in a lane: the change is committed, and its answer is owed whatever the load.
-    joined(tokio::task::spawn_blocking(move || sized(&value, MAX_INLINE_BYTES))).await
+    charged(ticket, ticket.run(move || line(&value)).await)
 }
 
-/// For a read whose answer can be long.
-pub async fn long_read(value: impl Serialize + Send + 'static, most_bytes: usize) -> Reply {
-    if_room(long_json(value, most_bytes).await)
+/// The same, from a job that is off the async threads already.
+pub fn long_json_in_lane(ticket: &Ticket, value: &impl Serialize) -> Response {
+    charged(ticket, line(value))
 }
 
-fn sized(value: &impl Serialize, capacity: usize) -> Response {
-    let mut body = Vec::with_capacity(capacity);
-    serde_json::to_writer(&mut body, value)
-        .expect("our types have only string keys, and cannot fail");
-    // A terminal's prompt then starts on a line of its own.
-    body.push(b'\n');
-    let body = if body.len() > MAX_INLINE_BYTES { Unsent::counted(body) } else { body.into() };
+fn charged(ticket: &Ticket, mut body: Vec<u8>) -> Response {
+    if body.len() <= MAX_UNCOUNTED_BYTES {
+        return labelled(body.into());
+    }
+    body.shrink_to_fit();
+    let mut charge = ticket.share().charge(Resource::Unsent);
+    charge.set(body.len());
+    labelled(Bytes::from_owner(Unsent { body, _charge: charge }))
+}
+
+fn labelled(body: Bytes) -> Response {
     ([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response()
+}
+
+fn line(value: &impl Serialize) -> Vec<u8> {
+    let mut body = Vec::with_capacity(USUAL_BYTES);
+    write_line(&mut body, value).expect("our types have only string keys, and cannot fail");
+    body
+}
+
+fn write_line(out: &mut impl Write, value: &impl Serialize) -> std::io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    // A terminal's prompt then starts on a line of its own.
+    out.write_all(b"\n")
+}
+
+/// Fails once it has more than [`MAX_INLINE_BYTES`].
+struct Short(Vec<u8>);
+
+impl Write for Short {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> std::io::Result<()> {
+        if self.0.len() > MAX_INLINE_BYTES {
+            return Err(std::io::ErrorKind::StorageFull.into());
+        }
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
 pub fn marked_if_repeated(mut response: Response, repeated: bool) -> Response {
@@ -85,13 +103,4 @@ pub fn marked_if_repeated(mut response: Response, repeated: bool) -> Response {
         response.headers_mut().insert(IDEMPOTENT_REPLAYED, HeaderValue::from_static("true"));
     }
     response
-}
-
-#[test]
-fn long_answers_are_refused_while_too_many_are_unsent() {
-    let long = || json(&"x".repeat(MAX_INLINE_BYTES));
-    let unread = Unsent::counted(vec![0; MAX_UNSENT_BYTES]);
-    assert!(if_room(long()).is_err() && if_room(json(&"short")).is_ok());
-    drop(unread);
-    assert!(if_room(long()).is_ok());
 }

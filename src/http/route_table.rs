@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::http::Method;
 use axum::routing::MethodRouter;
+use utoipa::openapi::path::{Operation, PathItem};
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
 
 use super::App;
@@ -39,6 +40,22 @@ impl Entry {
     }
 }
 
+fn operations(item: &PathItem) -> impl Iterator<Item = (&'static str, &Operation)> {
+    let usual = [
+        ("GET", &item.get),
+        ("HEAD", &item.head),
+        ("POST", &item.post),
+        ("PUT", &item.put),
+        ("PATCH", &item.patch),
+        ("DELETE", &item.delete),
+        ("OPTIONS", &item.options),
+        ("TRACE", &item.trace),
+        ("QUERY", &item.query),
+    ];
+    let others = item.additional_operations.iter().map(|(name, it)| (&*name.clone().leak(), it));
+    usual.into_iter().filter_map(|(name, it)| Some((name, it.as_ref()?))).chain(others)
+}
+
 pub struct Routes {
     router: OpenApiRouter<Arc<App>>,
     entries: Vec<Entry>,
@@ -58,9 +75,7 @@ impl Routes {
         for (path, item) in &route.1.paths {
             // Metrics label with it, for as long as the process lives.
             let path = &*path.clone().leak();
-            let methods = [("GET", &item.get), ("POST", &item.post), ("DELETE", &item.delete)];
-            for (method, operation) in methods {
-                let Some(operation) = operation else { continue };
+            for (method, operation) in operations(item) {
                 let in_query = |parameter| serde_json::json!(parameter)["in"] == "query";
                 let refuses_query =
                     method != "GET" && !operation.parameters.iter().flatten().any(in_query);
@@ -88,4 +103,14 @@ impl Routes {
         let (router, spec) = self.router.split_for_parts();
         (router, RouteTable { entries: self.entries, spec })
     }
+}
+
+#[test]
+fn a_route_gets_its_rule_whatever_its_method() {
+    #[utoipa::path(method(put, patch), path = "/thing")]
+    async fn replace() {}
+
+    let (_, table) =
+        Routes::new().operation(utoipa_axum::routes!(replace), Rule::Play, &[]).into_parts();
+    assert_eq!(Vec::from_iter(table.at("/thing").map(|entry| entry.method)), ["PUT", "PATCH"]);
 }

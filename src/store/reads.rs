@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::value::{Row, Value, unreadable};
 use super::{
     Ending, GameKey, Head, Listed, Origin, Reader, SeedSource, Store, StoreError, StoredMove,
-    TOKEN_SECRET, Time, Version, postgres, sqlite,
+    TOKEN_SECRET, Time, Version, postgres,
 };
 use crate::engine::EndReason;
 use crate::wire::hash::Hash;
@@ -81,11 +81,13 @@ impl Store {
         if turns.is_empty() {
             return Ok(Vec::new());
         }
-        let sql = match self.reader {
-            Reader::Sqlite(_) => sqlite::SELECT_MOVES,
-            Reader::Postgres(_) => postgres::SELECT_MOVES,
+        let rows = match &self.reader {
+            Reader::Sqlite(readers) => readers.moves(key, turns).await?,
+            Reader::Postgres(_) => {
+                let parameters = [key, turns.start.into(), turns.end.into()].map(Value::Integer);
+                self.query(postgres::SELECT_MOVES, parameters.into()).await?
+            }
         };
-        let parameters = [key, turns.start.into(), turns.end.into()].map(Value::Integer);
         let read = |mut row: Row| {
             Ok(StoredMove {
                 json: row.take()?,
@@ -94,7 +96,7 @@ impl Store {
                 played_at: Time(row.take()?),
             })
         };
-        self.query(sql, parameters.into()).await?.into_iter().map(read).collect()
+        rows.into_iter().map(read).collect()
     }
 
     /// The game that was created with this key, and the hash of that request.

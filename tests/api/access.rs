@@ -202,3 +202,12 @@ async fn a_token_outlives_a_change_of_keys_but_not_its_game() {
     player.get(&game).await.refused(404, "game_not_found");
     server.using(keys[0]).act(&game, "token", json!({})).await.refused(404, "game_not_found");
 }
+
+#[tokio::test]
+async fn an_id_may_lack_its_dashes_and_what_is_no_id_is_not_found() {
+    let server = Server::with(KEYS);
+    let (game, created) = server.using(API_KEY).create(&json!({})).await;
+    let player = server.using(text(&created["token"]));
+    assert_eq!(player.get(&game.replace('-', "")).await.ok()["id"], created["id"]);
+    player.get(&game[..game.len() - 1]).await.refused(404, "game_not_found");
+}

@@ -1,5 +1,6 @@
 //! Levels, requests and waits that several topics use.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use reqwest::Method;
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use crate::support::{Answer, Client, Database};
+use crate::support::{Answer, Client, Database, Server};
 
 /// Long enough for a server with keys.
 pub const STRONG_SEED: &str = "a-tournament-seed-of-over-32-characters";
@@ -116,6 +117,27 @@ impl Client {
 
 pub fn raw_post(path: &str, body: &str) -> String {
     format!("POST {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+}
+
+pub fn server_on_sqlite(settings: &[(&str, &str)]) -> Server {
+    Server::on(Arc::new(Database::sqlite()), settings)
+}
+
+/// Every change waits until this is dropped, or fails after five seconds.
+pub fn stall_commits(server: &Server) -> rusqlite::Connection {
+    let writer = rusqlite::Connection::open(server.database().file().unwrap()).unwrap();
+    writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    writer
+}
+
+/// A [`lap`] that the server is at work on, under [`stall_commits`], from a client that has
+/// finished sending. Such a client is sent its answer's first byte early.
+pub async fn stalled_swap(server: &Server, game: &str, turn: u64) -> TcpStream {
+    let request = raw_post(&format!("{game}/swap"), &lap(turn).to_string());
+    let mut socket = server.send_raw(&request).await;
+    socket.shutdown().await.unwrap();
+    assert_eq!(socket.peek(&mut [0]).await.unwrap(), 1, "the server hung up");
+    socket
 }
 
 /// Everything that the server sends before it closes or resets the connection.

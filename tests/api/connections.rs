@@ -19,27 +19,70 @@ async fn try_get(server: &Server, path: &str) -> Option<Answer> {
 }
 
 #[tokio::test]
-async fn past_the_cap_on_connections_the_answer_is_503_until_one_closes() {
-    let server = Server::with(&[
-        ("MATCH3_MAX_CONNECTIONS", "2"),
-        ("MATCH3_CLIENT_TIMEOUT", "1h"),
-        ("MATCH3_CORS_ORIGINS", "*"),
-    ]);
-    let mut held = Vec::new();
-    for _ in 0..2 {
-        let (mut socket, mut status) = (server.send_raw(HEALTH).await, [0; 12]);
-        socket.read_exact(&mut status).await.unwrap();
-        assert_eq!(&status, b"HTTP/1.1 200");
-        held.push(socket);
-    }
-    let answer =
-        eventually("there is an answer", async || try_get(&server, "/healthz").await).await;
+async fn while_every_connection_is_at_work_another_gets_503_and_probes_answer() {
+    let server = server_on_sqlite(&[("MATCH3_MAX_CONNECTIONS", "1"), ("MATCH3_CORS_ORIGINS", "*")]);
+    let (game, _) = server.create(&treadmill(json!({}))).await;
+    let stalled = stall_commits(&server);
+    // It is refused until the connection that created the game has been idle for a while.
+    let _at_work = eventually("a swap has the only place", async || {
+        let socket = stalled_swap(&server, &game, 0).await;
+        (socket.peek(&mut [0; 2]).await.unwrap() == 1).then_some(socket)
+    })
+    .await;
+    let answer = try_get(&server, &game).await.unwrap();
     assert_eq!(answer.header("access-control-allow-origin"), Some("*"));
     assert!(answer.header("x-request-id").is_some());
     answer.refused(503, "overloaded");
-    held.pop();
-    let served = async || try_get(&server, "/healthz").await.filter(|answer| answer.status == 200);
+    for probe in ["/healthz", "/readyz", "/metrics"] {
+        try_get(&server, probe).await.unwrap().ok();
+    }
+    drop(stalled);
+    let served = async || try_get(&server, &game).await.filter(|answer| answer.status == 200);
     eventually("the place is free", served).await;
+}
+
+#[tokio::test]
+async fn silent_connections_give_way_to_probes_and_to_play_however_many_they_are() {
+    let server = Server::with(&[("MATCH3_MAX_CONNECTIONS", "8"), ("MATCH3_CLIENT_TIMEOUT", "1h")]);
+    let mut silent = Vec::new();
+    for _ in 0..200 {
+        silent.push(server.send_raw("").await);
+    }
+    for probe in ["/healthz", "/readyz", "/metrics"] {
+        server.get(probe).await.ok();
+    }
+    server.play_through(&json!({}), 2).await;
+    assert_eq!(read_until_closed(&mut silent[0]).await, "");
+}
+
+#[tokio::test]
+async fn a_connection_that_is_idle_or_stalls_in_its_body_gives_way() {
+    for start in
+        [HEALTH, "POST /games HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n"]
+    {
+        let server =
+            Server::with(&[("MATCH3_MAX_CONNECTIONS", "1"), ("MATCH3_CLIENT_TIMEOUT", "1h")]);
+        let mut held = server.send_raw(start).await;
+        held.readable().await.unwrap();
+        let served = async || try_get(&server, "/").await.filter(|answer| answer.status == 200);
+        eventually("it has given way", served).await;
+        read_until_closed(&mut held).await;
+    }
+}
+
+#[tokio::test]
+async fn a_client_that_half_closes_gets_its_whole_answer_soon_or_late() {
+    let server = server_on_sqlite(&[]);
+    let (game, _) = server.create(&treadmill(json!({}))).await;
+    let stalled = stall_commits(&server);
+    let late = stalled_swap(&server, &game, 0).await;
+    drop(stalled);
+    let soon = stalled_swap(&server, &game, 0).await;
+    for mut socket in [late, soon] {
+        let answer = read_until_closed(&mut socket).await;
+        assert!(answer.starts_with("HTTP/1.1 200 OK\r\n"), "{answer}");
+        assert!(answer.ends_with(&server.act(&game, "swap", lap(0)).await.text));
+    }
 }
 
 #[tokio::test]
@@ -85,17 +128,19 @@ async fn uploads_that_stall_keep_no_replay_or_analysis_out() {
 }
 
 #[tokio::test]
-async fn a_full_queue_of_replays_refuses_more_of_them_and_no_swap() {
-    let server = Server::with(&[("MATCH3_CLIENT_TIMEOUT", "1h")]);
-    let mut uploads = start_uploads(&server, 16).await;
+async fn a_caller_with_its_share_of_replays_queued_is_refused_more_and_nobody_else_is() {
+    let server =
+        Server::with(&[("MATCH3_CLIENT_TIMEOUT", "1h"), ("MATCH3_TRUSTED_PROXIES", "127.0.0.1")]);
+    let mut uploads = start_uploads(&server, 8).await;
     for upload in &mut uploads {
         upload.write_all(&vec![b' '; (8 << 20) - 1]).await.unwrap();
     }
-    // Until they have all been read, another request could take the room that one of them needs.
-    let all_read = async || (server.metric("replay_bytes").await? > 134_217_700.0).then_some(());
+    let all_read = async || (server.metric("replay_bytes").await? > 67_108_850.0).then_some(());
     eventually("the uploads have arrived", all_read).await;
     let record = json!({"level": {}, "seed": "s"});
     server.post("/replays", &record).await.refused(503, "overloaded");
+    let another = server.request(Method::POST, "/replays").header("x-forwarded-for", "192.0.2.1");
+    Answer::to(another.json(&record)).await.ok();
     server.play_through(&json!({}), 1).await;
     uploads.pop();
     let served = async || (server.post("/replays", &record).await.status == 200).then_some(());

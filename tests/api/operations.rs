@@ -45,6 +45,15 @@ async fn metrics_count_requests_refusals_verdicts_cascades_commits_and_live_game
     assert_eq!(server.metric("live_games").await, Some(0.0));
 }
 
+#[tokio::test]
+async fn the_counters_to_alert_on_start_at_zero() {
+    let server = Server::start();
+    for code in ["storage_unavailable", "outcome_unknown", "game_damaged", "internal"] {
+        assert_eq!(server.metric(&format!(r#"refusals_total{{code="{code}"}}"#)).await, Some(0.0));
+    }
+    assert_eq!(server.metric(r#"verdicts_total{result="invalid"}"#).await, Some(0.0));
+}
+
 struct KilledOnDrop(Child);
 
 impl Drop for KilledOnDrop {
@@ -162,7 +171,7 @@ async fn a_listed_origin_passes_its_preflight_and_can_read_every_answer_errors_t
     let server = Server::with(&[KEYS, &[("MATCH3_CORS_ORIGINS", ORIGIN)]].concat());
     let passed = preflight(&server, ORIGIN).await;
     assert_eq!((passed.status, allowed_origin(&passed)), (200, Some(ORIGIN)));
-    assert_eq!(passed.header("access-control-allow-methods"), Some("GET,POST,DELETE"));
+    assert_eq!(passed.header("access-control-allow-methods"), Some("POST"));
     assert_eq!(
         passed.header("access-control-allow-headers"),
         Some("authorization,content-type,idempotency-key,x-request-id")
@@ -207,4 +216,58 @@ async fn an_answer_is_compressed_only_if_the_client_asks_and_it_is_long() {
     assert!(packed.bytes().await.unwrap().len() < plain.text.len() / 3);
     let unpacking = reqwest::Client::builder().no_proxy().build().unwrap();
     assert_eq!(Answer::to(unpacking.get(format!("{}{turns}", server.url))).await.text, plain.text);
+}
+
+#[tokio::test]
+async fn a_client_that_accepts_no_encoding_of_ours_gets_the_plain_answer() {
+    let server = Server::start();
+    for accepted in ["br, identity;q=0", "*;q=0", "gzip;q=0, identity;q=0"] {
+        let request = server.request(Method::POST, "/games").header("accept-encoding", accepted);
+        let answer = Answer::to(request).await;
+        assert_eq!((answer.status, &answer.json["turn"]), (201, &json!(0)), "{accepted}");
+    }
+}
+
+#[tokio::test]
+async fn an_asset_is_compressed_beforehand_and_is_not_sent_again_unchanged() {
+    let server = Server::start();
+    let unpacking = reqwest::Client::builder().no_proxy().build().unwrap();
+    for path in ["/", "/docs/swagger-ui-bundle.js", "/openapi.yaml", "/page/levels.json"] {
+        let plain = server.get(path).await;
+        let request = server.request(Method::GET, path).header("accept-encoding", "br, GZIP;q=0.5");
+        // What is compressed on the way has no length.
+        let length = request.send().await.unwrap().content_length().unwrap();
+        assert!(length < plain.text.len() as u64, "{path}");
+        let unpacked = Answer::to(unpacking.get(format!("{}{path}", server.url))).await;
+        assert!(unpacked.text == plain.text, "{path}");
+        let tag = plain.header("etag").unwrap();
+        assert_eq!(server.get_with_header(path, "if-none-match", tag).await.status, 304);
+    }
+}
+
+#[tokio::test]
+async fn the_reference_is_found_with_a_slash_at_its_end_too() {
+    let server = Server::start();
+    let followed = server.request(Method::GET, "/docs/").send().await.unwrap();
+    assert_eq!((followed.status().as_u16(), followed.url().path()), (200, "/docs"));
+}
+
+#[tokio::test]
+async fn location_has_the_plain_prefix_of_a_trusted_proxy_and_no_other() {
+    let (behind, direct) =
+        (Server::with(&[("MATCH3_TRUSTED_PROXIES", "127.0.0.1")]), Server::start());
+    for (server, sent, believed) in [
+        (&behind, "/api/match3", "/api/match3"),
+        (&behind, "/claimed, /match3/", "/match3"),
+        (&behind, "/", ""),
+        (&behind, "//elsewhere.example", ""),
+        (&behind, "/\\elsewhere.example", ""),
+        (&behind, "https://elsewhere.example", ""),
+        (&direct, "/match3", ""),
+    ] {
+        let request = server.request(Method::POST, "/games").header("x-forwarded-prefix", sent);
+        let answer = Answer::to(request).await;
+        let wanted = format!("{believed}/games/{}", text(&answer.json["id"]));
+        assert_eq!(answer.header("location"), Some(&*wanted));
+    }
 }

@@ -98,9 +98,18 @@ async fn of_storage() -> [Value; 2] {
 }
 
 async fn of_limits() -> [Value; 3] {
-    let full = Server::with(&[("MATCH3_MAX_CONNECTIONS", "1"), ("MATCH3_CLIENT_TIMEOUT", "1h")]);
-    let _the_only_place = TcpStream::connect(full.address()).unwrap();
-    let overloaded = full.get("/healthz").await.refused(503, "overloaded");
+    let full = Server::with(&[("MATCH3_MAX_CONNECTIONS", "1")]);
+    // Two clients want the only place, and the one that has it keeps it for a second.
+    let clients = [(); 2].map(|()| Client::new(&full.url));
+    let mut overloaded = None;
+    for client in clients.iter().cycle().take(100) {
+        let answer = client.get("/").await;
+        if answer.status != 200 {
+            overloaded = Some(answer.refused(503, "overloaded"));
+            break;
+        }
+    }
+    let overloaded = overloaded.expect("no connection was over the cap");
 
     let strict =
         Server::with(&[("MATCH3_RATE_LIMIT", "2"), ("MATCH3_METRICS_LISTEN", "127.0.0.1:0")]);

@@ -1,15 +1,15 @@
 //! The matches and legal swaps of any board.
 
-use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::games::Hint;
-use super::replays::Share;
+use super::replays::in_lane;
 use crate::engine::{SpecialFamily, notation, on_board};
-use crate::http::Shared;
 use crate::http::extract::Json;
-use crate::http::reply::{self, Reply};
+use crate::http::gate::Visit;
+use crate::http::reply::Reply;
+use crate::share::Resource;
 use crate::wire::Error;
 use crate::wire::board::{Match, PlacedSpecial, Rows, set_up};
 use crate::wire::json::strict_object;
@@ -71,6 +71,6 @@ impl BoardQuestion {
     post, path = "/analyze", tag = "games", request_body = BoardQuestion,
     responses((status = 200, description = "The matches and the swaps.", body = Analysis)),
 )]
-pub async fn analyze(State(app): Shared, Json(question): Json<BoardQuestion>) -> Reply {
-    app.replays.run(Share::default(), move || Ok(reply::json(&question.answer()?))).await
+pub async fn analyze(visit: Visit, Json(question): Json<BoardQuestion>) -> Reply {
+    in_lane(visit.share.charge(Resource::Checks), move || question.answer()).await
 }

@@ -1,17 +1,21 @@
 //! A game's life: create, read, finish, delete.
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::IntoResponse;
 use serde::Serialize;
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::engine::Swap;
 use crate::games::{Answer, Creation, GameView};
 use crate::http::extract::{GameId, Json, read_small_body, turn_number};
+use crate::http::gate::Visit;
 use crate::http::problem::{Code, Problem};
+use crate::http::proxy::path_prefix;
 use crate::http::reply::{self, Reply};
 use crate::http::{IDEMPOTENCY_KEY, Shared};
+use crate::share::Resource;
 use crate::store::Idempotency;
 use crate::wire::Error;
 use crate::wire::board::Position;
@@ -43,9 +47,11 @@ const IDEMPOTENCY_KEY_BYTES: std::ops::RangeInclusive<usize> = 16..=255;
         ),
     )),
 )]
-pub async fn create_game(State(app): Shared, request: Request) -> Reply {
-    let (parts, body) = request.into_parts();
-    let body = read_small_body(&app, body).await?;
+pub async fn create_game(State(app): Shared, visit: Visit, request: Request) -> Reply {
+    let (headers, trusted) = (request.headers(), &app.settings.trusted_proxies);
+    let key = headers.get(IDEMPOTENCY_KEY).cloned();
+    let prefix = path_prefix(visit.peer, headers, trusted).unwrap_or_default().to_owned();
+    let body = read_small_body(&app, request).await?;
     let mut new: NewGame = json::parse(&body)?;
     let credentials = &app.settings.credentials;
     check_rules(new.rules)?;
@@ -59,21 +65,21 @@ pub async fn create_game(State(app): Shared, request: Request) -> Reply {
             return Err(Problem::new(Code::WeakSeed, detail).in_field("seed"));
         }
     }
-    let idempotency = idempotency(&parts.headers, &body)?;
+    let idempotency = key.map(|key| idempotency(&key, &body)).transpose()?;
 
     let creation =
         Creation { level: new.take_level(), seed: new.seed, reference: new.reference, idempotency };
-    let Answer { mut view, repeated } = app.games.create(creation).await?;
+    let ticket = visit.admit(Resource::Play).await?;
+    let Answer { mut view, repeated } = app.games.create(&ticket, creation).await?;
     view.token = (!credentials.is_open()).then(|| credentials.token(view.id));
-    let location = [(header::LOCATION, format!("/games/{}", view.id))];
+    let location = [(header::LOCATION, format!("{prefix}/games/{}", view.id))];
     Ok(reply::marked_if_repeated(
         (StatusCode::CREATED, location, reply::json(&view)).into_response(),
         repeated,
     ))
 }
 
-fn idempotency(headers: &HeaderMap, body: &[u8]) -> Result<Option<Idempotency>, Error> {
-    let Some(key) = headers.get(IDEMPOTENCY_KEY) else { return Ok(None) };
+fn idempotency(key: &HeaderValue, body: &[u8]) -> Result<Idempotency, Error> {
     if !IDEMPOTENCY_KEY_BYTES.contains(&key.len()) {
         let (least, most) = IDEMPOTENCY_KEY_BYTES.into_inner();
         return Err(Error::request(
@@ -82,15 +88,31 @@ fn idempotency(headers: &HeaderMap, body: &[u8]) -> Result<Option<Idempotency>, 
         ));
     }
     // Bodies compare as JSON values, so a retry may space or order its fields in another way.
-    let mut request: serde_json::Value = json::parse(body)?;
+    let mut request: Value = json::parse(body)?;
     request.sort_all_objects();
-    Ok(Some(Idempotency { key: Hash::of(key), request: Hash::of(json::write(&request)) }))
+    drop_zero_fractions(&mut request);
+    Ok(Idempotency { key: Hash::of(key), request: Hash::of(json::write(&request)) })
+}
+
+/// Writes `5.0` as `5`. The parser has bounded the depth.
+fn drop_zero_fractions(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_zero_fractions),
+        Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) = number.as_f64().filter(|&float| float as i64 as f64 == float) {
+                *number = (whole as i64).into();
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Read a game
 #[utoipa::path(get, path = "/games/{id}", tag = "games", responses((status = 200, description = "The game.", body = GameView)))]
-pub async fn get_game(State(app): Shared, GameId(id): GameId) -> Reply {
-    Ok(reply::json(&app.games.get(id).await?))
+pub async fn get_game(State(app): Shared, visit: Visit, GameId(id): GameId) -> Reply {
+    let ticket = visit.admit(Resource::Play).await?;
+    Ok(reply::json(&app.games.get(&ticket, id).await?))
 }
 
 /// A legal swap.
@@ -116,10 +138,10 @@ struct Hints {
 /// Each comes once, and those that clear most at once come first. The order never looks at refills.
 /// The list is empty unless the game is `playing`.
 #[utoipa::path(get, path = "/games/{id}/hints", tag = "games", responses((status = 200, description = "The swaps.", body = Hints)))]
-pub async fn get_hints(State(app): Shared, GameId(id): GameId) -> Reply {
-    Ok(reply::json(&Hints {
-        swaps: app.games.hints(id).await?.into_iter().map(Hint::from).collect(),
-    }))
+pub async fn get_hints(State(app): Shared, visit: Visit, GameId(id): GameId) -> Reply {
+    let ticket = visit.admit(Resource::Play).await?;
+    let swaps = app.games.hints(&ticket, id).await?.into_iter().map(Hint::from).collect();
+    Ok(reply::long_json(&ticket, Hints { swaps }).await)
 }
 
 strict_object! {
@@ -139,11 +161,13 @@ strict_object! {
 )]
 pub async fn finish_game(
     State(app): Shared,
+    visit: Visit,
     GameId(id): GameId,
     Json(request): Json<FinishRequest>,
 ) -> Reply {
     let expected_turn = turn_number("expected_turn", request.expected_turn)?;
-    Ok(reply::json(&app.games.finish(id, expected_turn).await?))
+    let ticket = visit.admit(Resource::Play).await?;
+    Ok(reply::json(&app.games.finish(&ticket, id, expected_turn).await?))
 }
 
 strict_object! {
@@ -155,8 +179,13 @@ strict_object! {
 ///
 /// Erases the game and its moves from memory and storage.
 #[utoipa::path(delete, path = "/games/{id}", tag = "games", responses((status = 204, description = "The game is gone.")))]
-pub async fn delete_game(State(app): Shared, GameId(id): GameId, _: Json<NoFields>) -> Reply {
-    app.games.delete(id).await?;
+pub async fn delete_game(
+    State(app): Shared,
+    visit: Visit,
+    GameId(id): GameId,
+    _: Json<NoFields>,
+) -> Reply {
+    app.games.delete(&visit.admit(Resource::Play).await?, id).await?;
     Ok(StatusCode::NO_CONTENT.into_response())
 }
 
@@ -168,7 +197,21 @@ struct Token {
 
 /// Get a game's token again
 #[utoipa::path(post, path = "/games/{id}/token", tag = "games", responses((status = 200, description = "The token.", body = Token)))]
-pub async fn issue_token(State(app): Shared, GameId(id): GameId, _: Json<NoFields>) -> Reply {
-    app.games.get(id).await?;
+pub async fn issue_token(
+    State(app): Shared,
+    visit: Visit,
+    GameId(id): GameId,
+    _: Json<NoFields>,
+) -> Reply {
+    app.games.get(&visit.admit(Resource::Play).await?, id).await?;
     Ok(reply::json(&Token { token: app.settings.credentials.token(id) }))
+}
+
+#[test]
+fn a_body_hashes_as_its_sorted_text_with_plain_whole_numbers() {
+    let key = HeaderValue::from_static("0123456789abcdef");
+    let hash = |body: &str| idempotency(&key, body.as_bytes()).unwrap().request;
+    let stored = r#"{"colors":5,"stars":[10,200]}"#;
+    assert_eq!(hash(stored), Hash::of(stored));
+    assert_eq!(hash(r#"{"stars": [10.0, 2e2], "colors": 5.0}"#), Hash::of(stored));
 }

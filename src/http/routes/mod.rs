@@ -4,8 +4,10 @@ pub mod analyze;
 mod games;
 mod moves;
 mod records;
-pub mod replays;
+mod replays;
 pub mod service;
+
+use std::sync::LazyLock;
 
 use axum::routing::get;
 use utoipa_axum::routes;
@@ -13,7 +15,13 @@ use utoipa_axum::routes;
 use super::access::Rule;
 use super::assets;
 use super::problem::Code::*;
-use super::route_table::Routes;
+use super::route_table::{RouteTable, Routes};
+
+/// Whether a path is one of those with [`Rule::Probe`].
+pub fn is_probe(path: &str) -> bool {
+    static TABLE: LazyLock<RouteTable> = LazyLock::new(|| all().into_parts().1);
+    TABLE.at(path).any(|entry| entry.rule == Rule::Probe)
+}
 
 pub fn all() -> Routes {
     Routes::new()
@@ -81,5 +89,6 @@ pub fn all() -> Routes {
         .asset("/page/{file}", get(assets::page))
         .asset("/page/levels.json", get(assets::levels))
         .asset("/docs", get(assets::docs))
+        .asset("/docs/", get(assets::to_docs))
         .asset("/docs/{file}", get(assets::docs))
 }

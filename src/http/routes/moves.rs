@@ -1,16 +1,19 @@
 //! The routes that take a turn, and the list of turns taken.
 
 use axum::extract::State;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use crate::engine::{Action, Booster, Swap};
-use crate::games::{Answer, TurnView};
+use crate::games::{Answer, TurnView, Written};
 use crate::http::extract::{GameId, Json, Query, page_limit, turn_number};
+use crate::http::gate::Visit;
 use crate::http::reply::{self, Reply};
 use crate::http::{App, Shared};
 use crate::metrics::METRICS;
+use crate::share::{Resource, Ticket};
 use crate::wire::board::Position;
 use crate::wire::json::{check_label, strict_object};
 use crate::wire::moves::{Boosters, read_boost, read_grant};
@@ -38,11 +41,12 @@ strict_object! {
 )]
 pub async fn swap(
     State(app): Shared,
+    visit: Visit,
     GameId(id): GameId,
     Json(request): Json<SwapRequest>,
 ) -> Reply {
     let action = Action::Swap(Swap { from: request.from.into(), to: request.to.into() });
-    play(&app, id, action, request.expected_turn).await
+    play(&app, &visit, id, action, request.expected_turn).await
 }
 
 strict_object! {
@@ -70,10 +74,11 @@ strict_object! {
 )]
 pub async fn boost(
     State(app): Shared,
+    visit: Visit,
     GameId(id): GameId,
     Json(request): Json<BoostRequest>,
 ) -> Reply {
-    play(&app, id, read_boost(request.booster, request.at)?, request.expected_turn).await
+    play(&app, &visit, id, read_boost(request.booster, request.at)?, request.expected_turn).await
 }
 
 strict_object! {
@@ -100,30 +105,39 @@ strict_object! {
 )]
 pub async fn grant(
     State(app): Shared,
+    visit: Visit,
     GameId(id): GameId,
     Json(request): Json<GrantRequest>,
 ) -> Reply {
     check_label("grant_id", &request.grant_id, 1)?;
     match read_grant(request.grant_id.clone(), request.moves, request.boosters) {
-        Ok(action) => play(&app, id, action, None).await,
+        Ok(action) => play(&app, &visit, id, action, None).await,
         Err(error) => {
-            answer(app.games.earlier_grant(id, &request.grant_id).await?.ok_or(error)?).await
+            let ticket = visit.admit(Resource::Play).await?;
+            let earlier = app.games.earlier_grant(&ticket, id, &request.grant_id).await?;
+            Ok(answer(&ticket, earlier.ok_or(error)?).await)
         }
     }
 }
 
-async fn play(app: &App, id: Uuid, action: Action, expected_turn: Option<i64>) -> Reply {
-    let played = app.games.play(id, action, turn_number("expected_turn", expected_turn)?).await?;
+async fn play(
+    app: &App,
+    visit: &Visit,
+    id: Uuid,
+    action: Action,
+    expected_turn: Option<i64>,
+) -> Reply {
+    let expected_turn = turn_number("expected_turn", expected_turn)?;
+    let ticket = visit.admit(Resource::Play).await?;
+    let played = app.games.play(&ticket, id, action, expected_turn).await?;
     if !played.repeated && !played.view.turn.steps.is_empty() {
         METRICS.cascade_steps.observe(played.view.turn.steps.len() as f64);
     }
-    answer(played).await
+    Ok(answer(&ticket, played).await)
 }
 
-async fn answer(Answer { view, repeated }: Answer<TurnView>) -> Reply {
-    let most_bytes = view.most_bytes();
-    let response = reply::marked_if_repeated(reply::long_json(view, most_bytes).await, repeated);
-    if repeated { reply::if_room(response) } else { Ok(response) }
+async fn answer(ticket: &Ticket, Answer { view, repeated }: Answer<TurnView>) -> Response {
+    reply::marked_if_repeated(reply::long_json(ticket, view).await, repeated)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -140,7 +154,8 @@ pub struct TurnsQuery {
 
 #[derive(Serialize, ToSchema)]
 struct TurnPage {
-    turns: Vec<TurnView>,
+    #[schema(value_type = Vec<TurnView>)]
+    turns: Vec<Written>,
     has_more: bool,
 }
 
@@ -153,12 +168,13 @@ struct TurnPage {
 )]
 pub async fn list_turns(
     State(app): Shared,
+    visit: Visit,
     GameId(id): GameId,
     Query(query): Query<TurnsQuery>,
 ) -> Reply {
     let (after, limit) =
         (turn_number("after", query.after)?.unwrap_or(0), page_limit(query.limit)?);
-    let (turns, has_more) = app.games.turns(id, after, limit).await?;
-    let most_bytes = turns.iter().map(TurnView::most_bytes).sum();
-    reply::long_read(TurnPage { turns, has_more }, most_bytes).await
+    let ticket = visit.admit(Resource::History).await?;
+    let (turns, has_more) = app.games.turns(&ticket, id, after, limit).await?;
+    Ok(reply::long_json(&ticket, TurnPage { turns, has_more }).await)
 }

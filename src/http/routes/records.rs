@@ -1,22 +1,19 @@
 //! What an anti-cheat service reads: records, the feed of ended games, and games by reference.
 
-use axum::Extension;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::games::{Disclosure, GameView, Page};
+use crate::games::{Disclosure, GameView, Page, Written};
 use crate::http::Shared;
 use crate::http::access::Caller;
 use crate::http::cursor::Cursor;
 use crate::http::extract::{GameId, Query, page_limit};
 use crate::http::gate::Visit;
 use crate::http::reply::{self, Reply};
+use crate::share::Resource;
 use crate::wire::json::check_optional_label;
 use crate::wire::record::Record;
-
-/// About what a move takes in a record, which only decides the thread that writes it.
-const BYTES_A_MOVE: usize = 220;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -36,7 +33,7 @@ pub struct RecordQuery {
 pub async fn get_record(
     State(app): Shared,
     GameId(id): GameId,
-    Extension(visit): Extension<Visit>,
+    visit: Visit,
     Query(query): Query<RecordQuery>,
 ) -> Reply {
     let disclosure = match visit.caller {
@@ -44,12 +41,12 @@ pub async fn get_record(
         Caller::Backend | Caller::Auditor | Caller::Anyone => Disclosure::Ended,
         Caller::Player(_) | Caller::Stranger => Disclosure::EndedServerSeed,
     };
-    let record = app.games.record(id, disclosure).await?;
+    let ticket = visit.admit(Resource::History).await?;
+    let record = app.games.record(&ticket, id, disclosure).await?;
     if disclosure == Disclosure::Always {
         tracing::warn!(request_id = visit.request_id.to_str().ok(), game = %id, "reveal_seed was used");
     }
-    let bytes = BYTES_A_MOVE * (record.moves.len() + 4);
-    reply::long_read(record, bytes).await
+    Ok(reply::long_json(&ticket, record).await)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -65,7 +62,8 @@ pub struct FeedQuery {
 
 #[derive(Serialize, ToSchema)]
 struct RecordPage {
-    records: Vec<Record>,
+    #[schema(value_type = Vec<Record>)]
+    records: Vec<Written>,
     /// Always present. Keep it, and ask again later for the games that end meanwhile.
     next_cursor: String,
     has_more: bool,
@@ -79,11 +77,16 @@ struct RecordPage {
     get, path = "/records", tag = "verify", params(FeedQuery),
     responses((status = 200, description = "A page of records.", body = RecordPage)),
 )]
-pub async fn list_records(State(app): Shared, Query(query): Query<FeedQuery>) -> Reply {
+pub async fn list_records(
+    State(app): Shared,
+    visit: Visit,
+    Query(query): Query<FeedQuery>,
+) -> Reply {
     let (place, limit) = (Cursor::Feed.read(query.cursor.as_deref())?, page_limit(query.limit)?);
-    let Page { items: records, next, has_more, bytes } = app.games.feed(place, limit).await?;
+    let ticket = visit.admit(Resource::History).await?;
+    let Page { items: records, next, has_more } = app.games.feed(&ticket, place, limit).await?;
     let page = RecordPage { records, next_cursor: Cursor::Feed.write(next), has_more };
-    reply::long_read(page, bytes).await
+    Ok(reply::long_json(&ticket, page).await)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -102,7 +105,8 @@ pub struct GamesQuery {
 
 #[derive(Serialize, ToSchema)]
 struct GamePage {
-    games: Vec<GameView>,
+    #[schema(value_type = Vec<GameView>)]
+    games: Vec<Written>,
     next_cursor: String,
     has_more: bool,
 }
@@ -112,11 +116,16 @@ struct GamePage {
     get, path = "/games", tag = "verify", params(GamesQuery),
     responses((status = 200, description = "A page of games.", body = GamePage)),
 )]
-pub async fn list_games(State(app): Shared, Query(query): Query<GamesQuery>) -> Reply {
+pub async fn list_games(
+    State(app): Shared,
+    visit: Visit,
+    Query(query): Query<GamesQuery>,
+) -> Reply {
     check_optional_label("reference", query.reference.as_deref())?;
     let (place, limit) = (Cursor::Games.read(query.cursor.as_deref())?, page_limit(query.limit)?);
-    let Page { items: games, next, has_more, bytes } =
-        app.games.list(query.reference, place, limit).await?;
+    let ticket = visit.admit(Resource::History).await?;
+    let Page { items: games, next, has_more } =
+        app.games.list(&ticket, query.reference, place, limit).await?;
     let page = GamePage { games, next_cursor: Cursor::Games.write(next), has_more };
-    reply::long_read(page, bytes).await
+    Ok(reply::long_json(&ticket, page).await)
 }

@@ -10,72 +10,43 @@ use crate::audit::verdict::{Judgement, VerdictJson};
 use crate::audit::verify::{Budget, check, unverifiable};
 use crate::games::PAGE_WORK;
 use crate::http::extract::{Query, read_body};
-use crate::http::problem::Problem;
+use crate::http::gate::Visit;
 use crate::http::reply::{self, Reply};
 use crate::http::{App, Shared};
-use crate::lane::{Lane, cores};
 use crate::metrics::METRICS;
+use crate::share::{Charge, Resource};
 use crate::wire::json::{self, strict_object};
 use crate::wire::record::Record;
 use crate::wire::{Error, ErrorKind};
 
 const MAX_BODY_BYTES: usize = 8 << 20;
-const MAX_BATCH: usize = 1000;
+const MAX_RECORDS: usize = 1000;
 const MAX_STEP_BYTES: usize = 32 << 20;
-/// The bodies that may arrive, wait or run at once.
-const MAX_QUEUED_BYTES: usize = 128 << 20;
 /// The least that a whole body counts for, which bounds the number that wait.
 const MIN_CHARGE: usize = 256 << 10;
 
-/// What one request holds of [`MAX_QUEUED_BYTES`].
-#[derive(Default)]
-pub struct Share(usize);
-
-impl Share {
-    /// Grows to at least this size, or answers 503 at once.
-    fn widen(&mut self, bytes: usize) -> Result<(), Problem> {
-        let more = bytes.saturating_sub(self.0);
-        self.0 += more;
-        let taken = METRICS.replay_bytes.inc_by(more as i64) as usize + more;
-        if more > 0 && taken > MAX_QUEUED_BYTES { Err(Problem::overloaded()) } else { Ok(()) }
-    }
-}
-
-impl Drop for Share {
-    fn drop(&mut self) {
-        METRICS.replay_bytes.dec_by(self.0 as i64);
-    }
-}
-
-/// Replays have their own threads and their own queue, and so never hold up a swap.
-pub struct Replays(Lane);
-
-impl Replays {
-    pub fn new() -> Self {
-        Self(Lane::new(cores().div_ceil(2)))
-    }
-
-    pub async fn run(
-        &self,
-        mut share: Share,
-        job: impl FnOnce() -> Reply + Send + 'static,
-    ) -> Reply {
-        share.widen(MIN_CHARGE)?;
-        self.0.run(move || (job(), drop(share)).0).await
-    }
+/// Answers with what `job` gives. `charge` holds the request's body.
+pub async fn in_lane<T: Serialize>(
+    mut charge: Charge,
+    job: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> Reply {
+    charge.widen(MIN_CHARGE)?;
+    let ticket = charge.wait_for_turn().await?;
+    ticket.share().check_room_for_long_answer()?;
+    let own = ticket.clone();
+    ticket.run(move || Ok(reply::long_json_in_lane(&own, &job()?))).await
 }
 
 /// Reads the body, and has `judge` answer it off the async threads.
-async fn in_lane(
+async fn judged<T: Serialize>(
     app: &App,
+    visit: Visit,
     body: Body,
-    judge: impl FnOnce(&[u8]) -> Reply + Send + 'static,
+    judge: impl FnOnce(&[u8]) -> Result<T, Error> + Send + 'static,
 ) -> Reply {
-    // Only bytes that have arrived count, so that uploads which stall keep nobody out.
-    let mut share = Share::default();
-    let make_room = |bytes| share.widen(bytes);
-    let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, make_room).await?;
-    app.replays.run(share, move || judge(&body)).await
+    let mut charge = visit.share.charge(Resource::Checks);
+    let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, &mut charge).await?;
+    in_lane(charge, move || judge(&body)).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -102,22 +73,28 @@ impl ReplayQuery {
     post, path = "/replays", tag = "verify", params(ReplayQuery), request_body = Record,
     responses((status = 200, description = "The verdict.", body = VerdictJson)),
 )]
-pub async fn replay(State(app): Shared, Query(query): Query<ReplayQuery>, body: Body) -> Reply {
-    in_lane(&app, body, move |record| {
+pub async fn replay(
+    State(app): Shared,
+    visit: Visit,
+    Query(query): Query<ReplayQuery>,
+    body: Body,
+) -> Reply {
+    judged(&app, visit, body, move |record| {
         let verdict = check(record, &mut query.budget(1));
         METRICS.judged(
             verdict.as_ref().map_or(Judgement::Unverifiable, |verdict| verdict.result).name(),
         );
-        reply::if_room(reply::json(&verdict?))
+        verdict
     })
     .await
 }
 
 strict_object! {
-    pub struct Batch {
+    #[schema(as = Batch)]
+    pub struct RecordBatch {
         /// Each is read on its own, so that one bad record spoils no other.
         #[schema(value_type = Vec<Record>, max_items = 1000)]
-        #[serde(deserialize_with = "json::first_entries::<{ MAX_BATCH + 1 }, _, _>")]
+        #[serde(deserialize_with = "json::first_entries::<{ MAX_RECORDS + 1 }, _, _>")]
         records: Vec<Box<RawValue>>,
         /// Ignored, so that a page of the feed can be sent as it is.
         next_cursor: Option<String>,
@@ -135,19 +112,20 @@ struct Verdicts {
 ///
 /// Any page of the feed is a batch, as it is served.
 #[utoipa::path(
-    post, path = "/replays/batch", tag = "verify", params(ReplayQuery), request_body = Batch,
+    post, path = "/replays/batch", tag = "verify", params(ReplayQuery), request_body = RecordBatch,
     responses((status = 200, description = "A verdict for each record, in order.", body = Verdicts)),
 )]
 pub async fn replay_batch(
     State(app): Shared,
+    visit: Visit,
     Query(query): Query<ReplayQuery>,
     body: Body,
 ) -> Reply {
-    in_lane(&app, body, move |body| {
-        let Batch { records, .. } = json::parse(body)?;
-        if records.len() > MAX_BATCH {
-            let detail = format!("has more than the limit of {MAX_BATCH} records");
-            return Err(Error::new(ErrorKind::TooLarge, detail).in_field("records").into());
+    judged(&app, visit, body, move |body| {
+        let RecordBatch { records, .. } = json::parse(body)?;
+        if records.len() > MAX_RECORDS {
+            let detail = format!("has more than the limit of {MAX_RECORDS} records");
+            return Err(Error::new(ErrorKind::TooLarge, detail).in_field("records"));
         }
         let mut budget = query.budget(records.len());
         let judge = |record: &[u8]| match check(record, &mut budget) {
@@ -160,7 +138,7 @@ pub async fn replay_batch(
             .map(judge)
             .collect::<Result<_, _>>()?;
         verdicts.iter().for_each(|verdict| METRICS.judged(verdict.result.name()));
-        reply::if_room(reply::json(&Verdicts { verdicts }))
+        Ok(Verdicts { verdicts })
     })
     .await
 }

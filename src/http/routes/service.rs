@@ -3,12 +3,13 @@
 use std::sync::OnceLock;
 
 use axum::extract::State;
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::Shared;
+use crate::http::assets::Asset;
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::{self, Reply};
 use crate::metrics::METRICS;
@@ -66,9 +67,9 @@ pub fn metrics_text() -> Response {
     get, path = "/openapi.yaml", tag = "service",
     responses((status = 200, description = "The OpenAPI document.", body = String, content_type = "text/yaml")),
 )]
-pub async fn openapi(State(app): Shared) -> Response {
-    static YAML: OnceLock<String> = OnceLock::new();
-    let yaml = YAML.get_or_init(|| crate::http::openapi::yaml(&app.table));
+pub async fn openapi(State(app): Shared, headers: HeaderMap) -> Response {
+    static YAML: OnceLock<Asset> = OnceLock::new();
+    let yaml = || crate::http::openapi::yaml(&app.table).into_bytes().into();
     // Python's client generator cannot read `application/yaml`, and browsers will not show it.
-    ([(header::CONTENT_TYPE, "text/yaml; charset=utf-8")], yaml.as_str()).into_response()
+    YAML.get_or_init(|| Asset::new("text/yaml; charset=utf-8", yaml())).answer(&headers)
 }

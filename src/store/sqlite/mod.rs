@@ -22,16 +22,6 @@ const APPLICATION_ID: i64 = 0x4D33_4442;
 /// How long to wait for another program, such as the `sqlite3` shell, to let go of the file.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// Follows the links back from the latest move. Turns must count down, so it cannot loop.
-pub const SELECT_MOVES: &str = "
-    WITH RECURSIVE chain AS (
-        SELECT moves.* FROM progress JOIN moves ON move_key = last_move WHERE progress.game_key = $1
-        UNION ALL
-        SELECT moves.* FROM chain JOIN moves ON moves.move_key = chain.previous
-        WHERE moves.turn = chain.turn - 1 AND moves.turn > $2
-    )
-    SELECT move, score, digest, played_at FROM chain WHERE turn > $2 AND turn <= $3 ORDER BY turn";
-
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         Self::unavailable(error)
