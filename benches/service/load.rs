@@ -57,6 +57,15 @@ impl Plan {
         Exchange::new("POST /games", &self.create, r#""turn":0"#)
     }
 
+    pub fn swaps(&self, id: &str) -> impl Iterator<Item = Exchange> {
+        (0..self.swaps.len()).map(move |turn| self.swap(id, turn))
+    }
+
+    fn swap(&self, id: &str, turn: usize) -> Exchange {
+        let (body, digest) = &self.swaps[turn];
+        Exchange::new(&format!("POST /games/{id}/swap"), body, digest)
+    }
+
     pub fn last_digest(&self) -> &str {
         &self.swaps.last().unwrap().1
     }
@@ -66,13 +75,8 @@ impl Plan {
 pub fn swaps(plans: &[Plan], ids: &[String]) -> Vec<Vec<Exchange>> {
     let script = |connection| {
         let games = plans.iter().zip(ids).skip(connection).step_by(CONNECTIONS);
-        let turn = |turn: usize| games.clone().map(move |(plan, id)| (id, &plan.swaps[turn]));
-        let swaps = (0..plans[0].swaps.len()).flat_map(turn);
-        swaps
-            .map(|(id, (body, digest))| {
-                Exchange::new(&format!("POST /games/{id}/swap"), body, digest)
-            })
-            .collect()
+        let turn = |turn: usize| games.clone().map(move |(plan, id)| plan.swap(id, turn));
+        (0..plans[0].swaps.len()).flat_map(turn).collect()
     };
     (0..CONNECTIONS).map(script).collect()
 }

@@ -1,6 +1,8 @@
-//! `cargo bench --bench service [-- PART...]`, with the parts `swaps`, `peer`, `million`, `cold` and
-//! `postgres`. The last needs `tests/postgres.sh` in front of the command. Memory is read on Linux only.
+//! `cargo bench --bench service [-- PART...]`, with the parts `swaps`, `peer`, `million`, `cold`,
+//! `greedy` and `postgres`. The last needs `tests/postgres.sh` in front of the command. Memory is read on
+//! Linux only.
 
+mod greedy;
 mod load;
 #[path = "../shared.rs"]
 mod shared;
@@ -21,11 +23,12 @@ const ROUNDS: usize = 5;
 fn main() {
     let plans: Vec<_> = (0..GAMES).map(|number| Plan::new(CLASSIC, number)).collect();
     heading();
-    let parts: [(&str, Part); 5] = [
+    let parts: [(&str, Part); 6] = [
         ("swaps", swaps),
         ("peer", against_the_peer),
         ("million", million),
         ("cold", cold_load),
+        ("greedy", greedy::others_beside_one_greedy_caller),
         ("postgres", postgres),
     ];
     parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run(&plans));
