@@ -107,19 +107,17 @@ async fn a_flood_of_reads_is_refused_to_its_sender_and_leaves_the_queue_to_other
     let (other, _) = backend.play_through(&json!({}), 1).await;
 
     let _stalled = stall_commits(&server);
-    let _swap = greedy.send("POST", "GAME/swap", &lap(0).to_string()).await;
+    let mut swap = greedy.send("POST", "GAME/swap", &lap(0).to_string()).await;
+    // The early first byte of its answer shows that it is being worked on.
+    swap.shutdown().await.unwrap();
+    swap.readable().await.unwrap();
     let mut flood = Vec::new();
     for _ in 0..100 {
         flood.push(greedy.send("GET", "GAME/record", "").await);
     }
-    let mut refusals = flood.iter_mut().map(|socket| Box::pin(status(socket))).collect();
-    loop {
-        let (status, _, rest) = select_all::<Vec<_>>(refusals).await;
-        if status == 503 {
-            break;
-        }
-        refusals = rest;
-    }
+    // The rest wait behind the swap, in their sender's share of the queue.
+    let (_, first, _) = select_all(flood.iter().map(|socket| Box::pin(socket.readable()))).await;
+    assert_eq!(status(&mut flood[first]).await, 503);
     let record = backend.get(&format!("/games/{}/record", text(&other["id"]))).await;
     assert_eq!(record.ok(), other);
 }
