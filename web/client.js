@@ -14,11 +14,14 @@
  * @typedef {{kind: string, color?: string, count?: number, remaining: number}} Goal
  * @typedef {{id: string, status: string, turn: number, score: number, board: Board, moves_left?: number,
  *   goals?: Goal[], stars?: number, boosters?: Boosters, continues_left?: number, end_reason?: string,
- *   reference?: string, token?: string}} Game
- * @typedef {{kind: string, from?: Position, to?: Position, booster?: string, at?: Position}} Move
+ *   reference?: string, token?: string, digest?: string}} Game
+ * @typedef {{kind: string, from?: Position, to?: Position, booster?: string, at?: Position, moves?: number,
+ *   boosters?: Boosters}} Move
  * @typedef {{move: Move, steps: Step[], points: number, shuffled: boolean}} Played
  * @typedef {Played & {game: Game}} Turn
- * @typedef {{played: boolean, turns: Turn[]}} Outcome If not `played`, the game had moved on by `turns`.
+ * @typedef {{turns: Turn[], game: Game}} News The game as it stands, and the turns that lead to it. There are none if
+ *   it only ended, or if the server was restored from a backup and lost the turn that the caller has.
+ * @typedef {News & {played: boolean}} Outcome If not `played`, the game had changed, and the move was dropped.
  * @typedef {{shape?: string[], stars?: number[], [field: string]: unknown}} Level
  * @typedef {{level: Level, seed?: string, moves: Move[]}} GameRecord
  * @typedef {{result: string, score?: number, first_board?: Board, turns?: (Played & {score: number, board: Board})[],
@@ -106,12 +109,29 @@ export class Client {
     return this.#send("GET", `${gamePath(game.id)}/record`);
   }
 
-  /** @param {unknown} record @returns {Promise<Verdict>} */
+  /** Needs an API key. @param {Game} game @returns {Promise<string>} */
+  async token(game) {
+    return (await this.#send("POST", `${gamePath(game.id)}/token`, {})).token;
+  }
+
+  /** @param {unknown} record A record, or its JSON, which is sent as it is. @returns {Promise<Verdict>} */
   replay(record) {
     return this.#send("POST", "replays?steps=true", record);
   }
 
-  /** The turns that have been played since `game` was current. @param {Game} game */
+  /** All that has happened since `game` was current. @param {Game} game @returns {Promise<News>} */
+  async sync(game) {
+    const latest = await this.game(game.id);
+    if (latest.turn <= game.turn) return { turns: [], game: latest };
+    // The caller's own turn is fetched again: its digest tells whether the later ones follow from it.
+    const turns = await this.catchUp({ ...game, turn: Math.max(0, game.turn - 1) });
+    const newest = turns.at(-1)?.game ?? latest;
+    const shared = game.turn > 0 ? turns.shift()?.game : game;
+    const follows = !game.digest || shared?.digest === game.digest;
+    return { turns: follows ? turns : [], game: newest.turn > latest.turn ? newest : latest };
+  }
+
+  /** The server's turns after `game.turn`. @param {Game} game */
   async catchUp(game) {
     /** @type {Turn[]} */
     const turns = [];
@@ -127,11 +147,11 @@ export class Client {
   async #move(game, route, move) {
     try {
       const turn = await this.#send("POST", `${gamePath(game.id)}/${route}`, { ...move, expected_turn: game.turn });
-      return { played: true, turns: [turn] };
+      return { played: true, turns: [turn], game: turn.game };
     } catch (error) {
       if (!(error instanceof ApiError) || error.code !== "stale_turn") throw error;
       // The move was chosen on an old board, so it is not sent again.
-      return { played: false, turns: await this.catchUp(game) };
+      return { played: false, ...(await this.sync(game)) };
     }
   }
 
@@ -142,7 +162,7 @@ export class Client {
    */
   async #send(method, path, json, headers = {}) {
     const { attempts, backoffMs, maxWaitMs, onExchange } = this.options;
-    const body = JSON.stringify(json);
+    const body = typeof json === "string" ? json : JSON.stringify(json);
     if (body) headers = { "Content-Type": "application/json", ...headers };
     const request = { method, url: this.server + path, headers, body };
     for (let attempt = 1; ; attempt++) {

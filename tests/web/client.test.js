@@ -91,6 +91,27 @@ test("a stale move is dropped, and every page of missed turns is fetched", async
   assert.deepEqual(turns.map((turn) => turn.game.turn), missed);
 });
 
+test("after a restore, the game is loaded afresh, whether it is behind or has gone another way", async (t) => {
+  const { id } = await server.call("/games", {});
+  const restored = await server.restoredCopy(t);
+  const { game } = await server.play(id);
+  const { from, to } = await bestSwap(server, id);
+  const client = new Client(restored.url);
+  assert.deepEqual(await client.swap(game, from, to), { played: false, turns: [], game: await restored.call(`/games/${id}`) });
+  for (const grant_id of ["first", "second"]) {
+    const latest = (await restored.call(`/games/${id}/grants`, { grant_id, boosters: { hammer: 1 } })).game;
+    assert.deepEqual(await client.sync(game), { turns: [], game: latest });
+  }
+});
+
+test("a sync brings the missed turns, and an end that was no turn", async () => {
+  const { id } = await server.call("/games", {});
+  const { game } = await server.play(id);
+  const missed = await server.play(id);
+  const ended = await server.call(`/games/${id}/finish`, {});
+  assert.deepEqual(await new Client(server.url).sync(game), { turns: [missed], game: ended });
+});
+
 test("applying each step gives the server's board, in every layer", async () => {
   const client = new Client(server.url);
   const { levels } = await server.call("/page/levels.json");

@@ -1,6 +1,6 @@
 // Runs the real binary, and stand-ins beside it, on free loopback ports.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
@@ -10,6 +10,10 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 const BINARY = process.env.MATCH3_BIN ?? fileURLToPath(new URL("../../target/debug/match3", import.meta.url));
+
+export const API_KEY = "an-api-key-for-the-page-tests";
+/** Is out of moves after one swap, and may continue. */
+export const ONE_MOVE_LEVEL = { move_limit: 1, continues: 2, goals: [{ kind: "score", count: 1e9 }] };
 
 /** Every piece at once. With its seed it plays the same way each time. */
 export const BUSY_LEVEL = {
@@ -32,10 +36,19 @@ export const BUSY_LEVEL = {
   seed: "busy",
 };
 
-export async function startServer(...flags) {
+export function startServer(...flags) {
+  return startOn(() => {}, flags);
+}
+
+/** Starts a server on a new database file, after giving its path to `fill`. */
+async function startOn(fill, flags) {
   const directory = mkdtempSync(join(tmpdir(), "match3-web-"));
-  const settings = ["--listen", "127.0.0.1:0", "--database-url", `sqlite://${directory}/games.db`, "--rate-limit", "0", "--log", "error"];
-  const child = spawn(BINARY, [...settings, ...flags], { env: { PATH: process.env.PATH }, stdio: ["ignore", "pipe", "inherit"] });
+  const file = join(directory, "games.db");
+  const database = ["--database-url", `sqlite://${file}`];
+  const settings = ["--listen", "127.0.0.1:0", ...database, "--rate-limit", "0", "--log", "error"];
+  const env = { PATH: process.env.PATH };
+  fill(file);
+  const child = spawn(BINARY, [...settings, ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const [line] = await once(createInterface(child.stdout), "line", { signal: AbortSignal.timeout(20_000) });
   const url = line.match(/http:\S+/)[0];
@@ -43,9 +56,20 @@ export async function startServer(...flags) {
     url,
     /** Calls the API without the client under test. */
     async call(path, body) {
-      const response = await fetch(url + path, body && { method: "POST", body: JSON.stringify(body) });
+      const headers = flags.includes(API_KEY) ? { Authorization: `Bearer ${API_KEY}` } : {};
+      const response = await fetch(url + path, { headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
       if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
       return response.json();
+    },
+    /** Plays the best swap, as another tab would. */
+    async play(id) {
+      return this.call(`/games/${id}/swap`, await bestSwap(this, id));
+    },
+    /** Backs this server up now, and serves that backup until the test ends. */
+    async restoredCopy(test) {
+      const copy = await startOn((backup) => execFileSync(BINARY, ["backup", backup, ...database], { env, stdio: "pipe" }), flags);
+      test.after(copy.stop);
+      return copy;
     },
     async stop() {
       child.kill();
