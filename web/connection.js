@@ -1,7 +1,8 @@
 // The page's clients, and the API key that a server may ask for.
 
-import { ApiError, Client } from "./client.js";
+import { Client } from "./client.js";
 import { byId, typedById } from "./dom.js";
+import { explain, hasStatus } from "./errors.js";
 import { logExchange } from "./traffic.js";
 
 const MAX_KEY_PROMPTS = 10;
@@ -15,18 +16,21 @@ export function connect(credential) {
 }
 
 /**
- * Makes a call that needs an API key on a server with keys, asking for one if it is refused.
+ * Makes a call that needs a key on a server with keys, asking for one if it is refused.
  * @template T @param {(client: Client) => Promise<T>} call @returns {Promise<T>}
  */
 export async function withKey(call) {
   for (let prompts = 0; ; prompts++) {
+    const tried = key;
     try {
-      return await call(connect(key));
+      return await call(connect(tried));
     } catch (error) {
-      const refused = error instanceof ApiError && (error.status === 401 || error.status === 403);
-      if (!refused || prompts >= MAX_KEY_PROMPTS) throw error;
-      key = await askForKey(key ? explain(error) : "");
-      if (!key) throw error;
+      if (!hasStatus(error, 401, 403) || prompts >= MAX_KEY_PROMPTS) throw error;
+      // An audit key that is refused here is kept, since it still verifies.
+      if (hasStatus(error, 401)) key = undefined;
+      const entered = await askForKey(tried ? explain(error) : "");
+      if (!entered) throw error;
+      key = entered;
     }
   }
 }
@@ -50,10 +54,4 @@ function askForKey(refusal) {
       settle(field.value.trim());
     };
   });
-}
-
-/** @param {unknown} error */
-export function explain(error) {
-  if (error instanceof ApiError) return `${error.message} (${error.code})`;
-  return error instanceof Error ? error.message : String(error);
 }

@@ -39,6 +39,18 @@ export function button(className, onClick, ...children) {
   return element;
 }
 
+/** @param {Element} element */
+function isUsable(element) {
+  return element.getClientRects().length > 0 && !element.matches(":disabled") && getComputedStyle(element).visibility === "visible";
+}
+
+/** If `change` hides or disables what has the focus, the first usable heir gets it. @param {string[]} heirs @param {() => void} change */
+export function keepingFocus(heirs, change) {
+  const focused = document.activeElement;
+  change();
+  if (focused && !isUsable(focused)) heirs.map(byId).find(isUsable)?.focus({ preventScroll: true });
+}
+
 /** @param {string} text */
 export function notify(text) {
   const notice = byId("notice");
@@ -48,18 +60,29 @@ export function notify(text) {
   noticeTimer = setTimeout(() => notice.classList.remove("shown"), NOTICE_MS);
 }
 
-/** @param {string} text */
-export async function copy(text) {
+/** @param {string} text @param {string} [done] The notice to show. */
+export async function copy(text, done = "Copied") {
   try {
     await navigator.clipboard.writeText(text);
-    notify("Copied");
+    notify(done);
   } catch {
     // Plain http has no clipboard API.
+    const focused = document.activeElement;
     const field = html("textarea", "unseen", text);
     document.body.append(field);
     field.select();
-    notify(document.execCommand("copy") ? "Copied" : "The browser would not copy");
+    notify(document.execCommand("copy") ? done : "The browser would not copy");
     field.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+  }
+}
+
+/** Undefined if the text is not JSON. @param {string} text */
+export function parseJson(text) {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
   }
 }
 

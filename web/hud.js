@@ -16,6 +16,7 @@ const REASONS = {
   goals_met: "Every goal is met.",
   move_limit: "That was the last move.",
   no_moves: "No swap is left on the board.",
+  turn_limit: "The game has run as long as a game can.",
   player: "You ended the game.",
   expired: "The game was idle for too long.",
 };
@@ -42,8 +43,8 @@ export function showScore(score, thresholds) {
   byId("meter-fill").style.width = `${Math.min(100, (100 * score) / (thresholds.at(-1) || 1))}%`;
 }
 
-/** @param {Game} game @param {number[]} thresholds The scores that earn the level's stars. */
-export function showGame(game, thresholds) {
+/** @param {Game} game @param {number[]} thresholds The scores that earn the level's stars. @param {boolean} watching */
+export function showGame(game, thresholds, watching) {
   showScore(game.score, thresholds);
   byId("moves").textContent = String(game.moves_left ?? "∞");
   byId("moves").classList.toggle("few", (game.moves_left ?? Infinity) <= FEW_MOVES);
@@ -58,27 +59,29 @@ export function showGame(game, thresholds) {
     marker.title = formatNumber(threshold);
     return marker;
   }));
+  byId("end-game").hidden = watching;
   for (const booster of /** @type {const} */ (["hammer", "shuffle"])) {
     const control = typedById(booster, HTMLButtonElement);
     control.hidden = !game.boosters;
-    control.disabled = !game.boosters?.[booster];
+    control.disabled = watching || !game.boosters?.[booster];
     byId(`${booster}-count`).textContent = String(game.boosters?.[booster] ?? 0);
   }
 }
 
-/** @param {Game} game @param {number[]} thresholds */
-export function showEnding(game, thresholds) {
+/** @param {Game} game @param {number[]} thresholds @param {boolean} watching */
+export function showEnding(game, thresholds, watching) {
   const ending = byId("ending");
   const appears = ending.hidden && game.status !== "playing";
   const paused = game.status === "out_of_moves";
+  const offer = watching ? "This key can only watch." : "Take a few more, and keep going?";
   ending.hidden = game.status === "playing";
   if (ending.hidden) return;
   byId("ending-title").textContent = HEADINGS[game.status] ?? game.status;
   byId("ending-score").textContent = formatNumber(game.score);
-  byId("ending-reason").textContent = paused ? "Take a few more, and keep going?" : (REASONS[game.end_reason ?? ""] ?? "");
+  byId("ending-reason").textContent = paused ? offer : (REASONS[game.end_reason ?? ""] ?? "");
   byId("ending-stars").replaceChildren(...thresholds.map((_, index) => star(index < (game.stars ?? 0))));
   byId("ending-goals").replaceChildren(...(game.goals ?? []).filter((goal) => goal.remaining).map(goalChip));
-  byId("paused-actions").hidden = !paused;
+  byId("paused-actions").hidden = !paused || watching;
   byId("ended-actions").hidden = paused;
   byId("next-level").hidden = game.status === "lost";
   if (!appears) return;

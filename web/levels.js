@@ -5,6 +5,8 @@ import { button, byId, html, typedById } from "./dom.js";
 
 /** @typedef {{name: string, level: import("./client.js").Level}} Example */
 
+const LOAD_TIMEOUT_MS = 20_000;
+
 /** `07-jam-jar` is "Jam jar". @param {string} name */
 export function titleOf(name) {
   return name.replace(/^\d+-/, "").replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
@@ -12,7 +14,7 @@ export function titleOf(name) {
 
 /** @returns {Promise<Example[]>} */
 export async function loadExamples() {
-  const response = await fetch(new URL("levels.json", import.meta.url));
+  const response = await fetch(new URL("levels.json", import.meta.url), { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
   if (!response.ok) throw new Error(`the example levels did not load: HTTP ${response.status}`);
   return (await response.json()).levels;
 }

@@ -1,31 +1,22 @@
 // Wires the page together, and opens the first game.
 
 import { icon, installArt } from "./art.js";
-import { ApiError } from "./client.js";
-import { explain } from "./connection.js";
-import { byId, notify, typedById } from "./dom.js";
+import { byId, typedById } from "./dom.js";
+import { explain, hasStatus } from "./errors.js";
 import { fillMenu, loadExamples } from "./levels.js";
 import { setUpPainter } from "./painter.js";
-import { boost, continueGame, current, giveUp, hint, resume, start, toggleHammer } from "./play.js";
+import { boost, continueGame, current, giveUp, hasGame, hint, refresh, report, resume, start, toggleHammer } from "./play.js";
+import { ignoreStrayPresses } from "./presses.js";
 import { openReplay, setUpReplay } from "./replay.js";
 import { loadSaved } from "./saved.js";
+import { chosenScreen, showScreen } from "./screens.js";
+import { showVacancy } from "./stage.js";
 
-const SCREENS = ["play", "paint", "replay"];
+const linked = new URLSearchParams(location.search).get("game");
+const levelDialog = typedById("level-dialog", HTMLDialogElement);
+const endDialog = typedById("end-dialog", HTMLDialogElement);
 /** @type {import("./levels.js").Example[]} */
 let examples = [];
-
-/** @param {unknown} error */
-function report(error) {
-  notify(explain(error));
-}
-
-function showScreen() {
-  const chosen = SCREENS.find((name) => location.hash === `#${name}`) ?? "play";
-  for (const name of SCREENS) {
-    byId(`${name}-screen`).hidden = name !== chosen;
-    byId(`${name}-tab`).ariaCurrent = name === chosen ? "page" : null;
-  }
-}
 
 /** @param {import("./levels.js").Example} example */
 function play({ name, level }) {
@@ -37,20 +28,27 @@ function nextExample() {
 }
 
 async function openFirstGame() {
-  const linked = new URLSearchParams(location.search).get("game");
   const saved = linked ? { id: linked, name: "linked-game" } : loadSaved();
-  // On an open server the id is the game's secret, so it does not stay in the address bar.
-  if (linked) history.replaceState(null, "", location.pathname + location.hash);
-  examples = await loadExamples();
-  fillMenu(examples, play);
   try {
     if (saved) return await resume(saved);
   } catch (error) {
     // An outage is no reason to forget the saved game.
-    if (!(error instanceof ApiError) || ![401, 403, 404].includes(error.status)) throw error;
+    if (!hasStatus(error, 401, 403, 404)) throw error;
     report(error);
   }
   return start(examples[0].name, examples[0].level);
+}
+
+/** Loads whatever the Play screen still lacks. The other screens need no game, and so no key that can make one. */
+async function load() {
+  if (chosenScreen() !== "play") return;
+  try {
+    if (!examples.length) fillMenu((examples = await loadExamples()), play);
+    if (!hasGame()) await openFirstGame();
+  } catch (error) {
+    if (current) report(error);
+    else showVacancy(`The game did not load. ${explain(error)}`, "Try again", load);
+  }
 }
 
 const actions = {
@@ -59,20 +57,33 @@ const actions = {
   shuffle: () => boost("shuffle"),
   continue: continueGame,
   "give-up": giveUp,
-  "end-game": giveUp,
+  "end-game": () => endDialog.showModal(),
+  "keep-playing": () => endDialog.close(),
+  "confirm-end": () => {
+    endDialog.close();
+    giveUp();
+  },
   "play-again": () => current && play(current),
-  "next-level": () => play(nextExample()),
+  "next-level": () => load().then(() => examples.length && play(nextExample())),
   "watch-replay": () => current?.client.record(current.game).then(openReplay, report),
-  "choose-level": () => typedById("level-dialog", HTMLDialogElement).showModal(),
-  "close-levels": () => typedById("level-dialog", HTMLDialogElement).close(),
+  "choose-level": () => {
+    levelDialog.showModal();
+    if (!examples.length) load();
+  },
+  "close-levels": () => levelDialog.close(),
 };
 
+// On an open server the id is the game's secret, so it does not stay in the address bar.
+if (linked) history.replaceState(null, "", location.pathname + location.hash);
 installArt();
+ignoreStrayPresses();
 for (const holder of document.querySelectorAll("[data-icon]")) holder.prepend(icon(holder.getAttribute("data-icon") ?? ""));
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 byId("board").addEventListener("keydown", (event) => event.key === "h" && hint());
+for (const change of ["focus", "online", "visibilitychange"]) addEventListener(change, () => document.hidden || refresh());
 addEventListener("hashchange", showScreen);
+for (const change of ["hashchange", "online"]) addEventListener(change, load);
 showScreen();
 setUpPainter();
 setUpReplay();
-openFirstGame().catch(report);
+load();

@@ -2,9 +2,10 @@
 
 import { icon } from "./art.js";
 import { layerPiece } from "./board.js";
-import { explain } from "./connection.js";
 import { button, byId, copy, html, typedById } from "./dom.js";
+import { diagnose } from "./errors.js";
 import { start } from "./play.js";
+import { goToScreen } from "./screens.js";
 import { formatJson } from "./traffic.js";
 
 /** @import {Level} from "./client.js" */
@@ -126,8 +127,8 @@ export function setUpPainter() {
   byId("paint-settings").addEventListener("input", drawCanvas);
   byId("paint-copy").addEventListener("click", () => copy(formatJson(paintedLevel())));
   byId("paint-play").addEventListener("click", () => {
-    start("your-level", paintedLevel(), () => (location.hash = "play"))
-      .catch((error) => (byId("paint-error").textContent = explain(error)));
+    start("your-level", paintedLevel(), () => goToScreen("play"))
+      .catch((error) => (byId("paint-error").textContent = diagnose(error)));
   });
   drawCanvas();
 }

@@ -1,58 +1,87 @@
-// The game being played: sends each move, and shows what the server says of it.
+// The game being played: sends each move, and keeps up with the server.
 
-import { deal, playTurn, swapTiles } from "./animation.js";
-import { BoardView } from "./board.js";
-import { ApiError } from "./client.js";
-import { connect, explain, withKey } from "./connection.js";
+import { swapTiles } from "./animation.js";
+import { connect, withKey } from "./connection.js";
 import { byId, notify } from "./dom.js";
-import { showEnding, showGame, showScore } from "./hud.js";
+import { CHANGED, explain, hasStatus } from "./errors.js";
 import { listenForMoves } from "./input.js";
-import { titleOf } from "./levels.js";
+import { Queue } from "./queue.js";
 import { save } from "./saved.js";
+import { showDeal, showNews, showVacancy, view } from "./stage.js";
 
-/** @import {Client, Game, Level, Position, Turn} from "./client.js" */
-/** @typedef {{client: Client, game: Game, level: Level, name: string}} Playing */
+/** @import {Client, Game, Level, Outcome, Position} from "./client.js" */
+/** @import {Playing} from "./stage.js" */
 
 const CONTINUE_MOVES = 5;
-/** After a longer absence, the board is redrawn rather than animated. */
-const MAX_ANIMATED_TURNS = 5;
+/** A game that is being played elsewhere may move on while each hint travels. */
+const MAX_HINT_TRIES = 3;
 
-const view = new BoardView(byId("board"));
+const queue = new Queue(view.element);
 /** @type {Playing | undefined} */
 export let current;
 let aiming = false;
-let waiting = 0;
-let queue = Promise.resolve();
 
 const deselect = listenForMoves(view, { swap, claim });
 
-/** Runs work on the board after all earlier work, so that animations never overlap. @param {() => Promise<void>} work */
-function enqueue(work) {
-  waiting++;
-  view.element.ariaBusy = "true";
-  const done = queue.then(work).finally(() => (view.element.ariaBusy = String(--waiting > 0)));
-  queue = done.catch(() => undefined);
-  return done;
+/** Whether there is a game, or one is on its way. */
+export function hasGame() {
+  return Boolean(current) || queue.size > 0;
 }
 
-/** Does what the player asked, unless the board is busy. @param {(playing: Playing) => Promise<void>} action */
-function act(action) {
+/** @param {unknown} error */
+export function report(error) {
+  notify(explain(error));
+}
+
+/** Does what the player asked, once the board is at rest. @param {string} name @param {(playing: Playing) => Promise<unknown>} action */
+function act(name, action) {
   const playing = current;
-  if (!playing || waiting) return;
-  enqueue(async () => {
+  if (!playing) return;
+  queue.run(async () => {
+    if (playing !== current) return;
     clearMarks();
     try {
       await action(playing);
     } catch (error) {
-      notify(explain(error));
+      if (!hasStatus(error, 409)) throw error;
       // The game stopped or moved on without this page, as when it expires.
-      if (error instanceof ApiError && error.status === 409) {
-        playing.game = await playing.client.game(playing.game.id);
-        view.draw(playing.game.board);
-      }
+      report(error);
+      await catchUp(playing);
     }
-    showState(playing);
-  }).catch((error) => notify(explain(error)));
+  }, name).catch((error) => (hasStatus(error, 404) ? abandon(playing, error) : report(error)));
+}
+
+/** @param {Playing} playing @param {unknown} error */
+function abandon(playing, error) {
+  if (playing !== current) return;
+  current = undefined;
+  showVacancy(explain(error), "Start a new game", () => start(playing.name, playing.level).catch(report));
+}
+
+/** An early end changes the status, and not the digest. @param {Game} known @param {Game} latest */
+function differs(known, latest) {
+  return known.digest !== latest.digest || known.status !== latest.status;
+}
+
+/** @param {Playing} playing @returns {Promise<boolean>} Whether the game had changed. */
+async function catchUp(playing) {
+  const known = playing.game;
+  await showNews(playing, await playing.client.sync(known));
+  return differs(known, playing.game);
+}
+
+/** Catches up unasked. The board stays free while the request travels, so the press that woke the page still counts. */
+export async function refresh() {
+  await queue.settled();
+  const playing = current;
+  if (!playing) return;
+  const known = playing.game;
+  try {
+    const news = await playing.client.sync(known);
+    if (playing === current && differs(known, news.game)) act("refresh", async () => playing.game === known && showNews(playing, news));
+  } catch (error) {
+    if (hasStatus(error, 404)) abandon(playing, error);
+  }
 }
 
 function clearMarks() {
@@ -68,49 +97,35 @@ function aim(on) {
   view.element.classList.toggle("aiming", on);
 }
 
-/** @param {Playing} playing */
-function showState({ game, level }) {
-  showGame(game, level.stars ?? []);
-  showEnding(game, level.stars ?? []);
-  Object.assign(view.element.dataset, { game: game.id, turn: game.turn });
-}
-
-/** @param {Playing} playing @param {Turn[]} turns @param {boolean} [swapped] */
-async function showTurns(playing, turns, swapped) {
-  const thresholds = playing.level.stars ?? [];
-  const skipped = turns.at(-MAX_ANIMATED_TURNS - 1);
-  if (skipped) view.draw((playing.game = skipped.game).board);
-  for (const turn of turns.slice(-MAX_ANIMATED_TURNS)) {
-    let { score } = playing.game;
-    await playTurn(view, turn, turn.game.board, { swapped, onStep: (step) => showScore((score += step.points), thresholds) });
-    playing.game = turn.game;
-    byId("announcer").textContent = `${turn.points} points. The score is ${turn.game.score}.`;
-  }
+/** @param {Playing} playing @param {Outcome} outcome */
+function showOutcome(playing, outcome) {
+  if (!outcome.played) notify(CHANGED);
+  return showNews(playing, outcome, outcome.played);
 }
 
 /** @param {Position} from @param {Position} to */
 function swap(from, to) {
-  if (current?.game.status !== "playing") return;
-  act(async (playing) => {
+  if (current?.game.status !== "playing" || queue.size) return;
+  act("swap", async (playing) => {
     // The tiles move while the request travels, which hides its latency.
     const [answer] = await Promise.allSettled([playing.client.swap(playing.game, from, to), swapTiles(view, from, to)]);
     if (answer.status === "rejected" || !answer.value.played) await swapTiles(view, from, to);
     if (answer.status === "rejected") throw answer.reason;
-    if (!answer.value.played) notify("The game had moved on. Catching up…");
-    await showTurns(playing, answer.value.turns, answer.value.played);
+    await showOutcome(playing, answer.value);
   });
 }
 
-/** @param {Position} at */
+/** A cell that is chosen on a moving board does not count. @param {Position} at */
 function claim(at) {
-  if (!aiming) return waiting > 0;
+  if (queue.size) return true;
+  if (!aiming) return false;
   boost("hammer", at);
   return true;
 }
 
 /** @param {string} booster @param {Position} [at] */
 export function boost(booster, at) {
-  act(async (playing) => showTurns(playing, (await playing.client.boost(playing.game, booster, at)).turns));
+  act(booster, async (playing) => showOutcome(playing, await playing.client.boost(playing.game, booster, at)));
 }
 
 export function toggleHammer() {
@@ -122,54 +137,67 @@ export function toggleHammer() {
 }
 
 export function hint() {
-  act(async ({ client, game }) => {
-    const [best] = await client.hints(game);
-    if (!best) return;
-    view.mark("hinted", best.from, best.to);
-    byId("announcer").textContent = `Swap ${view.describe(best.from)} with ${view.describe(best.to)}`;
+  act("hint", async (playing) => {
+    for (let tries = 0; tries < MAX_HINT_TRIES; tries++) {
+      const [best] = await playing.client.hints(playing.game);
+      // A hint does not name its turn. It is for this board if the game is unchanged afterwards.
+      if (await catchUp(playing)) continue;
+      if (!best) return;
+      view.mark("hinted", best.from, best.to);
+      byId("announcer").textContent = `Swap ${view.describe(best.from)} with ${view.describe(best.to)}`;
+      return;
+    }
   });
 }
 
 export function continueGame() {
-  act(async (playing) => {
-    // Named after the turn, so that a second press grants nothing more.
+  act("continue", async (playing) => {
+    // A grant has no `expected_turn`, so the server would add moves to a game that no longer needs them.
+    await catchUp(playing);
+    if (playing.game.status !== "out_of_moves") return;
+    // Named after the turn, so that a second tab grants nothing more.
     const grant = { grant_id: `continue-${playing.game.turn}`, moves: CONTINUE_MOVES };
     await withKey((client) => client.grant(playing.game, grant));
-    await showTurns(playing, await playing.client.catchUp(playing.game));
+    await catchUp(playing);
   });
 }
 
 export function giveUp() {
-  act(async (playing) => {
-    playing.game = await playing.client.finish(playing.game);
-  });
+  act("finish", async (playing) => showNews(playing, { turns: [], game: await playing.client.finish(playing.game) }));
 }
 
-/** @param {Playing} playing @param {string} [token] */
-async function open(playing, token) {
+/** @param {Playing} playing */
+function open(playing) {
   current = playing;
-  save({ id: playing.game.id, token, name: playing.name });
-  byId("level-name").textContent = titleOf(playing.name);
   clearMarks();
-  showState(playing);
-  await deal(view, playing.game.board);
+  return showDeal(playing);
 }
 
 /** @param {string} name @param {Level} level @param {() => void} [onCreated] Called before the deal is shown. */
 export function start(name, level, onCreated) {
-  return enqueue(async () => {
+  return queue.run(async () => {
     const game = await withKey((client) => client.create(level));
+    save({ id: game.id, token: game.token, name });
     onCreated?.();
-    await open({ client: connect(game.token), game, level, name }, game.token);
-  });
+    await open({ client: connect(game.token), game, level, name });
+  }, `start ${name}`);
 }
 
 /** @param {import("./saved.js").Saved} saved */
 export function resume({ id, token, name }) {
-  /** @param {Client} client */
+  /** @param {Client} client @returns {Promise<Playing>} */
   const load = async (client) => {
     const game = await client.game(id);
     return { client, game, level: (await client.record(game)).level, name };
   };
-  return enqueue(async () => open(await (token ? load(connect(token)) : withKey(load)), token));
+  return queue.run(async () => {
+    const playing = await (token ? load(connect(token)) : withKey(load));
+    if (!token && playing.client.options.credential) {
+      // Only a key that may play is given the game's token.
+      token = await playing.client.token(playing.game).catch((error) => (hasStatus(error, 403) ? undefined : Promise.reject(error)));
+      Object.assign(playing, token ? { client: connect(token) } : { watching: true });
+    }
+    save({ id, token, name });
+    await open(playing);
+  });
 }

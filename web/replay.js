@@ -2,101 +2,133 @@
 
 import { playTurn } from "./animation.js";
 import { BoardView } from "./board.js";
-import { explain, withKey } from "./connection.js";
-import { button, byId, formatNumber, html, typedById } from "./dom.js";
+import { ApiError } from "./client.js";
+import { withKey } from "./connection.js";
+import { button, byId, formatNumber, html, keepingFocus, parseJson, typedById } from "./dom.js";
+import { diagnose } from "./errors.js";
+import { Queue } from "./queue.js";
+import { goToScreen } from "./screens.js";
 
 /** @import {Move, Position, Verdict} from "./client.js" */
 
+const NO_SEED = "It has no seed. A record gets one when its game ends, and a seed that the backend chose is shown only to a key.";
+
 const view = new BoardView(byId("replay-board"));
+const queue = new Queue(view.element);
 const field = typedById("record", HTMLTextAreaElement);
+const list = byId("replay-moves");
 /** @type {Verdict | undefined} */
 let verdict;
 /** The move at which the record diverges. @type {Move | undefined} */
 let badMove;
 /** How many turns the board has played. */
 let shown = 0;
-let busy = false;
 
 /** @param {Move} move */
-function cellsOfMove({ from, to, at }) {
-  return /** @type {Position[]} */ ([from, to, at].filter(Boolean));
+function cellsOfMove({ kind, from, to, booster, at }) {
+  const cells = (kind || "swap") === "swap" ? [from, to] : [booster === "hammer" && at];
+  return /** @type {Position[]} */ (cells.filter(Boolean));
 }
 
 /** @param {Move} move */
 function describe(move) {
   const cells = cellsOfMove(move).map(({ row, col }) => `(${row}, ${col})`);
-  return `${move.booster ?? move.kind ?? "swap"} ${cells.join(" → ")}`;
+  const amounts = Object.entries({ moves: move.moves, ...move.boosters }).filter(([, count]) => count);
+  const details = cells.join(" → ") || amounts.map(([name, count]) => `${name} +${count}`).join(", ");
+  return `${move.booster || move.kind || "swap"} ${details}`;
 }
 
 /** @param {number} turn */
 function goTo(turn) {
-  if (!verdict?.first_board || busy) return;
+  if (!verdict?.first_board) return;
   const turns = verdict.turns ?? [];
   shown = Math.max(0, Math.min(turns.length, turn));
   view.draw(turns[shown - 1]?.board ?? verdict.first_board);
   if (badMove && shown === turns.length) view.mark("diverged", ...cellsOfMove(badMove).filter((at) => view.contains(at)));
   byId("replay-position").textContent = `Turn ${shown} of ${turns.length} · ${formatNumber(turns[shown - 1]?.score ?? 0)} points`;
-  [...byId("replay-moves").children].forEach((item, index) => (item.ariaCurrent = String(index === shown)));
-  typedById("replay-back", HTMLButtonElement).disabled = shown === 0;
-  typedById("replay-next", HTMLButtonElement).disabled = shown === turns.length;
-}
-
-/** @param {() => Promise<number>} work Gives the turn to show afterwards. */
-async function exclusively(work) {
-  if (busy) return;
-  view.element.ariaBusy = String((busy = true));
-  const turn = await work().finally(() => (view.element.ariaBusy = String((busy = false))));
-  goTo(turn);
+  [...list.children].forEach((item, index) => (item.ariaCurrent = String(index === shown)));
+  // `scrollIntoView` would move the page too, and take the board out of a phone's sight.
+  list.scrollTop += list.children[shown].getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 3;
+  keepingFocus(["replay-next", "replay-back"], () => {
+    typedById("replay-back", HTMLButtonElement).disabled = shown === 0;
+    typedById("replay-next", HTMLButtonElement).disabled = shown === turns.length;
+  });
 }
 
 async function stepForward() {
   const turn = verdict?.turns?.[shown];
-  if (turn) await playTurn(view, turn, turn.board);
-  return shown + 1;
+  // A press that is waiting should not sit through this one's animation.
+  if (turn && queue.size === 1) await playTurn(view, turn, turn.board);
+  goTo(shown + 1);
+}
+
+/** @param {string} className @param {string} textContent */
+function announce(className, textContent) {
+  Object.assign(byId("verdict"), { className, textContent });
+}
+
+/** The turns stay, to be stepped through beside the text that is being edited. */
+function clearVerdict() {
+  announce("", "");
+  badMove = undefined;
+  view.mark("diverged");
+  list.querySelector(".diverged")?.remove();
+}
+
+/** Only an `invalid` record is red: the others accuse nobody. @param {Verdict} found */
+function showVerdict({ result, divergence, score = 0 }) {
+  const where = divergence?.index === undefined ? "" : ` at move ${divergence.index + 1}`;
+  if (result === "valid") announce("success", `This record is valid, and scores ${formatNumber(score)}.`);
+  else if (result === "invalid") announce("error", `This record is invalid${where}: ${divergence?.detail} (${divergence?.reason})`);
+  else announce("caution", `This record cannot be verified. ${divergence?.detail ?? ""}`);
 }
 
 /** @param {Verdict} found */
-function showVerdict({ result, divergence, turns = [], score = 0 }) {
-  const where = divergence?.index === undefined ? "" : ` at move ${divergence.index + 1}`;
-  byId("verdict").className = divergence ? "error" : "success";
-  byId("verdict").textContent = divergence
-    ? `This record is ${result}${where}: ${divergence.detail} (${divergence.reason})`
-    : `This record is ${result}, and scores ${formatNumber(score)}.`;
-  const lines = ["The deal", ...turns.map((turn, index) => `${index + 1}. ${describe(turn.move)}  +${formatNumber(turn.points)}`)];
-  const items = lines.map((line, index) => html("li", "", button("", () => goTo(index), line)));
-  if (divergence) {
-    const line = badMove ? `${turns.length + 1}. ${describe(badMove)}  ${divergence.reason}` : divergence.reason;
-    items.push(html("li", "diverged", button("", () => goTo(turns.length), line)));
+function listMoves({ divergence, first_board, turns = [] }) {
+  /** @param {string} className @param {string} line @param {number} turn */
+  const item = (className, line, turn) => html("li", className, button("", () => queue.run(() => goTo(turn)), line));
+  const lines = turns.map(({ move, points }, index) => `${index + 1}. ${describe(move)}${points ? `  +${formatNumber(points)}` : ""}`);
+  const items = ["The deal", ...lines].map((line, turn) => item("", line, turn));
+  const place = badMove ? `${turns.length + 1}. ${describe(badMove)}  ` : "";
+  if (divergence) items.push(item("diverged", place + divergence.reason, turns.length));
+  list.replaceChildren(...(first_board ? items : []));
+  byId("replay-empty").hidden = Boolean(first_board);
+  view.element.hidden = byId("replay-controls").hidden = !first_board;
+}
+
+/** Sends the text as it is: parsing would hide a repeated field, and round a long number. @param {string} text @returns {Promise<Verdict>} */
+async function judge(text) {
+  try {
+    return await withKey((client) => client.replay(text));
+  } catch (error) {
+    const seedless = error instanceof ApiError && error.field === "seed" && !parseJson(text)?.seed;
+    return { result: "unverifiable", divergence: { reason: "", detail: seedless ? NO_SEED : diagnose(error) } };
   }
-  byId("replay-moves").replaceChildren(...items);
 }
 
 async function verify() {
-  verdict = undefined;
-  try {
-    const record = JSON.parse(field.value);
-    verdict = await withKey((client) => client.replay(record));
-    badMove = record.moves?.[verdict.divergence?.index ?? -1];
-    showVerdict(verdict);
-  } catch (error) {
-    byId("verdict").className = "error";
-    byId("verdict").textContent = explain(error);
-    byId("replay-moves").replaceChildren();
-  }
-  byId("replay-empty").hidden = Boolean(verdict);
-  view.element.hidden = byId("replay-controls").hidden = !verdict;
-  return 0;
+  const text = field.value;
+  clearVerdict();
+  const found = await judge(text);
+  if (field.value !== text) return;
+  verdict = found;
+  badMove = parseJson(text)?.moves?.[found.divergence?.index ?? -1];
+  showVerdict(found);
+  listMoves(found);
+  goTo(found.divergence ? Infinity : 0);
 }
 
 /** @param {unknown} record */
 export function openReplay(record) {
   field.value = JSON.stringify(record, null, 1);
-  location.hash = "replay";
-  return exclusively(verify);
+  clearVerdict();
+  goToScreen("replay");
+  return queue.run(verify);
 }
 
 export function setUpReplay() {
-  byId("verify").addEventListener("click", () => exclusively(verify));
-  byId("replay-next").addEventListener("click", () => exclusively(stepForward));
-  byId("replay-back").addEventListener("click", () => goTo(shown - 1));
+  field.addEventListener("input", clearVerdict);
+  byId("verify").addEventListener("click", () => queue.run(verify));
+  byId("replay-next").addEventListener("click", () => queue.run(stepForward));
+  byId("replay-back").addEventListener("click", () => queue.run(() => goTo(shown - 1)));
 }

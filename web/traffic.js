@@ -1,10 +1,11 @@
 // The list of requests and answers.
 
-import { button, byId, copy, html, notify } from "./dom.js";
+import { button, byId, copy, html, notify, parseJson } from "./dom.js";
 
 /** @import {Exchange} from "./client.js" */
 
 const MAX_ENTRIES = 60;
+const KEY_NOTE = "The command reads a key or the game's token from $MATCH3_KEY.";
 
 /** @param {string} text */
 function shellQuote(text) {
@@ -17,7 +18,7 @@ function asCurl({ url, headers, body }, authorized) {
     `curl ${shellQuote(url)}`,
     ...(authorized ? ['-H "Authorization: Bearer $MATCH3_KEY"'] : []),
     ...Object.entries(headers).map(([name, value]) => `-H ${shellQuote(`${name}: ${value}`)}`),
-    ...(body ? [`--data-raw ${shellQuote(body)}`] : []),
+    ...(body === undefined ? [] : [`--data-raw ${shellQuote(body)}`]),
   ].join(" \\\n  ");
 }
 
@@ -33,12 +34,19 @@ function highlighted(json) {
   return html("pre", "", ...parts.map((part, index) => (index % 2 ? html("span", part.endsWith(":") ? "name" : "text", part) : part)));
 }
 
+/** A pasted body is shown as it was sent, with its faults. @param {string} body */
+function formatBody(body) {
+  const value = parseJson(body);
+  return JSON.stringify(value) === body ? formatJson(value) : body;
+}
+
 /** @param {Exchange} exchange @param {boolean} authorized */
 function contents(exchange, authorized) {
   const { body, answer } = exchange;
+  const copyCommand = () => copy(asCurl(exchange, authorized), authorized ? `Copied. ${KEY_NOTE}` : undefined);
   return [
-    html("h3", "", "Request", button("small", () => copy(asCurl(exchange, authorized)), "Copy as curl")),
-    body ? highlighted(formatJson(JSON.parse(body))) : html("pre", "", exchange.url),
+    html("h3", "", "Request", button("small", copyCommand, "Copy as curl")),
+    body ? highlighted(formatBody(body)) : html("pre", "", exchange.url),
     html("h3", "", "Answer"),
     answer ? highlighted(formatJson(answer)) : html("pre", "", "None arrived."),
   ];

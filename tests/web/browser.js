@@ -7,7 +7,9 @@ import { chromium } from "playwright-core";
 
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"];
 /** Chromium logs every refusal and lost answer of the API, and the tests cause those on purpose. */
-const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|replays)/;
+const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|replays|page\/levels)/;
+
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 export function launch() {
   const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
@@ -15,8 +17,11 @@ export function launch() {
   return chromium.launch({ executablePath, args: QUIET });
 }
 
-/** Opens a page. The test fails on any error, policy violation or request to an origin other than its own or `api`. */
-export async function openPage(test, browser, url, { api = url, ...options } = {}) {
+/**
+ * Opens a page, after giving it to `prepare`.
+ * The test fails on any error, policy violation or request to an origin other than its own or `api`.
+ */
+export async function openPage(test, browser, url, { api = url, prepare, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
   const page = await context.newPage();
   const origins = [url, api].map((allowed) => new URL(allowed).origin);
@@ -38,8 +43,27 @@ export async function openPage(test, browser, url, { api = url, ...options } = {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  await prepare?.(page);
   await page.goto(url);
   return page;
+}
+
+/** Opens a new game of `level`. */
+export async function openGame(test, browser, server, level, options) {
+  const { id } = await server.call("/games", level);
+  const page = await openPage(test, browser, `${server.url}/?game=${id}`, options);
+  // Every animation still runs, only sooner.
+  await (await page.context().newCDPSession(page)).send("Animation.setPlaybackRate", { playbackRate: 5 });
+  await atRest(page, 0);
+  return { page, id };
+}
+
+/** Holds back the next request to `pattern`. `sent` resolves when the page makes it, and `release` lets it go on. */
+export async function holdRequest(page, pattern) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(pattern, (route) => released.then(() => route.fallback()), { times: 1 });
+  return { sent: page.waitForRequest(pattern), release };
 }
 
 /** Waits until the board is at rest on a turn, and gives the game's id. */
@@ -97,4 +121,12 @@ export async function assertInStep(page, server, turn) {
   const goals = (game.goals ?? []).map(({ remaining }) => (remaining ? remaining.toLocaleString("en") : "✓"));
   assert.deepEqual(await page.locator("#goals b").allTextContents(), goals);
   return game;
+}
+
+/** Pastes a record on the Replay screen, and gives the verdict. */
+export async function verify(page, record) {
+  await page.fill("#record", typeof record === "string" ? record : JSON.stringify(record));
+  await page.click("#verify");
+  await page.locator('#replay-board[aria-busy="false"]').waitFor({ state: "attached" });
+  return page.textContent("#verdict");
 }

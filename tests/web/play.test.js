@@ -1,26 +1,16 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { assertInStep, atRest, centerOf, drag, launch, openPage } from "./browser.js";
-import { BUSY_LEVEL, bestSwap, serve, startServer } from "./server.js";
+import { PHONE, assertInStep, atRest, centerOf, drag, launch, openGame, openPage } from "./browser.js";
+import { BUSY_LEVEL, ONE_MOVE_LEVEL, bestSwap, serve, startServer } from "./server.js";
 
-const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 let server;
 let browser;
 
 before(async () => ([server, browser] = await Promise.all([startServer(), launch()])));
 after(() => Promise.all([server?.stop(), browser?.close()]));
 
-async function openGame(t, level, options) {
-  const { id } = await server.call("/games", level);
-  const page = await openPage(t, browser, `${server.url}/?game=${id}`, options);
-  // Every animation still runs, only sooner.
-  await (await page.context().newCDPSession(page)).send("Animation.setPlaybackRate", { playbackRate: 5 });
-  await atRest(page, 0);
-  return { page, id };
-}
-
 test("an animated game matches the server after every turn, through a reload and a dropped answer", async (t) => {
-  const { page, id } = await openGame(t, BUSY_LEVEL, { reducedMotion: "no-preference" });
+  const { page, id } = await openGame(t, browser, server, BUSY_LEVEL, { reducedMotion: "no-preference" });
   let game = await assertInStep(page, server, 0);
   for (let turn = 1; turn <= BUSY_LEVEL.move_limit; turn++) {
     if (turn === 3) {
@@ -87,7 +77,7 @@ test("every example level opens from the menu, and fits a phone", async (t) => {
 });
 
 test("taps and swipes swap tiles", async (t) => {
-  const { page, id } = await openGame(t, BUSY_LEVEL, PHONE);
+  const { page, id } = await openGame(t, browser, server, BUSY_LEVEL, PHONE);
   for (const cell of Object.values(await bestSwap(server, id))) {
     const { x, y } = await centerOf(page, cell);
     await page.touchscreen.tap(x, y);
@@ -102,7 +92,7 @@ test("taps and swipes swap tiles", async (t) => {
 });
 
 test("the keyboard asks for a hint and plays it, with no animation under reduced motion", async (t) => {
-  const { page, id } = await openGame(t, BUSY_LEVEL);
+  const { page, id } = await openGame(t, browser, server, BUSY_LEVEL);
   await page.evaluate(() => (Element.prototype.animate = () => console.error("something was animated")));
   const { from, to } = await bestSwap(server, id);
   await page.locator("#board").press("h");
@@ -114,15 +104,15 @@ test("the keyboard asks for a hint and plays it, with no animation under reduced
   assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
 });
 
-test("a refused swap goes back, and says why", async (t) => {
-  const { page } = await openGame(t, { shape: ["RGBY", "BYRG", "RRGR"] }, { reducedMotion: "no-preference" });
+test("a refused swap goes back, and says why in a player's words", async (t) => {
+  const { page } = await openGame(t, browser, server, { shape: ["RGBY", "BYRG", "RRGR"] }, { reducedMotion: "no-preference" });
   await drag(page, { from: { row: 0, col: 0 }, to: { row: 0, col: 1 } });
-  await page.locator("#notice", { hasText: "no_match" }).waitFor();
+  assert.equal(await page.locator("#notice:not(:empty)").textContent(), "That swap makes no match.");
   await assertInStep(page, server, 0);
 });
 
 test("the page catches up on turns that were played elsewhere", async (t) => {
-  const { page, id } = await openGame(t, BUSY_LEVEL);
+  const { page, id } = await openGame(t, browser, server, BUSY_LEVEL);
   const first = await bestSwap(server, id);
   for (let turn = 0; turn < 7; turn++) await server.call(`/games/${id}/swap`, await bestSwap(server, id));
   await drag(page, { from: first.to, to: first.from });
@@ -130,7 +120,7 @@ test("the page catches up on turns that were played elsewhere", async (t) => {
 });
 
 test("boosters are played and used up", async (t) => {
-  const { page } = await openGame(t, BUSY_LEVEL, { reducedMotion: "no-preference" });
+  const { page } = await openGame(t, browser, server, BUSY_LEVEL, { reducedMotion: "no-preference" });
   await page.click("#hammer");
   const { x, y } = await centerOf(page, { row: 6, col: 0 });
   await page.mouse.click(x, y);
@@ -141,7 +131,7 @@ test("boosters are played and used up", async (t) => {
 });
 
 test("a game that is out of moves continues by a grant, and can be given up", async (t) => {
-  const { page, id } = await openGame(t, { move_limit: 1, continues: 1, goals: [{ kind: "score", count: 1e9 }] });
+  const { page, id } = await openGame(t, browser, server, ONE_MOVE_LEVEL);
   await drag(page, await bestSwap(server, id));
   await atRest(page, 1);
   assert.equal(await page.textContent("#ending-title"), "Out of moves");
@@ -149,12 +139,13 @@ test("a game that is out of moves continues by a grant, and can be given up", as
   assert.equal((await assertInStep(page, server, 2)).moves_left, 5);
   assert.ok(await page.isHidden("#ending"));
   await page.click("#end-game");
+  await page.click("#confirm-end");
   await page.getByText("Level failed").waitFor();
   assert.equal((await server.call(`/games/${id}`)).status, "lost");
 });
 
 test("a saved game that is gone gives way to a new one", async (t) => {
-  const { page, id } = await openGame(t, {});
+  const { page, id } = await openGame(t, browser, server, {});
   await fetch(`${server.url}/games/${id}`, { method: "DELETE" });
   await page.reload();
   assert.notEqual((await assertInStep(page, server, 0)).id, id);

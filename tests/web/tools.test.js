@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
-import { assertDrawn, assertInStep, atRest, drag, launch, openPage } from "./browser.js";
-import { BUSY_LEVEL, bestSwap, startServer } from "./server.js";
+import { assertInStep, atRest, drag, launch, openPage, verify } from "./browser.js";
+import { API_KEY, ONE_MOVE_LEVEL, bestSwap, startServer } from "./server.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const MARKUP = `<img src=x id=injected>'"`;
@@ -18,16 +18,8 @@ async function copied(page, control) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-async function verify(page, record) {
-  await page.fill("#record", typeof record === "string" ? record : JSON.stringify(record));
-  await page.click("#verify");
-  await page.locator('#replay-board[aria-busy="false"]').waitFor({ state: "attached" });
-  return page.textContent("#verdict");
-}
-
 test("a painted level is copied and played, and a refused one shows its cause", async (t) => {
   const page = await openPage(t, browser, `${server.url}/#paint`, CLIPBOARD);
-  const first = await page.locator('#board[aria-busy="false"]').getAttribute("data-game");
   const cell = (row, col) => page.getByLabel(`Row ${row}, column ${col}`, { exact: true });
   const brush = (name) => page.getByRole("button", { name, exact: true }).click();
   await page.fill("#paint-rows", "5");
@@ -48,61 +40,58 @@ test("a painted level is copied and played, and a refused one shows its cause", 
   assert.deepEqual(level.shape, ["..####", "######", "######", "######", "######"]);
   assert.deepEqual([level.jelly[2], level.crates[3], level.locks[1]], ["002000", "100000", "000010"]);
   await page.click("#paint-play");
-  await page.locator(`#board:not([data-game="${first}"])`).waitFor();
   const game = await assertInStep(page, server, 0);
   assert.equal(game.level_hash, (await server.call("/games", level)).level_hash);
 });
 
-test("a replay steps through each board, and marks where a record diverges", async (t) => {
-  const game = await server.call("/games", BUSY_LEVEL);
-  const boards = [game.board];
-  for (let turn = 0; turn < 3; turn++) {
-    boards.push((await server.call(`/games/${game.id}/swap`, await bestSwap(server, game.id))).game.board);
-  }
-  await server.call(`/games/${game.id}/finish`, {});
-  const page = await openPage(t, browser, `${server.url}/?game=${game.id}`);
-  await page.click("#watch-replay");
-  await page.getByText("This record is valid").waitFor();
-  const record = JSON.parse(await page.inputValue("#record"));
-  record.moves[2].score += 20;
-  assert.match(await verify(page, record), /invalid at move 3.*score_mismatch/);
-  for (const turn of [0, 1, 2]) {
-    if (turn) await page.click("#replay-next");
-    await page.getByText(`Turn ${turn} of 2`).waitFor();
-    await assertDrawn(page, boards[turn], "#replay-board");
-    assert.equal(await page.locator(".mark.diverged").count(), turn === 2 ? 2 : 0);
-  }
-  assert.match(await page.textContent("li.diverged"), /^3\. swap/);
-  await page.click("#replay-back");
-  await assertDrawn(page, boards[1], "#replay-board");
-});
-
 test("a server with keys is asked for one, which is neither stored nor copied", async (t) => {
-  const key = "a-key-for-the-page-test";
-  const keyed = await startServer("--api-keys", key);
+  const keyed = await startServer("--api-keys", API_KEY);
   t.after(keyed.stop);
   const page = await openPage(t, browser, keyed.url, CLIPBOARD);
   await page.fill("#key", "not-the-key-of-this-server");
   await page.keyboard.press("Enter");
-  await page.locator("#key-error", { hasText: "unauthorized" }).waitFor();
-  await page.fill("#key", key);
+  await page.locator("#key-error", { hasText: "a key which this server knows" }).waitFor();
+  await page.fill("#key", API_KEY);
   await page.keyboard.press("Enter");
   const id = await atRest(page, 0);
 
   const command = await copied(page, page.getByRole("button", { name: "Copy as curl" }).first());
+  assert.match(await page.textContent("#notice"), /\$MATCH3_KEY/);
   const storage = await page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
-  assert.ok(![command, storage, await page.content()].join().includes(key));
-  const run = (text) => JSON.parse(execFileSync("sh", ["-c", text], { env: { PATH: process.env.PATH, MATCH3_KEY: key }, stdio: "pipe" }));
+  assert.ok(![command, storage, await page.content()].join().includes(API_KEY));
+  const run = (text) => JSON.parse(execFileSync("sh", ["-c", text], { env: { PATH: process.env.PATH, MATCH3_KEY: API_KEY }, stdio: "pipe" }));
   const created = run(command);
   assert.equal(created.id, id);
   assert.ok(!(await page.content()).includes(created.token));
 
   await page.reload();
   assert.equal(await atRest(page, 0), id);
-  const hints = await fetch(`${keyed.url}/games/${id}/hints`, { headers: { Authorization: `Bearer ${key}` } });
-  await drag(page, (await hints.json()).swaps[0]);
+  await drag(page, await bestSwap(keyed, id));
   await atRest(page, 1);
   assert.equal(run(await copied(page, page.getByRole("button", { name: "Copy as curl" }).first())).game.turn, 1);
+});
+
+test("an audit key verifies at once, and watches a game without being offered moves", async (t) => {
+  const auditKey = "an-audit-key-for-the-page-tests";
+  const keyed = await startServer("--api-keys", API_KEY, "--audit-keys", auditKey);
+  t.after(keyed.stop);
+  const { id } = await keyed.call("/games", ONE_MOVE_LEVEL);
+  await keyed.play(id);
+  const enter = (page, key) => page.fill("#key", key).then(() => page.keyboard.press("Enter"));
+
+  const auditor = await openPage(t, browser, `${keyed.url}/#replay`);
+  await auditor.fill("#record", JSON.stringify({ level: {}, seed: "s" }));
+  await auditor.click("#verify");
+  await enter(auditor, auditKey);
+  await auditor.getByText("This record is valid").waitFor();
+  assert.ok(await auditor.isHidden("#key-dialog"));
+
+  for (const [key, offers] of [[auditKey, []], [API_KEY, ["Continue: +5 moves", "Give up"]]]) {
+    const page = await openPage(t, browser, `${keyed.url}/?game=${id}`);
+    await enter(page, key);
+    await atRest(page, 1);
+    assert.deepEqual(await page.locator("#ending button:visible").allTextContents(), offers);
+  }
 });
 
 test("a reference, a pasted record and an error's detail stay text", async (t) => {

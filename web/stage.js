@@ -1,0 +1,68 @@
+// Shows the game being played, and what happens to it. It sends nothing.
+
+import { deal, playTurn } from "./animation.js";
+import { BoardView } from "./board.js";
+import { applyMove, applyStep } from "./client.js";
+import { byId, keepingFocus } from "./dom.js";
+import { showEnding, showGame, showScore } from "./hud.js";
+import { titleOf } from "./levels.js";
+
+/** @import {Board, Client, Game, Level, News} from "./client.js" */
+/** @typedef {{client: Client, game: Game, level: Level, name: string, watching?: boolean}} Playing
+ *   `watching` if the client holds an audit key, which changes nothing. */
+
+/** After a longer absence, the board is redrawn rather than animated. */
+const MAX_ANIMATED_TURNS = 5;
+const FOCUS_ORDER = ["vacancy-action", "ending-card", "board"];
+
+export const view = new BoardView(byId("board"));
+
+/** @param {Playing} playing */
+function showState({ game, level, watching = false }) {
+  keepingFocus(FOCUS_ORDER, () => {
+    byId("vacancy").hidden = true;
+    view.element.hidden = false;
+    showGame(game, level.stars ?? [], watching);
+    showEnding(game, level.stars ?? [], watching);
+  });
+  Object.assign(view.element.dataset, { game: game.id, turn: game.turn });
+}
+
+/** @param {Playing} playing */
+export function showDeal(playing) {
+  byId("level-name").textContent = titleOf(playing.name);
+  showState(playing);
+  return deal(view, playing.game.board);
+}
+
+/** @param {Board} board */
+function fingerprint({ tiles, specials = [], jelly, locks, crates }) {
+  return JSON.stringify([tiles, specials.map(({ row, col, kind }) => [row, col, kind]), jelly, locks, crates]);
+}
+
+/** @param {Playing} playing @param {News} news @param {boolean} [swapped] Whether the tiles have been exchanged. */
+export async function showNews(playing, { turns, game }, swapped) {
+  const thresholds = playing.level.stars ?? [];
+  const skipped = turns.at(-MAX_ANIMATED_TURNS - 1)?.game;
+  if (skipped) view.draw(skipped.board);
+  let { board, score } = skipped ?? playing.game;
+  for (const turn of turns.slice(-MAX_ANIMATED_TURNS)) {
+    await playTurn(view, turn, turn.game.board, { swapped, onStep: (step) => showScore((score += step.points), thresholds) });
+    board = turn.shuffled ? turn.game.board : turn.steps.reduce(applyStep, applyMove(board, turn.move));
+    byId("announcer").textContent = `${turn.points} points. The score is ${turn.game.score}.`;
+  }
+  // After a restore, no turns lead from the old board to the server's.
+  if (fingerprint(board) !== fingerprint(game.board)) view.draw(game.board);
+  playing.game = game;
+  showState(playing);
+}
+
+/** Says why there is no game, and offers a way to one. @param {string} reason @param {string} label @param {() => void} action */
+export function showVacancy(reason, label, action) {
+  keepingFocus(FOCUS_ORDER, () => {
+    view.element.hidden = byId("ending").hidden = true;
+    byId("vacancy").hidden = false;
+    byId("vacancy-reason").textContent = reason;
+    Object.assign(byId("vacancy-action"), { hidden: false, textContent: label, onclick: action });
+  });
+}
