@@ -1,27 +1,31 @@
 // Plays the server's account of a turn on a board. It knows no rule of the game.
 
 import { tileColor } from "./art.js";
-import { cellsOf, offset } from "./board.js";
+import { cellsOf, offset } from "./cells.js";
+import { pieceOf } from "./client.js";
 import { formatNumber } from "./dom.js";
-import { animate, banner, explode, floatText, ring, sparks, travel } from "./effects.js";
+import { animate, approach, banner, explode, floatText, ring, sparks } from "./effects.js";
+import { journeysOf } from "./lanes.js";
+import { colorOf, kindOf } from "./pieces.js";
+import { travelAll } from "./travel.js";
 
-/** @import {Board, Played, Position, Step} from "./client.js" */
+/** @import {Arrival, Board, Played, Position, Step} from "./client.js" */
 /** @import {BoardView} from "./board.js" */
 
 const SPRING = "cubic-bezier(.3,1.5,.6,1)";
 const CHEERS = ["", "", "", "Nice!", "Great!", "Dazzling!"];
-/** @type {Record<string, string | undefined>} */
-const DEBRIS = { jelly: "#ff9fdc", lock: "#dfe6ff", crate: "#dfa05a" };
 
-/** Doing it twice puts the tiles back. @param {BoardView} view @param {Position} from @param {Position} to */
-export async function swapTiles(view, from, to) {
-  const pieces = [view.takeTile(from), view.takeTile(to)];
-  await Promise.all([[from, to], [to, from]].map(([start, end], index) => {
-    const piece = pieces[index];
-    if (!piece) return undefined;
-    view.putTile(end, piece);
-    const frames = { translate: [offset(start), offset(end)], scale: [1, index ? 0.85 : 1.18, 1] };
-    return animate(piece, frames, 190, { easing: "ease-in-out" });
+/** @param {HTMLElement[]} thing @param {PropertyIndexedKeyframes} frames @param {number} duration @param {KeyframeAnimationOptions} [options] */
+function animateThing(thing, frames, duration, options) {
+  return Promise.all(thing.map((element) => animate(element, frames, duration, options)));
+}
+
+/** Doing it twice puts things back. @param {BoardView} view @param {Position} from @param {Position} to */
+export async function swapThings(view, from, to) {
+  const moves = [{ from, to }, { from: to, to: from }];
+  await Promise.all(view.moveThings(moves).map((thing, index) => {
+    const frames = { translate: [offset(moves[index].from), offset(moves[index].to)], scale: [1, index ? 0.85 : 1.18, 1] };
+    return animateThing(thing, frames, 190, { easing: "ease-in-out" });
   }));
 }
 
@@ -29,27 +33,53 @@ export async function swapTiles(view, from, to) {
 export async function deal(view, board) {
   view.draw(board);
   await Promise.all(cellsOf(board.tiles).map((at) => {
-    const piece = view.tileAt(at);
+    const tile = view.tileAt(at);
     const delay = (300 * (at.row + at.col)) / (view.rows + view.cols);
-    return piece && animate(piece, { scale: [0, 1] }, 300, { delay, easing: SPRING });
+    return tile && animate(tile, { scale: [0, 1] }, 300, { delay, easing: SPRING });
   }));
 }
 
 /**
- * @param {BoardView} view @param {Played} turn @param {Board} after The board once the turn is over.
- * @param {{swapped?: boolean, onStep?: (step: Step) => void}} [options] `swapped` if the tiles have been exchanged.
+ * @param {BoardView} view @param {Played} turn
+ * @param {{swapped?: boolean, onStep?: (step: Step) => void}} [options] `swapped` if the things have been exchanged.
  */
-export async function playTurn(view, { move, steps, shuffled }, after, { swapped, onStep } = {}) {
-  if (move.from && move.to && !swapped) await swapTiles(view, move.from, move.to);
+export async function playTurn(view, { move, steps, shuffle = [] }, { swapped, onStep } = {}) {
+  const bonus = steps.find(({ phase }) => phase === "bonus");
+  if (move.from && move.to && !swapped) await swapThings(view, move.from, move.to);
   for (const step of steps) {
+    if (step === bonus) banner(view, step.points ? `Bonus +${formatNumber(step.points)}` : "Bonus!");
+    await Promise.all([countDown(view, step), convert(view, step)]);
     await fireBlasts(view, step);
     onStep?.(step);
     await clear(view, step);
+    await placeAll(view, step);
     await refill(view, step);
   }
-  const cheer = CHEERS[Math.min(steps.length, CHEERS.length - 1)];
-  if (shuffled) await shuffle(view, after);
-  else if (cheer) banner(view, cheer);
+  const cheer = CHEERS[Math.min(steps.filter(({ phase }) => !phase).length, CHEERS.length - 1)];
+  if (shuffle.length) await reshuffle(view, shuffle);
+  else if (cheer && !bonus) banner(view, cheer);
+}
+
+/** @param {BoardView} view @param {Step} step */
+function countDown(view, { countdowns = [] }) {
+  return Promise.all(countdowns.map(({ at, piece: name, countdown }) => {
+    const taken = view.takePiece(at, name);
+    if (!taken) return undefined;
+    taken.element.remove();
+    if (!countdown) ring(view, at, 5);
+    const badge = view.addPiece({ ...taken.piece, countdown }).querySelector(".countdown");
+    return badge && animate(badge, { scale: [1.9, 1] }, countdown ? 220 : 600);
+  }));
+}
+
+/** @param {BoardView} view @param {Step} step */
+function convert(view, { converted = [] }) {
+  return Promise.all(converted.map(({ at, kind }, index) => {
+    const plain = view.takeTile(at);
+    const special = plain && view.addTile(at, plain.dataset.tile ?? "", kind);
+    plain?.remove();
+    return special && animate(special, { scale: [1, 1.5, 1] }, 320, { delay: (300 * index) / converted.length });
+  }));
 }
 
 /** Takes a tile off the board, if it is still there. @param {BoardView} view @param {Position} at @param {Step} step */
@@ -77,13 +107,35 @@ async function fireBlasts(view, step) {
   );
   const gap = Math.min(110, 700 / blasts.length);
   const firing = blasts.map(async (blast, index) => {
-    const source = view.tileAt(blast.at);
-    if (source) await animate(source, { scale: [1, 1.35] }, 110, { delay: index * gap });
+    await animateThing(view.thingAt(blast.at), { scale: [1, 1.35] }, 110, { delay: index * gap });
     unfired.delete(offset(blast.at));
-    await Promise.all([blast.targets && reach([blast.at]), travel(view, blast)]);
+    await Promise.all([blast.targets && reach([blast.at]), approach(view, blast)]);
     await Promise.all([explode(view, blast), reach(blast.cells)]);
   });
   if (blasts.length) await Promise.all([reach(step.matches.flatMap((match) => match.cells)), ...firing]);
+}
+
+/** @param {BoardView} view @param {NonNullable<Step["hits"]>[number]} hit */
+async function damage(view, { at, kind, layers_left }) {
+  const taken = view.takePiece(at, kind);
+  if (!taken) return;
+  const { element, piece } = taken;
+  const middle = { row: at.row + ((piece.rows ?? 1) - 1) / 2, col: at.col + ((piece.cols ?? 1) - 1) / 2 };
+  sparks(view, middle, colorOf(kindOf(view.level, kind)));
+  if (layers_left) {
+    element.remove();
+    const shaken = view.addPiece({ ...piece, layers: layers_left });
+    if (piece.slot !== "floor") await animate(shaken, { rotate: ["0deg", "-7deg", "6deg", "0deg"], scale: [0.88, 1] }, 220);
+    return;
+  }
+  if (piece.slot === "buried") {
+    view.effects.append(element);
+    ring(view, middle, 3.5);
+    await animate(element, { scale: [1, 1.3, 1.3, 0], rotate: ["0deg", "-8deg", "8deg", "0deg"] }, 650);
+  } else {
+    await animate(element, { scale: [1, 1.25], opacity: [1, 0] }, 220);
+  }
+  element.remove();
 }
 
 /** @param {BoardView} view @param {Step} step */
@@ -91,58 +143,56 @@ async function clear(view, step) {
   const [first] = step.matches;
   const scored = first?.cells[first.cells.length >> 1] ?? step.blasts?.[0]?.at;
   if (scored && step.points) floatText(view, scored, "", `+${formatNumber(step.points)}`);
-  for (const { at, kind, layers_left } of step.hits ?? []) {
-    view.setLayers(at, kind, layers_left);
-    sparks(view, at, DEBRIS[kind] ?? "#fff");
-  }
+  const breaking = (step.hits ?? []).map((hit) => damage(view, hit));
   const vanishing = step.cleared.map((at) => burst(view, at, step));
   const appearing = (step.created ?? []).map(({ at, tile, kind }) => {
-    view.takeTile(at)?.remove();
     ring(view, at, 2.2);
-    return animate(view.addTile(at, tile, kind), { scale: [0.2, 1.5, 1] }, 320);
+    view.takeTile(at)?.remove();
+    return animateThing(add(view, { at, tile, special: kind }), { scale: [0.2, 1.5, 1] }, 320);
   });
-  await Promise.all([...vanishing, ...appearing]);
+  await Promise.all([...breaking, ...vanishing, ...appearing]);
+}
+
+/** Draws the piece that arrives, and the tile if the cell has none. @param {BoardView} view @param {Arrival} arrival */
+function add(view, arrival) {
+  const { at, tile, special } = arrival;
+  const piece = pieceOf(arrival);
+  return [view.tileAt(at) ? undefined : view.addTile(at, tile, special), piece && view.addPiece(piece)].flatMap((element) => element ?? []);
+}
+
+/** What has a `from` flies from there, and the rest grows in place. @param {BoardView} view @param {Step} step */
+function placeAll(view, { placed = [] }) {
+  const gap = Math.min(90, 600 / placed.length);
+  return Promise.all(placed.map(async (arrival, index) => {
+    const { at, from = at, tile, special, slot } = arrival;
+    const shown = view.tileAt(at)?.dataset;
+    const replaced = shown?.tile === tile && shown.special === special ? undefined : view.takeTile(at);
+    const frames = { translate: [offset(from), offset(at)], scale: [0, slot === "floor" ? 0.8 : 1.15, 1] };
+    const timing = { delay: slot === "floor" ? 0 : index * gap };
+    const duration = from === at ? 260 : 420;
+    await Promise.all([animateThing(add(view, arrival), frames, duration, timing), replaced && animate(replaced, { scale: [1, 1, 0] }, duration, timing)]);
+    replaced?.remove();
+  }));
 }
 
 /** @param {BoardView} view @param {Step} step */
-async function refill(view, { falls, spawns }) {
-  const falling = falls.map(({ from, to }) => {
-    const piece = view.takeTile(from);
-    if (!piece) return undefined;
-    view.putTile(to, piece);
-    return drop(piece, from, to);
-  });
-  // A column's spawns come lowest first, so each queues above the one before.
-  const queue = [...view.tops];
-  const entering = spawns.map(({ at, tile }) => drop(view.addTile(at, tile), { row: --queue[at.col], col: at.col }, at));
-  await Promise.all([...falling, ...entering]);
+function refill(view, step) {
+  const { falls, spawns } = journeysOf(view, step);
+  const falling = view.moveThings(step.falls).map((thing, index) => ({ thing, journey: falls[index], isNew: false }));
+  const entering = step.spawns.map((spawn, index) => ({ thing: add(view, spawn), journey: spawns[index], isNew: true }));
+  return travelAll(view, [...falling, ...entering], step.phase === "after_move" && view.fixtures.belts.length > 0);
 }
 
-/** A fall under gravity, with a small bounce. @param {HTMLElement} piece @param {Position} from @param {Position} to */
-function drop(piece, from, to) {
-  const fallMs = 170 * Math.sqrt(Math.abs(to.row - from.row));
-  const bounceMs = 130;
-  const landing = fallMs / (fallMs + bounceMs);
-  const frames = {
-    translate: [offset(from), offset(to), offset({ ...to, row: to.row - 0.09 }), offset(to)],
-    scale: ["1", ".95 1.05", "1.06 .94", "1"],
-    offset: [0, landing, (1 + landing) / 2, 1],
-    easing: ["cubic-bezier(.4,0,.8,.6)", "ease-out", "ease-in"],
-  };
-  return animate(piece, frames, fallMs + bounceMs, { easing: "linear" });
-}
-
-/** @param {BoardView} view @param {Board} board */
-async function shuffle(view, board) {
-  const center = offset({ row: (view.rows - 1) / 2, col: (view.cols - 1) / 2 });
-  /** @param {PlaybackDirection} direction */
-  const whirl = (direction) => Promise.all(cellsOf(board.tiles).map((at) => {
-    const piece = view.tileAt(at);
-    const frames = { translate: [offset(at), center], rotate: ["0deg", "200deg"], scale: [1, 0.5] };
-    return piece && animate(piece, frames, 380, { direction, easing: "ease-in" });
-  }));
-  await whirl("normal");
-  view.draw(board);
+/** Each tile swings past the middle of the board to its new cell. @param {BoardView} view @param {NonNullable<Played["shuffle"]>} moves */
+function reshuffle(view, moves) {
   banner(view, "Shuffle!");
-  await whirl("reverse");
+  view.moveThings(moves);
+  return Promise.all(moves.map(({ from, to, tile }, index) => {
+    // A board that is dealt afresh has other colours.
+    if (view.tileAt(to)?.dataset.tile !== tile) view.takeTile(to)?.remove();
+    add(view, { at: to, tile });
+    const between = { row: (from.row + to.row + (view.rows - 1) / 2) / 3, col: (from.col + to.col + (view.cols - 1) / 2) / 3 };
+    const frames = { translate: [from, between, to].map(offset), rotate: ["0deg", "360deg"], scale: [1, 0.7, 1] };
+    return animateThing(view.thingAt(to), frames, 620, { delay: (260 * index) / moves.length, easing: "ease-in-out" });
+  }));
 }

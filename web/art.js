@@ -1,22 +1,10 @@
-// Every picture on the page, as SVG symbols on a 100 x 100 canvas.
+// The pictures of tiles, specials and controls, as SVG symbols.
 
 import { svg } from "./dom.js";
+import { piecePictures } from "./piece-art.js";
+import { closed, disc, gradient, line, mirrored, moved, path, polygon, shade, sparkle } from "./strokes.js";
 
-/** @typedef {number[][]} Outline */
-
-/** @param {number} corners @param {number[]} radii @param {number} [turn] @param {number} [y] @returns {Outline} */
-function polygon(corners, radii, turn = 0, y = 50) {
-  return Array.from({ length: corners }, (_, index) => {
-    const angle = (2 * Math.PI * (index + turn)) / corners;
-    const radius = radii[index % radii.length];
-    return [50 + radius * Math.sin(angle), y - radius * Math.cos(angle)];
-  });
-}
-
-/** @param {Outline} right The right half, clockwise from the top. */
-function mirrored(right) {
-  return [...right, ...right.filter(([x]) => x !== 50).map(([x, y]) => [100 - x, y]).reverse()];
-}
+/** @import {Outline} from "./strokes.js" */
 
 /** Each colour has its own outline, so that none is told by hue alone. Tones are hue, saturation and lightness. */
 const GEMS = {
@@ -35,39 +23,8 @@ const TILES = {
   ...Object.fromEntries(Object.entries(GEMS).map(([letter, gem]) => [letter, { ...gem, symbol: letter }])),
   "*": { name: "rainbow", tone: [310, 100, 82], symbol: "rainbow" },
   "@": { name: "drop", tone: [40, 100, 60], symbol: "drop" },
-  "=": { name: "crate", tone: [30, 60, 52], symbol: "crate" },
+  "!": { name: "power-up", tone: [48, 100, 75], symbol: "power" },
 };
-
-/** @param {number[]} tone @param {number} [lighter] */
-function shade([hue, saturation, lightness], lighter = 0) {
-  return `hsl(${hue} ${saturation}% ${Math.min(97, lightness + lighter)}%)`;
-}
-
-/** @param {string} d @param {string} fill @param {string} [stroke] @param {number} [width] */
-function path(d, fill, stroke = "none", width = 3) {
-  return svg("path", { d, fill, stroke, "stroke-width": width, "stroke-linejoin": "round", "stroke-linecap": "round" });
-}
-
-/** @param {Outline} outline */
-function closed(outline) {
-  return `M${outline.join("L")}Z`;
-}
-
-/** @param {number} x @param {number} y @param {number} radius */
-function disc(x, y, radius) {
-  return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
-}
-
-/** @param {string} id @param {string[]} colors */
-function gradient(id, ...colors) {
-  const stops = colors.map((color, index) => svg("stop", { offset: index / (colors.length - 1), "stop-color": color }));
-  return svg("linearGradient", { id, x2: 0.45, y2: 1 }, ...stops);
-}
-
-/** @param {number} x @param {number} y @param {number} size */
-function sparkle(x, y, size) {
-  return path(`M${x} ${y - size}Q${x} ${y} ${x + size} ${y}Q${x} ${y} ${x} ${y + size}Q${x} ${y} ${x - size} ${y}Q${x} ${y} ${x} ${y - size}`, "#fff");
-}
 
 /** A cut stone, lit from the upper left. @param {string} letter @param {{tone: number[], outline: Outline}} gem */
 function cutGem(letter, { tone, outline }) {
@@ -92,13 +49,22 @@ function cutGem(letter, { tone, outline }) {
 function pictures() {
   const stripes = "M24 41H76M24 59H76";
   const arrows = "M1 50L16 34V66ZM99 50L84 34V66Z";
-  const line = () => [path(stripes, "none", "#1b0f4599", 11), path(stripes, "none", "#fff", 7), path(arrows, "#fff", "#1b0f45", 2.5)];
-  const cage = "M7 7H93V93H7ZM29 7V93M71 7V93";
+  const striped = () => [path(stripes, "none", "#1b0f4599", 11), path(stripes, "none", "#fff", 7), path(arrows, "#fff", "#1b0f45", 2.5)];
+  const rocket = () => [
+    path("M36 36L28 17L50 30L72 17L64 36ZM36 64L28 83L50 70L72 83L64 64Z", "#38c8ff", "#0b3a66"),
+    path("M26 32H74V68H26Z", "url(#steel)", "#2b3350"),
+    path("M27 30Q8 35 1 50Q8 65 27 70ZM73 30Q92 35 99 50Q92 65 73 70Z", "#ff4d6d", "#6d0a25"),
+    line("M12 46Q16 40 22 38M78 38Q84 40 88 46", "#ffffffaa"),
+    path(disc(50, 50, 11), "url(#gold)", "#6b3d00"),
+  ];
   const wheel = polygon(12, [42]);
   return {
     ...Object.fromEntries(Object.entries(GEMS).map(([letter, gem]) => [letter, cutGem(letter, gem)])),
-    row: line(),
-    column: [svg("g", { transform: "rotate(90 50 50)" }, ...line())],
+    row: striped(),
+    column: [moved("rotate(90 50 50)", ...striped())],
+    "row-rocket": rocket(),
+    "column-rocket": [moved("rotate(90 50 50)", ...rocket())],
+    power: [path(disc(50, 50, 30), "url(#gold)", "#b96a00", 4), path("M56 26L36 54H48L44 74L65 45H52Z", "#fff", "#b96a00", 2.5)],
     bomb: [
       path(closed(polygon(24, [51, 41])), "url(#gold)", "#ff6a00", 2),
       path(disc(50, 50, 38), "url(#iron)", "#0c0820"),
@@ -124,25 +90,6 @@ function pictures() {
       path("M28 33L38 45M43 28L55 46M59 28L70 43", "none", "#d8934d", 2.5),
       path("M51 20Q58 0 82 6Q74 26 51 20Z", "#5fdc5a", "#1c6b2a", 2.5),
     ],
-    crate: [
-      path("M7 7H93V93H7Z", "url(#wood)", "#47230a", 5),
-      path("M20 20H80V80H20Z", "#96561f", "#5e300e"),
-      path("M40 21V79M60 21V79", "none", "#5e300e", 2),
-      path("M20 69L69 20H80V31L31 80H20Z", "url(#wood)", "#5e300e", 2.5),
-      path([13.5, 86.5].flatMap((x) => [disc(x, 13.5, 2.5), disc(x, 86.5, 2.5)]).join(""), "#47230a"),
-    ],
-    bands: [path("M5 5H34V17H17V34H5ZM95 5H66V17H83V34H95ZM5 95H34V83H17V66H5ZM95 95H66V83H83V66H95Z", "url(#steel)", "#2b3350", 2.5)],
-    lock: [
-      path(cage, "none", "#171a33aa", 6.5),
-      path(cage, "none", "url(#steel)", 4),
-      path("M43 76V70a7 7 0 0 1 14 0V76", "none", "#fff", 4),
-      path("M37 75H63V96H37Z", "url(#gold)", "#6b3d00", 2.5),
-      path("M50 82V89", "none", "#6b3d00", 4),
-    ],
-    jelly: [
-      path("M18 4H82Q96 4 96 18V82Q96 96 82 96H18Q4 96 4 82V18Q4 4 18 4Z", "url(#jam)", "#ffd0ef"),
-      path("M12 32V21Q12 12 21 12H36", "none", "#ffffffcc", 4),
-    ],
     star: [path(closed(polygon(10, [46, 23], 0, 54)), "url(#gold)", "#b96a00", 5)],
     trophy: [
       path("M28 20H10Q10 48 34 50M72 20H90Q90 48 66 50", "none", "#f5a800", 7),
@@ -155,6 +102,7 @@ function pictures() {
       path("M32 28L54 6L94 44L72 67Z", "url(#steel)", "#2b3350", 4),
     ],
     shuffle: [path("M10 30H26C50 30 46 70 70 70H88M10 70H26C50 70 46 30 70 30H88M76 16L90 30L76 44M76 56L90 70L76 84", "none", "#7df3ff", 9)],
+    free_swap: [line("M14 32H84M68 15L86 32L68 49", "#ffd54a", 10), line("M86 68H16M32 51L14 68L32 85", "#7df3ff", 10)],
     hint: [
       path("M37 68C36 56 22 52 22 35C22 0 78 0 78 35C78 52 64 56 63 68Z", "url(#gold)", "#b96a00"),
       path("M39 78H61M43 90H57", "none", "#dfe6ff", 8),
@@ -175,9 +123,15 @@ export function installArt() {
     gradient("wing", "#ffffff", "#a5f1ff", "#e2b5ff"),
     gradient("jam", "#ff9fdccc", "#f050b4aa"),
     gradient("gloss", "#ffffffaa", "#ffffff00", "#1b0f4555"),
-    ...Object.entries(pictures()).map(([name, parts]) => svg("g", { id: `art-${name}` }, ...parts)),
+    gradient("sheen", "#ffffff66", "#ffffff00", "#1b0f4544"),
+    ...Object.entries({ ...pictures(), ...piecePictures() }).map(([name, parts]) => svg("g", { id: `art-${name}` }, ...parts)),
   );
   document.body.append(svg("svg", { class: "unseen", "aria-hidden": "true" }, definitions));
+}
+
+/** @param {string} name */
+export function hasPicture(name) {
+  return Boolean(document.getElementById(`art-${name}`));
 }
 
 /** Pictures on top of each other, the first at the back. @param {string[]} names */
@@ -190,7 +144,7 @@ export function icon(...names) {
 export function tileIcon(tile, special) {
   const symbol = TILES[tile]?.symbol ?? "W";
   if (!special || special === symbol) return icon(symbol);
-  if (special !== "bomb" && special !== "seeker") return icon(symbol, special);
+  if (special !== "bomb" && special !== "seeker") return tile === "!" ? icon(`${special}-rocket`) : icon(symbol, special);
   const picture = icon(special, symbol);
   picture.lastElementChild?.setAttribute("transform", "translate(17 17) scale(.66)");
   return picture;

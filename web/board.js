@@ -1,141 +1,126 @@
-// A board on the screen: its floor, its pieces, and where each is.
+// A board on the screen: its tiles and pieces, and where each is.
 
-import { icon, tileIcon, tileName } from "./art.js";
-import { html, svg } from "./dom.js";
+import { tileIcon, tileName } from "./art.js";
+import { cellsOf, cellsUnder, keyOf, place } from "./cells.js";
+import { piecesOf } from "./client.js";
+import { html } from "./dom.js";
+import { Fixtures } from "./fixtures.js";
+import { kindOf, pieceElement } from "./pieces.js";
+import { arrows, belts, edges, floor } from "./scenery.js";
 
-/** @import {Board, Position} from "./client.js" */
+/** @import {Board, Level, Piece, Position} from "./client.js" */
 
-/** @param {Position} at */
-function keyOf({ row, col }) {
-  return `${row},${col}`;
-}
-
-/** The CSS `translate` that puts a piece on a cell. @param {Position} at */
-export function offset({ row, col }) {
-  return `${col * 100}% ${row * 100}%`;
-}
-
-/** @template {HTMLElement} T @param {T} piece @param {Position} at */
-export function place(piece, at) {
-  piece.style.translate = offset(at);
-  return piece;
-}
-
-/** Every cell that is not a hole, in reading order. @param {string[]} rows */
-export function cellsOf(rows) {
-  return rows.flatMap((line, row) => [...line].flatMap((tile, col) => (tile === "." ? [] : [{ row, col }])));
-}
-
-/** A chequered floor with a rim that follows the shape. @param {string[]} rows */
-export function floor(rows) {
-  const cells = cellsOf(rows);
-  /** @param {string} className @param {Position[]} squares */
-  const paint = (className, squares) =>
-    svg("path", { class: className, d: squares.map(({ row, col }) => `M${col} ${row}h1v1h-1z`).join("") });
-  return svg(
-    "svg",
-    { class: "floor", viewBox: `0 0 ${rows[0].length} ${rows.length}`, "aria-hidden": "true" },
-    paint("floor-rim", cells),
-    paint("floor-base", cells),
-    paint("floor-check", cells.filter(({ row, col }) => (row + col) % 2)),
-  );
-}
-
-/** @param {string} kind @param {number} count */
-export function layerPiece(kind, count) {
-  const piece = html("div", "piece layer", kind === "crate" && count > 1 ? icon(kind, "bands") : icon(kind));
-  if (count > 1) piece.append(html("b", "", String(count)));
-  Object.assign(piece.dataset, { kind, layers: count });
-  return piece;
-}
+/** What a cell can hold, from the bottom up. */
+const SLOTS = ["buried", "floor", "tile", "body", "cover"];
+/** A thing is what a cell has in these: all that travels. */
+const THING = ["tile", "body", "cover"];
+/** What a board shows where there is no tile. */
+const NO_TILE = "._&=";
 
 export class BoardView {
-  /** @type {Map<string, HTMLElement>} */
-  #tiles = new Map();
-  /** @type {Map<string, HTMLElement>} */
-  #layers = new Map();
-  #under = html("div", "sheet");
-  #tileSheet = html("div", "sheet");
-  #over = html("div", "sheet");
+  /** By slot and cell. A piece of several cells is here for each. @type {Map<string, HTMLElement>} */
+  #elements = new Map();
+  /** @type {WeakMap<HTMLElement, Piece>} */
+  #pieces = new WeakMap();
+  #sheets = Object.fromEntries(SLOTS.map((slot) => [slot, html("div", "sheet")]));
   effects = html("div", "sheet");
   marks = html("div", "sheet");
+  /** The rows as last drawn, of which only the holes stay true. @type {string[]} */
+  shape = [];
   rows = 0;
   cols = 0;
-  /** For each column, its highest row that is not a hole. @type {number[]} */
-  tops = [];
+  /** @type {Level} */
+  level = {};
+  fixtures = new Fixtures({});
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
   }
 
+  /** Sets the level of the boards that are drawn from now on. @param {Level} level */
+  setLevel(level) {
+    this.level = level;
+    this.fixtures = new Fixtures(level);
+  }
+
   /** @param {Board} board */
   draw(board) {
     this.#lay(board.tiles);
     const specials = new Map(board.specials?.map((special) => [keyOf(special), special.kind]));
-    for (const at of cellsOf(board.tiles)) {
-      const tile = board.tiles[at.row][at.col];
-      if (tile !== "=") this.addTile(at, tile, specials.get(keyOf(at)));
-      for (const [kind, layer] of Object.entries({ jelly: board.jelly, lock: board.locks, crate: board.crates })) {
-        this.setLayers(at, kind, Number(layer?.[at.row][at.col] ?? 0));
-      }
-    }
+    for (const at of cellsOf(board.tiles)) this.addTile(at, board.tiles[at.row][at.col], specials.get(keyOf(at)));
+    for (const piece of piecesOf(board)) this.addPiece(piece);
   }
 
-  /** @param {string[]} tiles */
-  #lay(tiles) {
-    this.rows = tiles.length;
-    this.cols = tiles[0].length;
-    this.tops = Array.from(tiles[0], (_, col) => Math.max(0, tiles.findIndex((line) => line[col] !== ".")));
-    this.#tiles.clear();
-    this.#layers.clear();
-    const sheets = [this.#under, this.#tileSheet, this.#over, this.marks, this.effects];
-    for (const sheet of sheets) sheet.replaceChildren();
+  /** @param {string[]} shape */
+  #lay(shape) {
+    Object.assign(this, { shape, rows: shape.length, cols: shape[0].length });
+    this.#elements.clear();
+    const { buried, floor: floors, tile, body, cover } = this.#sheets;
+    for (const sheet of [...Object.values(this.#sheets), this.marks, this.effects]) sheet.replaceChildren();
     this.element.style.setProperty("--rows", String(this.rows));
     this.element.style.setProperty("--cols", String(this.cols));
-    this.element.replaceChildren(floor(tiles), ...sheets);
-    // New tiles wait above their column, out of sight.
-    const skyline = this.tops.flatMap((top, col) =>
-      [col, col + 1].map((x) => `${(100 * x) / this.cols}% ${(100 * (top - 0.05)) / this.rows}%`),
-    );
-    this.#tileSheet.style.clipPath = `polygon(${skyline}, 110% 110%, -10% 110%)`;
+    const under = [floor(shape), belts(shape, this.fixtures), buried, floors, arrows(shape, this.fixtures)];
+    this.element.replaceChildren(...under, tile, body, cover, edges(shape, this.fixtures), this.marks, this.effects);
   }
 
-  /** @param {Position} at @param {string} tile @param {string} [special] */
+  /** Adds nothing for a character that is no tile. @param {Position} at @param {string} tile @param {string} [special] */
   addTile(at, tile, special) {
-    const piece = html("div", "piece tile", tileIcon(tile, special));
-    Object.assign(piece.dataset, special ? { tile, special } : { tile });
-    this.#tileSheet.append(piece);
-    this.putTile(at, piece);
-    return piece;
+    if (NO_TILE.includes(tile)) return undefined;
+    const element = html("div", "piece tile", tileIcon(tile, special));
+    Object.assign(element.dataset, { slot: "tile", tile }, special && { special });
+    this.#sheets.tile.append(element);
+    this.putThing(at, [element]);
+    return element;
+  }
+
+  /** @param {Piece} piece */
+  addPiece(piece) {
+    const element = place(pieceElement(kindOf(this.level, piece.name), piece), piece);
+    this.#pieces.set(element, piece);
+    this.#sheets[piece.slot]?.append(element);
+    for (const at of cellsUnder(piece)) this.#elements.set(piece.slot + keyOf(at), element);
+    return element;
+  }
+
+  /** Takes a piece off the board. It stays on the screen, for the caller to remove. @param {Position} at Its corner. @param {string} name */
+  takePiece(at, name) {
+    const element = this.#elements.get(kindOf(this.level, name).slot + keyOf(at));
+    const known = element && this.#pieces.get(element);
+    if (!known) return undefined;
+    const piece = { ...known, ...at };
+    for (const cell of cellsUnder(piece)) this.#elements.delete(piece.slot + keyOf(cell));
+    return { element, piece };
   }
 
   /** @param {Position} at */
   tileAt(at) {
-    return this.#tiles.get(keyOf(at));
+    return this.#elements.get(`tile${keyOf(at)}`);
   }
 
-  /** Empties a cell. Its tile stays on the screen, for the caller to move or remove. @param {Position} at */
+  /** Takes a tile off the board. It stays on the screen, for the caller to remove. @param {Position} at */
   takeTile(at) {
-    const piece = this.tileAt(at);
-    this.#tiles.delete(keyOf(at));
-    return piece;
+    const element = this.tileAt(at);
+    this.#elements.delete(`tile${keyOf(at)}`);
+    return element;
   }
 
-  /** @param {Position} at @param {HTMLElement} piece */
-  putTile(at, piece) {
-    this.#tiles.set(keyOf(at), place(piece, at));
+  /** @param {Position} at */
+  thingAt(at) {
+    return THING.flatMap((slot) => this.#elements.get(slot + keyOf(at)) ?? []);
   }
 
-  /** @param {Position} at @param {string} kind @param {number} count */
-  setLayers(at, kind, count) {
-    const key = kind + keyOf(at);
-    this.#layers.get(key)?.remove();
-    this.#layers.delete(key);
-    if (!count) return;
-    const piece = place(layerPiece(kind, count), at);
-    this.#layers.set(key, piece);
-    (kind === "jelly" ? this.#under : this.#over).append(piece);
+  /** Lifts every thing before it puts any down, and gives them in order. @param {{from: Position, to: Position}[]} moves */
+  moveThings(moves) {
+    const things = moves.map(({ from }) => this.thingAt(from));
+    for (const { from } of moves) for (const slot of THING) this.#elements.delete(slot + keyOf(from));
+    moves.forEach(({ to }, index) => this.putThing(to, things[index]));
+    return things;
+  }
+
+  /** @param {Position} at @param {HTMLElement[]} thing */
+  putThing(at, thing) {
+    for (const element of thing) this.#elements.set(element.dataset.slot + keyOf(at), place(element, at));
   }
 
   /** Replaces the marks of one kind. @param {string} kind @param {Position[]} cells */
@@ -152,8 +137,20 @@ export class BoardView {
   /** A cell in words, for a screen reader. @param {Position} at */
   describe(at) {
     const { tile, special } = this.tileAt(at)?.dataset ?? {};
-    const layers = ["crate", "lock", "jelly"].filter((kind) => this.#layers.has(kind + keyOf(at)));
-    const contents = new Set([tile && tileName(tile), special, ...layers].filter(Boolean));
-    return `Row ${at.row}, column ${at.col}: ${[...contents].join(", ") || "hole"}`;
+    const pieces = ["body", "cover", "floor", "buried"].flatMap((slot) => {
+      const element = this.#elements.get(slot + keyOf(at));
+      const piece = element && this.#pieces.get(element);
+      return piece ? [this.#describePiece(piece)] : [];
+    });
+    const vacancy = this.shape[at.row]?.[at.col] === "." ? "hole" : "empty";
+    const contents = new Set([!this.thingAt(at).length && vacancy, tile && tileName(tile), special, ...pieces, ...this.fixtures.describe(at)]);
+    return `Row ${at.row}, column ${at.col}: ${[...contents].filter(Boolean).join(", ")}`;
+  }
+
+  /** @param {Piece} piece */
+  #describePiece({ name, layers, countdown }) {
+    const { color } = kindOf(this.level, name);
+    const details = [color && `for ${tileName(color.toUpperCase())}`, layers > 1 && `with ${layers} layers`, countdown !== undefined && `counting ${countdown}`];
+    return [name, ...details].filter(Boolean).join(" ");
   }
 }

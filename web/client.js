@@ -3,26 +3,33 @@
 /**
  * @typedef {{row: number, col: number}} Position
  * @typedef {{from: Position, to: Position}} Swap
- * @typedef {{hammer?: number, shuffle?: number}} Boosters
+ * @typedef {{swaps: Swap[], taps: {at: Position}[]}} Hints
+ * @typedef {{hammer?: number, shuffle?: number, row?: number, column?: number, free_swap?: number}} Boosters
+ * @typedef {Position & {name: string, slot: string, layers: number, rows?: number, cols?: number,
+ *   countdown?: number}} Piece Its position is that of its top left cell.
  * @typedef {{tiles: string[], specials?: (Position & {kind: string})[], jelly?: string[], locks?: string[],
- *   crates?: string[]}} Board
+ *   crates?: string[], pieces?: Piece[]}} Board
  * @typedef {{at: Position, kind: string, cells: Position[], targets?: Position[]}} Blast
- * @typedef {{matches: {color: string, cells: Position[]}[], blasts?: Blast[],
+ * @typedef {{at: Position, tile: string, special?: string, piece?: string, slot?: string, layers?: number,
+ *   countdown?: number}} Arrival
+ * @typedef {{path?: Position[], tick?: number, ticks?: number[]}} Journey
+ * @typedef {{phase?: string, matches: {color: string, cells: Position[]}[], blasts?: Blast[],
+ *   converted?: {at: Position, kind: string}[], countdowns?: {at: Position, piece: string, countdown: number}[],
  *   hits?: {at: Position, kind: string, layers_left: number}[], cleared: Position[], collected?: Position[],
- *   created?: {at: Position, kind: string, tile: string}[], falls: Swap[], spawns: {at: Position, tile: string}[],
- *   points: number, board: Board}} Step
- * @typedef {{kind: string, color?: string, count?: number, remaining: number}} Goal
+ *   created?: {at: Position, kind: string, tile: string}[], placed?: (Arrival & {from?: Position})[],
+ *   falls: (Swap & Journey)[], spawns: (Arrival & Journey)[], goals?: Goal[], points: number, board: Board}} Step
+ * @typedef {{kind: string, color?: string, name?: string, special?: string, count?: number, remaining: number}} Goal
  * @typedef {{id: string, status: string, turn: number, score: number, board: Board, moves_left?: number,
  *   goals?: Goal[], stars?: number, boosters?: Boosters, continues_left?: number, end_reason?: string,
  *   reference?: string, token?: string, digest?: string}} Game
  * @typedef {{kind: string, from?: Position, to?: Position, booster?: string, at?: Position, moves?: number,
- *   boosters?: Boosters}} Move
- * @typedef {{move: Move, steps: Step[], points: number, shuffled: boolean}} Played
+ *   boosters?: Boosters, specials?: string[]}} Move
+ * @typedef {{move: Move, steps: Step[], points: number, shuffled: boolean, shuffle?: (Swap & {tile: string})[]}} Played
  * @typedef {Played & {game: Game}} Turn
  * @typedef {{turns: Turn[], game: Game}} News The game as it stands, and the turns that lead to it. There are none if
  *   it only ended, or if the server was restored from a backup and lost the turn that the caller has.
  * @typedef {News & {played: boolean}} Outcome If not `played`, the game had changed, and the move was dropped.
- * @typedef {{shape?: string[], stars?: number[], [field: string]: unknown}} Level
+ * @typedef {{shape?: string[], stars?: number[], boosters?: Boosters, [field: string]: unknown}} Level
  * @typedef {{level: Level, seed?: string, moves: Move[]}} GameRecord
  * @typedef {{result: string, score?: number, first_board?: Board, turns?: (Played & {score: number, board: Board})[],
  *   divergence?: {index?: number, reason: string, detail: string}}} Verdict
@@ -33,8 +40,12 @@
 const RETRIED_STATUSES = [0, 408, 429, 502, 503, 504];
 /** A game has at most 10,000 turns, and a page at least one. */
 const MAX_PAGES = 10_000;
-/** @type {Record<string, "jelly" | "locks" | "crates" | undefined>} */
-const LAYER_OF_HIT = { jelly: "jelly", lock: "locks", crate: "crates" };
+/** The built-in pieces, each of which a board shows as a grid of its own. */
+const GRIDS = /** @type {const} */ ([
+  { field: "jelly", name: "jelly", slot: "floor" },
+  { field: "locks", name: "lock", slot: "cover" },
+  { field: "crates", name: "crate", slot: "body" },
+]);
 
 /** A refusal, with the server's `code`; or `no_answer`, after which the request may or may not have taken effect. */
 export class ApiError extends Error {
@@ -79,9 +90,15 @@ export class Client {
     return this.#send("GET", gamePath(id));
   }
 
-  /** @param {Game} game @returns {Promise<Swap[]>} */
+  /** The legal swaps, best first. @param {Game} game */
   async hints(game) {
-    return (await this.#send("GET", `${gamePath(game.id)}/hints`)).swaps;
+    return (await this.legalMoves(game)).swaps;
+  }
+
+  /** The legal swaps, and the power-ups that can be tapped. @param {Game} game @returns {Promise<Hints>} */
+  async legalMoves(game) {
+    const { swaps, taps = [] } = await this.#send("GET", `${gamePath(game.id)}/hints`);
+    return { swaps, taps };
   }
 
   /** @param {Game} game @param {Position} from @param {Position} to */
@@ -89,12 +106,20 @@ export class Client {
     return this.#move(game, "swap", { from, to });
   }
 
-  /** @param {Game} game @param {string} booster @param {Position} [at] */
-  boost(game, booster, at) {
-    return this.#move(game, "boost", { booster, at });
+  /** Fires a power-up. @param {Game} game @param {Position} at */
+  tap(game, at) {
+    return this.#move(game, "tap", { at });
   }
 
-  /** @param {Game} game @param {{grant_id: string, moves?: number, boosters?: Boosters}} grant @returns {Promise<Turn>} */
+  /** @param {Game} game @param {string} booster @param {Position} [at] @param {Position} [to] For a `free_swap` from `at`. */
+  boost(game, booster, at, to) {
+    return this.#move(game, "boost", to ? { booster, from: at, to } : { booster, at });
+  }
+
+  /**
+   * @param {Game} game @param {{grant_id: string, moves?: number, boosters?: Boosters, specials?: string[]}} grant
+   * @returns {Promise<Turn>}
+   */
   grant(game, grant) {
     return this.#send("POST", `${gamePath(game.id)}/grants`, grant);
   }
@@ -199,58 +224,87 @@ export class Client {
 /** The board after a move's own swap, before its first step. @param {Board} board @param {Move} move */
 export function applyMove(board, { from, to }) {
   const grid = unpack(board);
-  if (from && to) exchangePieces(grid, from, to);
-  return pack(grid, board);
+  if (from && to) moveThings(grid, [{ from, to }, { from: to, to: from }]);
+  return pack(grid, board, board.pieces);
 }
 
 /** The board after one step, equal to `step.board`. @param {Board} board @param {Step} step */
 export function applyStep(board, step) {
   const grid = unpack(board);
-  for (const { at, kind, layers_left } of step.hits ?? []) {
-    const layer = LAYER_OF_HIT[kind];
-    if (layer) grid[at.row][at.col][layer] = String(layers_left);
-  }
-  for (const at of step.cleared) grid[at.row][at.col].piece = { tile: " " };
-  for (const { at, tile, kind } of step.created ?? []) grid[at.row][at.col].piece = { tile, kind };
-  for (const { from, to } of step.falls) exchangePieces(grid, from, to);
-  for (const { at, tile } of step.spawns) grid[at.row][at.col].piece = { tile };
-  return pack(grid, board);
+  /** @param {Position} at @param {string} name @param {Partial<Piece>} change */
+  const alter = ({ row, col }, name, change) => Object.assign(grid[row][col].pieces.find((piece) => piece.name === name && piece.layers) ?? {}, change);
+  /** @param {Arrival} arrival */
+  const put = (arrival) => {
+    const { at, tile, special } = arrival;
+    const piece = pieceOf(arrival);
+    Object.assign(grid[at.row][at.col], { tile, special });
+    if (piece) grid[at.row][at.col].pieces.push(piece);
+  };
+  for (const { at, piece, countdown } of step.countdowns ?? []) alter(at, piece, { countdown });
+  for (const { at, kind, layers_left } of step.hits ?? []) alter(at, kind, { layers: layers_left });
+  for (const at of step.cleared) put({ at, tile: "_" });
+  for (const { at, tile, kind } of step.created ?? []) put({ at, tile, special: kind });
+  step.placed?.forEach(put);
+  moveThings(grid, step.falls);
+  step.spawns.forEach(put);
+  return pack(grid, board, step.board?.pieces);
 }
 
-/** @typedef {{piece: {tile: string, kind?: string}, jelly?: string, locks?: string, crates?: string}[][]} Grid */
+/** Every piece on a board, with jelly, locks and crates in the form of the level's own. @param {Board} board @returns {Piece[]} */
+export function piecesOf(board) {
+  const builtIn = GRIDS.flatMap(({ field, name, slot }) =>
+    (board[field] ?? []).flatMap((line, row) => [...line].map((digit, col) => ({ name, slot, row, col, layers: Number(digit) }))),
+  );
+  return [...builtIn.filter(({ layers }) => layers), ...(board.pieces ?? [])];
+}
+
+/** The piece, if any, that an entry of `placed` or `spawns` brings. @param {Arrival} arrival @returns {Piece | undefined} */
+export function pieceOf({ at, piece, slot = "body", layers = 1, countdown }) {
+  return piece ? { name: piece, slot, ...at, layers, ...(countdown && { countdown }) } : undefined;
+}
+
+/** @typedef {{tile: string, special?: string, pieces: Piece[]}[][]} Grid A piece is kept on its top left cell. */
 
 /** @param {Board} board @returns {Grid} */
-function unpack({ tiles, specials = [], jelly, locks, crates }) {
+function unpack(board) {
   /** @type {Grid} */
-  const grid = tiles.map((line, row) =>
-    [...line].map((tile, col) => ({
-      piece: { tile },
-      jelly: jelly?.[row][col],
-      locks: locks?.[row][col],
-      crates: crates?.[row][col],
-    })),
-  );
-  for (const { row, col, kind } of specials) grid[row][col].piece.kind = kind;
+  const grid = board.tiles.map((line) => [...line].map((tile) => ({ tile, pieces: [] })));
+  for (const { row, col, kind } of board.specials ?? []) grid[row][col].special = kind;
+  for (const piece of piecesOf(board)) grid[piece.row][piece.col].pieces.push({ ...piece });
   return grid;
 }
 
-/** @param {Grid} grid @param {Board} before @returns {Board} */
-function pack(grid, before) {
-  const board = { ...before, tiles: grid.map((line) => line.map((cell) => cell.piece.tile).join("")) };
-  for (const layer of Object.values(LAYER_OF_HIT)) {
-    if (layer && before[layer]) board[layer] = grid.map((line) => line.map((cell) => cell[layer]).join(""));
-  }
-  const specials = grid.flatMap((line, row) =>
-    line.flatMap(({ piece: { kind } }, col) => (kind ? [{ row, col, kind }] : [])),
-  );
+/** @param {Grid} grid @param {Board} before @param {Piece[]} [order] Names the kinds in the level's order. @returns {Board} */
+function pack(grid, before, order = []) {
+  const board = { ...before, tiles: grid.map((line) => line.map((cell) => cell.tile).join("")) };
+  const cells = grid.flatMap((line, row) => line.map((cell, col) => ({ ...cell, row, col })));
+  const specials = cells.flatMap(({ row, col, special }) => (special ? [{ row, col, kind: special }] : []));
   if (before.specials || specials.length) board.specials = specials;
+  for (const { field, name } of GRIDS.filter(({ field }) => before[field])) {
+    board[field] = grid.map((line) => line.map(({ pieces }) => pieces.find((piece) => piece.name === name && piece.layers)?.layers ?? 0).join(""));
+  }
+  if (!before.pieces) return board;
+  const kinds = [...new Set(order.map(({ name }) => name))];
+  board.pieces = cells
+    .flatMap(({ row, col, pieces }) => pieces.map((piece) => ({ ...piece, row, col })))
+    .filter((piece) => piece.layers && !GRIDS.some(({ name }) => name === piece.name))
+    .sort((first, second) => kinds.indexOf(first.name) - kinds.indexOf(second.name));
   return board;
 }
 
-/** @param {Grid} grid @param {Position} from @param {Position} to */
-function exchangePieces(grid, from, to) {
-  const [first, second] = [grid[from.row][from.col], grid[to.row][to.col]];
-  [first.piece, second.piece] = [second.piece, first.piece];
+/** Lifts all before it puts any down, since on a conveyor each lands where another was. @param {Grid} grid @param {Swap[]} moves */
+function moveThings(grid, moves) {
+  /** @param {Piece} piece */
+  const travels = ({ slot }) => slot === "body" || slot === "cover";
+  const lifted = moves.map(({ from }) => {
+    const cell = grid[from.row][from.col];
+    grid[from.row][from.col] = { tile: "_", pieces: cell.pieces.filter((piece) => !travels(piece)) };
+    return cell;
+  });
+  moves.forEach(({ to }, index) => {
+    const pieces = [...grid[to.row][to.col].pieces, ...lifted[index].pieces.filter(travels)];
+    grid[to.row][to.col] = { ...lifted[index], pieces };
+  });
 }
 
 /** @param {string} id */

@@ -1,7 +1,7 @@
 // Decoration: beams, rings, sparks and words. None of it changes the board.
 
 import { icon } from "./art.js";
-import { offset, place } from "./board.js";
+import { offset, place } from "./cells.js";
 import { html } from "./dom.js";
 
 /** @import {Blast, Position} from "./client.js" */
@@ -74,7 +74,7 @@ function beam(view, from, to, className) {
 }
 
 /** What comes before the impact: a hammer's swing, or a seeker's flight. @param {BoardView} view @param {Blast} blast */
-export async function travel(view, { at, kind, targets = [] }) {
+export async function approach(view, { at, kind, targets = [] }) {
   if (kind === "hammer") {
     await show(view, at, html("div", "piece", icon("hammer")), { rotate: ["-20deg", "-60deg", "50deg"], scale: [1.4, 2, 1.3] }, 320, { easing: "ease-in" });
   }
@@ -88,8 +88,13 @@ export async function travel(view, { at, kind, targets = [] }) {
 /** The impact. An unknown kind still lights the cells that it covers. @param {BoardView} view @param {Blast} blast */
 export async function explode(view, { at, kind, cells }) {
   const crossed = kind === "line_line" || kind === "line_bomb";
-  if (kind === "row" || crossed) beam(view, { ...at, col: 0 }, { ...at, col: view.cols - 1 }, "beam");
-  if (kind === "column" || crossed) beam(view, { ...at, row: 0 }, { ...at, row: view.rows - 1 }, "beam");
+  /** A line ends where its cells do, since a piece can stop it. @param {"row" | "col"} axis */
+  const shoot = (axis) => {
+    const line = cells.filter((cell) => cell[axis] === at[axis]).sort((a, b) => a.row + a.col - b.row - b.col);
+    if (line.length > 1) beam(view, line[0], line[line.length - 1], "beam");
+  };
+  if (kind === "row" || crossed) shoot("row");
+  if (kind === "column" || crossed) shoot("col");
   if (kind.includes("rainbow")) for (const cell of cells.slice(0, 30)) beam(view, at, cell, "beam thin");
   if (kind.includes("bomb") || kind === "hammer") {
     ring(view, at, Math.sqrt(cells.length) + 1);

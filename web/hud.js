@@ -1,33 +1,53 @@
 // The score, moves, stars, goals and boosters, and the card at the end of a game.
 
-import { icon, tileColor, tileName } from "./art.js";
+import { icon, tileColor, tileIcon, tileName } from "./art.js";
 import { byId, formatNumber, html, typedById } from "./dom.js";
 import { animate } from "./effects.js";
+import { kindOf, pieceIcon } from "./pieces.js";
 
-/** @import {Game, Goal} from "./client.js" */
+/** @import {Game, Goal, Level} from "./client.js" */
 
+export const BOOSTERS = /** @type {const} */ (["hammer", "row", "column", "free_swap", "shuffle"]);
 const FEW_MOVES = 5;
 /** @type {Record<string, string | undefined>} */
-const GOAL_ICONS = { score: "trophy", jelly: "jelly", crates: "crate", drops: "drop" };
+const GOAL_PIECES = { jelly: "jelly", locks: "lock", crates: "crate" };
 /** @type {Record<string, string | undefined>} */
 const HEADINGS = { won: "You won!", lost: "Level failed", finished: "Game over", out_of_moves: "Out of moves" };
 /** @type {Record<string, string | undefined>} */
 const REASONS = {
   goals_met: "Every goal is met.",
   move_limit: "That was the last move.",
+  countdown: "A countdown ran out.",
   no_moves: "No swap is left on the board.",
   turn_limit: "The game has run as long as a game can.",
   player: "You ended the game.",
   expired: "The game was idle for too long.",
 };
 
-/** @param {Goal} goal */
-function goalChip({ kind, color, remaining }) {
-  const name = color ? tileName(color) : kind;
-  const chip = html("li", remaining ? "goal" : "goal met", icon(color ?? GOAL_ICONS[kind] ?? "trophy"));
-  chip.append(html("span", "unseen", `${name}: `), html("b", "", remaining ? formatNumber(remaining) : "✓"));
+/** A goal's name and picture. @param {Goal} goal @param {Level} level @returns {[string, Element]} */
+function subjectOf({ kind, color, name = GOAL_PIECES[kind], special }, level) {
+  if (color) return [tileName(color), icon(color)];
+  if (special) return [`${special} specials`, tileIcon(special === "rainbow" ? "*" : level.power_ups ? "!" : "W", special === "line" ? "row" : special)];
+  if (name) return [kind === "coat" ? `cells without ${name}` : GOAL_PIECES[kind] ? kind : name, pieceIcon(kindOf(level, name))];
+  return [kind, icon(kind === "drops" ? "drop" : "trophy")];
+}
+
+/** @param {Goal} goal @param {Level} level */
+function goalChip(goal, level) {
+  const [name, picture] = subjectOf(goal, level);
+  const count = html("b", "", goal.remaining ? formatNumber(goal.remaining) : "✓");
+  const chip = html("li", goal.remaining ? "goal" : "goal met", picture, html("span", "unseen", `${name}: `), count);
   chip.title = name;
   return chip;
+}
+
+/** @param {Goal[]} goals @param {Level} level */
+export function showGoals(goals, level) {
+  const before = [...byId("goals").children].map((chip) => chip.textContent);
+  const chips = goals.map((goal) => goalChip(goal, level));
+  byId("goals").replaceChildren(...chips);
+  byId("goals-card").hidden = !goals.length;
+  chips.forEach((chip, index) => chip.textContent !== before[index] && animate(chip, { scale: [1.15, 1] }, 250));
 }
 
 /** @param {boolean} earned */
@@ -43,14 +63,14 @@ export function showScore(score, thresholds) {
   byId("meter-fill").style.width = `${Math.min(100, (100 * score) / (thresholds.at(-1) || 1))}%`;
 }
 
-/** @param {Game} game @param {number[]} thresholds The scores that earn the level's stars. @param {boolean} watching */
-export function showGame(game, thresholds, watching) {
+/** @param {Game} game @param {Level} level @param {boolean} watching */
+export function showGame(game, level, watching) {
+  const thresholds = level.stars ?? [];
   showScore(game.score, thresholds);
   byId("moves").textContent = String(game.moves_left ?? "∞");
   byId("moves").classList.toggle("few", (game.moves_left ?? Infinity) <= FEW_MOVES);
   byId("reference").textContent = game.reference ?? "";
-  byId("goals").replaceChildren(...(game.goals ?? []).map(goalChip));
-  byId("goals-card").hidden = !game.goals?.length;
+  showGoals(game.goals ?? [], level);
   byId("meter").hidden = !thresholds.length;
   byId("meter").ariaLabel = `${game.stars ?? 0} of ${thresholds.length} stars`;
   byId("stars").replaceChildren(...thresholds.map((threshold, index) => {
@@ -60,16 +80,16 @@ export function showGame(game, thresholds, watching) {
     return marker;
   }));
   byId("end-game").hidden = watching;
-  for (const booster of /** @type {const} */ (["hammer", "shuffle"])) {
+  for (const booster of BOOSTERS) {
     const control = typedById(booster, HTMLButtonElement);
-    control.hidden = !game.boosters;
+    control.hidden = !game.boosters?.[booster] && !level.boosters?.[booster];
     control.disabled = watching || !game.boosters?.[booster];
     byId(`${booster}-count`).textContent = String(game.boosters?.[booster] ?? 0);
   }
 }
 
-/** @param {Game} game @param {number[]} thresholds @param {boolean} watching */
-export function showEnding(game, thresholds, watching) {
+/** @param {Game} game @param {Level} level @param {boolean} watching */
+export function showEnding(game, level, watching) {
   const ending = byId("ending");
   const appears = ending.hidden && game.status !== "playing";
   const paused = game.status === "out_of_moves";
@@ -79,8 +99,8 @@ export function showEnding(game, thresholds, watching) {
   byId("ending-title").textContent = HEADINGS[game.status] ?? game.status;
   byId("ending-score").textContent = formatNumber(game.score);
   byId("ending-reason").textContent = paused ? offer : (REASONS[game.end_reason ?? ""] ?? "");
-  byId("ending-stars").replaceChildren(...thresholds.map((_, index) => star(index < (game.stars ?? 0))));
-  byId("ending-goals").replaceChildren(...(game.goals ?? []).filter((goal) => goal.remaining).map(goalChip));
+  byId("ending-stars").replaceChildren(...(level.stars ?? []).map((_, index) => star(index < (game.stars ?? 0))));
+  byId("ending-goals").replaceChildren(...(game.goals ?? []).filter((goal) => goal.remaining).map((goal) => goalChip(goal, level)));
   byId("paused-actions").hidden = !paused || watching;
   byId("ended-actions").hidden = paused;
   byId("next-level").hidden = game.status === "lost";

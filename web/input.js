@@ -1,5 +1,6 @@
-// Turns drags, taps and keys on a board into swaps.
+// Turns drags, taps and keys on a board into moves.
 
+import { shifted, sideOf } from "./cells.js";
 import { byId } from "./dom.js";
 
 /** @import {Position} from "./client.js" */
@@ -17,11 +18,12 @@ const ARROWS = {
 
 /**
  * @param {BoardView} view
- * @param {{swap: (from: Position, to: Position) => void, claim: (at: Position) => boolean}} handlers
- *   `claim` sees each chosen cell first, and returns true to keep it from being selected.
+ * @param {{swap: (from: Position, to: Position) => void, claim: (at: Position) => boolean,
+ *   tap: (at: Position) => boolean}} handlers `claim` sees each chosen cell first, and returns true to keep it from being
+ *   selected. `tap` sees each that is pressed and let go, and returns true if that was a move.
  * @returns {() => void} Drops the selection.
  */
-export function listenForMoves(view, { swap, claim }) {
+export function listenForMoves(view, { swap, claim, tap }) {
   const { element } = view;
   /** @type {Position | undefined} */
   let selected;
@@ -37,21 +39,21 @@ export function listenForMoves(view, { swap, claim }) {
 
   /** @param {Position} from @param {Position} direction */
   function push(from, direction) {
-    const to = { row: from.row + direction.row, col: from.col + direction.col };
+    const to = shifted(from, direction);
     select();
     if (view.contains(to)) swap(from, to);
   }
 
-  /** @param {Position} at @returns {boolean} Whether a drag may start here. */
+  /** @param {Position} at @returns {boolean} Whether a drag or a tap may start here. */
   function choose(at) {
     if (claim(at)) return false;
-    const direction = selected && { row: at.row - selected.row, col: at.col - selected.col };
-    const distance = direction && Math.abs(direction.row) + Math.abs(direction.col);
-    if (selected && direction && distance === 1) {
+    const direction = selected && sideOf(selected, at);
+    if (selected && direction) {
       push(selected, direction);
       return false;
     }
-    select(distance !== 0 && view.tileAt(at) ? at : undefined);
+    const again = selected?.row === at.row && selected.col === at.col;
+    select(!again && view.thingAt(at).length ? at : undefined);
     return true;
   }
 
@@ -83,6 +85,10 @@ export function listenForMoves(view, { swap, claim }) {
     drag = undefined;
   });
 
+  element.addEventListener("pointerup", (event) => {
+    if (drag && event.isPrimary && tap(drag.at)) select();
+  });
+
   element.addEventListener("lostpointercapture", () => (drag = undefined));
 
   element.addEventListener("focus", () => {
@@ -94,9 +100,9 @@ export function listenForMoves(view, { swap, claim }) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (direction) {
       if (selected) push(selected, direction);
-      moveCursor({ row: cursor.row + direction.row, col: cursor.col + direction.col });
+      moveCursor(shifted(cursor, direction));
     } else if (event.key === " " || event.key === "Enter") {
-      choose(cursor);
+      if (choose(cursor) && event.key === "Enter" && tap(cursor)) select();
     } else if (event.key === "Escape") {
       select();
     } else {

@@ -1,7 +1,7 @@
 // The example levels, and the menu of them.
 
-import { floor } from "./board.js";
 import { button, byId, html, typedById } from "./dom.js";
+import { floor } from "./scenery.js";
 
 /** @typedef {{name: string, level: import("./client.js").Level}} Example */
 

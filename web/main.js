@@ -3,9 +3,10 @@
 import { icon, installArt } from "./art.js";
 import { byId, typedById } from "./dom.js";
 import { explain, hasStatus } from "./errors.js";
+import { BOOSTERS } from "./hud.js";
 import { fillMenu, loadExamples } from "./levels.js";
 import { setUpPainter } from "./painter.js";
-import { boost, continueGame, current, giveUp, hasGame, hint, refresh, report, resume, start, toggleHammer } from "./play.js";
+import { chooseBooster, continueGame, current, giveUp, hasGame, hint, refresh, report, resume, start } from "./play.js";
 import { ignoreStrayPresses } from "./presses.js";
 import { openReplay, setUpReplay } from "./replay.js";
 import { loadSaved } from "./saved.js";
@@ -53,8 +54,7 @@ async function load() {
 
 const actions = {
   hint,
-  hammer: toggleHammer,
-  shuffle: () => boost("shuffle"),
+  ...Object.fromEntries(BOOSTERS.map((booster) => [booster, () => chooseBooster(booster)])),
   continue: continueGame,
   "give-up": giveUp,
   "end-game": () => endDialog.showModal(),

@@ -1,9 +1,9 @@
 // Paints a level. Whether it can be played is for the server to say.
 
 import { icon } from "./art.js";
-import { layerPiece } from "./board.js";
 import { button, byId, copy, html, typedById } from "./dom.js";
 import { diagnose } from "./errors.js";
+import { builtIn, pieceElement } from "./pieces.js";
 import { start } from "./play.js";
 import { goToScreen } from "./screens.js";
 import { formatJson } from "./traffic.js";
@@ -20,9 +20,9 @@ const BLANK = { shape: "#", jelly: 0, lock: 0, crate: 0 };
 const BRUSHES = {
   Hole: { change: (first) => ({ ...BLANK, shape: first.shape === "." ? "#" : "." }) },
   Tile: { picture: "B", change: () => BLANK },
-  Jelly: { picture: "jelly", change: (first) => ({ jelly: nextCount(first.jelly) }) },
-  Lock: { picture: "lock", change: (first) => ({ shape: "#", crate: 0, lock: nextCount(first.lock) }) },
-  Crate: { picture: "crate", change: (first) => ({ shape: "#", lock: 0, crate: nextCount(first.crate) }) },
+  Jelly: { picture: "floor-jelly", change: (first) => ({ jelly: nextCount(first.jelly) }) },
+  Lock: { picture: "cover-lock", change: (first) => ({ shape: "#", crate: 0, lock: nextCount(first.lock) }) },
+  Crate: { picture: "body-crate", change: (first) => ({ shape: "#", lock: 0, crate: nextCount(first.crate) }) },
   Drop: { picture: "drop", change: (first) => ({ lock: 0, crate: 0, shape: first.shape === "@" ? "#" : "@" }) },
 };
 
@@ -80,7 +80,7 @@ function showLevel() {
 function drawCell(element, cell) {
   const layers = /** @type {const} */ (["jelly", "lock", "crate"]).filter((kind) => cell[kind]);
   element.classList.toggle("hole", cell.shape === ".");
-  element.replaceChildren(...layers.map((kind) => layerPiece(kind, cell[kind])), ...(cell.shape === "@" ? [icon("drop")] : []));
+  element.replaceChildren(...layers.map((kind) => pieceElement(builtIn(kind), { layers: cell[kind] })), ...(cell.shape === "@" ? [icon("drop")] : []));
   element.setAttribute("aria-description", [{ ".": "hole", "@": "drop" }[cell.shape] ?? "tile", ...layers].join(", "));
 }
 

@@ -1,6 +1,6 @@
 // The game being played: sends each move, and keeps up with the server.
 
-import { swapTiles } from "./animation.js";
+import { swapThings } from "./animation.js";
 import { connect, withKey } from "./connection.js";
 import { byId, notify } from "./dom.js";
 import { CHANGED, explain, hasStatus } from "./errors.js";
@@ -16,12 +16,21 @@ const CONTINUE_MOVES = 5;
 /** A game that is being played elsewhere may move on while each hint travels. */
 const MAX_HINT_TRIES = 3;
 
+/** The boosters that need a place on the board. @type {Record<string, string>} */
+const PROMPTS = {
+  hammer: "Choose a cell to hit",
+  row: "Choose a row to clear",
+  column: "Choose a column to clear",
+  free_swap: "Swap any two neighbours",
+};
+
 const queue = new Queue(view.element);
 /** @type {Playing | undefined} */
 export let current;
-let aiming = false;
+/** The booster that the player's next choice on the board is for. @type {string | undefined} */
+let aimed;
 
-const deselect = listenForMoves(view, { swap, claim });
+const deselect = listenForMoves(view, { swap, claim, tap });
 
 /** Whether there is a game, or one is on its way. */
 export function hasGame() {
@@ -85,66 +94,85 @@ export async function refresh() {
 }
 
 function clearMarks() {
-  aim(false);
+  aim();
   deselect();
   view.mark("hinted");
+  view.mark("tappable");
 }
 
-/** @param {boolean} on */
-function aim(on) {
-  aiming = on;
-  byId("hammer").ariaPressed = String(on);
-  view.element.classList.toggle("aiming", on);
+/** @param {string} [booster] */
+function aim(booster) {
+  aimed = booster;
+  for (const name of Object.keys(PROMPTS)) byId(name).ariaPressed = String(name === booster);
+  view.element.classList.toggle("aiming", Boolean(booster));
 }
 
-/** @param {Playing} playing @param {Outcome} outcome */
-function showOutcome(playing, outcome) {
+/** @param {Playing} playing @param {Outcome} outcome @param {boolean} [swapped] */
+function showOutcome(playing, outcome, swapped) {
   if (!outcome.played) notify(CHANGED);
-  return showNews(playing, outcome, outcome.played);
+  return showNews(playing, outcome, outcome.played && swapped);
 }
 
 /** @param {Position} from @param {Position} to */
 function swap(from, to) {
   if (current?.game.status !== "playing" || queue.size) return;
+  const isFree = aimed === "free_swap";
   act("swap", async (playing) => {
-    // The tiles move while the request travels, which hides its latency.
-    const [answer] = await Promise.allSettled([playing.client.swap(playing.game, from, to), swapTiles(view, from, to)]);
-    if (answer.status === "rejected" || !answer.value.played) await swapTiles(view, from, to);
+    const { client, game } = playing;
+    const request = isFree ? client.boost(game, "free_swap", from, to) : client.swap(game, from, to);
+    // Bare tiles move while the request travels, which hides its latency. Only the server knows whether a piece can.
+    const isEarly = [from, to].every((at) => view.tileAt(at) && view.thingAt(at).length === 1);
+    const [answer] = await Promise.allSettled([request, isEarly && swapThings(view, from, to)]);
+    if (isEarly && (answer.status === "rejected" || !answer.value.played)) await swapThings(view, from, to);
     if (answer.status === "rejected") throw answer.reason;
-    await showOutcome(playing, answer.value);
+    await showOutcome(playing, answer.value, isEarly);
   });
 }
 
 /** A cell that is chosen on a moving board does not count. @param {Position} at */
 function claim(at) {
   if (queue.size) return true;
-  if (!aiming) return false;
-  boost("hammer", at);
+  if (!aimed || aimed === "free_swap") return false;
+  boost(aimed, at);
+  return true;
+}
+
+/** @param {Position} at */
+function tap(at) {
+  const isPowerUp = current?.level.power_ups && view.tileAt(at)?.dataset.special;
+  if (!isPowerUp || aimed || current?.game.status !== "playing" || queue.size) return false;
+  act("tap", async (playing) => showOutcome(playing, await playing.client.tap(playing.game, at)));
   return true;
 }
 
 /** @param {string} booster @param {Position} [at] */
-export function boost(booster, at) {
+function boost(booster, at) {
   act(booster, async (playing) => showOutcome(playing, await playing.client.boost(playing.game, booster, at)));
 }
 
-export function toggleHammer() {
+/** Plays a booster, or if it needs a place, takes it up or puts it down. @param {string} booster */
+export function chooseBooster(booster) {
+  if (!PROMPTS[booster]) return boost(booster);
   deselect();
-  aim(!aiming);
-  if (!aiming) return;
-  notify("Choose a cell to hit");
+  aim(aimed === booster ? undefined : booster);
+  if (!aimed) return;
+  notify(PROMPTS[booster]);
   view.element.focus();
 }
 
 export function hint() {
   act("hint", async (playing) => {
     for (let tries = 0; tries < MAX_HINT_TRIES; tries++) {
-      const [best] = await playing.client.hints(playing.game);
+      const { swaps, taps } = await playing.client.legalMoves(playing.game);
       // A hint does not name its turn. It is for this board if the game is unchanged afterwards.
       if (await catchUp(playing)) continue;
-      if (!best) return;
-      view.mark("hinted", best.from, best.to);
-      byId("announcer").textContent = `Swap ${view.describe(best.from)} with ${view.describe(best.to)}`;
+      const best = swaps.slice(0, 1);
+      view.mark("hinted", ...best.flatMap(({ from, to }) => [from, to]));
+      view.mark("tappable", ...taps.map(({ at }) => at));
+      byId("announcer").textContent = [
+        ...best.map(({ from, to }) => `Swap ${view.describe(from)} with ${view.describe(to)}`),
+        ...taps.slice(0, 1).map(({ at }) => `Tap ${view.describe(at)}`),
+      ].join(". Or: ");
       return;
     }
   });

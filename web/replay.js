@@ -6,6 +6,7 @@ import { ApiError } from "./client.js";
 import { withKey } from "./connection.js";
 import { button, byId, formatNumber, html, keepingFocus, parseJson, typedById } from "./dom.js";
 import { diagnose } from "./errors.js";
+import { listOf } from "./fixtures.js";
 import { Queue } from "./queue.js";
 import { goToScreen } from "./screens.js";
 
@@ -26,7 +27,8 @@ let shown = 0;
 
 /** @param {Move} move */
 function cellsOfMove({ kind, from, to, booster, at }) {
-  const cells = (kind || "swap") === "swap" ? [from, to] : [booster === "hammer" && at];
+  const isSwap = (kind || "swap") === "swap" || booster === "free_swap";
+  const cells = isSwap ? [from, to] : [kind !== "grant" && booster !== "shuffle" && at];
   return /** @type {Position[]} */ (cells.filter(Boolean));
 }
 
@@ -34,7 +36,8 @@ function cellsOfMove({ kind, from, to, booster, at }) {
 function describe(move) {
   const cells = cellsOfMove(move).map(({ row, col }) => `(${row}, ${col})`);
   const amounts = Object.entries({ moves: move.moves, ...move.boosters }).filter(([, count]) => count);
-  const details = cells.join(" → ") || amounts.map(([name, count]) => `${name} +${count}`).join(", ");
+  const gifts = [...amounts.map(([name, count]) => `${name} +${count}`), ...listOf(move.specials)];
+  const details = cells.join(" → ") || gifts.join(", ");
   return `${move.booster || move.kind || "swap"} ${details}`;
 }
 
@@ -58,7 +61,7 @@ function goTo(turn) {
 async function stepForward() {
   const turn = verdict?.turns?.[shown];
   // A press that is waiting should not sit through this one's animation.
-  if (turn && queue.size === 1) await playTurn(view, turn, turn.board);
+  if (turn && queue.size === 1) await playTurn(view, turn);
   goTo(shown + 1);
 }
 
@@ -112,7 +115,10 @@ async function verify() {
   const found = await judge(text);
   if (field.value !== text) return;
   verdict = found;
-  badMove = parseJson(text)?.moves?.[found.divergence?.index ?? -1];
+  const record = parseJson(text);
+  badMove = record?.moves?.[found.divergence?.index ?? -1];
+  // Only a level that the server has accepted is safe to read.
+  if (found.first_board) view.setLevel(record?.level ?? {});
   showVerdict(found);
   listMoves(found);
   goTo(found.divergence ? Infinity : 0);

@@ -2,12 +2,12 @@
 
 import { deal, playTurn } from "./animation.js";
 import { BoardView } from "./board.js";
-import { applyMove, applyStep } from "./client.js";
+import { applyMove, applyStep, piecesOf } from "./client.js";
 import { byId, keepingFocus } from "./dom.js";
-import { showEnding, showGame, showScore } from "./hud.js";
+import { showEnding, showGame, showGoals, showScore } from "./hud.js";
 import { titleOf } from "./levels.js";
 
-/** @import {Board, Client, Game, Level, News} from "./client.js" */
+/** @import {Board, Client, Game, Level, News, Step} from "./client.js" */
 /** @typedef {{client: Client, game: Game, level: Level, name: string, watching?: boolean}} Playing
  *   `watching` if the client holds an audit key, which changes nothing. */
 
@@ -22,8 +22,8 @@ function showState({ game, level, watching = false }) {
   keepingFocus(FOCUS_ORDER, () => {
     byId("vacancy").hidden = true;
     view.element.hidden = false;
-    showGame(game, level.stars ?? [], watching);
-    showEnding(game, level.stars ?? [], watching);
+    showGame(game, level, watching);
+    showEnding(game, level, watching);
   });
   Object.assign(view.element.dataset, { game: game.id, turn: game.turn });
 }
@@ -31,24 +31,31 @@ function showState({ game, level, watching = false }) {
 /** @param {Playing} playing */
 export function showDeal(playing) {
   byId("level-name").textContent = titleOf(playing.name);
+  view.setLevel(playing.level);
   showState(playing);
   return deal(view, playing.game.board);
 }
 
 /** @param {Board} board */
-function fingerprint({ tiles, specials = [], jelly, locks, crates }) {
-  return JSON.stringify([tiles, specials.map(({ row, col, kind }) => [row, col, kind]), jelly, locks, crates]);
+function fingerprint(board) {
+  const specials = (board.specials ?? []).map(({ row, col, kind }) => [row, col, kind]);
+  return JSON.stringify([board.tiles, specials, piecesOf(board).map(({ row, col, name, layers, countdown }) => [row, col, name, layers, countdown])]);
 }
 
-/** @param {Playing} playing @param {News} news @param {boolean} [swapped] Whether the tiles have been exchanged. */
+/** @param {Playing} playing @param {News} news @param {boolean} [swapped] Whether the things have been exchanged. */
 export async function showNews(playing, { turns, game }, swapped) {
   const thresholds = playing.level.stars ?? [];
   const skipped = turns.at(-MAX_ANIMATED_TURNS - 1)?.game;
   if (skipped) view.draw(skipped.board);
   let { board, score } = skipped ?? playing.game;
+  /** @param {Step} step */
+  const onStep = (step) => {
+    showScore((score += step.points), thresholds);
+    if (step.goals) showGoals(step.goals, playing.level);
+  };
   for (const turn of turns.slice(-MAX_ANIMATED_TURNS)) {
-    await playTurn(view, turn, turn.game.board, { swapped, onStep: (step) => showScore((score += step.points), thresholds) });
-    board = turn.shuffled ? turn.game.board : turn.steps.reduce(applyStep, applyMove(board, turn.move));
+    await playTurn(view, turn, { swapped, onStep });
+    board = turn.shuffle ? turn.game.board : turn.steps.reduce(applyStep, applyMove(board, turn.move));
     byId("announcer").textContent = `${turn.points} points. The score is ${turn.game.score}.`;
   }
   // After a restore, no turns lead from the old board to the server's.

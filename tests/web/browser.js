@@ -87,26 +87,38 @@ export async function drag(page, { from, to }) {
   await page.mouse.up();
 }
 
-/** Compares a board with the pictures on the screen, each placed by where it is drawn. */
+/** The pictures that a tile is made of. */
+function picturesOf(tile, special) {
+  if (tile === "!") return ["row", "column"].includes(special) ? [`${special}-rocket`] : [special, "power"];
+  return "._&=".includes(tile) ? [] : [...new Set([{ "@": "drop", "*": "rainbow" }[tile] ?? tile, special ?? []].flat())];
+}
+
+/** Compares a board with the pictures on the screen, each placed and sized by how it is drawn. */
 export async function assertDrawn(page, board, selector = "#board") {
   const drawn = await page.locator(selector).evaluate((element) => {
     const frame = element.getBoundingClientRect();
     const size = frame.width / element.style.getPropertyValue("--cols");
-    return [...element.querySelectorAll(".tile, .layer")].flatMap((piece) => {
-      const { left, top } = piece.getBoundingClientRect();
-      const [row, col] = [top - frame.top, left - frame.left].map((pixels) => Math.round((10 * pixels) / size) / 10);
-      const layers = piece.matches(".layer") ? ` x${piece.textContent || 1}` : "";
-      const pictures = [...piece.querySelectorAll("use")].map((use) => document.querySelector(use.getAttribute("href")).id.slice(4));
-      return pictures.filter((name) => name !== "bands").map((name) => `${row},${col} ${name}${layers}`);
+    return [...element.querySelectorAll(".tile, .face")].flatMap((piece) => {
+      const { left, top, width, height } = piece.getBoundingClientRect();
+      const [row, col, rows, cols] = [top - frame.top, left - frame.left, height, width].map((pixels) => Math.round((10 * pixels) / size) / 10);
+      const pictures = [...piece.querySelectorAll(":scope > svg > use")].map((use) => document.querySelector(use.getAttribute("href")).id.slice(4));
+      if (piece.matches(".tile")) return pictures.map((name) => `${row},${col} ${name}`);
+      const { kind, slot } = piece.parentElement.dataset;
+      const isPictured = pictures.includes(`${slot}-${kind}`) || (pictures.includes(slot) && piece.querySelector(".lettering"));
+      const [layers, countdown] = ["b", ".countdown"].map((badge) => piece.querySelector(badge)?.textContent);
+      return `${row},${col} ${isPictured ? kind : pictures} x${layers ?? 1} ${rows}x${cols} ${countdown}`;
     });
   });
-  const expected = (board.specials ?? []).map(({ row, col, kind }) => `${row},${col} ${kind}`);
+  const expected = [];
+  const pieces = [...(board.pieces ?? [])];
   board.tiles.forEach((line, row) => [...line].forEach((tile, col) => {
-    if (!".=*".includes(tile)) expected.push(`${row},${col} ${tile === "@" ? "drop" : tile}`);
-    for (const [name, layer] of Object.entries({ jelly: board.jelly, lock: board.locks, crate: board.crates })) {
-      if (Number(layer?.[row][col])) expected.push(`${row},${col} ${name} x${layer[row][col]}`);
+    const special = board.specials?.find((found) => found.row === row && found.col === col)?.kind;
+    expected.push(...picturesOf(tile, special).map((name) => `${row},${col} ${name}`));
+    for (const [name, grid] of Object.entries({ jelly: board.jelly, lock: board.locks, crate: board.crates })) {
+      if (Number(grid?.[row][col])) pieces.push({ name, row, col, layers: grid[row][col] });
     }
   }));
+  for (const { name, row, col, layers, rows = 1, cols = 1, countdown } of pieces) expected.push(`${row},${col} ${name} x${layers} ${rows}x${cols} ${countdown}`);
   assert.deepEqual(drawn.sort(), expected.sort());
 }
 

@@ -1,0 +1,77 @@
+// What a level builds into its board: directions, portals, walls, spawners, exits and conveyors.
+
+import { keyOf, sideOf } from "./cells.js";
+
+/** @import {Level, Position, Swap} from "./client.js" */
+/** @typedef {Swap & {out: Position, into: Position}} Jump A move between distant cells, and its direction at each end. */
+
+const DOWN = { row: 1, col: 0 };
+/** @type {Record<string, Position | undefined>} */
+const ARROWS = { "^": { row: -1, col: 0 }, "<": { row: 0, col: -1 }, ">": { row: 0, col: 1 } };
+
+/** The server takes any empty value for an empty list. @param {unknown} value @returns {any[]} */
+export function listOf(value) {
+  return Array.isArray(value) ? value : [];
+}
+
+export class Fixtures {
+  /** One string of arrows a row. @type {string[]} */
+  arrows;
+  /** @type {Swap[]} */
+  walls;
+  /** @type {(Position & {table?: string})[]} */
+  spawners;
+  /** @type {Position[]} */
+  exits;
+  /** @type {Jump[]} */
+  portals;
+  /** Each conveyor's moves, one for each of its cells. @type {Jump[]} */
+  belts;
+  /** The portals, and the moves of a conveyor that are not to a neighbour. @type {Jump[]} */
+  jumps;
+
+  /** @param {Level} level */
+  constructor(level) {
+    const lines = typeof level.directions === "string" ? level.directions.split(/[\r\n]/) : listOf(level.directions);
+    this.arrows = lines.map((line) => line.replace(/[\s,;]/g, "")).filter(Boolean);
+    this.walls = listOf(level.walls);
+    this.spawners = listOf(level.spawners);
+    this.exits = listOf(level.exits);
+    this.portals = listOf(level.portals).map(({ from, to }) => ({ from, to, out: this.direction(from), into: this.direction(to) }));
+    this.belts = listOf(level.conveyors).flatMap(({ cells }) => beltMoves(cells));
+    this.jumps = [...this.portals, ...this.belts.filter(({ from, to }) => !sideOf(from, to))];
+  }
+
+  /** Which way a cell's tile falls. @param {Position} at */
+  direction({ row, col }) {
+    return ARROWS[this.arrows[row]?.[col]] ?? DOWN;
+  }
+
+  /** What is built on a cell, in words. @param {Position} at */
+  describe(at) {
+    /** @param {Position} cell */
+    const isHere = (cell) => keyOf(cell) === keyOf(at);
+    /** @param {Position} cell */
+    const named = ({ row, col }) => `row ${row}, column ${col}`;
+    /** @param {Position} direction */
+    const way = ({ row, col }) => (row ? ["up", "down"][Number(row > 0)] : ["left", "right"][Number(col > 0)]);
+    return [
+      ...(this.direction(at) === DOWN ? [] : [`falls ${way(this.direction(at))}`]),
+      ...this.spawners.filter(isHere).map(() => "spawner"),
+      ...this.exits.filter(isHere).map(() => "exit"),
+      ...this.portals.filter(({ from }) => isHere(from)).map(({ to }) => `portal to ${named(to)}`),
+      ...this.portals.filter(({ to }) => isHere(to)).map(({ from }) => `portal from ${named(from)}`),
+      ...this.belts.filter(({ from }) => isHere(from)).map(({ to }) => `conveyor to ${named(to)}`),
+      ...this.walls.filter(({ from, to }) => isHere(from) || isHere(to)).map(({ from, to }) => `wall towards ${named(isHere(from) ? to : from)}`),
+    ];
+  }
+}
+
+/** Where a conveyor jumps, it leaves as it came, and arrives as it will go on. @param {Position[]} cells @returns {Jump[]} */
+function beltMoves(cells) {
+  return cells.map((from, index) => {
+    const [before, to, after] = [-1, 1, 2].map((ahead) => cells[(index + ahead + cells.length) % cells.length]);
+    const side = sideOf(from, to);
+    return { from, to, out: side ?? sideOf(before, from) ?? DOWN, into: side ?? sideOf(to, after) ?? DOWN };
+  });
+}
