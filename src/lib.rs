@@ -24,6 +24,7 @@
 //! |---|---|
 //! | play | [`Level`], [`Game`], [`Move`] |
 //! | draw and animate | [`Board`], [`Turn`], [`Step`], [`Goal`] |
+//! | predict, with no seed | [`Snapshot`], [`Preview`] |
 //! | prove | [`Record`], [`verify`] |
 //! | write a player | [`Bot`], [`View::preview`], [`View::fork`], [`Game::advance`] |
 //! | judge a level | [`simulate`], [`lint`] |
@@ -56,6 +57,7 @@ mod wire;
 
 pub use audit::game::Game;
 pub use audit::record::Record;
+pub use audit::snapshot::Snapshot;
 pub use audit::verdict::{Judgement, Verdict};
 pub use audit::verify::verify;
 pub use audit::view::View;
@@ -75,4 +77,4 @@ pub use wire::moves::{Move, MoveKind};
 pub use wire::step::{
     Blast, Converted, Countdown, Created, Fall, Hit, Match, Shuffled, Spawn, Step,
 };
-pub use wire::turn::Turn;
+pub use wire::turn::{Preview, Turn};

@@ -13,8 +13,7 @@ use crate::wire::level::Level;
 use crate::wire::moves::Move;
 use crate::wire::recorder::Recorder;
 use crate::wire::seed::Seed;
-use crate::wire::step::Step;
-use crate::wire::turn::{Turn, TurnJson};
+use crate::wire::turn::{Preview, Turn, TurnJson};
 use crate::wire::{Error, json};
 
 /// One game, played by the same rules as on the server.
@@ -50,7 +49,7 @@ impl Game {
     }
 
     /// What the move would do at once: see [`View::preview`].
-    pub fn preview(&self, played: impl Into<Move>) -> Result<Option<Step>, Refusal> {
+    pub fn preview(&self, played: impl Into<Move>) -> Result<Preview, Refusal> {
         self.view().preview(played)
     }
 

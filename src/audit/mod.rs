@@ -3,6 +3,7 @@
 mod digest;
 pub mod game;
 pub mod record;
+pub mod snapshot;
 pub mod standing;
 pub mod verdict;
 pub mod verify;

@@ -6,7 +6,8 @@ use crate::wire::goal::Goal;
 use crate::wire::level::Level;
 use crate::wire::moves::Move;
 use crate::wire::recorder::Recorder;
-use crate::wire::step::Step;
+use crate::wire::step::{Step, StepJson};
+use crate::wire::turn::Preview;
 
 /// A game as its player sees it. Nothing here tells what the stream will bring, so it is all that a
 /// [`Bot`](crate::Bot) is given.
@@ -55,21 +56,12 @@ impl<'a> View<'a> {
             .collect()
     }
 
-    /// What the move would do at once: its first step, up to the point where anything is placed or falls.
-    /// A shuffle and a grant have no such step.
-    ///
-    /// ```
-    /// use match3::{Game, Level, Pos, Swap};
-    ///
-    /// let game = Game::new(&Level::from_json(r#"{"shape": ["RRGR"]}"#)?, "seed")?;
-    /// let step = game.view().preview(Swap { from: Pos::new(0, 2), to: Pos::new(0, 3) })?.unwrap();
-    /// assert_eq!((step.points(), step.board().to_string(), game.turn()), (60, "___G\n".into(), 0));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn preview(self, played: impl Into<Move>) -> Result<Option<Step>, Refusal> {
+    /// Whether the move is legal, and what it would do at once. It uses nothing of the stream.
+    pub fn preview(self, played: impl Into<Move>) -> Result<Preview, Refusal> {
         let mut recorder = Recorder::new(self.level);
-        self.state.preview(self.level.compiled(), &played.into().0, &mut recorder)?;
-        Ok(recorder.steps.pop())
+        let settled = self.state.preview(self.level.compiled(), &played.into().0, &mut recorder)?;
+        let nothing = || Step(StepJson { board: self.board(), ..StepJson::default() });
+        Ok(Preview { step: recorder.steps.pop().unwrap_or_else(nothing), settled })
     }
 
     /// The level's goals, with what remains of each.

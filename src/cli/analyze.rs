@@ -9,9 +9,9 @@ use anstyle::{Ansi256Color, Style};
 
 use super::{Failure, input};
 use crate::engine::{Color, Pos};
-use crate::http::{Analysis, BoardQuestion};
-use crate::wire::board::Rows;
+use crate::lab::analyze::{Analysis, BoardQuestion};
 use crate::wire::json;
+use crate::wire::rows::Rows;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,8 +24,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let text = input::read_small(&arguments.file)?;
-    let question = match text.trim_start().starts_with('{') {
-        true => json::parse(text.as_bytes()),
+    let question = match text.trim_start().starts_with(['{', '/']) {
+        true => json::parse(&json::as_typed(text.as_bytes())),
         false => Ok(BoardQuestion::of_tiles(Rows::from_text(text))),
     };
     let analysis = question
@@ -44,13 +44,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 /// Brackets mark matched tiles, and an arrow stands between the two cells of each legal swap.
 fn draw_board(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
     let matched =
-        |pos| analysis.matches.iter().flat_map(|found| &found.cells).any(|cell| cell.0 == pos);
-    let swaps = |from: Pos, offset| {
-        analysis
-            .swaps
-            .iter()
-            .any(|swap| Pos::from(swap.from) == from && Pos::from(swap.to) == from.offset(offset))
-    };
+        |pos| analysis.matches.iter().flat_map(|found| &found.cells).any(|&cell| cell == pos);
+    let swaps =
+        |from: Pos, offset| {
+            analysis.hints.swaps.iter().any(|swap| {
+                Pos::from(swap.from) == from && Pos::from(swap.to) == from.offset(offset)
+            })
+        };
     let rows: Vec<_> = analysis.tiles.text().lines().collect();
     let heading: String = (0..rows[0].len()).map(|col| format!("{col:^3} ")).collect();
     writeln!(out, "   {}", heading.trim_end())?;
@@ -82,11 +82,14 @@ fn list(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
     let cell = |at: Pos| format!("({}, {})", at.row, at.col);
     writeln!(out, "Cells are (row, col).\nMatches: {}", analysis.matches.len())?;
     for found in &analysis.matches {
-        let cells: Vec<_> = found.cells.iter().map(|at| cell(at.0)).collect();
-        writeln!(out, "  {} x {}: {}", cells.len(), found.color, cells.join(" "))?;
+        let cells: Vec<_> = found.cells.iter().map(|&at| cell(at)).collect();
+        writeln!(out, "  {} x {}: {}", cells.len(), found.color.letter(), cells.join(" "))?;
     }
-    writeln!(out, "Legal swaps: {}", analysis.swaps.len())?;
-    analysis.swaps.iter().try_for_each(|swap| {
-        writeln!(out, "  {} with {}", cell(swap.from.into()), cell(swap.to.into()))
-    })
+    writeln!(out, "Legal swaps: {}", analysis.hints.swaps.len())?;
+    for swap in &analysis.hints.swaps {
+        writeln!(out, "  {} with {}", cell(swap.from.into()), cell(swap.to.into()))?;
+    }
+    let Some(taps) = &analysis.hints.taps else { return Ok(()) };
+    writeln!(out, "Taps: {}", taps.len())?;
+    taps.iter().try_for_each(|tap| writeln!(out, "  {}", cell(tap.at.into())))
 }

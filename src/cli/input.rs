@@ -7,6 +7,8 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Failure;
+use crate::wire::json::{self, Blank};
+use crate::wire::level::{Level, NewGame};
 
 /// Far more than any board or level needs.
 const MAX_SMALL_FILE_BYTES: u64 = 1 << 20;
@@ -41,6 +43,24 @@ pub fn read_small(path: &Path) -> Result<String, Failure> {
         Ok(String::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text; save it as that")?)
     };
     read().map_err(|cause| about(path, cause))
+}
+
+/// Reads a level as `POST /games` takes it.
+pub fn read_level(path: &Path) -> Result<Level, Failure> {
+    let text = read_small(path)?;
+    // A server reads an empty body as the default level, but an empty file is a mistake.
+    if text.trim().is_empty() {
+        return Err(about(path, "the file is empty; the simplest level is {}"));
+    }
+    let mut new: NewGame =
+        json::parse(&json::as_typed(text.as_bytes())).map_err(|error| about(path, error))?;
+    if !new.seed.is_blank() {
+        eprintln!(
+            "note: {}: its seed is not used, since each game gets one of its own from --seed",
+            name(path)
+        );
+    }
+    Level::accept(new.take_level()).map_err(|error| about(path, error))
 }
 
 pub fn about(path: &Path, cause: impl std::fmt::Display) -> Failure {

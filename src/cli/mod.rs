@@ -12,6 +12,7 @@ mod analyze;
 mod backup;
 mod health;
 mod input;
+mod lint;
 mod logging;
 mod migrate;
 mod restore;
@@ -50,6 +51,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Have a bot play a level many times, to see how hard it is
     Simulate(simulate::Arguments),
+    /// Advise on levels. Exits 0 if there is no advice, 1 if there is, and 2 if a level is refused
+    Lint(lint::Arguments),
     /// Copy a SQLite database, even while a server is using it
     Backup(backup::Arguments),
     /// Replace a SQLite database with a backup. Stop its server first
@@ -82,6 +85,7 @@ pub fn run() -> ExitCode {
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
+        Command::Lint(arguments) => lint::run(&arguments),
         Command::Backup(arguments) => backup::run(&arguments),
         Command::Restore(arguments) => restore::run(&arguments),
         Command::Migrate(database) => migrate::run(&database),

@@ -9,7 +9,7 @@ use super::grid::{Bitboard, Lean, Pos, Swap};
 use super::level::{Goal, Level, Rules, Tally, WORK_A_UNIT_OF_EFFORT};
 use super::named;
 use super::pieces::BlastKind;
-use super::turn::{Context, Observer, Opening, Outcome, Supply, Turn};
+use super::turn::{Context, Observer, Opening, Outcome, POINTS_A_TILE, Supply, Turn};
 
 pub const MAX_TURNS: u32 = 10_000;
 const MAX_STEPS: u32 = 100_000;
@@ -84,7 +84,7 @@ pub struct State {
     pub boosters: Option<Stock>,
     pub status: Status,
     pub end_reason: Option<EndReason>,
-    /// In the first turn, if the level leans.
+    /// At a score of 0, if the level leans.
     first_lean: Option<Lean>,
     work_of_level: u32,
 }
@@ -93,6 +93,17 @@ impl State {
     pub fn deal(level: &Level, seed: &str) -> Self {
         let (mut supply, mut board) = (Supply::new(level, seed), level.start.clone());
         on_board!(&mut board, board => supply.deal(board, level));
+        Self::with_board(level, board, supply, || Sha256::digest(seed)[0])
+    }
+
+    /// The lean comes from the commitment's first byte, which a player sees, and so is no secret.
+    #[inline]
+    fn with_board(
+        level: &Level,
+        board: AnyBoard,
+        supply: Supply,
+        first_byte: impl FnOnce() -> u8,
+    ) -> Self {
         let options = &level.options;
         Self {
             board,
@@ -105,10 +116,29 @@ impl State {
             boosters: Some(options.boosters).filter(|stock| !stock.is_empty()),
             status: Status::Playing,
             end_reason: None,
-            // From the commitment, which a player sees, and so no secret.
-            first_lean: level.leans().then(|| Lean::Left.flipped(Sha256::digest(seed)[0].into())),
+            first_lean: level.leans().then(|| Lean::Left.flipped(first_byte().into())),
             work_of_level: level.work() as u32,
         }
+    }
+
+    /// A game as its player sees it, with a made-up stream. Its other counters are for the caller to set.
+    pub fn seen(
+        level: &Level,
+        board: AnyBoard,
+        commitment: &[u8; 32],
+        score: u64,
+        remaining: &[u64],
+    ) -> Self {
+        let mut state = Self::with_board(level, board, Supply::new(level, ""), || commitment[0]);
+        on_board!(&mut state.board, board => board.find_swaps_given(true));
+        state.tally.score = score;
+        for ((goal, counted), &remaining) in
+            level.options.goals.iter().zip(&mut state.tally.counted).zip(remaining)
+        {
+            *counted =
+                goal.count().map_or(0, |count| u64::from(count).saturating_sub(remaining) as u32);
+        }
+        state
     }
 
     /// The same game with another stream ahead of it.
@@ -151,19 +181,20 @@ impl State {
         Ok(outcome)
     }
 
-    /// Shows the observer what the first step would clear, if the action has such a step.
+    /// Shows the observer the action's first step, as far as chance has no part in it. Returns whether
+    /// that is as far as its refills.
     pub fn preview(
         &self,
         level: &Level,
         action: &Action,
         observer: &mut impl Observer,
-    ) -> Result<(), Refusal> {
-        if let Some(opening) = self.check(level, action)? {
-            let Self { mut board, mut supply, mut tally, .. } = self.clone();
-            let stock = (&mut supply, &mut tally);
-            on_board!(&mut board, board => Turn::new(board, level, stock, self.lean(), observer).preview(opening));
-        }
-        Ok(())
+    ) -> Result<bool, Refusal> {
+        let Some(opening) = self.check(level, action)? else { return Ok(false) };
+        let Self { mut board, mut supply, mut tally, .. } = self.clone();
+        let stock = (&mut supply, &mut tally);
+        Ok(
+            on_board!(&mut board, board => Turn::new(board, level, stock, self.lean(), observer).preview(opening)),
+        )
     }
 
     /// Whether the rules allow the action, and how it opens a cascade if it does that.
@@ -320,7 +351,9 @@ impl State {
 
     #[inline]
     fn lean(&self) -> Lean {
-        self.first_lean.map_or(Lean::Left, |first| first.flipped(self.turn))
+        self.first_lean.map_or(Lean::Left, |first| {
+            first.flipped((self.tally.score / POINTS_A_TILE % 2) as u32)
+        })
     }
 
     #[inline]

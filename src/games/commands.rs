@@ -8,8 +8,7 @@ use super::{GameError, GameView, Games, Result};
 use crate::engine::{Action, EndReason};
 use crate::share::Ticket;
 use crate::store::{StoredMove, Time};
-use crate::wire::json;
-use crate::wire::moves::{Move, MoveJson};
+use crate::wire::moves::Move;
 
 pub(super) struct Play {
     pub action: Action,
@@ -55,7 +54,7 @@ impl Command for Play {
         let turn = turn.map_err(GameError::Refused)?;
         next.changed_at = Time::now();
         let played = StoredMove {
-            json: json::write(&MoveJson::from(&self.action)),
+            json: turn.action.to_json(),
             score: next.game.score() as i64,
             digest: next.game.digest,
             played_at: next.changed_at,

@@ -11,7 +11,6 @@ use crate::audit::game::Game;
 use crate::share::{Busy, Ticket};
 use crate::store::{Change, Commit, Idempotency, Origin, SeedSource, Time};
 use crate::wire::Error;
-use crate::wire::RULES;
 use crate::wire::level::{Level, LevelJson};
 use crate::wire::seed::Seed;
 
@@ -91,13 +90,13 @@ impl Creation {
             None => (secret_seed(), SeedSource::Server),
         };
         let game = Game::new(&level, &seed.0)?;
-        let (id, rules, created_at) = (Uuid::new_v4(), RULES.into(), Time::now());
+        let (id, rules, created_at) = (Uuid::new_v4(), level.rules().into(), Time::now());
         Ok((
             game,
             Origin {
                 id,
                 rules,
-                level: level.to_json(),
+                level: level.to_stored(),
                 seed,
                 seed_source,
                 reference: self.reference,

@@ -11,10 +11,10 @@ use super::{Answer, GameError, Games, PAGE_BYTES, Result, Written, written};
 use crate::audit::game::Game;
 use crate::share::Ticket;
 use crate::store::{Head, SeedSource, StoredMove};
+use crate::wire::claims::MoveMeta;
 use crate::wire::json;
-use crate::wire::level::LevelJson;
 use crate::wire::moves::RecordedMove;
-use crate::wire::record::{MoveMeta, Record, RecordMeta};
+use crate::wire::record::{RecordJson, RecordMeta};
 
 /// Which seeds the reader of a record may see.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Games {
         ticket: &Ticket,
         id: Uuid,
         disclosure: Disclosure,
-    ) -> Result<Record> {
+    ) -> Result<RecordJson> {
         ticket.share().check_room_for_long_answer()?;
         let span = Span::whole(self.head(id).await?);
         self.replay(ticket, &self.readings, span, move |stored, live| {
@@ -112,7 +112,7 @@ impl Games {
 
 impl Stored {
     /// `live` is the result of [`Stored::towards_present`] from the deal, which has checked every move.
-    pub fn record(&self, live: &Live, disclosure: Disclosure) -> Record {
+    pub fn record(&self, live: &Live, disclosure: Disclosure) -> RecordJson {
         let shows_seed = match disclosure {
             Disclosure::EndedServerSeed => live.is_over() && live.seed_source == SeedSource::Server,
             Disclosure::Ended => live.is_over(),
@@ -126,7 +126,7 @@ impl Stored {
             Some(recorded)
         };
         let game = &live.game;
-        Record {
+        RecordJson {
             level: game.level.canonical(),
             seed: shows_seed.then(|| self.origin.seed.clone()),
             commitment: Some(game.commitment.into()),
@@ -147,25 +147,13 @@ impl Stored {
     }
 }
 
-fn bare_record(id: Uuid, rules: Option<i64>) -> Record {
-    let (id, level, moves) = (Some(id.to_string()), LevelJson::default(), Vec::new());
-    Record {
-        id,
-        rules,
-        level,
-        moves,
-        seed: None,
-        commitment: None,
-        score: None,
-        status: None,
-        digest: None,
-        meta: None,
-    }
+fn bare_record(id: Uuid, rules: Option<i64>) -> RecordJson {
+    RecordJson { id: Some(id.to_string()), rules, ..RecordJson::default() }
 }
 
 /// Keeps a damaged game's place in the feed. With no seed it is unverifiable, and so accuses nobody.
-pub(super) fn damaged_record(id: Uuid) -> Record {
-    Record {
+pub(super) fn damaged_record(id: Uuid) -> RecordJson {
+    RecordJson {
         meta: Some(RecordMeta { damaged: Some(true), ..RecordMeta::default() }),
         ..bare_record(id, None)
     }

@@ -5,11 +5,11 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{GameError, Result};
-use crate::audit::game::{Game, Standing};
-use crate::engine::{Action, AnyBoard};
+use crate::audit::game::Game;
+use crate::audit::standing::Standing;
+use crate::engine::{Action, AnyBoard, Rules};
 use crate::store::{GameKey, Head, Origin, SeedSource, StoredMove, Time, Version};
 use crate::wire::Error;
-use crate::wire::check_rules;
 use crate::wire::level::Level;
 use crate::wire::moves::Move;
 use crate::wire::turn::TurnJson;
@@ -41,8 +41,8 @@ impl Live {
 
     /// Deals a stored game again.
     pub fn deal(key: GameKey, origin: &Origin) -> Result<Self> {
-        let game = check_rules(Some(origin.rules))
-            .and_then(|()| Game::new(&Level::from_json(&origin.level)?, &origin.seed.0));
+        let game = Level::from_stored(origin.rules, &origin.level)
+            .and_then(|level| Game::new(&level, &origin.seed.0));
         let game = game.map_err(|error| unreadable("it cannot be dealt again", &error))?;
         Ok(Self::new(key, game, origin))
     }
@@ -104,12 +104,13 @@ impl Live {
     /// Whether a turn could take too long for an async thread.
     pub fn is_big(&self) -> bool {
         matches!(self.game.state.board, AnyBoard::Wide(_))
+            || self.game.level.compiled().rules() != Rules::One
     }
 
     /// Never 0.
     pub fn heap_bytes(&self) -> usize {
         self.game.level.heap_bytes()
-            + self.game.state.board.heap_bytes()
+            + self.game.state.heap_bytes()
             + self.reference.as_deref().map_or(0, str::len)
     }
 
@@ -128,7 +129,7 @@ impl Live {
 
 /// During an upgrade, an old node meets what the new ones have stored. That is no damage.
 fn unreadable(what: &str, error: &Error) -> GameError {
-    if error.names_something_unknown() {
+    if error.names_the_unknown {
         return GameError::FromNewerRelease;
     }
     GameError::Damaged(format!("{what} ({error})"))

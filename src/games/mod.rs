@@ -28,7 +28,8 @@ pub use sweep::Lifetimes;
 use self::bookmarks::Bookmarks;
 use self::cache::Cache;
 use self::commands::{Finish, Play, Played};
-use crate::engine::{Action, Refusal, Swap};
+use crate::engine::{Action, Refusal};
+use crate::lab::analyze::Hints;
 use crate::lane::joined;
 use crate::share::{Busy, Shares, Ticket};
 use crate::store::{Change, Commit, Store, StoreError};
@@ -129,13 +130,12 @@ impl Games {
         Ok(self.current(ticket, id).await?.view(id))
     }
 
-    pub async fn hints(&self, ticket: &Ticket, id: Uuid) -> Result<Vec<Swap>> {
+    pub async fn hints(&self, ticket: &Ticket, id: Uuid) -> Result<Hints> {
         let live = self.current(ticket, id).await?;
-        Ok(if live.is_big() {
-            ticket.run(move || live.game.hints()).await
-        } else {
-            live.game.hints()
-        })
+        let is_big = live.is_big();
+        let hints =
+            move || Hints::of(live.game.level.compiled(), live.game.hints(), live.game.taps());
+        Ok(if is_big { ticket.run(hints).await } else { hints() })
     }
 
     pub async fn play(

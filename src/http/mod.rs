@@ -35,7 +35,6 @@ use tower_http::cors::{AllowMethods, AllowOrigin, CorsLayer};
 
 pub use credentials::{Credentials, Keys};
 pub use listener::{Listener, MAX_TURNED_AWAY};
-pub use routes::analyze::{Analysis, BoardQuestion};
 #[cfg(any(test, fuzzing))]
 pub use {access::Caller, cursor::Cursor};
 

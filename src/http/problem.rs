@@ -5,49 +5,14 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::engine::{Refusal, named};
+use crate::engine::Refusal;
 use crate::games::GameError;
 use crate::metrics::METRICS;
 use crate::share::{Busy, Resource};
-use crate::wire::json;
-use crate::wire::{Error, ErrorKind};
+pub use crate::wire::Code;
+use crate::wire::{Error, json};
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
-
-named! {
-    pub enum Code {
-        MalformedJson = "malformed_json",
-        Unauthorized = "unauthorized",
-        Forbidden = "forbidden",
-        GameNotFound = "game_not_found",
-        NotFound = "not_found",
-        MethodNotAllowed = "method_not_allowed",
-        RequestTimeout = "request_timeout",
-        StaleTurn = "stale_turn",
-        GameOver = "game_over",
-        OutOfMoves = "out_of_moves",
-        TooLarge = "too_large",
-        InvalidRequest = "invalid_request",
-        InvalidBoard = "invalid_board",
-        WeakSeed = "weak_seed",
-        BoardHasMatches = "board_has_matches",
-        NoLegalSwap = "no_legal_swap",
-        UnknownRules = "unknown_rules",
-        IdempotencyMismatch = "idempotency_mismatch",
-        OffBoard = "off_board",
-        NotAdjacent = "not_adjacent",
-        Hole = "hole",
-        Immovable = "immovable",
-        NoMatch = "no_match",
-        NoBooster = "no_booster",
-        RateLimited = "rate_limited",
-        GameDamaged = "game_damaged",
-        Internal = "internal",
-        Overloaded = "overloaded",
-        StorageUnavailable = "storage_unavailable",
-        OutcomeUnknown = "outcome_unknown",
-    }
-}
 
 impl Code {
     pub fn status(self) -> StatusCode {
@@ -63,7 +28,7 @@ impl Code {
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             InvalidRequest | InvalidBoard | WeakSeed | BoardHasMatches | NoLegalSwap
             | UnknownRules | IdempotencyMismatch | OffBoard | NotAdjacent | Hole | Immovable
-            | NoMatch | NoBooster => StatusCode::UNPROCESSABLE_ENTITY,
+            | NoMatch | NoBooster | NoPowerUp | NoEffect => StatusCode::UNPROCESSABLE_ENTITY,
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             GameDamaged | Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Overloaded | StorageUnavailable | OutcomeUnknown => StatusCode::SERVICE_UNAVAILABLE,
@@ -132,36 +97,15 @@ impl From<Busy> for Problem {
 }
 
 impl From<Error> for Problem {
-    fn from(Error { kind, field, detail, .. }: Error) -> Self {
-        let code = match kind {
-            ErrorKind::MalformedJson => Code::MalformedJson,
-            ErrorKind::InvalidRequest => Code::InvalidRequest,
-            ErrorKind::InvalidBoard => Code::InvalidBoard,
-            ErrorKind::BoardHasMatches => Code::BoardHasMatches,
-            ErrorKind::NoLegalSwap => Code::NoLegalSwap,
-            ErrorKind::UnknownRules => Code::UnknownRules,
-            ErrorKind::TooLarge => Code::TooLarge,
-        };
+    fn from(Error { code, field, detail, .. }: Error) -> Self {
         Self { code, detail, field, turn: None }
     }
 }
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
-        let code = match refusal {
-            Refusal::GameOver => Code::GameOver,
-            Refusal::OutOfMoves => Code::OutOfMoves,
-            Refusal::OffBoard { .. } => Code::OffBoard,
-            Refusal::NotAdjacent => Code::NotAdjacent,
-            Refusal::Hole(_) => Code::Hole,
-            Refusal::Immovable(_) => Code::Immovable,
-            Refusal::NoMatch => Code::NoMatch,
-            Refusal::NoBooster => Code::NoBooster,
-            Refusal::NoMoveLimit => {
-                return Self::new(Code::InvalidRequest, refusal.to_string()).in_field("moves");
-            }
-        };
-        Self::new(code, refusal.to_string())
+        let problem = Self::new(refusal.into(), refusal.to_string());
+        if refusal == Refusal::NoMoveLimit { problem.in_field("moves") } else { problem }
     }
 }
 

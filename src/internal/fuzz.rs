@@ -3,10 +3,11 @@
 use uuid::Uuid;
 
 use crate::cli::{Chunk, Splitter};
-use crate::http::{BoardQuestion, Caller, Credentials, Cursor, Keys};
-use crate::wire::board::Rows;
+use crate::http::{Caller, Credentials, Cursor, Keys};
+use crate::lab::analyze::BoardQuestion;
 use crate::wire::json;
-use crate::{Game, Judgement, Level, Move, verify};
+use crate::wire::rows::Rows;
+use crate::{Game, Judgement, Level, Record, lint, verify};
 
 /// A board that is read gives the same answers when its output is read again.
 pub fn notation(input: &[u8]) {
@@ -28,12 +29,13 @@ pub fn level(input: &[u8]) {
         level.hash()
     );
     let mut game = Game::new(&level, "seed").expect("the seed is valid");
-    let swap = *game.hints().last().expect("a new board has a legal swap");
-    game.play(swap).expect("a hint is legal");
-    let (level, played, digest) = (level.to_json(), Move::from(swap).to_json(), game.digest());
-    let record =
-        format!(r#"{{"level":{level},"seed":"seed","moves":[{played}],"digest":"{digest}"}}"#);
-    assert_eq!(verify(record).result(), Judgement::Valid);
+    let mut record = Record::new(&level, "seed").expect("the seed is valid");
+    let played = game.view().moves().pop().expect("a new board has a legal move");
+    game.play(played.clone()).expect("a hint is legal");
+    record.push(played);
+    record.claim(&game);
+    assert_eq!(verify(record.to_json()).result(), Judgement::Valid);
+    assert!(lint(&level).iter().all(|advice| !advice.detail.is_empty()));
 }
 
 /// Anything gets a verdict, which has a reason unless it is `valid`.

@@ -4,12 +4,14 @@
 pub mod fuzz;
 
 pub use crate::cli::run;
-use crate::engine::{AnyBoard, Bitboard, Setup, notation, on_board};
+use crate::engine::{AnyBoard, Bitboard, on_board};
+use crate::lab::analyze::BoardQuestion;
 use crate::wire::Error;
+use crate::wire::rows::Rows;
 
-/// The effort of a game's deal and shuffles. A player sees it only when it ends the game.
+/// A game's effort. A player sees it only when it ends the game.
 pub fn effort(game: &crate::Game) -> u64 {
-    game.state.effort(game.level.rules())
+    game.state.effort()
 }
 
 /// A board that may have matches standing.
@@ -18,7 +20,7 @@ pub struct RawBoard(AnyBoard);
 impl RawBoard {
     /// Reads one line a row.
     pub fn read(text: &str) -> Result<Self, Error> {
-        Ok(Self(Setup::new(notation::tiles("tiles", text)?).into_board(Default::default())))
+        Ok(Self(BoardQuestion::of_tiles(Rows::from_text(text.into())).compile()?.start))
     }
 
     /// How many merged matches there are, and how many cells they have between them.

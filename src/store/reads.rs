@@ -131,7 +131,12 @@ impl Store {
     pub async fn last_position(&self) -> Result<i64> {
         let sql = match self.reader {
             Reader::Sqlite(_) => "SELECT seq FROM sqlite_sequence WHERE name = 'endings'",
-            Reader::Postgres(_) => "SELECT last_value FROM endings_position_seq WHERE is_called",
+            // A role with no right to read the sequence takes every cursor on trust.
+            Reader::Postgres(_) => {
+                "SELECT CASE WHEN has_sequence_privilege('endings_position_seq', 'SELECT')
+                    THEN coalesce(pg_sequence_last_value('endings_position_seq'), 0)
+                    ELSE 9223372036854775807 END"
+            }
         };
         Ok(self.one(sql, Vec::new(), Row::take).await?.unwrap_or(0))
     }

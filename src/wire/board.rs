@@ -44,13 +44,6 @@ macro_rules! with_board_fields {
                 $($own)*
             }
         }
-
-        impl $name {
-            /// In the order of the built-in kinds.
-            pub(crate) fn layers(&self) -> [Option<&Rows>; $crate::wire::board::LAYER_FIELDS.len()] {
-                [&self.jelly, &self.locks, &self.crates].map(Option::as_ref)
-            }
-        }
     };
 }
 pub(crate) use with_board_fields;
@@ -120,6 +113,11 @@ impl Shown {
 }
 
 impl BoardJson {
+    /// In the order of the built-in kinds.
+    pub fn layers(&self) -> [Option<&Rows>; LAYER_FIELDS.len()] {
+        [&self.jelly, &self.locks, &self.crates].map(Option::as_ref)
+    }
+
     pub fn of<B: Bitboard>(board: &engine::Board<B>, kinds: &[Kind], shown: Shown) -> Self {
         let [jelly, locks, crates] = std::array::from_fn(|kind| {
             shown.layers[kind].then(|| {

@@ -20,11 +20,11 @@ macro_rules! boosters {
         }
 
         impl Boosters {
-            pub fn read(self) -> Result<Stock, Error> {
+            pub fn read_up_to(self, most: u32) -> Result<Stock, Error> {
                 let mut stock = Stock::default();
                 $(
                     let field = concat!("boosters.", stringify!($field));
-                    stock[Booster::$booster] = within(field, self.$field.unwrap_or(0), 0..=MAX_AMOUNT)?;
+                    stock[Booster::$booster] = within(field, self.$field.unwrap_or(0), 0..=most)?;
                 )+
                 Ok(stock)
             }
@@ -52,6 +52,11 @@ boosters! {
 }
 
 impl Boosters {
+    /// Those of a level or a grant.
+    pub fn read(self) -> Result<Stock, Error> {
+        self.read_up_to(MAX_AMOUNT)
+    }
+
     /// Every booster that these rules have.
     pub fn with_zeros(stock: Stock, rules: Rules) -> Self {
         Self::of(stock, |booster| rules != Rules::One || Booster::BY_RULES.0.contains(&booster))

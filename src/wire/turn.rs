@@ -60,3 +60,39 @@ pub struct TurnJson {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shuffle: Vec<Shuffled>,
 }
+
+/// The start of a move's first step: all that a player can know of it. A shuffle or a grant shows nothing.
+///
+/// ```
+/// use match3::{Game, Level, Pos, Swap};
+///
+/// let game = Game::new(&Level::from_json(r#"{"shape": ["BYB.", "RRGR"]}"#)?, "seed")?;
+/// let preview = game.preview(Swap { from: Pos::new(1, 2), to: Pos::new(1, 3) })?;
+/// assert!(preview.is_settled() && game.turn() == 0);
+/// assert_eq!((preview.step().points(), preview.step().falls().len()), (60, 3));
+/// assert_eq!(preview.step().board().to_string(), "___.\nBYBG\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+pub struct Preview {
+    #[serde(flatten)]
+    pub(crate) step: Step,
+    pub(crate) settled: bool,
+}
+
+impl Preview {
+    /// It has no `spawns`, and its board has `_` where they will land.
+    pub fn step(&self) -> &Step {
+        &self.step
+    }
+
+    /// Whether the step has its `placed` and `falls`. It lacks them where a piece answers the move by chance.
+    pub fn is_settled(&self) -> bool {
+        self.settled
+    }
+
+    /// A step as the server sends it, with `settled`.
+    pub fn to_json(&self) -> String {
+        json::write(self)
+    }
+}

@@ -3,7 +3,8 @@
 use std::io::{Result, Write};
 
 use super::Run;
-use super::summary::{GoalResult, Summary};
+use crate::lab::summary::{GoalResult, Summary};
+use crate::wire::goal::GoalKind;
 
 const BAR_WIDTH: f64 = 40.0;
 const MAX_CHART_ROWS: usize = 16;
@@ -13,10 +14,11 @@ fn percent(share: f64) -> String {
 }
 
 fn goal_name(GoalResult { goal, .. }: &GoalResult) -> String {
-    match (&goal.color, goal.count) {
-        (Some(color), Some(count)) => format!("{count} x {color}"),
-        (_, Some(count)) => format!("score {count}"),
-        _ => goal.kind.name().into(),
+    let counted = [&goal.color, &goal.name, &goal.special].into_iter().find_map(Option::as_deref);
+    match (counted.unwrap_or(goal.kind.name()), goal.count) {
+        (_, Some(count)) if goal.kind == GoalKind::Score => format!("score {count}"),
+        (counted, Some(count)) => format!("{count} x {counted}"),
+        (counted, None) => counted.into(),
     }
 }
 
@@ -63,6 +65,9 @@ pub fn report(
         summary.shuffles_per_game,
         percent(summary.no_moves_rate)
     )?;
+    if let Some(rate) = summary.countdown_rate {
+        writeln!(out, "Countdown  ends {} of games", percent(rate))?;
+    }
     for (index, goal) in summary.goals.iter().enumerate() {
         let mark = if summary.goals.len() > 1 && summary.hardest_goal == Some(index) {
             " (fails most)"

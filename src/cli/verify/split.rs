@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::window::Window;
-use crate::wire::ErrorKind;
+use crate::wire::Code;
 
 /// Room for the longest record that a server can serve, pretty-printed.
 const MAX_RECORD_BYTES: usize = 32 << 20;
@@ -17,10 +17,10 @@ const MAX_PAGE_PREAMBLE: usize = 512;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// Why there is no record to read.
-type Fault = (ErrorKind, &'static str);
-const TOO_LONG: Fault = (ErrorKind::TooLarge, "this is over the limit of 32 MiB for a record");
+type Fault = (Code, &'static str);
+const TOO_LONG: Fault = (Code::TooLarge, "this is over the limit of 32 MiB for a record");
 const CUT_SHORT: Fault =
-    (ErrorKind::MalformedJson, "the list of records has no end, so some may be missing");
+    (Code::MalformedJson, "the list of records has no end, so some may be missing");
 
 #[derive(Default)]
 pub struct Chunk {

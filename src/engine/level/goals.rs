@@ -45,23 +45,30 @@ pub struct Tally {
 }
 
 impl Goal {
+    /// How many things it counts in a game's tally, if it does.
+    #[inline]
+    pub fn count(self) -> Option<u32> {
+        match self {
+            Self::Color(_, count) | Self::Special(_, count) => Some(count),
+            Self::Pieces(_, count) | Self::Drops(count) => count,
+            Self::Score(_) | Self::Coat(_) => None,
+        }
+    }
+
     /// `index` is its place among the level's goals.
     #[inline]
     pub fn remaining<B: Bitboard>(self, index: usize, board: &Board<B>, tally: &Tally) -> u64 {
-        let cells = match self {
+        let left = match (self, self.count()) {
             _ if tally.won => 0,
-            Self::Score(count) => return count.saturating_sub(tally.score),
-            Self::Color(_, count)
-            | Self::Pieces(_, Some(count))
-            | Self::Drops(Some(count))
-            | Self::Special(_, count) => count.saturating_sub(tally.counted[index]),
-            Self::Pieces(kind, None) => {
+            (Self::Score(count), _) => return count.saturating_sub(tally.score),
+            (Self::Pieces(kind, None), _) => {
                 board.pieces.as_ref().map_or(0, |all| all.stack(kind).count())
             }
-            Self::Drops(None) => board.drops().count(),
-            Self::Coat(kind) => board.uncoated(kind).count(),
+            (Self::Drops(None), _) => board.drops().count(),
+            (Self::Coat(kind), _) => board.uncoated(kind).count(),
+            (_, count) => count.unwrap_or(0).saturating_sub(tally.counted[index]),
         };
-        cells.into()
+        left.into()
     }
 
     /// Whether one of the two would mean nothing beside the other.

@@ -19,20 +19,21 @@ impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
         (self.board.colors, self.board.colored) = (colors, self.board.colored | empty);
     }
 
-    /// `new` has each cell with the table that its spawner names, in refill order.
+    /// `named` has the cells whose spawner names a table, sorted.
     #[inline(never)]
-    pub(super) fn refill(&mut self, mut new: Vec<(Pos, Option<u8>)>) {
-        let level = self.level;
-        new.retain(|&(pos, _)| {
+    pub(super) fn refill(&mut self, empty: B, named: &[(Pos, u8)]) {
+        let (level, mut new) = (self.level, empty.in_refill_order());
+        new.retain(|&pos| {
             self.supply.next_scripted(level).map(|color| self.board.paint(pos, color)).is_none()
         });
         while !new.is_empty() {
             let shuffled =
                 level.draws_in_random_order.then(|| self.supply.stream.draw(new.len() as u32));
-            let (pos, named) = new.remove(shuffled.unwrap_or(0) as usize);
-            let table = named
-                .or(level.default_table)
-                .map(|index| &level.options.tables[usize::from(index)]);
+            let pos = new.remove(shuffled.unwrap_or(0) as usize);
+            let own =
+                named.binary_search_by_key(&pos, |&(pos, _)| pos).ok().map(|found| named[found].1);
+            let table =
+                own.or(level.default_table).map(|index| &level.options.tables[usize::from(index)]);
             match table.and_then(|table| self.supply.draw_from(table, self.board, self.tally.moves))
             {
                 Some(entry) => self.put(entry, pos),

@@ -4,7 +4,9 @@ use super::{Damage, Observer, Turn};
 use crate::engine::board::Board;
 use crate::engine::grid::Bitboard;
 use crate::engine::level::{Goal, Rules};
-use crate::engine::pieces::{Entry, KindId, Leaves, Piece, Slot, Special, Trigger};
+use crate::engine::pieces::{
+    Entry, Kind, KindId, Leaves, Limits, Piece, Slot, Special, Tile, Trigger,
+};
 
 /// The pieces that have something to do once a step's damage is done, in piece order.
 #[derive(Default)]
@@ -104,7 +106,27 @@ impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
         reactions.leaving.sort_by_key(|piece| piece.kind);
     }
 
-    fn react(&mut self, reactions: &Reactions, coats: &[(KindId, B)]) {
+    /// Whether a player can tell what the pieces will do, without the stream or any count that no board shows.
+    pub(super) fn is_certain(&self, reactions: &Reactions) -> bool {
+        let options = &self.level.options;
+        let emits_on_hit = |kind: &Kind| kind.emits.is_some_and(|emits| emits.on == Trigger::Hit);
+        let may_emit = (0..)
+            .zip(&*options.kinds)
+            .any(|(index, kind)| self.kinds_hurt >> index & 1 == 1 && emits_on_hit(kind));
+        let is_fixed = |entry: &Entry| {
+            let is_no_cover =
+                |(kind, _): (KindId, u8)| options.kinds[kind.index()].traits.slot != Slot::Cover;
+            let needs_no_color = entry.piece.is_some_and(is_no_cover)
+                || (options.power_ups && entry.special.is_some());
+            entry.limits == Limits::NONE && (entry.tile != Tile::Undealt || needs_no_color)
+        };
+        !may_emit
+            && reactions.leaving.iter().all(|piece| {
+                options.kinds[piece.kind.index()].entries().next().is_some_and(is_fixed)
+            })
+    }
+
+    pub(super) fn react(&mut self, reactions: &Reactions, coats: &[(KindId, B)]) {
         let kinds = &self.level.options.kinds;
         for piece in &reactions.leaving {
             if let Some(Leaves::Entry(entry)) = &kinds[piece.kind.index()].leaves {

@@ -2,27 +2,32 @@
 
 use super::{Observer, Turn};
 use crate::engine::board::Board;
-use crate::engine::grid::{Bitboard, Flow, Occupant, Swap, Traffic};
+use crate::engine::grid::{Bitboard, Flow, Occupant, Pos, Swap, Traffic};
 
 impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
     /// Moves all that can move, and brings new things in. Returns the cells of those.
     #[inline]
     pub(super) fn settle(&mut self, with_conveyors: bool) -> B {
-        if let Some(flow) = &self.level.flow {
-            return self.settle_along(flow, with_conveyors);
-        }
-        let spawned = self.board.let_columns_fall(self.observer);
-        match self.level.default_table {
-            None => self.refill_with_colors(spawned),
-            Some(_) => {
-                self.refill(spawned.in_refill_order().into_iter().map(|pos| (pos, None)).collect())
-            }
+        let (spawned, tables) = self.let_things_move(with_conveyors);
+        if self.level.options.tables.is_empty() {
+            self.refill_with_colors(spawned);
+        } else {
+            self.refill(spawned, &tables);
         }
         spawned
     }
 
+    /// Returns the cells that new things come to, and those of them whose spawner names a table, sorted.
+    #[inline]
+    pub(super) fn let_things_move(&mut self, with_conveyors: bool) -> (B, Vec<(Pos, u8)>) {
+        match &self.level.flow {
+            None => (self.board.let_columns_fall(self.observer), Vec::new()),
+            Some(flow) => self.move_along(flow, with_conveyors),
+        }
+    }
+
     #[inline(never)]
-    fn settle_along(&mut self, flow: &Flow, with_conveyors: bool) -> B {
+    fn move_along(&mut self, flow: &Flow, with_conveyors: bool) -> (B, Vec<(Pos, u8)>) {
         let mut traffic = Traffic::new(flow, O::WANTS_STOPS && self.level.leans());
         let fixed = self.board.among_pieces(|pieces| pieces.masks.fixed);
         let drops = self.board.among_pieces(|pieces| pieces.drops - pieces.masks.covers);
@@ -39,15 +44,11 @@ impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
         self.board.relocate(moved.map(|journey| Swap { from: journey.from, to: journey.to }));
         let new = journeys.iter().filter(|journey| journey.is_new);
         let spawned = B::of(new.clone().map(|journey| journey.to));
-        if self.level.options.tables.is_empty() {
-            self.refill_with_colors(spawned);
-        } else {
-            let mut new: Vec<_> = new.map(|journey| (journey.to, journey.table)).collect();
-            new.sort_unstable_by_key(|(pos, _)| pos.refill_order());
-            self.refill(new);
-        }
+        let mut tables: Vec<_> =
+            new.filter_map(|journey| Some((journey.to, journey.table?))).collect();
+        tables.sort_unstable();
         self.observer.travelled(journeys);
-        spawned
+        (spawned, tables)
     }
 }
 

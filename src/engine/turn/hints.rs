@@ -43,15 +43,22 @@ impl<B: Bitboard> Board<B> {
 }
 
 impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
-    /// Plays a legal opening's first step, as far as chance has no part in it: nothing is placed or falls.
-    pub fn preview(mut self, opening: Opening) {
+    /// Plays a legal opening's first step, up to its refills or to the first piece whose answer
+    /// takes chance. Returns whether it got as far as the refills.
+    pub fn preview(mut self, opening: Opening) -> bool {
         if let Opening::Swap(swap) = opening {
             self.board.exchange(swap);
         }
         let matches = self.board.matches();
         let damage = self.assess(&matches, Some(opening));
-        self.suffer(&damage);
+        let reactions = self.suffer(&damage);
+        let is_certain = self.is_certain(&reactions);
+        if is_certain {
+            self.react(&reactions, &damage.coats);
+            self.let_things_move(false);
+        }
         let points = POINTS_A_TILE * u64::from(damage.destroyed.count());
         self.end_step(StepEnd { phase: None, spawned: B::EMPTY, points });
+        is_certain
     }
 }

@@ -29,7 +29,7 @@ use super::pieces::{BlastKind, Entry, Special};
 const MAX_STEPS_A_CASCADE: u32 = 100;
 /// Under rules 2 a step can be a thousand times longer than another, so a count alone bounds no answer.
 const MAX_EFFORT_A_TURN: u64 = 500_000;
-const POINTS_A_TILE: u64 = 20;
+pub const POINTS_A_TILE: u64 = 20;
 
 /// What a turn came to.
 ///

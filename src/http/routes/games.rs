@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::engine::Swap;
 use crate::games::{Answer, Creation, GameView};
 use crate::http::extract::{GameId, Json, read_small_body, turn_number};
 use crate::http::gate::Visit;
@@ -15,14 +14,13 @@ use crate::http::problem::{Code, Problem};
 use crate::http::proxy::path_prefix;
 use crate::http::reply::{self, Reply};
 use crate::http::{IDEMPOTENCY_KEY, Shared};
+use crate::lab::analyze::Hints;
 use crate::share::Resource;
 use crate::store::Idempotency;
 use crate::wire::Error;
-use crate::wire::board::Position;
-use crate::wire::check_rules;
 use crate::wire::hash::Hash;
-use crate::wire::json::{self, check_optional_label, strict_object};
-use crate::wire::level::NewGame;
+use crate::wire::json::{self, check_optional_label, given, strict_object};
+use crate::wire::level::{NewGame, check_rules};
 use crate::wire::seed::Seed;
 
 /// The first board confirms a guess at the seed, so a short one can be found by trying.
@@ -52,7 +50,9 @@ pub async fn create_game(State(app): Shared, visit: Visit, request: Request) -> 
     let key = headers.get(IDEMPOTENCY_KEY).cloned();
     let prefix = path_prefix(visit.peer, headers, trusted).unwrap_or_default().to_owned();
     let body = read_small_body(&app, request).await?;
+    let body = json::as_typed(&body);
     let mut new: NewGame = json::parse(&body)?;
+    new.seed = given(new.seed);
     let credentials = &app.settings.credentials;
     check_rules(new.rules)?;
     check_optional_label("reference", new.reference.as_deref())?;
@@ -115,33 +115,14 @@ pub async fn get_game(State(app): Shared, visit: Visit, GameId(id): GameId) -> R
     Ok(reply::json(&app.games.get(&ticket, id).await?))
 }
 
-/// A legal swap.
-#[derive(Serialize, ToSchema)]
-pub struct Hint {
-    pub from: Position,
-    pub to: Position,
-}
-
-impl From<Swap> for Hint {
-    fn from(Swap { from, to }: Swap) -> Self {
-        Self { from: from.into(), to: to.into() }
-    }
-}
-
-#[derive(Serialize, ToSchema)]
-struct Hints {
-    swaps: Vec<Hint>,
-}
-
-/// List the legal swaps
+/// List the legal swaps and taps
 ///
 /// Each comes once, and those that clear most at once come first. The order never looks at refills.
 /// The list is empty unless the game is `playing`.
 #[utoipa::path(get, path = "/games/{id}/hints", tag = "games", responses((status = 200, description = "The swaps.", body = Hints)))]
 pub async fn get_hints(State(app): Shared, visit: Visit, GameId(id): GameId) -> Reply {
     let ticket = visit.admit(Resource::Play).await?;
-    let swaps = app.games.hints(&ticket, id).await?.into_iter().map(Hint::from).collect();
-    Ok(reply::long_json(&ticket, Hints { swaps }).await)
+    Ok(reply::long_json(&ticket, app.games.hints(&ticket, id).await?).await)
 }
 
 strict_object! {

@@ -1,6 +1,6 @@
 //! Every route, with who may call it and how it can refuse.
 
-pub mod analyze;
+mod analyze;
 mod games;
 mod moves;
 mod records;
@@ -61,11 +61,36 @@ pub fn all() -> Routes {
             ],
         )
         .operation(
+            routes!(moves::tap),
+            Rule::Play,
+            &[
+                StaleTurn,
+                GameOver,
+                OutOfMoves,
+                OffBoard,
+                Hole,
+                Immovable,
+                NoPowerUp,
+                OutcomeUnknown,
+            ],
+        )
+        .operation(
             routes!(moves::boost),
             Rule::Play,
-            &[StaleTurn, GameOver, OutOfMoves, OffBoard, Hole, NoBooster, OutcomeUnknown],
+            &[
+                StaleTurn,
+                GameOver,
+                OutOfMoves,
+                OffBoard,
+                NotAdjacent,
+                Hole,
+                Immovable,
+                NoBooster,
+                NoEffect,
+                OutcomeUnknown,
+            ],
         )
-        .operation(routes!(moves::grant), Rule::Manage, &[GameOver, OutcomeUnknown])
+        .operation(routes!(moves::grant), Rule::Manage, &[GameOver, NoEffect, OutcomeUnknown])
         .operation(routes!(moves::list_turns), Rule::Read, &[InvalidRequest])
         .operation(routes!(analyze::analyze), Rule::Check, &[InvalidBoard])
         .operation(routes!(records::get_record), Rule::Read, &[InvalidRequest])

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::engine::{Action, Booster, Swap};
+use crate::engine::{Action, Booster, Special, Swap};
 use crate::games::{Answer, TurnView, Written};
 use crate::http::extract::{GameId, Json, Query, page_limit, turn_number};
 use crate::http::gate::Visit;
@@ -14,9 +14,10 @@ use crate::http::reply::{self, Reply};
 use crate::http::{App, Shared};
 use crate::metrics::METRICS;
 use crate::share::{Resource, Ticket};
-use crate::wire::board::Position;
+use crate::wire::boosters::Boosters;
 use crate::wire::json::{check_label, strict_object};
-use crate::wire::moves::{Boosters, read_boost, read_grant};
+use crate::wire::moves::{read_boost, read_grant};
+use crate::wire::position::Position;
 
 strict_object! {
     pub struct SwapRequest {
@@ -50,12 +51,44 @@ pub async fn swap(
 }
 
 strict_object! {
+    pub struct TapRequest {
+        at: Position,
+        /// The game's `turn`. Always send it: it is what makes a retry safe.
+        #[schema(value_type = Option<i32>, minimum = 0)]
+        expected_turn: Option<i64>,
+    }
+}
+
+/// Fire a power-up
+///
+/// In a level with `power_ups`. It costs a move, as a swap does.
+#[utoipa::path(
+    post, path = "/games/{id}/tap", tag = "games", request_body = TapRequest,
+    responses((
+        status = 200, description = "The turn.", body = TurnView,
+        headers(("Idempotent-Replayed" = String, description = "`true` if this is the answer to an earlier request.")),
+    )),
+)]
+pub async fn tap(
+    State(app): Shared,
+    visit: Visit,
+    GameId(id): GameId,
+    Json(request): Json<TapRequest>,
+) -> Reply {
+    play(&app, &visit, id, Action::Tap(request.at.into()), request.expected_turn).await
+}
+
+strict_object! {
     pub struct BoostRequest {
-        /// `hammer` or `shuffle`.
+        /// `hammer` or `shuffle`; under rules 2, also `row`, `column` or `free_swap`.
         #[schema(value_type = String)]
         booster: Booster,
-        /// The cell that a hammer hits.
+        /// The cell that a hammer hits, or that a row or a column starts from.
         at: Option<Position>,
+        /// Of a `free_swap`.
+        from: Option<Position>,
+        /// Of a `free_swap`.
+        to: Option<Position>,
         /// The game's `turn`. Always send it: it is what makes a retry safe.
         #[schema(value_type = Option<i32>, minimum = 0)]
         expected_turn: Option<i64>,
@@ -78,7 +111,8 @@ pub async fn boost(
     GameId(id): GameId,
     Json(request): Json<BoostRequest>,
 ) -> Reply {
-    play(&app, &visit, id, read_boost(request.booster, request.at)?, request.expected_turn).await
+    let BoostRequest { booster, at, from, to, expected_turn } = request;
+    play(&app, &visit, id, read_boost(booster, at, from, to)?, expected_turn).await
 }
 
 strict_object! {
@@ -90,10 +124,13 @@ strict_object! {
         moves: Option<i64>,
         /// Up to 1,000 of each.
         boosters: Option<Boosters>,
+        /// Under rules 2: specials such as `bomb`, each put on a random plain tile.
+        #[schema(value_type = Option<Vec<String>>, max_items = 32)]
+        specials: Option<Vec<Special>>,
     }
 }
 
-/// Grant moves or boosters
+/// Grant moves, boosters or specials
 ///
 /// A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts.
 #[utoipa::path(
@@ -110,7 +147,7 @@ pub async fn grant(
     Json(request): Json<GrantRequest>,
 ) -> Reply {
     check_label("grant_id", &request.grant_id, 1)?;
-    match read_grant(request.grant_id.clone(), request.moves, request.boosters) {
+    match read_grant(request.grant_id.clone(), request.moves, request.boosters, request.specials) {
         Ok(action) => play(&app, &visit, id, action, None).await,
         Err(error) => {
             let ticket = visit.admit(Resource::Play).await?;

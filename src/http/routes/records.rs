@@ -13,7 +13,7 @@ use crate::http::gate::Visit;
 use crate::http::reply::{self, Reply};
 use crate::share::Resource;
 use crate::wire::json::check_optional_label;
-use crate::wire::record::Record;
+use crate::wire::record::RecordJson;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +28,7 @@ pub struct RecordQuery {
 /// It has `seed` once the game has ended. A token never sees a seed that the caller chose.
 #[utoipa::path(
     get, path = "/games/{id}/record", tag = "verify", params(RecordQuery),
-    responses((status = 200, description = "The record.", body = Record)),
+    responses((status = 200, description = "The record.", body = RecordJson)),
 )]
 pub async fn get_record(
     State(app): Shared,
@@ -62,7 +62,7 @@ pub struct FeedQuery {
 
 #[derive(Serialize, ToSchema)]
 struct RecordPage {
-    #[schema(value_type = Vec<Record>)]
+    #[schema(value_type = Vec<RecordJson>)]
     records: Vec<Written>,
     /// Always present. Keep it, and ask again later for the games that end meanwhile.
     next_cursor: String,

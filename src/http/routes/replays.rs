@@ -16,8 +16,8 @@ use crate::http::{App, Shared};
 use crate::metrics::METRICS;
 use crate::share::{Charge, Resource};
 use crate::wire::json::{self, strict_object};
-use crate::wire::record::Record;
-use crate::wire::{Error, ErrorKind};
+use crate::wire::record::RecordJson;
+use crate::wire::{Code, Error};
 
 const MAX_BODY_BYTES: usize = 8 << 20;
 const MAX_RECORDS: usize = 1000;
@@ -70,7 +70,7 @@ impl ReplayQuery {
 /// A record that can be read gets a verdict, honest or not. `valid` means that it agrees with itself:
 /// still compare `level_hash`, `commitment` and `granted` with what you issued.
 #[utoipa::path(
-    post, path = "/replays", tag = "verify", params(ReplayQuery), request_body = Record,
+    post, path = "/replays", tag = "verify", params(ReplayQuery), request_body = RecordJson,
     responses((status = 200, description = "The verdict.", body = VerdictJson)),
 )]
 pub async fn replay(
@@ -93,7 +93,7 @@ strict_object! {
     #[schema(as = Batch)]
     pub struct RecordBatch {
         /// Each is read on its own, so that one bad record spoils no other.
-        #[schema(value_type = Vec<Record>, max_items = 1000)]
+        #[schema(value_type = Vec<RecordJson>, max_items = 1000)]
         #[serde(deserialize_with = "json::first_entries::<{ MAX_RECORDS + 1 }, _, _>")]
         records: Vec<Box<RawValue>>,
         /// Ignored, so that a page of the feed can be sent as it is.
@@ -125,7 +125,7 @@ pub async fn replay_batch(
         let RecordBatch { records, .. } = json::parse(body)?;
         if records.len() > MAX_RECORDS {
             let detail = format!("has more than the limit of {MAX_RECORDS} records");
-            return Err(Error::new(ErrorKind::TooLarge, detail).in_field("records"));
+            return Err(Error::new(Code::TooLarge, detail).in_field("records"));
         }
         let mut budget = query.budget(records.len());
         let judge = |record: &[u8]| match check(record, &mut budget) {

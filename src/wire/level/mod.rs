@@ -6,6 +6,7 @@ mod fields;
 mod flaws;
 mod parts;
 mod read;
+mod read_board;
 mod read_course;
 mod read_entries;
 mod read_kinds;
@@ -19,13 +20,8 @@ use std::sync::Arc;
 pub use features::check_rules;
 pub use fields::LevelJson;
 #[cfg(feature = "server")]
-pub use {
-    fields::NewGame,
-    flaws::explain,
-    read::read_allowed,
-    read_kinds::MAX_KINDS,
-    set_up::{Contents, read_size},
-};
+pub use fields::NewGame;
+pub use read::read_allowed;
 
 use super::board::{Board, BoardJson, Shown};
 use super::hash::Hash;

@@ -1,0 +1,47 @@
+//! Reading a board in play, on which every cell is known.
+
+use super::flaws::explain;
+use super::read_kinds::MAX_KINDS;
+use super::set_up::{Contents, MAX_CELLS, read_size};
+use crate::engine::{Kind, KindId, Level, Options, Piece, Pos, Slot, Tile};
+use crate::wire::Error;
+use crate::wire::board::{BoardJson, PieceJson};
+use crate::wire::json::{each, optional_within, within};
+use crate::wire::notation::Grid;
+
+impl BoardJson {
+    /// A level that starts with this board, whose `tiles` have been read. It may have matches standing.
+    pub fn compile(mut self, tiles: &Grid<Tile>, mut options: Options) -> Result<Level, Error> {
+        let most = Slot::ALL.len() * MAX_CELLS;
+        let pieces =
+            each("pieces", self.pieces.take(), most, |piece| read_piece(piece, &mut options))?;
+        let mut contents = Contents::new(tiles, &options);
+        contents.add_layers(self.layers())?;
+        each("pieces", Some(pieces), most, |piece| contents.add_piece(piece))?;
+        let setup = contents.finish("tiles", self.specials, None)?;
+        Level::compile(&setup).map_err(|flaw| explain(flaw, &options).in_field("level"))
+    }
+}
+
+/// Declares the piece's kind too, if the level has not.
+fn read_piece(json: PieceJson, options: &mut Options) -> Result<Piece, Error> {
+    let kind = match options.kinds.iter().position(|kind| kind.name == json.name) {
+        Some(known) => known,
+        None if options.declared().len() == MAX_KINDS => {
+            return Err(Error::invalid(format!("there are over {MAX_KINDS} kinds")));
+        }
+        None => {
+            let alike = Kind::BUILT_IN.iter().find(|kind| kind.traits.slot == json.slot).cloned();
+            let alike = alike.unwrap_or(Kind::simple("", Slot::Buried, &[]));
+            options.kinds.to_mut().push(Kind { name: json.name, ..alike });
+            options.kinds.len() - 1
+        }
+    };
+    Ok(Piece {
+        kind: KindId(kind as u8),
+        corner: Pos::new(json.row, json.col),
+        size: read_size(json.rows, json.cols, 1)?,
+        layers: within("layers", json.layers, 1..=Piece::MAX_LAYERS)?,
+        countdown: optional_within("countdown", json.countdown, 1..=u16::MAX)?,
+    })
+}
