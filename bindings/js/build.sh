@@ -1,0 +1,35 @@
+#!/bin/sh
+# Builds the package in place, and packs it as match3-engine-VERSION.tgz. Needs Node 20, and either Rust with the
+# wasm32-unknown-unknown target or micromamba, which then installs such a Rust in the user's cache.
+set -eu
+
+target=wasm32-unknown-unknown
+conda_rust=1.96.0
+cd "$(dirname "$0")"
+root=$(cd ../.. && pwd)
+
+if [ ! -d "$(rustc --print target-libdir --target $target 2>/dev/null)" ]; then
+    toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/match3/rust-wasm-$conda_rust
+    if [ ! -e "$toolchain/complete" ]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "Rust has no $target target. Run 'rustup target add $target', or install micromamba." >&2
+            exit 1
+        fi
+        micromamba create --yes --quiet --prefix "$toolchain" --override-channels --channel conda-forge \
+            "rust=$conda_rust" "rust-std-$target=$conda_rust"
+        touch "$toolchain/complete"
+    fi
+    PATH=$toolchain/bin:$PATH
+fi
+
+# A panic's message names its file, and the builder's folders are no business of the player's.
+cargo rustc --locked --crate-type cdylib --manifest-path ../c/Cargo.toml --target $target --profile wasm --target-dir ../target \
+    --config "target.$target.rustflags=['--remap-path-prefix=$root=.', '--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo']"
+cp ../target/$target/wasm/match3_engine.wasm src/match3.wasm
+cp "$root/web/client.js" src/
+cp "$root"/LICENSE-* .
+
+npm ci --no-audit --no-fund --ignore-scripts
+rm -rf types match3-engine-*.tgz
+node_modules/.bin/tsc
+npm pack --silent
