@@ -6,10 +6,12 @@ pub fn to_json(view: View<'_>) -> String {
     let swaps = view.hints().into_iter();
     let swaps =
         list(swaps.map(|swap| format!(r#"{{"from":{},"to":{}}}"#, cell(swap.from), cell(swap.to))));
-    match list(view.taps().into_iter().map(cell)) {
-        taps if taps.is_empty() => format!(r#"{{"swaps":[{swaps}]}}"#),
-        taps => format!(r#"{{"swaps":[{swaps}],"taps":[{taps}]}}"#),
+    // The canonical form has one spelling, and escapes any quote inside a name.
+    if !view.level().to_json().contains(r#""power_ups":true"#) {
+        return format!(r#"{{"swaps":[{swaps}]}}"#);
     }
+    let taps = list(view.taps().into_iter().map(|at| format!(r#"{{"at":{}}}"#, cell(at))));
+    format!(r#"{{"swaps":[{swaps}],"taps":[{taps}]}}"#)
 }
 
 fn cell(Pos { row, col }: Pos) -> String {
