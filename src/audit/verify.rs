@@ -10,8 +10,7 @@ use super::verdict::{Divergence, Granted, Judgement, ReplayedTurn, Verdict, Verd
 use crate::engine::{Action, Status, Stock};
 use crate::wire::board::BoardJson;
 use crate::wire::boosters::Boosters;
-use crate::wire::claims::Claim;
-use crate::wire::hash::Hash;
+use crate::wire::claims::{Claim, Claims};
 use crate::wire::json::{self, check_label, check_optional_label, given};
 use crate::wire::level::check_rules;
 use crate::wire::moves::RecordedMove;
@@ -110,9 +109,13 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
 
     let mut replay = Replay::new(Game::new(&level, &seed.0)?);
     let first_board = budget.step_bytes.map(|_| replay.game.board().0);
-    let mut divergence =
-        check_hash("commitment_mismatch", "the seed's SHA-256", commitment, replay.game.commitment)
-            .err();
+    let committed = Claim::check(
+        commitment,
+        replay.game.commitment,
+        "commitment_mismatch",
+        "the seed's SHA-256",
+    );
+    let mut divergence = committed.err().map(|(reason, detail)| diverge(reason, detail));
     if divergence.is_none() {
         divergence = replay.play_all(&actions, &moves, budget)?;
     }
@@ -131,7 +134,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
             }
         }
         Some(_) => {}
-        None => divergence = replay.check_end(score, digest, status).err(),
+        None => divergence = replay.check_end(Claims { score, digest }, status).err(),
     }
     Ok(replay.into_verdict(id, &actions, divergence, first_board))
 }
@@ -154,14 +157,14 @@ impl Replay {
         budget: &mut Budget,
     ) -> Result<Option<Divergence>, Error> {
         let mut grants = HashSet::new();
-        for (index, (action, claims)) in (0..).zip(actions.iter().zip(claims)) {
+        for (index, (action, recorded)) in (0..).zip(actions.iter().zip(claims)) {
             let checked = match action {
                 Action::Grant(grant) if !grants.insert(&grant.id) => {
                     Err(diverge("duplicate_grant", "an earlier move has this grant_id".to_owned()))
                 }
                 _ => self
                     .play(action, budget.step_bytes.is_some())
-                    .and_then(|()| self.check_totals(claims.score, claims.digest)),
+                    .and_then(|()| self.check_totals(recorded.claims())),
             };
             if let Err(divergence) = checked {
                 return Ok(Some(Divergence { index: Some(index), ..divergence }));
@@ -194,24 +197,14 @@ impl Replay {
     }
 
     #[inline]
-    fn check_totals(&self, score: Option<i64>, digest: Option<Claim>) -> Result<(), Divergence> {
-        let actual = self.game.score();
-        if let Some(claimed) = score.filter(|&claimed| u64::try_from(claimed) != Ok(actual)) {
-            return Err(diverge(
-                "score_mismatch",
-                format!("the score is {actual}, but the record claims {claimed}"),
-            ));
-        }
-        check_hash("digest_mismatch", "the digest", digest, self.game.digest)
+    fn check_totals(&self, claims: Claims) -> Result<(), Divergence> {
+        claims
+            .check(self.game.score(), self.game.digest)
+            .map_err(|(reason, detail)| diverge(reason, detail))
     }
 
-    fn check_end(
-        &mut self,
-        score: Option<i64>,
-        digest: Option<Claim>,
-        status: Option<Status>,
-    ) -> Result<(), Divergence> {
-        self.check_totals(score, digest)?;
+    fn check_end(&mut self, claims: Claims, status: Option<Status>) -> Result<(), Divergence> {
+        self.check_totals(claims)?;
         let Some(claimed) = status else { return Ok(()) };
         let mut judged = self.game.clone();
         if claimed.is_over() {
@@ -276,19 +269,4 @@ impl Replay {
 
 fn diverge(reason: &'static str, detail: String) -> Divergence {
     Divergence { index: None, reason, detail }
-}
-
-#[inline]
-fn check_hash(
-    reason: &'static str,
-    what: &str,
-    claim: Option<Claim>,
-    actual: Hash,
-) -> Result<(), Divergence> {
-    match given(claim) {
-        Some(claim) if claim != actual.into() => {
-            Err(diverge(reason, format!("{what} is {actual}, but the record claims another")))
-        }
-        _ => Ok(()),
-    }
 }

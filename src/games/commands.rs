@@ -7,7 +7,7 @@ use super::transact::{Command, Decision, Update};
 use super::{GameError, GameView, Games, Result};
 use crate::engine::{Action, EndReason};
 use crate::share::Ticket;
-use crate::store::{StoredMove, Time};
+use crate::store::Time;
 use crate::wire::moves::Move;
 
 pub(super) struct Play {
@@ -53,19 +53,11 @@ impl Command for Play {
         };
         let turn = turn.map_err(GameError::Refused)?;
         next.changed_at = Time::now();
-        let played = StoredMove {
-            json: turn.action.to_json(),
-            score: next.game.score() as i64,
-            digest: next.game.digest,
-            played_at: next.changed_at,
-        };
+        let (game, mut update) = (next.view(id), Update::of(next));
+        update.log(&turn.action);
         Ok(Decision {
-            answer: Played::Now(Box::new(TurnView { turn, game: next.view(id) })),
-            update: Some(Update {
-                next,
-                played: Some(played),
-                grant_id: self.grant_id().map(String::from),
-            }),
+            answer: Played::Now(Box::new(TurnView { turn, game })),
+            update: Some(update),
         })
     }
 }
@@ -133,9 +125,6 @@ impl Command for Finish {
         let mut next = live.clone();
         next.game.end(reason);
         next.changed_at = Time::now();
-        Ok(Decision {
-            answer: next.view(id),
-            update: Some(Update { next, played: None, grant_id: None }),
-        })
+        Ok(Decision { answer: next.view(id), update: Some(Update::of(next)) })
     }
 }

@@ -19,6 +19,7 @@ pub struct Creation {
     /// The caller's, if it chose one.
     pub seed: Option<Seed>,
     pub reference: Option<String>,
+    pub offline: bool,
     pub idempotency: Option<Idempotency>,
 }
 
@@ -29,14 +30,14 @@ impl Games {
         creation: Creation,
     ) -> Result<Answer<GameView>> {
         self.uncancelled(ticket, move |games, ticket| async move {
-            let idempotency = creation.idempotency;
+            let Creation { idempotency, offline, .. } = creation;
             // Looking first spares a retry the deal and the sync.
             if let Some(first) = games.first_answer(&ticket, idempotency).await? {
                 return Ok(first);
             }
             let (game, origin) =
                 ticket.run(move || creation.deal()).await.map_err(GameError::Invalid)?;
-            let (id, mut live) = (origin.id, Live::new(0, game, &origin));
+            let (id, mut live) = (origin.id, Live::new(0, game, &origin, offline));
 
             // Held from before the commit, so that nobody can load the game and get ahead of this copy.
             let slot = games.cache.slot_or_new(id).await;
@@ -46,7 +47,7 @@ impl Games {
             match games.store.commit(change).await? {
                 Commit::Done(key) => {
                     live.key = key;
-                    let view = live.view(id);
+                    let view = live.whole_view(id);
                     held.set(Some(live));
                     Ok(Answer { view, repeated: false })
                 }
@@ -73,7 +74,8 @@ impl Games {
         }
         let dealt = async {
             let span = Span { head: self.head(id).await?, start: None, until: 0 };
-            self.replay(ticket, &self.loads, span, move |_, live| Ok(Some(live.view(id)))).await
+            self.replay(ticket, &self.loads, span, move |_, live| Ok(Some(live.whole_view(id))))
+                .await
         };
         match dealt.await {
             Err(GameError::NotFound) => Ok(None),
@@ -96,7 +98,7 @@ impl Creation {
             Origin {
                 id,
                 rules,
-                level: level.to_stored(),
+                level: level.to_stored(self.offline),
                 seed,
                 seed_source,
                 reference: self.reference,

@@ -114,6 +114,7 @@ impl Stored {
     /// `live` is the result of [`Stored::towards_present`] from the deal, which has checked every move.
     pub fn record(&self, live: &Live, disclosure: Disclosure) -> RecordJson {
         let shows_seed = match disclosure {
+            _ if live.is_offline() => true,
             Disclosure::EndedServerSeed => live.is_over() && live.seed_source == SeedSource::Server,
             Disclosure::Ended => live.is_over(),
             Disclosure::Always => true,
@@ -140,6 +141,7 @@ impl Stored {
                 created_at: Some(self.origin.created_at.to_string()),
                 ended_at: self.head.ending.map(|ending| ending.at.to_string()),
                 end_reason: self.head.ending.map(|ending| ending.reason.name()),
+                offline: live.is_offline().then_some(true),
                 damaged: None,
             }),
             ..bare_record(self.origin.id, Some(self.origin.rules))

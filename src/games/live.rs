@@ -10,30 +10,33 @@ use crate::audit::standing::Standing;
 use crate::engine::{Action, AnyBoard, Rules};
 use crate::store::{GameKey, Head, Origin, SeedSource, StoredMove, Time, Version};
 use crate::wire::Error;
-use crate::wire::level::Level;
+use crate::wire::level::{Level, LevelJson};
 use crate::wire::moves::Move;
+use crate::wire::seed::Seed;
 use crate::wire::turn::TurnJson;
 
-/// A game's present. It has no history, and no seed: only the key of its stream.
+/// A game's present. It has no history, and unless it is offline no seed: only the key of its stream.
 #[derive(Clone)]
 pub struct Live {
     pub key: GameKey,
     pub game: Game,
     pub seed_source: SeedSource,
     reference: Option<Box<str>>,
+    offline_seed: Option<Box<Seed>>,
     created_at: Time,
     /// Of its creation, its latest turn or its end.
     pub changed_at: Time,
 }
 
 impl Live {
-    pub fn new(key: GameKey, game: Game, origin: &Origin) -> Self {
+    pub fn new(key: GameKey, game: Game, origin: &Origin, offline: bool) -> Self {
         let Origin { seed_source, created_at, .. } = *origin;
         Self {
             key,
             game,
             seed_source,
             reference: origin.reference.as_deref().map(Box::from),
+            offline_seed: offline.then(|| Box::new(origin.seed.clone())),
             created_at,
             changed_at: created_at,
         }
@@ -41,10 +44,11 @@ impl Live {
 
     /// Deals a stored game again.
     pub fn deal(key: GameKey, origin: &Origin) -> Result<Self> {
-        let game = Level::from_stored(origin.rules, &origin.level)
-            .and_then(|level| Game::new(&level, &origin.seed.0));
-        let game = game.map_err(|error| unreadable("it cannot be dealt again", &error))?;
-        Ok(Self::new(key, game, origin))
+        let deal = || {
+            let (level, offline) = Level::from_stored(origin.rules, &origin.level)?;
+            Ok(Self::new(key, Game::new(&level, &origin.seed.0)?, origin, offline))
+        };
+        deal().map_err(|error| unreadable("it cannot be dealt again", &error))
     }
 
     /// Plays a stored move again with `play`, and checks that it comes out as it did.
@@ -93,6 +97,10 @@ impl Live {
         Ok(self)
     }
 
+    pub fn is_offline(&self) -> bool {
+        self.offline_seed.is_some()
+    }
+
     pub fn is_over(&self) -> bool {
         self.game.status().is_over()
     }
@@ -112,6 +120,7 @@ impl Live {
         self.game.level.heap_bytes()
             + self.game.state.heap_bytes()
             + self.reference.as_deref().map_or(0, str::len)
+            + self.offline_seed.as_deref().map_or(0, |seed| size_of::<Seed>() + seed.0.len())
     }
 
     pub fn view(&self, id: Uuid) -> GameView {
@@ -122,8 +131,18 @@ impl Live {
             reference: self.reference.as_deref().map(String::from),
             created_at: self.created_at,
             ended_at: self.is_over().then_some(self.changed_at),
+            offline: self.is_offline().then_some(true),
+            seed: None,
+            level: None,
             token: None,
         }
+    }
+
+    /// With what a client needs to play an offline game alone.
+    pub fn whole_view(&self, id: Uuid) -> GameView {
+        let seed = self.offline_seed.as_deref().cloned();
+        let level = seed.is_some().then(|| Box::new(self.game.level.canonical()));
+        GameView { seed, level, ..self.view(id) }
     }
 }
 
@@ -154,6 +173,16 @@ pub struct GameView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     ended_at: Option<Time>,
+    /// Only if it was created so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offline: Option<bool>,
+    /// Only of an offline game, when it is created or read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    seed: Option<Seed>,
+    /// With `seed`, in canonical form.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<Box<LevelJson>>,
     /// Only in the answer to a create, on a server with keys. Hand it to the player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,

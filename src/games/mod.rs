@@ -1,5 +1,6 @@
 //! Live games: load, play, commit, answer.
 
+mod batch;
 mod bookmarks;
 mod cache;
 mod commands;
@@ -19,6 +20,7 @@ use tokio::sync::{Mutex, Semaphore};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
+pub use batch::Batch;
 pub use create::Creation;
 pub use history::Disclosure;
 pub use lists::{ListPosition, PAGE_WORK, Page};
@@ -55,6 +57,8 @@ pub enum GameError {
     NotFound,
     Invalid(Error),
     Refused(Refusal),
+    /// Of the move with this index.
+    InBatch(usize, Box<GameError>),
     StaleTurn {
         turn: u32,
     },
@@ -66,6 +70,12 @@ pub enum GameError {
     FromNewerRelease,
     /// What is stored does not replay. The text says where, and holds no secret.
     Damaged(String),
+}
+
+impl GameError {
+    pub fn at_move(self, index: usize) -> Self {
+        Self::InBatch(index, Box::new(self))
+    }
 }
 
 impl From<Busy> for GameError {
@@ -127,7 +137,7 @@ impl Games {
     }
 
     pub async fn get(&self, ticket: &Ticket, id: Uuid) -> Result<GameView> {
-        Ok(self.current(ticket, id).await?.view(id))
+        Ok(self.current(ticket, id).await?.whole_view(id))
     }
 
     pub async fn hints(&self, ticket: &Ticket, id: Uuid) -> Result<Hints> {

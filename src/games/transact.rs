@@ -12,6 +12,7 @@ use super::{GameError, Games, Result};
 use crate::metrics::METRICS;
 use crate::share::{Busy, Ticket};
 use crate::store::{Advance, Change, Commit, Ending, Head, StoredMove};
+use crate::wire::moves::Move;
 
 /// How often a change is decided anew because another node got in first.
 const MAX_ATTEMPTS: usize = 16;
@@ -39,8 +40,22 @@ pub(super) struct Decision<T> {
 
 pub(super) struct Update {
     pub next: Live,
-    pub played: Option<StoredMove>,
-    pub grant_id: Option<String>,
+    played: Vec<StoredMove>,
+    grants: Vec<(String, u32)>,
+}
+
+impl Update {
+    pub fn of(next: Live) -> Self {
+        Self { next, played: Vec::new(), grants: Vec::new() }
+    }
+
+    /// Adds the move that `next` has just been played.
+    pub fn log(&mut self, played: &Move) {
+        let Live { game, changed_at, .. } = &self.next;
+        let (json, score) = (played.to_json(), game.score() as i64);
+        self.played.push(StoredMove { json, score, digest: game.digest, played_at: *changed_at });
+        self.grants.extend(played.grant_id().map(|id| (id.into(), game.turn())));
+    }
 }
 
 impl Games {
@@ -69,7 +84,7 @@ impl Games {
                 known_current = true;
             }
             let live = held.get().ok_or(GameError::NotFound)?;
-            let (answer, Update { next, played, grant_id }) =
+            let (answer, Update { next, played, grants }) =
                 match command.decide(self, ticket, id, live).await {
                     Ok(Decision { answer, update: Some(update) }) => (answer, update),
                     // No commit will show whether this was decided on a stale copy, so ask.
@@ -85,7 +100,7 @@ impl Games {
             let ending = next.game.state.end_reason.map(|reason| Ending { at, reason });
             let (key, from, to, turn) =
                 (live.key, live.version(id), next.version(id), next.game.turn());
-            let takes_a_turn = played.is_some();
+            let takes_a_turn = !played.is_empty();
             match self
                 .store
                 .commit(Change::Advance(Advance {
@@ -95,7 +110,7 @@ impl Games {
                     turn,
                     at,
                     played,
-                    grant_id,
+                    grants,
                     ending,
                 }))
                 .await

@@ -24,11 +24,13 @@ impl Code {
             GameNotFound | NotFound => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            StaleTurn | GameOver | OutOfMoves => StatusCode::CONFLICT,
+            StaleTurn | GameOver | OutOfMoves | NotOffline => StatusCode::CONFLICT,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             InvalidRequest | InvalidBoard | WeakSeed | BoardHasMatches | NoLegalSwap
             | UnknownRules | IdempotencyMismatch | OffBoard | NotAdjacent | Hole | Immovable
-            | NoMatch | NoBooster | NoPowerUp | NoEffect => StatusCode::UNPROCESSABLE_ENTITY,
+            | NoMatch | NoBooster | NoPowerUp | NoEffect | FalseClaim => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             GameDamaged | Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Overloaded | StorageUnavailable | OutcomeUnknown => StatusCode::SERVICE_UNAVAILABLE,
@@ -47,6 +49,7 @@ pub struct Problem {
     detail: String,
     field: Option<String>,
     turn: Option<u32>,
+    index: Option<usize>,
 }
 
 /// An error (RFC 9457). The request changed nothing, unless `code` is `outcome_unknown`.
@@ -69,11 +72,19 @@ pub struct Document {
     /// With `stale_turn`: the game's turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<u32>,
+    /// In a batch of moves: the one at fault, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<u32>)]
+    index: Option<usize>,
 }
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), field: None, turn: None }
+        Self { code, detail: detail.into(), field: None, turn: None, index: None }
+    }
+
+    pub fn at_move(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
     }
 
     pub fn in_field(self, field: &str) -> Self {
@@ -98,7 +109,7 @@ impl From<Busy> for Problem {
 
 impl From<Error> for Problem {
     fn from(Error { code, field, detail, .. }: Error) -> Self {
-        Self { code, detail, field, turn: None }
+        Self { code, detail, field, turn: None, index: None }
     }
 }
 
@@ -113,6 +124,7 @@ impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         match error {
             GameError::Invalid(error) => error.into(),
+            GameError::InBatch(index, error) => Self::from(*error).at_move(index),
             GameError::Refused(refusal) => refusal.into(),
             GameError::NotFound => {
                 Self::new(Code::GameNotFound, "no game has this id; it may have been deleted")
@@ -155,7 +167,7 @@ impl From<GameError> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let Self { code, detail, field, turn } = self;
+        let Self { code, detail, field, turn, index } = self;
         METRICS.refused(code.name());
         let status = code.status();
         let title = status.canonical_reason().unwrap_or_default();
@@ -167,6 +179,7 @@ impl IntoResponse for Problem {
             detail,
             field,
             turn,
+            index,
         };
         let mut response =
             (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], json::write(&document) + "\n")

@@ -11,7 +11,7 @@ pub enum Change {
     Delete(GameKey),
 }
 
-/// A turn, an end, or both.
+/// Some turns, an end, or both.
 pub struct Advance {
     pub key: GameKey,
     pub from: Version,
@@ -19,9 +19,18 @@ pub struct Advance {
     /// The game's turn afterwards.
     pub turn: u32,
     pub at: Time,
-    pub played: Option<StoredMove>,
-    pub grant_id: Option<String>,
+    /// The moves that lead up to `turn`.
+    pub played: Vec<StoredMove>,
+    /// The id of each grant among them, and the turn after it.
+    pub grants: Vec<(String, u32)>,
     pub ending: Option<Ending>,
+}
+
+impl Advance {
+    /// Each move, with the game's turn after it.
+    pub(super) fn turns(&self) -> impl Iterator<Item = (u32, &StoredMove)> {
+        (self.turn + 1 - self.played.len() as u32..).zip(&self.played)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::hash::Hash;
-use super::json::{Blank, from_text};
+use super::json::{Blank, from_text, given};
 
 /// What cannot be verified about a move. A verifier ignores it, so it may grow.
 #[derive(Clone, Serialize)]
@@ -56,5 +56,45 @@ impl<'de> Deserialize<'de> for Claim {
             None if text.is_empty() => Ok(Self::Blank),
             None => Ok(Self::Nonsense),
         })
+    }
+}
+
+/// A verdict's reason, and its detail.
+pub type Mismatch = (&'static str, String);
+
+impl Claim {
+    #[inline]
+    pub fn check(
+        claim: Option<Self>,
+        actual: Hash,
+        reason: &'static str,
+        what: &str,
+    ) -> Result<(), Mismatch> {
+        match given(claim) {
+            Some(claim) if claim != actual.into() => {
+                Err((reason, format!("{what} is {actual}, but the record claims another")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// What is claimed of a game after some move.
+#[derive(Clone, Copy)]
+pub struct Claims {
+    pub score: Option<i64>,
+    pub digest: Option<Claim>,
+}
+
+impl Claims {
+    #[inline]
+    pub fn check(self, score: u64, digest: Hash) -> Result<(), Mismatch> {
+        if let Some(claimed) = self.score.filter(|&claimed| u64::try_from(claimed) != Ok(score)) {
+            return Err((
+                "score_mismatch",
+                format!("the score is {score}, but the record claims {claimed}"),
+            ));
+        }
+        Claim::check(self.digest, digest, "digest_mismatch", "the digest")
     }
 }

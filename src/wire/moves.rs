@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::Error;
 use super::boosters::{Boosters, MAX_AMOUNT};
-use super::claims::{Claim, MoveMeta, ignore};
+use super::claims::{Claim, Claims, MoveMeta, ignore};
 use super::json::{self, Blank, at_most, by_name, check_label, given, strict_object, within};
 use super::position::Position;
 use crate::engine::{Action, Boost, Booster, Grant, Pos, Special, Swap, named};
@@ -287,6 +287,10 @@ impl From<&Move> for MoveJson {
 }
 
 impl RecordedMove {
+    pub fn claims(&self) -> Claims {
+        Claims { score: self.score, digest: self.digest }
+    }
+
     #[inline]
     pub fn action(&self) -> Result<Action, Error> {
         let kind = self.kind.unwrap_or(MoveKind::Swap);

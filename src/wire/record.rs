@@ -65,6 +65,9 @@ pub struct RecordMeta {
     /// As in a game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub end_reason: Option<&'static str>,
+    /// True for a game whose player held the seed, and so could look ahead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offline: Option<bool>,
     /// In the feed, true for a game whose stored moves no longer replay. Its level and moves are then empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub damaged: Option<bool>,

@@ -67,8 +67,9 @@ pub async fn create_game(State(app): Shared, visit: Visit, request: Request) -> 
     }
     let idempotency = key.map(|key| idempotency(&key, &body)).transpose()?;
 
+    let (level, offline) = (new.take_level(), new.offline.unwrap_or(false));
     let creation =
-        Creation { level: new.take_level(), seed: new.seed, reference: new.reference, idempotency };
+        Creation { level, seed: new.seed, reference: new.reference, offline, idempotency };
     let ticket = visit.admit(Resource::Play).await?;
     let Answer { mut view, repeated } = app.games.create(&ticket, creation).await?;
     view.token = (!credentials.is_open()).then(|| credentials.token(view.id));

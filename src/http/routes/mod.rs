@@ -3,6 +3,7 @@
 mod analyze;
 mod games;
 mod moves;
+mod offline;
 mod records;
 mod replays;
 pub mod service;
@@ -91,6 +92,26 @@ pub fn all() -> Routes {
             ],
         )
         .operation(routes!(moves::grant), Rule::Manage, &[GameOver, NoEffect, OutcomeUnknown])
+        .operation(
+            routes!(offline::send_moves),
+            Rule::Play,
+            &[
+                NotOffline,
+                StaleTurn,
+                GameOver,
+                OutOfMoves,
+                FalseClaim,
+                OffBoard,
+                NotAdjacent,
+                Hole,
+                Immovable,
+                NoMatch,
+                NoBooster,
+                NoPowerUp,
+                NoEffect,
+                OutcomeUnknown,
+            ],
+        )
         .operation(routes!(moves::list_turns), Rule::Read, &[InvalidRequest])
         .operation(routes!(analyze::analyze), Rule::Check, &[InvalidBoard])
         .operation(routes!(records::get_record), Rule::Read, &[InvalidRequest])

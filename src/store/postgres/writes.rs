@@ -8,6 +8,7 @@ use super::session::{Session, Sessions};
 use super::{Readers, describe, in_time};
 use crate::store::value::Value;
 use crate::store::{Advance, Change, Commit, GameKey, StoreError};
+use crate::wire::json;
 
 const CREATE: &str = "
     WITH game AS (
@@ -26,6 +27,20 @@ const ADVANCE: &str = "
         SELECT game_key, $4, $6, $7, $8, $5 FROM advanced WHERE $6::text IS NOT NULL
     ), granted AS (
         INSERT INTO grants (game_key, grant_id, turn) SELECT game_key, $9, $4 FROM advanced WHERE $9::text IS NOT NULL
+    )
+    SELECT game_key FROM advanced";
+
+/// The same for several moves, which come as JSON. Reading that would slow every single swap.
+const ADVANCE_FAR: &str = "
+    WITH advanced AS (
+        UPDATE progress SET version = $3, turn = $4, changed_at = $5 WHERE game_key = $1 AND version = $2 RETURNING game_key
+    ), played AS (
+        INSERT INTO moves (game_key, turn, move, score, digest, played_at)
+        SELECT game_key, (one->>0)::bigint, one->>1, (one->>2)::bigint, decode(one->>3, 'hex'), $5
+        FROM advanced, jsonb_array_elements($6::text::jsonb) AS one
+    ), granted AS (
+        INSERT INTO grants (game_key, grant_id, turn)
+        SELECT game_key, one->>0, (one->>1)::bigint FROM advanced, jsonb_array_elements($7::text::jsonb) AS one
     )
     SELECT game_key FROM advanced";
 
@@ -105,7 +120,7 @@ async fn apply_all(
     session: &mut Session,
     changes: &[&Change],
 ) -> Result<(i64, Vec<Commit>), StoreError> {
-    for sql in [CREATE, ADVANCE, DELETE, END] {
+    for sql in [CREATE, ADVANCE, ADVANCE_FAR, DELETE, END] {
         session.prepare(sql).await?;
     }
     let session = &*session;
@@ -144,19 +159,25 @@ async fn apply(session: &Session, change: &Change) -> Result<Commit, StoreError>
             (CREATE, parameters)
         }
         Change::Advance(advance) => {
-            let played = advance.played.as_ref();
-            let parameters = vec![
-                advance.key.into(),
-                advance.from.0.into(),
-                advance.to.0.into(),
-                i64::from(advance.turn).into(),
-                advance.at.0.into(),
-                played.map(|played| played.json.as_str()).into(),
-                played.map(|played| played.score).into(),
-                played.map(|played| played.digest).into(),
-                advance.grant_id.as_deref().into(),
-            ];
-            (ADVANCE, parameters)
+            let Advance { key, from, to, turn, at, played, grants, .. } = advance;
+            let mut parameters =
+                Vec::from([*key, from.0, to.0, (*turn).into(), at.0].map(Value::Integer));
+            if played.len() > 1 {
+                let rows =
+                    advance.turns().map(|(turn, one)| (turn, &one.json, one.score, one.digest));
+                parameters.extend(
+                    [json::write(&Vec::from_iter(rows)), json::write(grants)].map(Value::Text),
+                );
+                (ADVANCE_FAR, parameters)
+            } else {
+                parameters.extend([
+                    played.first().map(|played| played.json.as_str()).into(),
+                    played.first().map(|played| played.score).into(),
+                    played.first().map(|played| played.digest).into(),
+                    grants.first().map(|(id, _)| id.as_str()).into(),
+                ]);
+                (ADVANCE, parameters)
+            }
         }
         Change::Delete(key) => (DELETE, vec![Value::Integer(*key)]),
     };

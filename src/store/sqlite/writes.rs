@@ -97,7 +97,7 @@ impl<'a> Statements<'a> {
         let current =
             self.last_move.query_row((key, advance.from.0), |row| row.get::<_, Option<i64>>(0));
         let Some(mut last_move) = current.optional()? else { return Ok(Commit::Conflict) };
-        if let Some(played) = &advance.played {
+        for (turn, played) in advance.turns() {
             self.append.execute((
                 last_move,
                 key,
@@ -110,7 +110,7 @@ impl<'a> Statements<'a> {
             last_move = Some(self.connection.last_insert_rowid());
         }
         self.advance.execute((advance.to.0, turn, advance.at.0, last_move, key))?;
-        if let Some(grant_id) = &advance.grant_id {
+        for (grant_id, turn) in &advance.grants {
             self.execute(
                 "INSERT INTO grants (game_key, grant_id, turn) VALUES (?, ?, ?)",
                 (key, grant_id, turn),

@@ -47,6 +47,8 @@ macro_rules! level_fields {
                 #[schema(max_length = 128)]
                 #[serde(default, deserialize_with = "json::even_if_empty")]
                 pub reference: Option<String>,
+                /// Shows the game's `seed` and `level` to its player, who can then play with no signal, and look ahead.
+                pub offline: Option<bool>,
             }
         }
 

@@ -6,7 +6,10 @@ use serde_json::value::RawValue;
 use super::{Accepted, Level, LevelJson, check_rules, features};
 use crate::wire::{Error, json};
 
-/// A level that needs nothing beyond its rules is stored bare, as the first release reads it.
+/// The one feature that is a game's own, and not its level's.
+const OFFLINE: &str = "offline";
+
+/// A game that needs nothing beyond its rules is stored bare, as the first release reads it.
 #[derive(Serialize, Deserialize)]
 struct WithNeeds<'a> {
     #[serde(borrow)]
@@ -15,8 +18,9 @@ struct WithNeeds<'a> {
 }
 
 impl Level {
-    pub(crate) fn to_stored(&self) -> String {
-        let needs: Vec<_> = features::used_by(&self.compiled().options).collect();
+    pub(crate) fn to_stored(&self, offline: bool) -> String {
+        let needs: Vec<_> =
+            features::used_by(&self.compiled().options).chain(offline.then_some(OFFLINE)).collect();
         if needs.is_empty() {
             return self.to_json();
         }
@@ -24,16 +28,21 @@ impl Level {
         json::write(&WithNeeds { needs, level })
     }
 
-    pub(crate) fn from_stored(rules: i64, text: &str) -> Result<Self, Error> {
+    /// Also returns whether the game is offline.
+    pub(crate) fn from_stored(rules: i64, text: &str) -> Result<(Self, bool), Error> {
         check_rules(Some(rules))?;
         let (needs, level) = match serde_json::from_str(text) {
             Ok(WithNeeds { needs, level }) => (needs, level.get()),
             Err(_) => (Vec::new(), text),
         };
-        if let Some(feature) = needs.iter().find(|feature| !features::is_known(feature)) {
+        if let Some(feature) =
+            needs.iter().find(|&&feature| feature != OFFLINE && !features::is_known(feature))
+        {
             return Err(Error { names_the_unknown: true, ..Error::request("needs", *feature) });
         }
-        Self::accept(LevelJson { rules: Some(rules), ..json::parse(level.as_bytes())? })
+        let level =
+            Self::accept(LevelJson { rules: Some(rules), ..json::parse(level.as_bytes())? })?;
+        Ok((level, needs.contains(&OFFLINE)))
     }
 
     /// The memory that it holds.
