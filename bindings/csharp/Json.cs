@@ -1,0 +1,75 @@
+// Takes JSON apart one level at a time. .NET Standard 2.1 has no reader that is safe from IL2CPP's stripping.
+
+using System.Collections.Generic;
+using System.Globalization;
+using System.Text.RegularExpressions;
+
+namespace Match3Engine
+{
+    /// <summary>Values stay as their JSON text. Whatever is absent or of another type is null.</summary>
+    static class Json
+    {
+        static readonly Regex Member = new Regex("^\"([^\"\\\\]*)\"\\s*:\\s*(.+)$", RegexOptions.Singleline);
+        static readonly Regex Escape = new Regex(@"\\(u[0-9a-fA-F]{4}|[""\\/bfnrt])");
+
+        public static Dictionary<string, string> Object(string json)
+        {
+            List<string> entries = Entries(json, '{', '}');
+            if (entries == null) return null;
+            var members = new Dictionary<string, string>();
+            foreach (string entry in entries)
+            {
+                Match member = Member.Match(entry);
+                if (!member.Success) return null;
+                members[member.Groups[1].Value] = member.Groups[2].Value;
+            }
+            return members;
+        }
+
+        public static List<string> Array(string json) => Entries(json, '[', ']');
+
+        public static string Field(string json, string name)
+        {
+            string value = null;
+            Object(json)?.TryGetValue(name, out value);
+            return value;
+        }
+
+        public static string Text(string json, string name)
+        {
+            string value = Field(json, name);
+            if (value == null || value.Length < 2 || value[0] != '"') return null;
+            return Escape.Replace(value.Substring(1, value.Length - 2), escape => Regex.Unescape(escape.Value));
+        }
+
+        public static int? Count(string json, string name) =>
+            int.TryParse(Field(json, name), NumberStyles.None, CultureInfo.InvariantCulture, out int count) ? count : (int?)null;
+
+        public static string Write(int number) => number.ToString(CultureInfo.InvariantCulture);
+
+        static List<string> Entries(string json, char open, char close)
+        {
+            json = json?.Trim();
+            if (string.IsNullOrEmpty(json) || json[0] != open || json[json.Length - 1] != close) return null;
+            var entries = new List<string>();
+            int start = 1, end = json.Length - 1, depth = 0;
+            bool quoted = false;
+            for (int at = start; at < end && depth >= 0; at++)
+            {
+                char sign = json[at];
+                if (sign == '"') quoted = !quoted;
+                else if (quoted) at += sign == '\\' ? 1 : 0;
+                else if (sign == '{' || sign == '[') depth++;
+                else if (sign == '}' || sign == ']') depth--;
+                else if (sign == ',' && depth == 0)
+                {
+                    entries.Add(json.Substring(start, at - start).Trim());
+                    start = at + 1;
+                }
+            }
+            string last = json.Substring(start, end - start).Trim();
+            if (last.Length > 0) entries.Add(last);
+            return quoted || depth != 0 ? null : entries;
+        }
+    }
+}
