@@ -1,7 +1,8 @@
 //! What both benchmarks use: the binary, games to play, the peers' folder, and the table.
 
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitCode};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use match3::{Game, Level, Swap};
 
@@ -79,6 +80,13 @@ pub enum Target {
     AtMost(f64),
 }
 
+static MISSED: AtomicBool = AtomicBool::new(false);
+
+/// A failure, if any row has missed its target.
+pub fn outcome() -> ExitCode {
+    if MISSED.load(Ordering::Relaxed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
+
 pub fn heading() {
     println!("| Work | Measured | Ratio | Target | |\n|---|---|---|---|---|");
 }
@@ -88,6 +96,7 @@ pub fn row(work: &str, measured: &str, ratio: f64, target: Target) {
         Target::AtLeast(least) => (ratio >= least, format!("at least {least}")),
         Target::AtMost(most) => (ratio <= most, format!("at most {most}")),
     };
+    MISSED.fetch_or(!met, Ordering::Relaxed);
     let digits = if ratio < 100.0 { 2 } else { 0 };
     println!(
         "| {work} | {measured} | {ratio:.digits$} | {target} | {} |",

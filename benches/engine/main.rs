@@ -1,14 +1,15 @@
-//! `cargo bench --bench engine [-- PART...]`, with the parts `peer`, `matches`, `turns`, `verify`
-//! and `memory`.
+//! `cargo bench --bench engine [-- PART...]`, with the parts `peer`, `matches`, `turns`, `verify`,
+//! `memory` and `released`.
 
 mod matches;
+mod released;
 #[path = "../shared.rs"]
 mod shared;
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
 use match3::{Level, Move};
@@ -19,16 +20,18 @@ use shared::*;
 const ROUNDS: usize = 7;
 const EVERY_MECHANIC: &str = include_str!("every-mechanic.json");
 
-fn main() {
+fn main() -> ExitCode {
     heading();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("peer", against_the_peer),
         ("matches", matches::run),
         ("turns", turns),
         ("verify", verify),
         ("memory", verify_memory),
+        ("released", released::run),
     ];
     parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run());
+    outcome()
 }
 
 /// In nanoseconds, deals included.
@@ -37,14 +40,14 @@ struct Cost {
     step: f64,
 }
 
-/// `match3 simulate` with the random bot, on one thread.
-fn simulate(level: &str, games: u32) -> Cost {
+/// `match3 simulate`, on one thread.
+fn simulate(mut program: Command, level: &str, bot: &str, games: u32) -> Cost {
     let folder = scratch();
     let file = folder.path().join("level.json");
     fs::write(&file, level).unwrap();
-    let options = ["--bot", "random", "--threads", "1", "--json", "--games", &games.to_string()];
+    let options = ["--bot", bot, "--threads", "1", "--json", "--games", &games.to_string()];
     let report: Value =
-        serde_json::from_str(&output(match3().arg("simulate").arg(file).args(options))).unwrap();
+        serde_json::from_str(&output(program.arg("simulate").arg(file).args(options))).unwrap();
     let figure = |name: &str| report[name].as_f64().unwrap();
     assert_eq!(figure("games"), f64::from(games));
     assert!(report["score"]["p10"].as_u64().unwrap() > 0 && figure("steps") >= figure("turns"));
@@ -61,7 +64,7 @@ fn against_the_peer() {
     output(Command::new(&python).args(["-m", "pip", "install", "tile-match-gym==1.0.6"]));
     let [ours, theirs] = medians(3, || {
         let peer = output(Command::new(&python).arg(peer_script("gym_turns.py")));
-        [simulate(CLASSIC, 100_000).turn, peer.trim().parse().unwrap()]
+        [simulate(match3(), CLASSIC, "random", 100_000).turn, peer.trim().parse().unwrap()]
     });
     let measured = format!("{ours:.0} ns; tile-match-gym {:.0} µs", theirs / 1e3);
     row("`simulate`: a turn at 8 x 8, 6 colours", &measured, theirs / ours, AtLeast(3000.0));
@@ -72,10 +75,10 @@ fn turns() {
         |side: u32| format!(r#"{{"rows": {side}, "cols": {side}, "colors": 6, "move_limit": 30}}"#);
     let [classic, mechanics, small, big] = medians(ROUNDS, || {
         [
-            simulate(&square(9), 30_000).turn,
-            simulate(EVERY_MECHANIC, 10_000).turn,
-            simulate(&square(8), 50_000).step / 64.0,
-            simulate(&square(32), 2000).step / 1024.0,
+            simulate(match3(), &square(9), "random", 30_000).turn,
+            simulate(match3(), EVERY_MECHANIC, "random", 10_000).turn,
+            simulate(match3(), &square(8), "random", 50_000).step / 64.0,
+            simulate(match3(), &square(32), "random", 2000).step / 1024.0,
         ]
     });
     let measured = format!("{mechanics:.0} ns; classic {classic:.0} ns");
@@ -88,28 +91,41 @@ fn turns() {
     );
 }
 
-fn verify() {
-    const GAMES: u32 = 40_000;
-    let folder = scratch();
-    let file = folder.path().join("records.jsonl");
-    let moves = write_records(&file, CLASSIC, GAMES);
-    let nanoseconds_a_move = |threads: &str| {
+/// A file of records.
+struct Records {
+    folder: tempfile::TempDir,
+    games: u32,
+    moves: u32,
+}
+
+impl Records {
+    fn of(level: &str, games: u32) -> Self {
+        let folder = scratch();
+        let moves = write_records(&folder.path().join("records.jsonl"), level, games);
+        Self { folder, games, moves }
+    }
+
+    /// Returns the nanoseconds for each move.
+    fn verify(&self, mut program: Command, threads: &str) -> f64 {
+        program.args(["verify", "--threads", threads, "records.jsonl"]).current_dir(&self.folder);
         let began = Instant::now();
-        let run = match3()
-            .args(["verify", "--threads", threads])
-            .arg(&file)
-            .stdout(Stdio::null())
-            .output()
-            .unwrap();
-        let took = began.elapsed();
-        assert!(
-            String::from_utf8_lossy(&run.stderr)
-                .contains(&format!(" {GAMES} valid, 0 invalid, 0 unverifiable"))
-        );
-        took.as_secs_f64() * 1e9 / f64::from(moves)
-    };
+        let run = program.stdout(Stdio::null()).output().unwrap();
+        let (took, all_valid) =
+            (began.elapsed(), format!(" {} valid, 0 invalid, 0 unverifiable", self.games));
+        assert!(String::from_utf8_lossy(&run.stderr).contains(&all_valid));
+        took.as_secs_f64() * 1e9 / f64::from(self.moves)
+    }
+}
+
+fn verify() {
+    let records = Records::of(CLASSIC, 40_000);
+    let nanoseconds_a_move = |threads| records.verify(match3(), threads);
     let [turn, one, two] = medians(ROUNDS, || {
-        [simulate(CLASSIC, 50_000).turn, nanoseconds_a_move("1"), nanoseconds_a_move("2")]
+        [
+            simulate(match3(), CLASSIC, "random", 50_000).turn,
+            nanoseconds_a_move("1"),
+            nanoseconds_a_move("2"),
+        ]
     });
     row(
         "`verify`: a move, in simulated turns",
@@ -162,9 +178,9 @@ fn write_records(file: &Path, level: &str, games: u32) -> u32 {
         let commitment = &serde_json::from_str::<Value>(&game.to_json()).unwrap()["commitment"];
         let (id, level, moves) =
             (uuid::Uuid::from_u128(number.into()), level.to_json(), moves.join(","));
-        let (score, digest) = (game.score(), game.digest());
+        let (score, digest, status) = (game.score(), game.digest(), game.status().name());
         write!(out, r#"{{"id":"{id}","rules":1,"level":{level},"seed":"{seed}","commitment":{commitment},"moves":[{moves}],"#).unwrap();
-        write!(out, r#""score":{score},"status":"finished","digest":"{digest}","#).unwrap();
+        write!(out, r#""score":{score},"status":"{status}","digest":"{digest}","#).unwrap();
         writeln!(out, r#""meta":{{"seed_source":"server","created_at":"{TIME}","ended_at":"{TIME}","end_reason":"move_limit"}}}}"#).unwrap();
     }
     out.into_inner().unwrap().sync_all().unwrap();

@@ -57,6 +57,24 @@ impl Plan {
         Exchange::new("POST /games", &self.create, r#""turn":0"#)
     }
 
+    pub fn create_offline(&self) -> Exchange {
+        Exchange::new(
+            "POST /games",
+            &format!(r#"{{"offline":true,{}"#, &self.create[1..]),
+            r#""seed":"#,
+        )
+    }
+
+    /// All of its swaps, each with its digest.
+    pub fn batch(&self, id: &str) -> Exchange {
+        let claimed = |(swap, digest): &(String, String)| {
+            format!(r#"{}"digest":"{digest}"}}"#, swap.split(r#""expected_turn""#).next().unwrap())
+        };
+        let moves = Vec::from_iter(self.swaps.iter().map(claimed)).join(",");
+        let body = format!(r#"{{"expected_turn":0,"moves":[{moves}]}}"#);
+        Exchange::new(&format!("POST /games/{id}/moves"), &body, self.last_digest())
+    }
+
     pub fn swaps(&self, id: &str) -> impl Iterator<Item = Exchange> {
         (0..self.swaps.len()).map(move |turn| self.swap(id, turn))
     }

@@ -1,5 +1,5 @@
-//! `cargo bench --bench service [-- PART...]`, with the parts `swaps`, `peer`, `million`, `cold`,
-//! `greedy` and `postgres`. The last needs `tests/postgres.sh` in front of the command. Memory is read on
+//! `cargo bench --bench service [-- PART...]`, with the parts `swaps`, `batches`, `peer`, `million`,
+//! `cold`, `greedy` and `postgres`. The last needs `tests/postgres.sh` in front of the command. Memory is read on
 //! Linux only.
 
 mod greedy;
@@ -10,7 +10,7 @@ mod shared;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitCode, Stdio};
 
 use load::{Exchange, Measured, Plan, spread};
 use shared::Target::{AtLeast, AtMost};
@@ -20,11 +20,12 @@ use tempfile::TempDir;
 const GAMES: usize = 4096;
 const ROUNDS: usize = 5;
 
-fn main() {
+fn main() -> ExitCode {
     let plans: Vec<_> = (0..GAMES).map(|number| Plan::new(CLASSIC, number)).collect();
     heading();
-    let parts: [(&str, Part); 6] = [
+    let parts: [(&str, Part); 7] = [
         ("swaps", swaps),
+        ("batches", batches),
         ("peer", against_the_peer),
         ("million", million),
         ("cold", cold_load),
@@ -32,6 +33,7 @@ fn main() {
         ("postgres", postgres),
     ];
     parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run(&plans));
+    outcome()
 }
 
 type Part = fn(&[Plan]);
@@ -101,6 +103,38 @@ fn swaps(plans: &[Plan]) {
     let measured =
         format!("{} bytes stored; {} bytes of log", bytes_a_game("match3.db"), bytes_a_game("log"));
     row_without_target("A game of 30 moves on SQLite", &measured);
+}
+
+/// By the server's own time on a processor, since the load generator has far less to do for a batch.
+fn batches(plans: &[Plan]) {
+    let node = Node::start(&[]);
+    let microseconds_each = |scripts: Vec<Vec<Exchange>>| {
+        let (count, before) =
+            (scripts.iter().map(Vec::len).sum::<usize>(), processor_seconds(&node.process));
+        load::run(&[node.address], scripts);
+        (processor_seconds(&node.process) - before) * 1e6 / count as f64
+    };
+    let [batch, swap] = medians(ROUNDS, || {
+        let [alone, online] = [Plan::create_offline, Plan::create]
+            .map(|create| load::run(&[node.address], spread(plans.iter().map(create))).ids);
+        [
+            microseconds_each(spread(plans.iter().zip(&alone).map(|(plan, id)| plan.batch(id)))),
+            microseconds_each(load::swaps(plans, &online)),
+        ]
+    });
+    row(
+        "A batch of 30 moves, in single swaps",
+        &format!("{batch:.0} µs; a swap {swap:.0} µs"),
+        batch / swap,
+        AtMost(5.0),
+    );
+}
+
+/// User and system time, from Linux's account of a process, which counts hundredths.
+fn processor_seconds(process: &Child) -> f64 {
+    let account = fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap();
+    let after_name = account.rsplit(')').next().unwrap().split_whitespace();
+    after_name.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
 }
 
 fn against_the_peer(plans: &[Plan]) {

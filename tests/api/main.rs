@@ -16,6 +16,7 @@ mod heavy;
 mod json_shape;
 mod levels;
 mod long_games;
+mod offline;
 mod operations;
 mod playing;
 mod rate_limits;

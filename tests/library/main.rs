@@ -1,0 +1,5 @@
+//! The library, as another program sees it.
+
+mod first_release;
+mod layout;
+mod typed;
