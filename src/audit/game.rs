@@ -5,7 +5,7 @@ use std::fmt;
 use super::digest;
 use super::standing::Standing;
 use super::view::View;
-use crate::engine::{Action, EndReason, Observer, Outcome, Pos, Refusal, State, Status, Swap};
+use crate::engine::{Action, AnyObserver, EndReason, Outcome, Pos, Refusal, State, Status, Swap};
 use crate::wire::board::Board;
 use crate::wire::goal::Goal;
 use crate::wire::hash::Hash;
@@ -45,7 +45,7 @@ impl Game {
 
     /// The same as [`Game::play`], but it writes no step down, and so is several times quicker.
     pub fn advance(&mut self, played: impl Into<Move>) -> Result<Outcome, Refusal> {
-        self.play_observed(&played.into().0, &mut ())
+        self.play_observed(&played.into().0, None)
     }
 
     /// What the move would do at once: see [`View::preview`].
@@ -118,11 +118,10 @@ impl Game {
         json::write(&self.standing())
     }
 
-    #[inline]
     pub(crate) fn play_observed(
         &mut self,
         action: &Action,
-        observer: &mut impl Observer,
+        observer: Option<&mut dyn AnyObserver>,
     ) -> Result<Outcome, Refusal> {
         let level = self.level.compiled();
         let outcome = self.state.play(level, action, observer)?;
@@ -133,7 +132,7 @@ impl Game {
     pub(crate) fn play_recorded(&mut self, action: &Action) -> Result<TurnJson, Refusal> {
         let level = self.level.clone();
         let mut recorder = Recorder::new(&level);
-        let Outcome { points, shuffled, .. } = self.play_observed(action, &mut recorder)?;
+        let Outcome { points, shuffled, .. } = self.play_observed(action, Some(&mut recorder))?;
         let Recorder { steps, shuffle, .. } = recorder;
         Ok(TurnJson { action: Move(action.clone()), steps, points, shuffled, shuffle })
     }

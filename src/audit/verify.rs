@@ -127,10 +127,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
             replay.game = Game::new(&level, &seed.0)?;
             replay.turns.truncate(index as usize);
             for action in &actions[..index as usize] {
-                replay
-                    .game
-                    .play_observed(action, &mut ())
-                    .expect("this move was legal a moment ago");
+                replay.game.play_observed(action, None).expect("this move was legal a moment ago");
             }
         }
         Some(_) => {}
@@ -191,7 +188,7 @@ impl Replay {
                 })
             })
         } else {
-            self.game.play_observed(action, &mut ()).map(drop)
+            self.game.play_observed(action, None).map(drop)
         };
         played.map_err(|refusal| diverge(refusal.code(), refusal.to_string()))
     }

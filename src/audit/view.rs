@@ -3,6 +3,8 @@
 use crate::engine::{Booster, EndReason, Pos, Refusal, State, Status, Swap, on_board};
 use crate::wire::board::Board;
 use crate::wire::goal::Goal;
+use crate::wire::hints::Hints;
+use crate::wire::json;
 use crate::wire::level::Level;
 use crate::wire::moves::Move;
 use crate::wire::recorder::Recorder;
@@ -47,6 +49,15 @@ impl<'a> View<'a> {
         self.state.taps()
     }
 
+    /// The hints and the taps, as `GET /games/{id}/hints` sends them.
+    pub fn hints_json(self) -> String {
+        json::write(&self.legal_moves())
+    }
+
+    pub(crate) fn legal_moves(self) -> Hints {
+        Hints::of(self.level.compiled(), self.hints(), self.taps())
+    }
+
     /// Every legal move that needs no booster: the hints, then the taps.
     pub fn moves(self) -> Vec<Move> {
         self.hints()
@@ -58,8 +69,13 @@ impl<'a> View<'a> {
 
     /// Whether the move is legal, and what it would do at once. It uses nothing of the stream.
     pub fn preview(self, played: impl Into<Move>) -> Result<Preview, Refusal> {
+        self.preview_move(&played.into())
+    }
+
+    /// Apart from the generic method, so that no caller compiles the recorder again.
+    fn preview_move(self, played: &Move) -> Result<Preview, Refusal> {
         let mut recorder = Recorder::new(self.level);
-        let settled = self.state.preview(self.level.compiled(), &played.into().0, &mut recorder)?;
+        let settled = self.state.preview(self.level.compiled(), &played.0, Some(&mut recorder))?;
         let nothing = || Step(StepJson { board: self.board(), ..StepJson::default() });
         Ok(Preview { step: recorder.steps.pop().unwrap_or_else(nothing), settled })
     }

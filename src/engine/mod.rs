@@ -24,7 +24,7 @@ pub use pieces::{
     Special, SpecialFamily, Stroke, Tile, Traits, Trigger,
 };
 pub use state::{EndReason, MAX_TURNS, State, Status};
-pub use turn::{Context, Damage, Observer, Opening, Outcome, Phase, StepEnd};
+pub use turn::{AnyObserver, Context, Damage, Observer, Opening, Outcome, Phase, StepEnd};
 
 pub(crate) use board::on_board;
 pub(crate) use named::named;

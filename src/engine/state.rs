@@ -9,7 +9,7 @@ use super::grid::{Bitboard, Lean, Pos, Swap};
 use super::level::{Goal, Level, Rules, Tally, WORK_A_UNIT_OF_EFFORT};
 use super::named;
 use super::pieces::BlastKind;
-use super::turn::{Context, Observer, Opening, Outcome, POINTS_A_TILE, Supply, Turn};
+use super::turn::{AnyObserver, Context, Opening, Outcome, POINTS_A_TILE, Supply, Turn, Watch};
 
 pub const MAX_TURNS: u32 = 10_000;
 const MAX_STEPS: u32 = 100_000;
@@ -150,19 +150,18 @@ impl State {
 
     /// Plays one turn. A refusal changes nothing and draws nothing: it is never logged, so a
     /// replay could not repeat the draw.
-    #[inline]
     pub fn play(
         &mut self,
         level: &Level,
         action: &Action,
-        observer: &mut impl Observer,
+        observer: Option<&mut dyn AnyObserver>,
     ) -> Result<Outcome, Refusal> {
         let opening = self.check(level, action)?;
         let is_move = matches!(action, Action::Swap(_) | Action::Tap(_));
         self.moves_left = self.moves_left.map(|moves| moves - u32::from(is_move));
         let (lean, stock) = (self.lean(), (&mut self.supply, &mut self.tally));
         let outcome = on_board!(&mut self.board, board => {
-            let turn = Turn::new(board, level, stock, lean, observer);
+            let turn = Turn::new(board, level, stock, lean, Watch(observer.map(|any| any as _)));
             match (opening, action) {
                 (Some(opening), _) => turn.play(opening, is_move, self.moves_left),
                 (_, Action::Grant(grant)) if grant.specials.is_empty() => Outcome::default(),
@@ -187,13 +186,13 @@ impl State {
         &self,
         level: &Level,
         action: &Action,
-        observer: &mut impl Observer,
+        observer: Option<&mut dyn AnyObserver>,
     ) -> Result<bool, Refusal> {
         let Some(opening) = self.check(level, action)? else { return Ok(false) };
         let Self { mut board, mut supply, mut tally, .. } = self.clone();
         let stock = (&mut supply, &mut tally);
         Ok(
-            on_board!(&mut board, board => Turn::new(board, level, stock, self.lean(), observer).preview(opening)),
+            on_board!(&mut board, board => Turn::new(board, level, stock, self.lean(), Watch(observer.map(|any| any as _))).preview(opening)),
         )
     }
 

@@ -157,7 +157,7 @@ impl Run {
         let index = self.done;
         let Some((played, claims)) = self.moves.get(index) else { return Ok(false) };
         let play = |game: &mut Game| {
-            game.play_observed(&played.0, &mut ())
+            game.play_observed(&played.0, None)
                 .map_err(|refusal| GameError::Refused(refusal).at_move(index))
         };
         self.clients.as_mut().map(play).transpose()?;

@@ -76,7 +76,7 @@ impl Live {
 
     fn redo_all(&mut self, moves: &[StoredMove]) -> Result<()> {
         moves.iter().try_for_each(|stored| {
-            self.redo(stored, |game, action| game.play_observed(action, &mut ())).map(drop)
+            self.redo(stored, |game, action| game.play_observed(action, None)).map(drop)
         })
     }
 

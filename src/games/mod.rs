@@ -31,11 +31,11 @@ use self::bookmarks::Bookmarks;
 use self::cache::Cache;
 use self::commands::{Finish, Play, Played};
 use crate::engine::{Action, Refusal};
-use crate::lab::analyze::Hints;
 use crate::lane::joined;
 use crate::share::{Busy, Shares, Ticket};
 use crate::store::{Change, Commit, Store, StoreError};
 use crate::wire::Error;
+use crate::wire::hints::Hints;
 
 /// A page of turns, records or games stops once it is this long. It always has one item, however long.
 /// Half of what the replay routes take, which leaves room for a reader to write a page out again.
@@ -143,8 +143,7 @@ impl Games {
     pub async fn hints(&self, ticket: &Ticket, id: Uuid) -> Result<Hints> {
         let live = self.current(ticket, id).await?;
         let is_big = live.is_big();
-        let hints =
-            move || Hints::of(live.game.level.compiled(), live.game.hints(), live.game.taps());
+        let hints = move || live.game.view().legal_moves();
         Ok(if is_big { ticket.run(hints).await } else { hints() })
     }
 

@@ -49,7 +49,7 @@ impl Stored {
 
     /// The same, with no account of its steps. Returns whether there was one.
     pub fn skip_next(&self, live: &mut Live) -> Result<bool> {
-        Ok(self.redo_next(live, |game, action| game.play_observed(action, &mut ()))?.is_some())
+        Ok(self.redo_next(live, |game, action| game.play_observed(action, None))?.is_some())
     }
 
     /// One move towards the game as it stands, which it returns once it is there.

@@ -41,7 +41,7 @@ pub fn yaml(table: &RouteTable) -> String {
     let mut spec = serde_json::to_value(&table.spec).expect("utoipa writes JSON");
     let examples: Value = serde_json::from_str(EXAMPLES).expect("the examples are JSON");
     drop_what_generators_trip_on(&mut spec);
-    flatten_schemas(&mut spec["components"]["schemas"]);
+    flatten_schemas(&mut spec);
     spec["components"]["securitySchemes"] = json!({"bearer": {
         "type": "http",
         "scheme": "bearer",
@@ -222,9 +222,9 @@ fn drop_what_generators_trip_on(value: &mut Value) {
 }
 
 /// Turns the `allOf` of a flattened struct into the flat object that it is on the wire.
-fn flatten_schemas(schemas: &mut Value) {
-    let originals = schemas.clone();
-    let Some(schemas) = schemas.as_object_mut() else { return };
+fn flatten_schemas(spec: &mut Value) {
+    let (originals, paths) = (spec["components"]["schemas"].clone(), spec["paths"].to_string());
+    let Some(schemas) = spec["components"]["schemas"].as_object_mut() else { return };
     let mut merged = Vec::new();
     for schema in schemas.values_mut() {
         let Some(Value::Array(parts)) =
@@ -243,7 +243,7 @@ fn flatten_schemas(schemas: &mut Value) {
         (schema["type"], schema["properties"], schema["required"]) =
             ("object".into(), properties.into(), required.into());
     }
-    let text = Value::Object(schemas.clone()).to_string();
+    let text = paths + &Value::Object(schemas.clone()).to_string();
     schemas
         .retain(|name, _| !merged.contains(name) || text.contains(&format!("/schemas/{name}\"")));
 }

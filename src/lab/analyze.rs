@@ -3,13 +3,11 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::engine::{
-    self, Bitboard, Context, Lean, Pos, Rules, SpecialFamily, Swap, Tally, Tile, on_board,
-};
+use crate::engine::{self, Bitboard, Context, Lean, Rules, SpecialFamily, Tally, Tile, on_board};
 use crate::wire::board::{BoardJson, PieceJson, PlacedSpecial, with_board_fields};
+use crate::wire::hints::Hints;
 use crate::wire::json::Blank;
 use crate::wire::level::{LevelJson, read_allowed};
-use crate::wire::position::Position;
 use crate::wire::rows::Rows;
 use crate::wire::step::Match;
 use crate::wire::{Error, notation};
@@ -25,42 +23,6 @@ with_board_fields! {
         /// The board's level, for its `allow_specials`, walls and kinds of piece. Without it, a piece has the
         /// traits of the built-in kind in its slot.
         level: Option<LevelJson>,
-    }
-}
-
-/// A legal swap.
-#[derive(Serialize, ToSchema)]
-pub struct Hint {
-    pub from: Position,
-    pub to: Position,
-}
-
-/// A power-up that can be tapped.
-#[derive(Serialize, ToSchema)]
-pub struct TapHint {
-    pub at: Position,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Hints {
-    /// Those that clear most at once come first.
-    pub swaps: Vec<Hint>,
-    /// Only with `power_ups`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub taps: Option<Vec<TapHint>>,
-}
-
-impl Hints {
-    pub fn of(level: &engine::Level, swaps: Vec<Swap>, taps: Vec<Pos>) -> Self {
-        let swaps =
-            swaps.into_iter().map(|Swap { from, to }| Hint { from: from.into(), to: to.into() });
-        Self {
-            swaps: swaps.collect(),
-            taps: level
-                .options
-                .power_ups
-                .then(|| taps.into_iter().map(|at| TapHint { at: at.into() }).collect()),
-        }
     }
 }
 

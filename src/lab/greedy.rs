@@ -1,11 +1,12 @@
 //! The bot that plays the move whose first step does most for the goals.
 
 use super::bots::{Bot, either_way};
+use super::means::brings;
 use super::reach::falls_to_an_exit;
 use crate::audit::view::View;
 use crate::engine::{
-    Bitboard, Board, Color, Context, Damage, Entry, Goal, KindId, Leaves, Opening, Rules, Slot,
-    Special, Stream, Tile, on_board,
+    Bitboard, Board, Color, Context, Damage, Goal, KindId, Leaves, Opening, Rules, Slot, Special,
+    Stream, on_board,
 };
 use crate::wire::moves::Move;
 
@@ -177,18 +178,5 @@ impl<B: Bitboard> Wants<B> {
             });
         }
         worth
-    }
-}
-
-/// Whether the entry puts something that the goal counts.
-pub(super) fn brings(entry: &Entry, goal: Goal) -> bool {
-    match goal {
-        Goal::Score(_) => false,
-        Goal::Color(color, _) => entry.tile == Tile::Colored(color),
-        Goal::Pieces(kind, _) | Goal::Coat(kind) => {
-            entry.piece.is_some_and(|(made, _)| made == kind)
-        }
-        Goal::Drops(_) => entry.tile == Tile::Drop,
-        Goal::Special(fired, _) => entry.makes().is_some_and(|special| fired.includes(special)),
     }
 }

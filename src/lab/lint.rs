@@ -4,11 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::greedy::brings;
+use super::means::Means;
 use super::reach::Ways;
-use crate::engine::{
-    self, Bitboard, Board, Entry, Goal, Kind, KindId, Pos, Slot, Special, Tile, on_board,
-};
+use crate::engine::{self, Bitboard, Board, Kind, KindId, Pos, Slot, Tile, on_board};
 use crate::wire::level::Level;
 
 /// Something in a level that is probably not what its designer meant. [`lint`] has an example.
@@ -102,14 +100,14 @@ impl<B: Bitboard> Linter<'_, B> {
                 "it has no floor on it, so the first step collects it",
             );
         }
-        if let Some(flow) = &level.flow {
+        if let Some(flow) = level.flow.as_ref().filter(|flow| !flow.has_conveyors()) {
             let empty = board.empty() - level.undealt(board);
             let loose = board.cells - empty - board.among_pieces(|pieces| pieces.masks.fixed);
             let mut filled = B::of(flow.spawners().map(|(pos, _)| pos));
             empty.for_each(|pos| {
                 filled.flip_if(
                     pos,
-                    !filled.contains(pos) && flow.feeders_of(pos).any(|from| loose.contains(from)),
+                    !filled.contains(pos) && flow.before(pos).any(|from| loose.contains(from)),
                 )
             });
             self.advise_on(
@@ -172,98 +170,17 @@ impl<B: Bitboard> Linter<'_, B> {
         }
     }
 
-    /// The entries that a game can come to use.
-    fn entries_in_use(&self) -> Vec<&Entry> {
-        let options = &self.level.options;
-        let drawn: Vec<_> =
-            self.ways.spawners().into_iter().filter_map(|(_, table)| table).collect();
-        let tables = (0..).zip(&options.tables).filter(|(index, _)| drawn.contains(index));
-        let of_tables = tables
-            .flat_map(|(_, table)| &table.entries)
-            .filter(|entry| entry.weight > 0 || entry.limits.least_on_board > 0);
-        let kinds = KindId::all().zip(&*options.kinds).filter(|&(id, _)| self.level.can_have(id));
-        of_tables.chain(kinds.flat_map(|(_, kind)| kind.entries())).collect()
-    }
-
     fn check_goals(&mut self) {
-        for (index, &goal) in self.level.options.goals.iter().enumerate() {
-            if let Some((code, detail)) = self.fault_in(goal) {
-                self.advise(code, format!("goals[{index}]"), detail);
-            }
-        }
-    }
-
-    fn fault_in(&self, goal: Goal) -> Option<(&'static str, String)> {
-        let (board, options) = (self.board, &self.level.options);
-        let impossible = |detail: &str| Some(("goal_cannot_be_met", detail.to_owned()));
-        let (at_start, needed) = match goal {
-            Goal::Score(_) => return None,
-            Goal::Color(color, _)
-                if options
-                    .weights
-                    .map_or(color.index() < options.colors, |weights| weights.of(color) > 0) =>
-            {
-                return None;
-            }
-            Goal::Color(color, count) => {
-                let dealt = if self.level.dealing.has(color) {
-                    board.cells
-                } else {
-                    board.colors.holding(color.index(), board.colored)
-                };
-                (
-                    dealt.count()
-                        + options.refills.iter().filter(|&&refill| refill == color).count() as u32,
-                    Some(count),
-                )
-            }
-            Goal::Drops(count) => (board.drops().count(), count),
-            Goal::Coat(kind) => (board.cells_of(kind).count(), Some(1)),
-            Goal::Special(fired, count) => {
-                let wanted = Special::ALL.iter().filter(|&&special| fired.includes(special));
-                if wanted.clone().any(|special| options.allowed.has(special.family())) {
-                    return None;
-                }
-                (
-                    wanted
-                        .map(|&special| {
-                            board.among_pieces(|pieces| pieces.with_special(special)).count()
-                        })
-                        .sum(),
-                    Some(count),
-                )
-            }
-            Goal::Pieces(kind, count) => {
-                let traits = options.kinds[kind.index()].traits;
-                let at_start = board.pieces.as_ref().map_or(0, |pieces| pieces.stack(kind).count());
-                if traits.slot != Slot::Buried && traits.hit_by.is_empty() {
-                    return impossible("nothing hits this piece; give it a hit_by");
-                } else if traits.endless && count.is_none() {
-                    return impossible("an endless piece never goes; give the goal a count");
-                } else if board.cells_of(kind).meets(self.ways.closed)
-                    && traits.slot == Slot::Floor
-                    && count.is_none()
-                {
-                    return impossible("some of it lies under a piece that never breaks");
-                }
-                (
-                    at_start,
-                    count.map(|count| if traits.endless || traits.spreads { 1 } else { count }),
-                )
-            }
-        };
-        let sources = self.entries_in_use().into_iter().filter(|entry| brings(entry, goal));
-        let to_come = sources
-            .map(|entry| if entry.limits.total == 0 { u32::MAX } else { entry.limits.total });
-        match (needed, to_come.fold(at_start, u32::saturating_add)) {
-            (Some(needed), supply) if supply < needed => {
-                impossible(&format!("it takes {needed}, and the level makes only {supply}"))
-            }
-            (None, _) if at_start == 0 => Some((
-                "goal_met_at_start",
-                "the board starts with none, so it is met already; add some, or a count".into(),
-            )),
-            _ => None,
+        let means = Means::of(self.board, self.level, &self.ways);
+        let faults = self
+            .level
+            .options
+            .goals
+            .iter()
+            .enumerate()
+            .filter_map(|(index, &goal)| Some((index, means.fault_in(goal)?)));
+        for (index, (code, detail)) in Vec::from_iter(faults) {
+            self.advise(code, format!("goals[{index}]"), detail);
         }
     }
 

@@ -5,6 +5,7 @@ pub mod analyze;
 pub mod bots;
 mod greedy;
 pub mod lint;
+mod means;
 mod reach;
 pub mod summary;
 pub mod totals;

@@ -7,6 +7,7 @@ mod code;
 mod error;
 pub mod goal;
 pub mod hash;
+pub mod hints;
 pub mod json;
 pub mod level;
 pub mod moves;

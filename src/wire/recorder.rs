@@ -76,10 +76,8 @@ impl Match {
     }
 }
 
-impl Observer for Recorder<'_> {
-    const WANTS_STOPS: bool = true;
-
-    fn matched<B: Bitboard>(&mut self, board: &Board<B>, matches: &Matches<B>) {
+impl<B: Bitboard> Observer<B> for Recorder<'_> {
+    fn matched(&mut self, board: &Board<B>, matches: &Matches<B>) {
         self.current.matches = Match::list(board, matches);
     }
 
@@ -87,7 +85,7 @@ impl Observer for Recorder<'_> {
         self.current.converted.push(Converted { at, kind });
     }
 
-    fn blast<B: Bitboard>(&mut self, at: Pos, kind: BlastKind, cells: B, targets: &[Pos]) {
+    fn blast(&mut self, at: Pos, kind: BlastKind, cells: B, targets: &[Pos]) {
         self.current.blasts.push(Blast {
             at,
             kind,
@@ -96,7 +94,7 @@ impl Observer for Recorder<'_> {
         });
     }
 
-    fn hurt<B: Bitboard>(&mut self, stack: &Stack<B>, corners: B) {
+    fn hurt(&mut self, stack: &Stack<B>, corners: B) {
         let name = &self.kind(stack.kind).name;
         corners.for_each(|at| {
             self.current.hits.push(Hit {
@@ -107,7 +105,7 @@ impl Observer for Recorder<'_> {
         });
     }
 
-    fn damaged<B: Bitboard>(&mut self, board: &Board<B>, damage: &Damage<B>) {
+    fn damaged(&mut self, board: &Board<B>, damage: &Damage<B>) {
         let (step, kinds) = (&mut self.current, &self.level.compiled().options.kinds);
         step.converted.sort_unstable_by_key(|converted| converted.at);
         let place = |hit: &Hit| kinds.iter().position(|kind| kind.name == hit.kind);
@@ -128,17 +126,11 @@ impl Observer for Recorder<'_> {
         });
     }
 
-    fn placed<B: Bitboard>(
-        &mut self,
-        board: &Board<B>,
-        at: Pos,
-        piece: Option<KindId>,
-        from: Option<Pos>,
-    ) {
+    fn placed(&mut self, board: &Board<B>, at: Pos, piece: Option<KindId>, from: Option<Pos>) {
         self.current.placed.push(Spawn { from, ..self.describe(board, at, piece) });
     }
 
-    fn fell<B: Bitboard>(&mut self, from: B, to: B) {
+    fn fell(&mut self, from: B, to: B) {
         let fall = |(from, to)| Fall { from, to, path: Vec::new(), tick: None, ticks: Vec::new() };
         self.current.falls =
             from.in_refill_order().into_iter().zip(to.in_refill_order()).map(fall).collect();
@@ -153,7 +145,7 @@ impl Observer for Recorder<'_> {
         self.arriving = journeys;
     }
 
-    fn stepped<B: Bitboard>(&mut self, board: &Board<B>, context: Context<'_>, end: StepEnd<B>) {
+    fn stepped(&mut self, board: &Board<B>, context: Context<'_>, end: StepEnd<B>) {
         let mut step = std::mem::take(&mut self.current);
         let mut journeys = std::mem::take(&mut self.arriving).into_iter();
         step.spawns.reserve(end.spawned.count() as usize);
@@ -172,7 +164,7 @@ impl Observer for Recorder<'_> {
         self.steps.push(Step(step));
     }
 
-    fn shuffled<B: Bitboard>(&mut self, before: &Board<B>, after: &Board<B>, open: B) {
+    fn shuffled(&mut self, before: &Board<B>, after: &Board<B>, open: B) {
         let (mut pairs, mut unpaired) = (Vec::new(), [open; 2]);
         for color in Color::all() {
             let [old, new] =

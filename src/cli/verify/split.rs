@@ -98,6 +98,7 @@ impl<R: Read> Splitter<R> {
                     self.window.advance(BYTE_ORDER_MARK.len())
                 }
                 Some(b']') if in_list => self.leave_list(),
+                Some(b'}') if self.list == Some(List::Page) => self.leave_list(),
                 _ if in_list => break self.value_length(),
                 Some(b'[') if matches!(self.after_spaces(1).1, Some(b'{' | b']')) => {
                     self.enter(List::Array, 1)
@@ -159,8 +160,11 @@ impl<R: Read> Splitter<R> {
             self.window.has_at(offset, b"\"records\"") || self.window.has_at(offset, b"{")
         })?;
         let (colon, Some(b':')) = self.after_spaces(key + "\"records\"".len()) else { return None };
-        let (bracket, Some(b'[')) = self.after_spaces(colon + 1) else { return None };
-        self.window.has_at(key, b"\"").then_some(bracket + 1)
+        let (bracket, opening) = self.after_spaces(colon + 1);
+        // Lua writes an empty list as `{}`.
+        let is_list = opening == Some(b'[')
+            || (opening == Some(b'{') && self.after_spaces(bracket + 1).1 == Some(b'}'));
+        (is_list && self.window.has_at(key, b"\"")).then_some(bracket + 1)
     }
 
     /// The quick way for JSON Lines. Within one JSON value, `{` never follows `}`.

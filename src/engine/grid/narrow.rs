@@ -175,6 +175,7 @@ macro_rules! narrow {
     };
 }
 
+#[cfg(not(target_family = "wasm"))]
 narrow! {
     /// Boards up to 8 x 8.
     Small, u64, 8

@@ -77,7 +77,7 @@ impl Bitboard for Wide {
         set
     }
 
-    #[inline(always)]
+    #[inline]
     fn at(self, down: i32, right: i32) -> Self {
         let (ahead, behind) = (right.max(0) as usize, (-right).max(0) as usize);
         let mut moved = Self::EMPTY;
@@ -155,7 +155,7 @@ macro_rules! operator {
         impl $trait for Wide {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 self.zip(other, $combine)
             }

@@ -1,10 +1,10 @@
 //! What the board does by itself after a move: countdowns, spreading, emitting and conveyors.
 
-use super::{Observer, Phase, StepEnd, Turn};
+use super::{Phase, StepEnd, Turn};
 use crate::engine::grid::Bitboard;
 use crate::engine::pieces::{Entry, Kind, KindId, Trigger};
 
-impl<'a, B: Bitboard, O: Observer> Turn<'a, B, O> {
+impl<'a, B: Bitboard> Turn<'a, B> {
     /// Returns whether anything happened, and so there was a step.
     pub(super) fn after_move(&mut self) -> bool {
         let mut happened = self.level.flow.as_ref().is_some_and(|flow| flow.has_conveyors());
@@ -40,7 +40,7 @@ impl<'a, B: Bitboard, O: Observer> Turn<'a, B, O> {
         happened
     }
 
-    fn kinds(&self) -> impl Iterator<Item = (KindId, &'a Kind)> + use<'a, B, O> {
+    fn kinds(&self) -> impl Iterator<Item = (KindId, &'a Kind)> + use<'a, B> {
         KindId::all().zip(&*self.level.options.kinds).skip(Kind::BUILT_IN.len())
     }
 

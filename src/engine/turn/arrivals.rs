@@ -1,9 +1,9 @@
 //! Drawing the new things that gravity has brought in.
 
-use super::{Observer, Turn};
+use super::Turn;
 use crate::engine::grid::{Bitboard, Pos};
 
-impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
+impl<B: Bitboard> Turn<'_, B> {
     /// Where no table applies.
     #[inline]
     pub(super) fn refill_with_colors(&mut self, empty: B) {

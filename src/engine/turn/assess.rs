@@ -1,6 +1,6 @@
 //! The first half of a step: what is hit, and what that will do. It needs no chance, and changes nothing.
 
-use super::{Context, Observer, Opening};
+use super::{Context, Opening, Watch};
 use crate::engine::board::{Board, Matches, Pieces, Stack};
 use crate::engine::grid::{Bitboard, Planes};
 use crate::engine::pieces::{Color, KindId, Slot, Special, Stroke};
@@ -51,11 +51,11 @@ impl<B: Bitboard> Damage<B> {
 }
 
 /// The strokes and blasts of one step. The board stays as it is until all have fired.
-pub(super) struct Chain<'a, B, O> {
+pub(super) struct Chain<'a, B> {
     pub board: &'a Board<B>,
     pub pieces: &'a Pieces<B>,
     pub context: Context<'a>,
-    pub observer: &'a mut O,
+    pub observer: Watch<'a, B>,
     pub hit: B,
     pub damage: Damage<B>,
     /// The board's marks, and those of the specials that a rainbow makes for this step only.
@@ -73,7 +73,7 @@ impl<B: Bitboard> Board<B> {
         matches: &Matches<B>,
         opening: Option<Opening>,
         context: Context<'_>,
-        observer: &mut impl Observer,
+        mut observer: Watch<'_, B>,
     ) -> Damage<B> {
         let Some(pieces) = &self.pieces else {
             let mut hit = matches.cells();
@@ -83,6 +83,7 @@ impl<B: Bitboard> Board<B> {
             }
             return Damage::of_tiles(hit);
         };
+        let observer = observer.reborrow();
         let (marks, armed) = (pieces.marks, pieces.specials() - pieces.masks.covers);
         let (hit, damage, aims) = (matches.cells(), Damage::of_tiles(B::EMPTY), Vec::new());
         Chain { board: self, pieces, context, observer, hit, damage, marks, armed, aims }
@@ -90,7 +91,7 @@ impl<B: Bitboard> Board<B> {
     }
 }
 
-impl<B: Bitboard, O: Observer> Chain<'_, B, O> {
+impl<B: Bitboard> Chain<'_, B> {
     fn resolve(mut self, matches: &Matches<B>, opening: Option<Opening>) -> Damage<B> {
         let (pieces, matched) = (self.pieces, self.hit);
         self.strike_as_a_match(matched, true);

@@ -1,6 +1,5 @@
 //! Specials and pieces firing, one after another.
 
-use super::Observer;
 use super::assess::Chain;
 use crate::engine::grid::{Bitboard, Pos};
 use crate::engine::level::Rules;
@@ -8,7 +7,7 @@ use crate::engine::pieces::{BlastKind, Color, Kind, Leaves, Special};
 
 const EFFORT_A_BLAST: u64 = 100;
 
-impl<B: Bitboard, O: Observer> Chain<'_, B, O> {
+impl<B: Bitboard> Chain<'_, B> {
     /// Fires every special that is hit, and every piece that breaks with a blast.
     #[inline]
     pub fn run(&mut self) {

@@ -1,12 +1,12 @@
 //! What a win earns for the moves that are left.
 
-use super::{Observer, Phase, StepEnd, Turn};
+use super::{Phase, StepEnd, Turn};
 use crate::engine::deal::Stream;
 use crate::engine::grid::Bitboard;
 use crate::engine::level::EndBonus;
 use crate::engine::pieces::{Entry, Special};
 
-impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
+impl<B: Bitboard> Turn<'_, B> {
     #[cold]
     pub(super) fn bonus(&mut self, moves_left: u32) {
         let Some(EndBonus { points, fire }) = self.level.options.end_bonus else { return };

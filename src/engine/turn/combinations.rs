@@ -1,11 +1,10 @@
 //! What the two cells of a swap fire: a combination, or power-ups alone.
 
-use super::Observer;
 use super::assess::Chain;
 use crate::engine::grid::{Bitboard, Pos, Swap};
 use crate::engine::pieces::{BlastKind, Special, SpecialFamily};
 
-impl<B: Bitboard, O: Observer> Chain<'_, B, O> {
+impl<B: Bitboard> Chain<'_, B> {
     /// The two cells have just been exchanged.
     #[inline]
     pub fn fire_swapped(&mut self, Swap { from, to }: Swap) {

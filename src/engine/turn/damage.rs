@@ -1,6 +1,6 @@
 //! The second half of a step: the damage is done and counted, and pieces answer it.
 
-use super::{Damage, Observer, Turn};
+use super::{Damage, Turn};
 use crate::engine::board::Board;
 use crate::engine::grid::Bitboard;
 use crate::engine::level::{Goal, Rules};
@@ -15,7 +15,7 @@ pub(super) struct Reactions {
     emitting: Vec<Piece>,
 }
 
-impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
+impl<B: Bitboard> Turn<'_, B> {
     #[inline]
     pub(super) fn take(&mut self, damage: Damage<B>) {
         let reactions = self.suffer(&damage);

@@ -1,10 +1,10 @@
 //! Things moving into empty cells, in one of two ways: whole columns at once, or along the flow table.
 
-use super::{Observer, Turn};
+use super::{Turn, Watch};
 use crate::engine::board::Board;
 use crate::engine::grid::{Bitboard, Flow, Occupant, Pos, Swap, Traffic};
 
-impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
+impl<B: Bitboard> Turn<'_, B> {
     /// Moves all that can move, and brings new things in. Returns the cells of those.
     #[inline]
     pub(super) fn settle(&mut self, with_conveyors: bool) -> B {
@@ -21,14 +21,14 @@ impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
     #[inline]
     pub(super) fn let_things_move(&mut self, with_conveyors: bool) -> (B, Vec<(Pos, u8)>) {
         match &self.level.flow {
-            None => (self.board.let_columns_fall(self.observer), Vec::new()),
+            None => (self.board.let_columns_fall(self.observer.reborrow()), Vec::new()),
             Some(flow) => self.move_along(flow, with_conveyors),
         }
     }
 
     #[inline(never)]
     fn move_along(&mut self, flow: &Flow, with_conveyors: bool) -> (B, Vec<(Pos, u8)>) {
-        let mut traffic = Traffic::new(flow, O::WANTS_STOPS && self.level.leans());
+        let mut traffic = Traffic::new(flow, self.observer.0.is_some() && self.level.leans());
         let fixed = self.board.among_pieces(|pieces| pieces.masks.fixed);
         let drops = self.board.among_pieces(|pieces| pieces.drops - pieces.masks.covers);
         self.board.empty().for_each(|pos| traffic.set(pos, Occupant::Nothing));
@@ -55,7 +55,7 @@ impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
 impl<B: Bitboard> Board<B> {
     /// For a board on which no piece falls. Returns the cells that are empty afterwards.
     #[inline]
-    fn let_columns_fall(&mut self, observer: &mut impl Observer) -> B {
+    fn let_columns_fall(&mut self, mut observer: Watch<'_, B>) -> B {
         let open = self.cells - self.among_pieces(|pieces| pieces.masks.fixed);
         let (closed, emptied) = (B::ALL - open, self.empty());
         let mut empty = emptied;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Context, Damage, Observer, Opening, POINTS_A_TILE, StepEnd, Turn};
+use super::{Context, Damage, Opening, POINTS_A_TILE, StepEnd, Turn, Watch};
 use crate::engine::board::Board;
 use crate::engine::grid::{Bitboard, Swap};
 
@@ -10,7 +10,7 @@ impl<B: Bitboard> Board<B> {
     /// The damage of an opening's first step, on a board on which any swap has been made.
     #[inline]
     pub fn damage_of(&self, opening: Opening, context: Context<'_>) -> Damage<B> {
-        self.assess(&self.matches(), Some(opening), context, &mut ())
+        self.assess(&self.matches(), Some(opening), context, Watch(None))
     }
 
     /// Visits each legal swap, with the board once it is made and the damage of its first step.
@@ -42,7 +42,7 @@ impl<B: Bitboard> Board<B> {
     }
 }
 
-impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
+impl<B: Bitboard> Turn<'_, B> {
     /// Plays a legal opening's first step, up to its refills or to the first piece whose answer
     /// takes chance. Returns whether it got as far as the refills.
     pub fn preview(mut self, opening: Opening) -> bool {

@@ -16,7 +16,7 @@ mod placing;
 mod supply;
 
 pub use assess::Damage;
-pub use observer::{Observer, Phase, StepEnd};
+pub use observer::{AnyObserver, Observer, Phase, StepEnd, Watch};
 pub use supply::Supply;
 
 use super::action::Refusal;
@@ -93,12 +93,12 @@ impl<'a> Context<'a> {
 }
 
 /// One turn in progress.
-pub struct Turn<'a, B, O> {
+pub struct Turn<'a, B> {
     board: &'a mut Board<B>,
     level: &'a Level,
     supply: &'a mut Supply,
     tally: &'a mut Tally,
-    observer: &'a mut O,
+    observer: Watch<'a, B>,
     lean: Lean,
     effort_before: u64,
     /// One bit for each kind of which a piece was hurt.
@@ -106,14 +106,14 @@ pub struct Turn<'a, B, O> {
     outcome: Outcome,
 }
 
-impl<'a, B: Bitboard, O: Observer> Turn<'a, B, O> {
+impl<'a, B: Bitboard> Turn<'a, B> {
     #[inline]
     pub fn new(
         board: &'a mut Board<B>,
         level: &'a Level,
         (supply, tally): (&'a mut Supply, &'a mut Tally),
         lean: Lean,
-        observer: &'a mut O,
+        observer: Watch<'a, B>,
     ) -> Self {
         let (effort_before, outcome) = (supply.effort, Outcome::default());
         Self { board, level, supply, tally, observer, lean, effort_before, kinds_hurt: 0, outcome }
@@ -203,7 +203,7 @@ impl<'a, B: Bitboard, O: Observer> Turn<'a, B, O> {
     fn assess(&mut self, matches: &Matches<B>, opening: Option<Opening>) -> Damage<B> {
         self.observer.matched(self.board, matches);
         let context = Context { level: self.level, tally: self.tally, lean: self.lean };
-        self.board.assess(matches, opening, context, self.observer)
+        self.board.assess(matches, opening, context, self.observer.reborrow())
     }
 
     #[inline]

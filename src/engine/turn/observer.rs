@@ -2,7 +2,7 @@
 
 use super::{Context, Damage};
 use crate::engine::board::{Board, Matches, Stack};
-use crate::engine::grid::{Bitboard, Journey, Pos};
+use crate::engine::grid::{Journey, Medium, Pos, Small, Wide};
 use crate::engine::named;
 use crate::engine::pieces::{BlastKind, KindId, Special};
 
@@ -21,46 +21,58 @@ named! {
     }
 }
 
-/// Called in this order for each step. What an observer ignores is not computed.
-pub trait Observer {
-    /// Whether it reads a journey's stops.
-    const WANTS_STOPS: bool = false;
+/// Declares each event as a method of [`Observer`], and of [`Watch`] to pass it on.
+macro_rules! events {
+    ($($(#[$doc:meta])* fn $event:ident($($name:ident: $type:ty),*);)+) => {
+        /// Called in this order for each step.
+        pub trait Observer<B> {
+            $($(#[$doc])* fn $event(&mut self, $($name: $type),*);)+
+        }
 
-    fn matched<B: Bitboard>(&mut self, _board: &Board<B>, _matches: &Matches<B>) {}
+        impl<B> Watch<'_, B> {$(
+            #[inline(always)]
+            pub fn $event(&mut self, $($name: $type),*) {
+                if let Some(observer) = &mut self.0 {
+                    observer.$event($($name),*);
+                }
+            }
+        )+}
+    };
+}
 
-    fn converted(&mut self, _at: Pos, _special: Special) {}
-
-    fn blast<B: Bitboard>(&mut self, _at: Pos, _kind: BlastKind, _cells: B, _targets: &[Pos]) {}
-
+events! {
+    fn matched(board: &Board<B>, matches: &Matches<B>);
+    fn converted(at: Pos, special: Special);
+    fn blast(at: Pos, kind: BlastKind, cells: B, targets: &[Pos]);
     /// The pieces of `stack` with these corners have taken a hit.
-    fn hurt<B: Bitboard>(&mut self, _stack: &Stack<B>, _corners: B) {}
-
+    fn hurt(stack: &Stack<B>, corners: B);
     /// `board` has taken the damage, and nothing has been placed or has fallen yet.
-    fn damaged<B: Bitboard>(&mut self, _board: &Board<B>, _damage: &Damage<B>) {}
-
-    fn counted_down(&mut self, _kind: KindId, _corner: Pos, _left: u16) {}
-
-    fn placed<B: Bitboard>(
-        &mut self,
-        _board: &Board<B>,
-        _at: Pos,
-        _piece: Option<KindId>,
-        _from: Option<Pos>,
-    ) {
-    }
-
+    fn damaged(board: &Board<B>, damage: &Damage<B>);
+    fn counted_down(kind: KindId, corner: Pos, left: u16);
+    fn placed(board: &Board<B>, at: Pos, piece: Option<KindId>, from: Option<Pos>);
     /// Whole columns have fallen. In refill order, each cell of `from` went to that of `to`.
-    fn fell<B: Bitboard>(&mut self, _from: B, _to: B) {}
-
+    fn fell(from: B, to: B);
     /// Things have moved along the flow, or are about to come in by it.
-    fn travelled(&mut self, _journeys: Vec<Journey>) {}
-
+    fn travelled(journeys: Vec<Journey>);
     /// The step is over.
-    fn stepped<B: Bitboard>(&mut self, _board: &Board<B>, _context: Context<'_>, _end: StepEnd<B>) {
-    }
-
+    fn stepped(board: &Board<B>, context: Context<'_>, end: StepEnd<B>);
     /// The tiles on `open` have changed places.
-    fn shuffled<B: Bitboard>(&mut self, _before: &Board<B>, _after: &Board<B>, _open: B) {}
+    fn shuffled(before: &Board<B>, after: &Board<B>, open: B);
+}
+
+/// An observer of a board of any width.
+pub trait AnyObserver: Observer<Small> + Observer<Medium> + Observer<Wide> {}
+
+impl<O: Observer<Small> + Observer<Medium> + Observer<Wide>> AnyObserver for O {}
+
+/// Whoever watches a turn, if anyone does. It is no type parameter, so the rules are compiled once for each width.
+pub struct Watch<'a, B>(pub Option<&'a mut dyn Observer<B>>);
+
+impl<B> Watch<'_, B> {
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Watch<'_, B> {
+        Watch(self.0.as_mut().map(|observer| &mut **observer as _))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -69,5 +81,3 @@ pub struct StepEnd<B> {
     pub spawned: B,
     pub points: u64,
 }
-
-impl Observer for () {}

@@ -1,6 +1,6 @@
 //! Putting an entry on a cell: for a table, for what a piece leaves or emits, and for a gift.
 
-use super::{Observer, Turn};
+use super::Turn;
 use crate::engine::board::{Board, Pieces};
 use crate::engine::deal::Stream;
 use crate::engine::grid::{Bitboard, Pos};
@@ -32,7 +32,7 @@ impl<B: Bitboard> Board<B> {
     }
 }
 
-impl<B: Bitboard, O: Observer> Turn<'_, B, O> {
+impl<B: Bitboard> Turn<'_, B> {
     /// The entry must fit the cell.
     pub(super) fn put(&mut self, entry: &Entry, pos: Pos) {
         self.supply.count_use(entry, self.tally.moves);

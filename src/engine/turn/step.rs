@@ -4,7 +4,7 @@ use super::blasts::Chain;
 use super::board::Pieces;
 use super::goals::Tally;
 use super::planes::Planes;
-use super::{Bitboard, BlastKind, Board, Level, Matches, Observer, Pos, Swap};
+use super::{Bitboard, BlastKind, Board, Level, Matches, Watch, Pos, Swap};
 
 /// What the player did, which shapes the first step of a turn.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl<B: Bitboard> Board<B> {
         matches: &Matches<B>,
         opening: Option<Opening>,
         context: Context<'_>,
-        observer: &mut impl Observer,
+        mut observer: Watch<'_, B>,
     ) -> Damage<B> {
         let mut hit = matches.cells();
         if let Some(Opening::Hammer(at)) = opening {

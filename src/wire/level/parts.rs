@@ -63,7 +63,7 @@ strict_object! {
         pub fire: Option<bool>,
         /// For each move.
         #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 0, maximum = 1000000))]
+        #[cfg_attr(feature = "server", schema(minimum = 0, maximum = 1000000))]
         pub points: Option<i64>,
     }
 }

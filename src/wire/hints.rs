@@ -1,0 +1,45 @@
+//! The legal moves, as JSON.
+
+use serde::Serialize;
+
+use super::position::Position;
+use crate::engine::{self, Pos, Swap};
+
+/// A legal swap.
+#[derive(Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Hint {
+    pub from: Position,
+    pub to: Position,
+}
+
+/// A power-up that can be tapped.
+#[derive(Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct TapHint {
+    pub at: Position,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Hints {
+    /// Those that clear most at once come first.
+    pub swaps: Vec<Hint>,
+    /// Only with `power_ups`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taps: Option<Vec<TapHint>>,
+}
+
+impl Hints {
+    pub fn of(level: &engine::Level, swaps: Vec<Swap>, taps: Vec<Pos>) -> Self {
+        let swaps =
+            swaps.into_iter().map(|Swap { from, to }| Hint { from: from.into(), to: to.into() });
+        Self {
+            swaps: swaps.collect(),
+            taps: level
+                .options
+                .power_ups
+                .then(|| taps.into_iter().map(|at| TapHint { at: at.into() }).collect()),
+        }
+    }
+}
