@@ -29,6 +29,8 @@ export class Fixtures {
   belts;
   /** The portals, and the moves of a conveyor that are not to a neighbour. @type {Jump[]} */
   jumps;
+  #portalsByStart;
+  #jumpsByEnds;
 
   /** @param {Level} level */
   constructor(level) {
@@ -40,6 +42,18 @@ export class Fixtures {
     this.portals = listOf(level.portals).map(({ from, to }) => ({ from, to, out: this.direction(from), into: this.direction(to) }));
     this.belts = listOf(level.conveyors).flatMap(({ cells }) => beltMoves(cells));
     this.jumps = [...this.portals, ...this.belts.filter(({ from, to }) => !sideOf(from, to))];
+    this.#portalsByStart = new Map(this.portals.map((portal) => [keyOf(portal.from), portal]));
+    this.#jumpsByEnds = new Map(this.jumps.map((jump) => [[jump.from, jump.to].map(keyOf).join(), jump]));
+  }
+
+  /** @param {Position} at */
+  portalFrom(at) {
+    return this.#portalsByStart.get(keyOf(at));
+  }
+
+  /** @param {Position} from @param {Position} to */
+  jumpBetween(from, to) {
+    return this.#jumpsByEnds.get([from, to].map(keyOf).join());
   }
 
   /** Which way a cell's tile falls. @param {Position} at */

@@ -9,10 +9,9 @@ import { cellsOf, keyOf, shifted } from "./cells.js";
 /** The cells from `start` on, with the holes between them. @param {BoardView} view @param {Position} start */
 function laneFrom(view, start) {
   const { fixtures, shape, rows, cols } = view;
-  const portals = new Map(fixtures.portals.map(({ from, to }) => [keyOf(from), to]));
   const lane = [];
   let direction = fixtures.direction(start);
-  for (let at = start; view.contains(at) && lane.length < 2 * rows * cols; at = portals.get(keyOf(at)) ?? shifted(at, direction)) {
+  for (let at = start; view.contains(at) && lane.length < 2 * rows * cols; at = fixtures.portalFrom(at)?.to ?? shifted(at, direction)) {
     if (shape[at.row][at.col] !== ".") direction = fixtures.direction(at);
     lane.push(at);
   }

@@ -128,7 +128,7 @@ function catalogue() {
         line("M40 14L47 19M79 13L85 18", "#38c8ff", 4),
       ],
       ice: [
-        path(box(4, 4, 92, 92, 9), "#a5e8ff66", "#e2faff", 4),
+        path(box(4, 4, 92, 92, 9), "#a5e8ff38", "#e2faff", 4),
         path("M6 6H94L83 17H17V83L6 94Z", "#ffffff77"),
         path("M94 94H6L17 83H83V17L94 6Z", "#4fb4ec77"),
         line("M24 46L46 24M24 60L60 24M66 78L78 66", "#ffffffaa", 3.5),

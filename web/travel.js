@@ -1,6 +1,6 @@
 // Moves things along their paths. All share one clock, so those that never share a cell never overlap.
 
-import { keyOf, offset, shifted } from "./cells.js";
+import { offset, shifted } from "./cells.js";
 import { animate } from "./effects.js";
 
 /** @import {Journey, Position} from "./client.js" */
@@ -21,7 +21,7 @@ function waypointsOf({ fixtures }, { journey: { path = [], tick = 0, ticks }, is
     const time = ticks?.[index] ?? tick + index;
     const before = path[index - 1];
     if (before) points.push({ at: before, time: time - 1, scale: 1 });
-    const jump = before && fixtures.jumps.find(({ from, to }) => keyOf(from) === keyOf(before) && keyOf(to) === keyOf(at));
+    const jump = before && fixtures.jumpBetween(before, at);
     if (jump) {
       points.push({ at: shifted(before, jump.out, 0.5), time: time - 0.5, scale: 0 });
       points.push({ at: shifted(at, jump.into, -0.5), time: time - 0.5, scale: 0 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { after, before, test } from "node:test";
+import { CAVERN, FACTORY } from "./levels.js";
 import { BUSY_LEVEL, bestSwap, serve, startServer } from "./server.js";
 
 // Loaded away from its folder, as a copy would be, so any import in it fails.
@@ -116,19 +117,41 @@ test("applying each step gives the server's board, in every layer", async () => 
   const client = new Client(server.url);
   const { levels } = await server.call("/page/levels.json");
   const fields = new Set();
-  for (const level of [BUSY_LEVEL, ...levels.map((example) => example.level)]) {
+  for (const level of [BUSY_LEVEL, CAVERN, FACTORY, { ...FACTORY, gravity: "through" }, ...levels.map((example) => example.level)]) {
     let game = await client.create({ ...level, seed: "steps" });
     for (let moves = 0; moves < 12 && game.status === "playing"; moves++) {
-      const [{ from, to }] = await client.hints(game);
-      const [turn] = (await client.swap(game, from, to)).turns;
+      const { swaps: [swap], taps: [tap] } = await client.legalMoves(game);
+      const [turn] = (await (tap && (moves % 2 || !swap) ? client.tap(game, tap.at) : client.swap(game, swap.from, swap.to))).turns;
       let board = applyMove(game.board, turn.move);
       for (const step of turn.steps) {
         board = applyStep(board, step);
         assert.deepEqual(board, step.board);
-        for (const field of [...Object.keys(step), ...(step.hits ?? []).map((hit) => hit.kind)]) fields.add(field);
+        for (const field of [turn.move.kind, ...Object.keys(step), ...(step.hits ?? []).map((hit) => hit.kind)]) fields.add(field);
       }
       game = turn.game;
     }
   }
-  for (const field of ["created", "collected", "jelly", "lock", "crate"]) assert.ok(fields.has(field), `no step had ${field}`);
+  for (const field of ["tap", "created", "collected", "placed", "countdowns", "jelly", "lock", "crate", "ice", "cake"]) {
+    assert.ok(fields.has(field), `no step had ${field}`);
+  }
+});
+
+test("every booster and a grant of specials is played, and its steps give the server's board", async () => {
+  const client = new Client(server.url);
+  let game = await client.create({ shape: ["RGBY", "BYRG", "RRGR", "GBYB"], boosters: { row: 1, column: 1, free_swap: 1 }, seed: "boosters" });
+  const [first, second] = [{ row: 0, col: 0 }, { row: 0, col: 1 }];
+  assert.deepEqual(await client.hints(game), (await server.call(`/games/${game.id}/hints`)).swaps);
+  for (const play of [
+    () => client.boost(game, "free_swap", first, second),
+    () => client.boost(game, "row", first),
+    () => client.boost(game, "column", second),
+    () => client.grant(game, { grant_id: "head-start", specials: ["bomb"] }),
+  ]) {
+    const answer = await play();
+    const [{ move, steps }] = answer.turns ?? [answer];
+    assert.deepEqual(steps.reduce(applyStep, applyMove(game.board, move)), steps.at(-1).board);
+    game = answer.game;
+  }
+  assert.deepEqual(Object.values(game.boosters), [0, 0, 0, 0, 0]);
+  assert.deepEqual(game.board.specials.map(({ kind }) => kind), ["bomb"]);
 });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { PHONE, atRest, centerOf, drag, holdRequest, launch, openGame, openPage, verify } from "./browser.js";
+import { FACTORY } from "./levels.js";
 import { BUSY_LEVEL, ONE_MOVE_LEVEL, bestSwap, startServer } from "./server.js";
 
 let server;
@@ -135,5 +136,13 @@ for (const [width, height] of [[844, 390], [667, 375], [320, 568]]) {
     await verify(page, await server.call(`/games/${id}/record`));
     assert.deepEqual(await misfits(page, "#replay-board, #replay-controls button, #record, #verify, #verdict"), []);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth) <= width);
+  });
+
+  test(`all five boosters fit ${width} x ${height}`, async (t) => {
+    const { page } = await openGame(t, browser, server, FACTORY, { ...PHONE, viewport: { width, height } });
+    assert.deepEqual(await misfits(page, "#board, .hud, .hud .card, .booster"), []);
+    for (const name of ["Hammer", "Row", "Column", "Swap", "Shuffle"]) {
+      assert.ok((await page.getByRole("button", { name }).boundingBox()).width >= 36, `${name} is too small for a finger`);
+    }
   });
 }
