@@ -43,14 +43,14 @@ function chevron(color, size) {
 /** One end of a jump. Both ends have one colour and number, and the way in is the dark one.
  * @param {Position} edge @param {Position} direction @param {number} index @param {boolean} isWayIn */
 function gate(edge, direction, index, isWayIn) {
-  const tone = [(185 + index * 137) % 360, 95, 60];
+  const tone = [(185 + index * 137) % 360, 95, 68];
   const mouth = "M-42 0a42 8 0 1 0 84 0a42 8 0 1 0 -84 0";
   // The two numbers are at opposite ends, since a way in and a way out can share an edge.
   const { row, col } = shifted(edge, { row: direction.col, col: -direction.row }, isWayIn ? 0.34 : -0.34);
   return svg(
     "g",
     { class: "portal" },
-    fixture("", edge, direction, line(mouth, "#0a0526aa", 9), path(mouth, isWayIn ? "#0a0526" : shade(tone, 32), shade(tone), 5)),
+    fixture("", edge, direction, line(mouth, "#0a0526aa", 9), path(mouth, isWayIn ? "#0a0526" : shade(tone, 24), shade(tone), 5)),
     moved(`translate(${100 * col + 50} ${100 * row + 50})`, path(disc(0, 0, 12), shade(tone), "#0a0526", 2.5), lettering(String(index + 1), 0, 0, 17)),
   );
 }
