@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::engine::{list, parse, verdict};
 use crate::support::levels::{any, playable};
+use crate::support::levels_2;
 use crate::support::record::{Recorded, assert_valid, remove};
 
 fn games(name: &str) -> impl Iterator<Item = Recorded> {
@@ -56,6 +57,18 @@ fn a_level_need_not_be_in_canonical_form() {
     for mut case in playable("as written", any).take(100) {
         let mut game = Recorded::play(&mut case, 3);
         game.record["level"] = case.level;
+        assert_valid(&game.record, game.last());
+    }
+}
+
+#[test]
+fn a_record_of_rules_2_is_valid_with_its_level_in_either_form() {
+    for mut case in playable("records of rules 2", levels_2::any).take(200) {
+        let mut game = Recorded::play(&mut case, 12);
+        assert_eq!(game.record["rules"], 2, "{case}");
+        assert_valid(&game.record, game.last());
+        game.record["level"] = case.level;
+        remove(&mut game.record, "rules");
         assert_valid(&game.record, game.last());
     }
 }
@@ -147,9 +160,9 @@ fn a_record_with_a_missing_unknown_or_mistyped_field_is_unverifiable() {
 #[test]
 fn a_record_of_newer_rules_is_unverifiable_whatever_else_is_new() {
     let mut record = a_record();
-    record["rules"] = 2.into();
+    record["rules"] = 3.into();
     assert_eq!(assert_unverifiable(&record.to_string(), "unknown_rules"), record["id"]);
-    record["level"]["portals"] = json!([1]);
+    record["level"]["wormholes"] = json!([1]);
     record["moves"][0] = json!({"kind": "teleport"});
     record["league"] = "gold".into();
     assert_eq!(assert_unverifiable(&record.to_string(), "unknown_rules"), record["id"]);

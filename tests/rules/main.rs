@@ -1,4 +1,5 @@
-//! Holds the engine to `docs/rules.md`, through the public API, and `internal` for the effort.
+//! Holds the engine to `docs/rules.md` and `docs/rules-2.md`, through the public API, and `internal`
+//! for the effort.
 //!
 //! Every random choice is seeded, so a failure repeats, and names its level and seed.
 
@@ -7,9 +8,12 @@ mod twin;
 
 mod acceptance;
 mod agreement;
+mod agreement_2;
+mod conservation;
 mod golden;
 mod honest_records;
 mod limits;
+mod motion;
 mod promises;
 mod tampering;
 mod uniformity;

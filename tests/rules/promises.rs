@@ -4,18 +4,19 @@ use std::cmp::Reverse;
 
 use crate::support::client::Screen;
 use crate::support::coverage::Coverage;
-use crate::support::engine::{list, swap};
-use crate::support::levels::{any, playable, with_mechanics};
+use crate::support::engine::{canonical, list, swap};
+use crate::support::levels::{Case, any, playable, with_mechanics};
+use crate::support::levels_2;
 use crate::support::player::legal_move;
 use crate::support::record::Recorded;
 
-#[test]
-fn a_client_that_knows_no_rules_rebuilds_every_board() {
+/// Has a client follow games of up to 12 turns, from the board of the deal alone.
+fn follow(cases: impl Iterator<Item = Case>) -> Coverage {
     let mut coverage = Coverage::default();
-    let large = playable("large client", |rng| with_mechanics(rng, 13..=32)).take(5);
-    for mut case in playable("client", any).take(300).chain(large) {
+    for mut case in cases {
         let mut engine = case.deal();
         let mut screen = Screen::of(&engine.to_json()["board"]);
+        coverage.note_level(&canonical(&case.level));
         while engine.0.turn() < 12 && !engine.has_ended() {
             let before = engine.to_json();
             let turn = engine.play(&legal_move(&mut case.rng, &engine)).unwrap();
@@ -25,20 +26,36 @@ fn a_client_that_knows_no_rules_rebuilds_every_board() {
                 assert_eq!(screen.apply(step), Ok(()), "{step} in {place}");
                 assert_eq!(screen, Screen::of(&step["board"]), "{step} in {place}");
             }
-            let after = Screen::of(&engine.to_json()["board"]);
-            if turn["shuffled"] == true {
-                screen = after;
-            } else {
-                assert_eq!(screen, after, "{place}");
-            }
+            assert_eq!(screen.shuffle(list(&turn["shuffle"])), Ok(()), "{place}");
+            assert_eq!(screen, Screen::of(&engine.to_json()["board"]), "{place}");
             coverage.note_turn(&before, &turn);
         }
     }
-    coverage.assert_has(
+    coverage
+}
+
+#[test]
+fn a_client_that_knows_no_rules_rebuilds_every_board_of_rules_2() {
+    follow(playable("client of rules 2", levels_2::any).take(300)).assert_has(
+        "move: swap tap free_swap grant_of_specials
+        phase: after_move bonus
+        event: converted collected created countdowns shuffle
+        hurt: body cover floor buried endless
+        placed: body cover floor special countdown
+        spawns: body cover special
+        board: several_cells _ & !",
+    );
+}
+
+#[test]
+fn a_client_that_knows_no_rules_rebuilds_every_board() {
+    let large = playable("large client", |rng| with_mechanics(rng, 13..=32)).take(5);
+    follow(playable("client", any).take(300).chain(large)).assert_has(
         "hit: jelly lock crate
         created: row column bomb seeker rainbow
         blast: hammer line_rainbow bomb_rainbow seeker_rainbow rainbow_rainbow
-        collected: drop",
+        collected: drop
+        event: shuffle",
     );
 }
 

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::engine::list;
+use super::engine::{characters, list};
 use crate::twin::{Pos, pos_from_json};
+
+const BUILT_IN: [(&str, &str, &str); 3] =
+    [("jelly", "jelly", "floor"), ("locks", "lock", "cover"), ("crates", "crate", "body")];
 
 #[derive(Debug, PartialEq)]
 struct Sprite {
@@ -13,81 +16,170 @@ struct Sprite {
     special: Option<String>,
 }
 
-/// What is drawn. Holes and empty cells have no sprite, and a cell with no layers has no entry.
+#[derive(Debug, PartialEq)]
+struct Piece {
+    name: String,
+    layers: u64,
+    size: [Option<u64>; 2],
+    countdown: Option<u64>,
+}
+
+/// All that travels from one cell.
+struct Thing {
+    sprite: Option<Sprite>,
+    pieces: Vec<(String, Piece)>,
+}
+
+/// What is drawn. Holes and cells that show `_` have no sprite.
 #[derive(Debug, Default, PartialEq)]
 pub struct Screen {
     sprites: BTreeMap<Pos, Sprite>,
-    layers: BTreeMap<(Pos, String), u64>,
+    /// By corner and slot.
+    pieces: BTreeMap<(Pos, String), Piece>,
 }
 
 impl Screen {
     pub fn of(board: &Value) -> Self {
         let mut screen = Self::default();
-        for (pos, tile) in characters(&board["tiles"]).filter(|&(_, tile)| tile != '.') {
+        for (pos, tile) in characters(&board["tiles"]).filter(|&(_, tile)| !"._".contains(tile)) {
             screen.sprites.insert(pos, Sprite { tile, special: None });
         }
         for special in list(&board["specials"]) {
             let sprite = screen.sprites.get_mut(&pos_from_json(special)).unwrap();
             sprite.special = Some(text(&special["kind"]));
         }
-        for (kind, field) in [("jelly", "jelly"), ("lock", "locks"), ("crate", "crates")] {
+        for (field, name, slot) in BUILT_IN {
             for (pos, digit) in characters(&board[field]).filter(|&(_, digit)| digit != '0') {
-                screen.layers.insert((pos, kind.into()), digit.to_digit(10).unwrap().into());
+                let layers = digit.to_digit(10).unwrap().into();
+                let piece = Piece { name: name.into(), layers, size: [None; 2], countdown: None };
+                screen.pieces.insert((pos, slot.into()), piece);
             }
+        }
+        for shown in list(&board["pieces"]) {
+            screen
+                .pieces
+                .insert((pos_from_json(shown), text(&shown["slot"])), piece(shown, "name"));
         }
         screen
     }
 
     pub fn begin(&mut self, played: &Value) -> Result<(), String> {
-        if played["kind"] == "swap" {
+        if played["kind"] == "swap" || played["booster"] == "free_swap" {
             let (from, to) = (&played["from"], &played["to"]);
-            let (moving, displaced) = (self.take(from)?, self.take(to)?);
-            self.put(to, moving)?;
-            self.put(from, displaced)?;
+            let (moving, displaced) = (self.lift(from), self.lift(to));
+            self.put_down(to, moving)?;
+            self.put_down(from, displaced)?;
         }
         Ok(())
     }
 
     /// Fails if the step asks for something that cannot be animated.
     pub fn apply(&mut self, step: &Value) -> Result<(), String> {
+        for change in list(&step["countdowns"]) {
+            let place = self.find(&change["at"], &change["piece"])?;
+            self.pieces.get_mut(&place).unwrap().countdown = change["countdown"].as_u64();
+        }
         for hit in list(&step["hits"]) {
-            let layer = (pos_from_json(&hit["at"]), text(&hit["kind"]));
-            let left = hit["layers_left"].as_u64().unwrap();
-            if self.layers.remove(&layer) != Some(left + 1) {
-                return Err(format!("{hit} does not take exactly one layer"));
-            }
-            if left > 0 {
-                self.layers.insert(layer, left);
-            }
+            self.hurt(hit)?;
         }
         for pos in list(&step["cleared"]) {
-            if (self.take(pos)?.tile == '@') != list(&step["collected"]).contains(pos) {
+            if (self.take_sprite(pos)?.tile == '@') != list(&step["collected"]).contains(pos) {
                 return Err(format!("`collected` is wrong about {pos}"));
             }
         }
         for created in list(&step["created"]) {
-            self.take(&created["at"])?;
-            self.put(&created["at"], sprite(created, Some(text(&created["kind"]))))?;
+            self.take_sprite(&created["at"])?;
+            self.sprites.insert(pos_from_json(&created["at"]), sprite(created, "kind"));
         }
-        for fall in list(&step["falls"]) {
-            let falling = self.take(&fall["from"])?;
-            self.put(&fall["to"], falling)?;
+        for placed in list(&step["placed"]) {
+            self.place(placed)?;
+        }
+        let falls = list(&step["falls"]);
+        let lifted: Vec<Thing> = falls.iter().map(|fall| self.lift(&fall["from"])).collect();
+        for (fall, thing) in falls.iter().zip(lifted) {
+            if thing.sprite.is_none() && thing.pieces.is_empty() {
+                return Err(format!("{fall} moves nothing"));
+            }
+            self.put_down(&fall["to"], thing)?;
         }
         for spawn in list(&step["spawns"]) {
-            self.put(&spawn["at"], sprite(spawn, None))?;
+            self.expect_empty(&spawn["at"])?;
+            self.place(spawn)?;
         }
         Ok(())
     }
 
-    fn take(&mut self, pos: &Value) -> Result<Sprite, String> {
+    pub fn shuffle(&mut self, moved: &[Value]) -> Result<(), String> {
+        for tile in moved {
+            self.take_sprite(&tile["from"])?;
+        }
+        for tile in moved {
+            self.expect_empty(&tile["to"])?;
+            self.sprites.insert(pos_from_json(&tile["to"]), sprite(tile, "special"));
+        }
+        Ok(())
+    }
+
+    fn find(&self, corner: &Value, name: &Value) -> Result<(Pos, String), String> {
+        let mut pieces = self.pieces.iter();
+        let found = pieces.find(|(at, piece)| at.0 == pos_from_json(corner) && *name == piece.name);
+        found.map(|(at, _)| at.clone()).ok_or_else(|| format!("{corner} has no {name}"))
+    }
+
+    fn hurt(&mut self, hit: &Value) -> Result<(), String> {
+        let place = self.find(&hit["at"], &hit["kind"])?;
+        let (piece, left) =
+            (self.pieces.remove(&place).unwrap(), hit["layers_left"].as_u64().unwrap());
+        // A declared piece may be endless, or be unearthed whole.
+        let is_built_in = BUILT_IN.iter().any(|&(_, name, _)| name == piece.name);
+        if is_built_in && left + 1 != piece.layers || left > piece.layers {
+            return Err(format!("{hit} is wrong for {} layers", piece.layers));
+        }
+        if left > 0 {
+            self.pieces.insert(place, Piece { layers: left, ..piece });
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, event: &Value) -> Result<(), String> {
+        let pos = pos_from_json(&event["at"]);
+        if event["tile"] != "_" {
+            self.sprites.insert(pos, sprite(event, "special"));
+        }
+        if event.get("piece").is_some()
+            && self.pieces.insert((pos, text(&event["slot"])), piece(event, "piece")).is_some()
+        {
+            return Err(format!("the slot of {event} is taken"));
+        }
+        Ok(())
+    }
+
+    fn take_sprite(&mut self, pos: &Value) -> Result<Sprite, String> {
         self.sprites.remove(&pos_from_json(pos)).ok_or_else(|| format!("{pos} is empty"))
     }
 
-    fn put(&mut self, pos: &Value, sprite: Sprite) -> Result<(), String> {
-        match self.sprites.insert(pos_from_json(pos), sprite) {
-            Some(_) => Err(format!("{pos} is taken")),
-            None => Ok(()),
+    fn lift(&mut self, pos: &Value) -> Thing {
+        let pos = pos_from_json(pos);
+        let lift_slot = |slot: &str| self.pieces.remove_entry(&(pos, slot.into()));
+        let pieces = ["body", "cover"].into_iter().filter_map(lift_slot);
+        let pieces = pieces.map(|((_, slot), piece)| (slot, piece)).collect();
+        Thing { sprite: self.sprites.remove(&pos), pieces }
+    }
+
+    fn put_down(&mut self, pos: &Value, thing: Thing) -> Result<(), String> {
+        self.expect_empty(pos)?;
+        let pos = pos_from_json(pos);
+        self.sprites.extend(thing.sprite.map(|sprite| (pos, sprite)));
+        self.pieces.extend(thing.pieces.into_iter().map(|(slot, piece)| ((pos, slot), piece)));
+        Ok(())
+    }
+
+    fn expect_empty(&self, pos: &Value) -> Result<(), String> {
+        let at = pos_from_json(pos);
+        if self.sprites.contains_key(&at) || self.pieces.contains_key(&(at, "cover".into())) {
+            return Err(format!("{pos} is taken"));
         }
+        Ok(())
     }
 }
 
@@ -95,14 +187,18 @@ fn text(value: &Value) -> String {
     value.as_str().unwrap().to_owned()
 }
 
-fn sprite(event: &Value, special: Option<String>) -> Sprite {
-    Sprite { tile: text(&event["tile"]).parse().unwrap(), special }
+fn sprite(event: &Value, special_field: &str) -> Sprite {
+    Sprite {
+        tile: text(&event["tile"]).parse().unwrap(),
+        special: event.get(special_field).map(text),
+    }
 }
 
-fn characters(rows: &Value) -> impl Iterator<Item = (Pos, char)> {
-    (0..).zip(list(rows)).flat_map(|(row, line)| {
-        (0..)
-            .zip(line.as_str().unwrap().chars())
-            .map(move |(col, character)| ((row, col), character))
-    })
+fn piece(shown: &Value, name_field: &str) -> Piece {
+    Piece {
+        name: text(&shown[name_field]),
+        layers: shown["layers"].as_u64().unwrap(),
+        size: ["rows", "cols"].map(|side| shown[side].as_u64()),
+        countdown: shown["countdown"].as_u64(),
+    }
 }

@@ -26,14 +26,18 @@ pub const REFUSALS: &str = "\
     refusal: invalid_request";
 
 #[derive(Default)]
-pub struct Coverage(BTreeSet<String>);
+pub struct Coverage {
+    seen: BTreeSet<String>,
+    /// Those of the latest level.
+    pub(super) kinds: Vec<Value>,
+}
 
 impl Coverage {
     pub fn note(&mut self, subject: &str, seen: &str) {
-        self.0.insert(format!("{subject}: {seen}"));
+        self.seen.insert(format!("{subject}: {seen}"));
     }
 
-    fn note_text(&mut self, subject: &str, seen: &Value) {
+    pub(super) fn note_text(&mut self, subject: &str, seen: &Value) {
         if let Some(seen) = seen.as_str() {
             self.note(subject, seen);
         }
@@ -50,6 +54,7 @@ impl Coverage {
             _ => "up_to_32",
         };
         self.note("side", side);
+        self.note_level_of_rules_2(canonical);
     }
 
     pub fn note_game(&mut self, game: &Value) {
@@ -57,6 +62,9 @@ impl Coverage {
         self.note_text("end", &game["end_reason"]);
         for goal in list(&game["goals"]).iter().filter(|goal| goal["remaining"] == 0) {
             self.note_text("met", &goal["kind"]);
+            if goal.get("count").is_some() {
+                self.note_text("met_count", &goal["kind"]);
+            }
         }
     }
 
@@ -65,6 +73,12 @@ impl Coverage {
         self.note_text("move", played.get("booster").unwrap_or(&played["kind"]));
         if game_before["status"] == "out_of_moves" && played.get("moves").is_some() {
             self.note("move", "continue");
+        }
+        if played.get("specials").is_some() {
+            self.note("move", "grant_of_specials");
+        }
+        if turn.get("shuffle").is_some() {
+            self.note("event", "shuffle");
         }
         let opening = &turn["steps"][0];
         if played["kind"] == "swap"
@@ -83,7 +97,16 @@ impl Coverage {
             if step.get("collected").is_some() {
                 self.note("collected", "drop");
             }
+            if game_before["rules"] == 2 {
+                self.note_step_of_rules_2(step);
+            }
         }
+    }
+
+    pub fn note_refusal(&mut self, played: &Value, code: &str) {
+        let name = played.get("booster").unwrap_or(&played["kind"]).as_str().unwrap();
+        self.note("refusal", code);
+        self.note(&format!("refused_{name}"), code);
     }
 
     pub fn missing(&self, wanted: &str) -> Vec<String> {
@@ -91,7 +114,7 @@ impl Coverage {
             let (subject, things) = line.trim().split_once(": ").unwrap();
             things.split(' ').map(|thing| format!("{subject}: {thing}")).collect::<Vec<_>>()
         };
-        wanted.lines().flat_map(expand).filter(|entry| !self.0.contains(entry)).collect()
+        wanted.lines().flat_map(expand).filter(|entry| !self.seen.contains(entry)).collect()
     }
 
     #[track_caller]

@@ -14,6 +14,19 @@ pub fn list(field: &Value) -> &[Value] {
     field.as_array().map_or(&[], Vec::as_slice)
 }
 
+/// Each character of a grid. One that is left out has none.
+pub fn characters(rows: &Value) -> impl Iterator<Item = (Pos, char)> {
+    (0..).zip(list(rows)).flat_map(|(row, line)| {
+        (0..)
+            .zip(line.as_str().unwrap().chars())
+            .map(move |(col, character)| ((row, col), character))
+    })
+}
+
+pub fn canonical(level: &Value) -> Value {
+    parse(&Level::from_json(level.to_string()).unwrap().to_json())
+}
+
 pub fn swap((from, to): (Pos, Pos)) -> Value {
     json!({"kind": "swap", "from": pos_json(from), "to": pos_json(to)})
 }
@@ -26,12 +39,15 @@ pub fn verdict(record: &Value) -> Value {
 pub struct Engine(pub Game);
 
 impl Engine {
-    /// The error is the code of a level that has no playable board. Any other fault is the test's.
+    /// The error is the code of a level that has no playable board, or names what is wrong with
+    /// its flow. Any other fault is the test's.
     pub fn deal(level: &Value, seed: &str) -> Result<Self, &'static str> {
         match Level::from_json(level.to_string()) {
             Ok(level) => Ok(Self(Game::new(&level, seed).unwrap())),
             Err(error) => match error.code() {
                 code @ ("board_has_matches" | "no_legal_swap") => Err(code),
+                _ if error.to_string().contains("circle") => Err("circle"),
+                _ if error.to_string().contains("256 cells") => Err("long_way"),
                 _ => panic!("{error}\nlevel {level}"),
             },
         }
@@ -47,6 +63,10 @@ impl Engine {
         let cells =
             |swap: match3::Swap| ((swap.from.row, swap.from.col), (swap.to.row, swap.to.col));
         self.0.hints().into_iter().map(cells).collect()
+    }
+
+    pub fn taps(&self) -> Vec<Pos> {
+        self.0.taps().into_iter().map(|pos| (pos.row, pos.col)).collect()
     }
 
     pub fn to_json(&self) -> Value {

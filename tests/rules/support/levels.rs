@@ -49,11 +49,11 @@ pub fn playable(name: &str, level: impl Fn(&mut Rng) -> Value) -> impl Iterator<
     cases(name, level).filter(|case| Engine::deal(&case.level, &case.seed).is_ok())
 }
 
-fn chance(rng: &mut Rng, percent: u32) -> bool {
+pub fn chance(rng: &mut Rng, percent: u32) -> bool {
     rng.u32(..100) < percent
 }
 
-fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
@@ -119,7 +119,7 @@ pub fn with_mechanics(rng: &mut Rng, longest: RangeInclusive<usize>) -> Value {
 }
 
 /// Now and then, one that the level does not deal.
-fn any_color(rng: &mut Rng, colors: usize) -> char {
+pub fn any_color(rng: &mut Rng, colors: usize) -> char {
     let known = if chance(rng, 15) { 8 } else { colors };
     pick(rng, &COLORS[..known])
 }

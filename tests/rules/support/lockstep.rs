@@ -26,7 +26,7 @@ impl<'a> Lockstep<'a> {
         let level = level.inspect_err(|code| coverage.note("refusal", code)).ok()?;
 
         let canonical = match3::Level::from_json(case.level.to_string()).unwrap().to_json();
-        assert_eq!(canonical, level.canonical(), "engine, then twin: {case}");
+        assert_eq!(canonical, level.canonical, "engine, then twin: {case}");
         let twin = twin::Game::new(&level, &case.seed);
         coverage.note_level(&parse(&canonical));
         coverage.note("deal", &format!("{:?}", twin.dealt_by));
@@ -52,7 +52,7 @@ impl<'a> Lockstep<'a> {
             _ => {
                 let codes = [&engine, &twin].map(|result| json!(result.as_ref().err()));
                 self.compare(&format!("the refusal of {played}"), &codes[0], &codes[1]);
-                self.coverage.note("refusal", codes[0].as_str().unwrap());
+                self.coverage.note_refusal(played, codes[0].as_str().unwrap());
                 // Had it drawn from the stream, a later turn would differ.
                 self.compare(
                     &format!("the game that refused {played}"),
@@ -72,6 +72,7 @@ impl<'a> Lockstep<'a> {
 
     pub fn compare_hints(&self) {
         self.compare("the hints", &json!(self.engine.hints()), &json!(self.twin.hints()));
+        self.compare("the taps", &json!(self.engine.taps()), &json!(self.twin.taps()));
     }
 
     fn compare_games(&mut self, subject: &str) {
@@ -81,7 +82,7 @@ impl<'a> Lockstep<'a> {
         self.compare(
             &format!("the effort of {subject}"),
             &match3::internal::effort(&self.engine.0).into(),
-            &self.twin.effort.into(),
+            &self.twin.effort().into(),
         );
         self.coverage.note_game(&game);
         self.game = game;
@@ -121,7 +122,18 @@ fn first_difference(path: String, engine: &Value, twin: &Value) -> String {
         (Value::Object(a), Value::Object(b)) => {
             // Causes come before their effects.
             let causes = [
-                "steps", "matches", "blasts", "hits", "created", "cleared", "falls", "spawns",
+                "steps",
+                "phase",
+                "countdowns",
+                "matches",
+                "blasts",
+                "converted",
+                "hits",
+                "created",
+                "cleared",
+                "placed",
+                "falls",
+                "spawns",
                 "board",
             ];
             let names = causes.into_iter().chain(a.keys().chain(b.keys()).map(String::as_str));

@@ -2,8 +2,13 @@
 
 pub mod client;
 pub mod coverage;
+pub mod coverage_2;
 pub mod engine;
 pub mod levels;
+pub mod levels_2;
 pub mod lockstep;
 pub mod player;
+pub mod player_2;
 pub mod record;
+pub mod terrain;
+pub mod watching;

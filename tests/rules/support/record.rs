@@ -1,9 +1,8 @@
 //! Honest records, written as the server writes them.
 
-use match3::Level;
 use serde_json::{Value, json};
 
-use super::engine::{Engine, parse, verdict};
+use super::engine::{Engine, canonical, verdict};
 use super::levels::Case;
 use super::player::legal_move;
 
@@ -31,8 +30,8 @@ impl Recorded {
         let game = engine.to_json();
         let record = json!({
             "id": case.seed,
-            "rules": 1,
-            "level": parse(&Level::from_json(case.level.to_string()).unwrap().to_json()),
+            "rules": game["rules"],
+            "level": canonical(&case.level),
             "seed": case.seed,
             "commitment": game["commitment"],
             "moves": moves,

@@ -1,161 +1,180 @@
-//! "Firing" and "Combinations".
+//! "Firing", "Blasts" and the chain.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::board::{Board, Cells, Piece, Pos, Special, beside};
+use super::board::{Board, Located, PieceId};
 use super::goals::Goal;
+use super::level::Level;
+use super::positions::{ACROSS, Cells, DOWN, Lean, Pos, along, beside, rectangle};
 use super::seeker;
+use super::strokes::Strokes;
+use super::tiles::{Special, Tile};
 
 pub struct Blast {
     pub at: Pos,
     pub kind: String,
+    color: Option<usize>,
     pub cells: Cells,
     pub targets: Vec<Pos>,
 }
 
-/// The blasts of one step, and the cells hit so far.
+/// The blasts of one step, on the board as the step found it.
 pub struct Firing<'a> {
-    board: &'a mut Board,
-    unmet: &'a [Goal],
-    fired: Cells,
-    pub hit: Cells,
+    pub level: &'a Level,
+    pub board: &'a Board,
+    unmet: Vec<&'a Goal>,
+    lean: Lean,
+    pieces_fired: BTreeSet<PieceId>,
+    pub fired: BTreeMap<Pos, Special>,
+    pub converted: BTreeMap<Pos, Special>,
+    pub strokes: Strokes,
     pub blasts: Vec<Blast>,
 }
 
 impl<'a> Firing<'a> {
-    pub fn new(board: &'a mut Board, unmet: &'a [Goal], hit: Cells) -> Self {
-        Self { board, unmet, fired: Cells::new(), hit, blasts: Vec::new() }
-    }
-
-    pub fn hammer(&mut self, at: Pos) {
-        self.begin(at, "hammer");
-    }
-
-    /// The tiles have been exchanged already.
-    pub fn combination(&mut self, from: Pos, to: Pos) {
-        match (self.board[from].special, self.board[to].special) {
-            (Some(a), Some(b)) => self.two_specials(from, to, a, b),
-            (Some(_), None) => self.rainbow_and_plain(from, to),
-            (None, _) => self.rainbow_and_plain(to, from),
+    pub fn new(level: &'a Level, board: &'a Board, unmet: Vec<&'a Goal>, lean: Lean) -> Self {
+        Self {
+            level,
+            board,
+            unmet,
+            lean,
+            pieces_fired: BTreeSet::new(),
+            fired: BTreeMap::new(),
+            converted: BTreeMap::new(),
+            strokes: Strokes::default(),
+            blasts: Vec::new(),
         }
     }
 
     pub fn chain(&mut self) {
-        while let Some((at, special)) = self.next_to_fire() {
-            self.fired.insert(at);
-            self.begin(at, special.name());
-            match special {
-                Special::Row | Special::Column | Special::Bomb => self.cover_as(special, at),
-                Special::Seeker => {
-                    self.cover(beside(at));
-                    self.seek();
-                }
-                Special::Rainbow => {
-                    if let Some(color) = self.commonest_color() {
-                        self.cover(self.board.holding(color));
-                    }
-                }
+        loop {
+            if let Some((at, special)) = self.next_special() {
+                self.fired.insert(at, special);
+                self.fire(special.name(), &[at], self.board.color(at));
+            } else if let Some(piece) = self.next_piece() {
+                self.pieces_fired.insert(piece.id);
+                self.fire(piece.kind.leaves_blast.as_ref().unwrap(), &piece.cells, None);
+            } else {
+                return;
             }
         }
     }
 
-    fn next_to_fire(&self) -> Option<(Pos, Special)> {
-        self.hit.iter().find_map(|&pos| {
-            let special = self.board[pos].special?;
-            (self.board[pos].locks == 0 && !self.fired.contains(&pos)).then_some((pos, special))
-        })
+    fn next_special(&self) -> Option<(Pos, Special)> {
+        let special =
+            |pos| self.converted.get(&pos).copied().or(self.board[pos].uncovered_special());
+        let waiting = self.strokes.hit.iter().filter_map(|&pos| Some((pos, special(pos)?)));
+        waiting
+            .filter(|(pos, _)| !self.fired.contains_key(pos))
+            .min_by_key(|&(pos, _)| self.lean.order(pos))
     }
 
-    fn commonest_color(&self) -> Option<Piece> {
-        let not_hit = |color| {
-            self.board.select(|pos, cell| cell.color() == Some(color) && !self.hit.contains(&pos))
-        };
-        let (count, Reverse(color)) =
-            (0..8).map(|color| (not_hit(color).len(), Reverse(color))).max()?;
-        (count > 0).then_some(Piece::Color(color))
+    fn next_piece(&self) -> Option<Located> {
+        let waiting = self.board.locate(|id, kind| {
+            kind.leaves_blast.is_some()
+                && !kind.endless
+                && self.strokes.hurt.contains(&id)
+                && self.board.pieces[id].layers == 1
+                && !self.pieces_fired.contains(&id)
+        });
+        let first_cell = |it: &Located| it.cells.iter().map(|&pos| self.lean.order(pos)).min();
+        waiting.into_iter().min_by_key(|piece| (piece.kind.index, first_cell(piece)))
     }
 
-    fn rainbow_and_plain(&mut self, rainbow: Pos, plain: Pos) {
-        self.fired.insert(rainbow);
-        self.begin(rainbow, "rainbow");
-        self.cover(self.board.holding(self.board[plain].piece));
-    }
-
-    fn two_specials(&mut self, from: Pos, to: Pos, at_from: Special, at_to: Special) {
-        let mut pair = [(at_from, from), (at_to, to)];
-        pair.sort_by_key(|&(special, _)| special as u8);
-        let [(lesser, lesser_at), (greater, _)] = pair;
-        self.fired.extend([from, to]);
-        self.begin(to, &format!("{}_{}", lesser.sort(), greater.sort()));
-        self.cover([from]);
-        match (lesser.sort(), greater.sort()) {
-            ("line", "line") => self.cover_near(to, |rows, cols| rows == 0 || cols == 0),
-            ("line", "bomb") => self.cover_near(to, |rows, cols| rows <= 1 || cols <= 1),
-            ("bomb", "bomb") => self.cover_near(to, |rows, cols| rows <= 2 && cols <= 2),
-            ("seeker", "seeker") => {
-                self.cover(beside(to));
-                for _ in 0..3 {
-                    self.seek();
-                }
-            }
-            (_, "seeker") => {
-                self.cover(beside(to));
-                if let Some(target) = self.seek() {
-                    self.cover_as(lesser, target);
-                }
-            }
-            ("rainbow", "rainbow") => self.cover_near(to, |_, _| true),
-            _ => self.spread(lesser, lesser_at),
+    /// Fires a blast from each of the cells, as one.
+    pub fn fire(&mut self, kind: &str, origins: &[Pos], color: Option<usize>) {
+        let color = if kind == "rainbow" { self.commonest_color(origins) } else { color };
+        self.begin(kind, origins, color);
+        for &origin in origins {
+            self.cover(self.reach(kind, origin));
+        }
+        match kind {
+            "seeker" => _ = self.seek(),
+            "seeker_seeker" => (0..3).for_each(|_| _ = self.seek()),
+            "rainbow" => self.take_color(color),
+            "rainbow_rainbow" => self.take(self.board.select(|_, _| true)),
+            _ => {}
         }
     }
 
-    /// A rainbow gives the special at `origin` to every plain tile of its colour.
-    fn spread(&mut self, special: Special, origin: Pos) {
-        self.fired.remove(&origin);
-        let tiles = self.board.holding(self.board[origin].piece);
-        for &pos in &tiles {
-            if self.board[pos].is_plain() {
-                self.board[pos].special = Some(match special.sort() {
-                    "line" if (pos.0 + pos.1) % 2 == 0 => Special::Row,
-                    "line" => Special::Column,
-                    _ => special,
-                });
-            }
-        }
-        self.cover(tiles);
-    }
-
-    fn begin(&mut self, at: Pos, kind: &str) {
-        self.blasts.push(Blast { at, kind: kind.into(), cells: Cells::new(), targets: Vec::new() });
-        self.cover([at]);
+    /// Starts a blast at the first of the cells, which covers them all.
+    pub fn begin(&mut self, kind: &str, cells: &[Pos], color: Option<usize>) {
+        let (at, kind) = (cells[0], kind.into());
+        self.blasts.push(Blast { at, kind, color, cells: Cells::new(), targets: Vec::new() });
+        self.cover(cells.to_vec());
     }
 
     /// Adds cells to the latest blast.
-    fn cover(&mut self, cells: impl IntoIterator<Item = Pos>) {
-        for pos in cells.into_iter().filter(|&pos| self.board[pos].piece != Piece::Hole) {
-            self.blasts.last_mut().unwrap().cells.insert(pos);
-            self.hit.insert(pos);
+    pub fn cover(&mut self, cells: Vec<Pos>) {
+        let blast = self.blasts.last_mut().unwrap();
+        for pos in cells.into_iter().filter(|&pos| self.board[pos].tile != Tile::Hole) {
+            blast.cells.insert(pos);
+            self.strokes.hit(self.board, pos, "blast", blast.color);
         }
     }
 
-    /// Covers cells by how many rows and columns they are from `center`.
-    fn cover_near(&mut self, center: Pos, reaches: fn(i32, i32) -> bool) {
-        let near = |(row, col): Pos| reaches((row - center.0).abs(), (col - center.1).abs());
-        self.cover(self.board.select(|pos, _| near(pos)));
-    }
-
-    fn cover_as(&mut self, line_or_bomb: Special, at: Pos) {
-        match line_or_bomb {
-            Special::Row => self.cover_near(at, |rows, _| rows == 0),
-            Special::Column => self.cover_near(at, |_, cols| cols == 0),
-            _ => self.cover_near(at, |rows, cols| rows <= 1 && cols <= 1),
+    /// What a blast covers by its shape alone, holes and cells off the board among it.
+    pub fn reach(&self, kind: &str, at @ (row, col): Pos) -> Vec<Pos> {
+        let lines = |way, side| (-1..=1).flat_map(move |n| self.line(along(at, side, n), way));
+        match kind {
+            "row" => self.line(at, ACROSS),
+            "column" => self.line(at, DOWN),
+            "line_line" => [self.line(at, ACROSS), self.line(at, DOWN)].concat(),
+            "line_bomb" => lines(ACROSS, DOWN).chain(lines(DOWN, ACROSS)).collect(),
+            "bomb" => rectangle((row - 1, col - 1), 3, 3),
+            "bomb_bomb" => rectangle((row - 2, col - 2), 5, 5),
+            "seeker" | "seeker_seeker" => beside(at).to_vec(),
+            _ => Vec::new(),
         }
     }
 
-    fn seek(&mut self) -> Option<Pos> {
-        let target = seeker::target(self.board, self.unmet, &self.hit)?;
+    fn line(&self, origin: Pos, way: Pos) -> Vec<Pos> {
+        let mut cells = vec![origin];
+        for sign in [-1, 1] {
+            for pos in (1..32).map(|n| along(origin, way, sign * n)) {
+                cells.push(pos);
+                if self.board.has_blocker(pos, |kind| kind.stops_blasts) {
+                    break;
+                }
+            }
+        }
+        cells
+    }
+
+    pub fn seek(&mut self) -> Option<Pos> {
+        let groups = seeker::groups(self.level, self.board, &self.unmet);
+        let target = groups.into_iter().find_map(|group| {
+            let not_hit = group.into_iter().filter(|pos| !self.strokes.hit.contains(pos));
+            not_hit.max_by_key(|&pos| self.lean.order(pos))
+        })?;
         self.blasts.last_mut().unwrap().targets.push(target);
-        self.cover([target]);
+        self.cover(vec![target]);
         Some(target)
+    }
+
+    /// The blast's own cells count as hit.
+    pub fn commonest_color(&self, own: &[Pos]) -> Option<usize> {
+        let is_left = |pos: &Pos| !self.strokes.hit.contains(pos) && !own.contains(pos);
+        let left = |color| self.board.showing(color).into_iter().filter(is_left).count();
+        let (count, Reverse(color)) = (0..8).map(|color| (left(color), Reverse(color))).max()?;
+        (count > 0).then_some(color)
+    }
+
+    pub fn take_color(&mut self, color: Option<usize>) {
+        if let Some(color) = color {
+            self.take(self.board.showing(color));
+        }
+    }
+
+    /// Covers cells as a rainbow does.
+    fn take(&mut self, cells: Vec<Pos>) {
+        let counts_as_matched =
+            |pos: &Pos| self.board.color(*pos).is_some() && !self.board[*pos].is_covered();
+        if self.level.rules == 2 {
+            let tiles = cells.iter().copied().filter(counts_as_matched).collect();
+            self.strokes.strike_around(self.board, &tiles);
+        }
+        self.cover(cells);
     }
 }

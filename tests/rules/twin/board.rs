@@ -1,131 +1,99 @@
-//! "Board": a plain grid of cells.
+//! "Board" and "Words": a plain grid of cells, and the pieces on it.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
-use serde_json::{Value, json};
+use super::kinds::{Kind, Slot};
+use super::positions::{Pos, rectangle};
+use super::tiles::{Special, Tile};
 
-pub const COLORS: [char; 8] = ['R', 'G', 'B', 'Y', 'P', 'O', 'W', 'N'];
+/// A piece's index in [`Board::pieces`].
+pub type PieceId = usize;
 
-/// Row and column, so that positions sort in reading order.
-pub type Pos = (i32, i32);
-pub type Cells = BTreeSet<Pos>;
-
-pub fn pos_json((row, col): Pos) -> Value {
-    json!({"row": row, "col": col})
-}
-
-pub fn pos_from_json(pos: &Value) -> Pos {
-    let number = |name: &str| pos[name].as_i64().unwrap() as i32;
-    (number("row"), number("col"))
-}
-
-pub fn cells_json<'a>(cells: impl IntoIterator<Item = &'a Pos>) -> Value {
-    cells.into_iter().copied().map(pos_json).collect()
-}
-
-/// Above, left, right, below.
-pub fn beside((row, col): Pos) -> [Pos; 4] {
-    [(row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)]
-}
-
-pub fn color_of(letter: char) -> usize {
-    COLORS.iter().position(|&known| known == letter).unwrap()
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Piece {
-    Hole,
-    Empty,
-    Color(usize),
-    Rainbow,
-    Drop,
-    Crate,
+#[derive(Clone)]
+pub struct Piece {
+    pub kind: Rc<Kind>,
+    pub layers: u8,
+    pub rows: i32,
+    pub cols: i32,
+    pub countdown: Option<u64>,
+    pub times_hurt: u64,
 }
 
 impl Piece {
-    pub fn letter(self) -> char {
-        match self {
-            Self::Hole => '.',
-            Self::Empty => '#',
-            Self::Color(color) => COLORS[color],
-            Self::Rainbow => '*',
-            Self::Drop => '@',
-            Self::Crate => '=',
-        }
+    pub fn new(kind: &Rc<Kind>, layers: u8) -> Self {
+        let countdown = kind.countdown;
+        Self { kind: kind.clone(), layers, rows: 1, cols: 1, countdown, times_hurt: 0 }
     }
 }
 
-/// Numbered as in a digest.
+/// A piece, and where it was when it was looked for.
+#[derive(Clone)]
+pub struct Located {
+    pub id: PieceId,
+    pub kind: Rc<Kind>,
+    pub corner: Pos,
+    pub cells: Vec<Pos>,
+}
+
 #[derive(Clone, Copy, PartialEq)]
-pub enum Special {
-    Row = 1,
-    Column = 2,
-    Bomb = 3,
-    Seeker = 4,
-    Rainbow = 5,
-}
-
-impl Special {
-    pub const ALL: [Self; 5] = [Self::Row, Self::Column, Self::Bomb, Self::Seeker, Self::Rainbow];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Bomb => "bomb",
-            Self::Seeker => "seeker",
-            Self::Rainbow => "rainbow",
-        }
-    }
-
-    /// Its name in `allow_specials` and in combinations.
-    pub fn sort(self) -> &'static str {
-        if matches!(self, Self::Row | Self::Column) { "line" } else { self.name() }
-    }
-}
-
-#[derive(Clone, Copy)]
 pub struct Cell {
-    pub piece: Piece,
+    pub tile: Tile,
     pub special: Option<Special>,
-    pub jelly: u8,
-    pub locks: u8,
-    pub crates: u8,
+    slots: [Option<PieceId>; 4],
 }
 
 impl Cell {
-    pub const HOLE: Self =
-        Self { piece: Piece::Hole, special: None, jelly: 0, locks: 0, crates: 0 };
+    const HOLE: Self = Self { tile: Tile::Hole, special: None, slots: [None; 4] };
 
-    pub fn color(&self) -> Option<usize> {
-        match self.piece {
-            Piece::Color(color) => Some(color),
-            _ => None,
-        }
+    pub fn has(&self, slot: Slot) -> bool {
+        self.slots[slot as usize].is_some()
     }
 
-    pub fn is_unlocked_tile(&self) -> bool {
-        matches!(self.piece, Piece::Color(_) | Piece::Rainbow | Piece::Drop) && self.locks == 0
+    pub fn top_piece(&self) -> Option<PieceId> {
+        let [cover, body, floor, _] = self.slots;
+        cover.or(body).or(floor)
+    }
+
+    pub fn is_covered(&self) -> bool {
+        self.has(Slot::Cover)
+    }
+
+    pub fn is_blocker(&self) -> bool {
+        self.is_covered() || self.has(Slot::Body)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tile == Tile::Absent && !self.is_blocker()
     }
 
     pub fn is_plain(&self) -> bool {
-        self.color().is_some() && self.special.is_none() && self.locks == 0
+        self.tile.color().is_some() && self.special.is_none() && !self.is_covered()
     }
 
-    pub fn is_blocked(&self) -> bool {
-        self.locks > 0 || self.crates > 0
+    /// Whether it has a tile other than a drop.
+    pub fn has_destructible_tile(&self) -> bool {
+        matches!(self.tile, Tile::Color(_) | Tile::Rainbow | Tile::PowerUp)
     }
 
-    /// The cell's digit in `specials`, `jelly`, `locks` or `crates`.
-    pub fn digit(&self, layer: &str) -> u8 {
-        match layer {
-            "specials" => self.special.map_or(0, |special| special as u8),
-            "jelly" => self.jelly,
-            "locks" => self.locks,
-            "crates" => self.crates,
-            _ => panic!("no layer {layer}"),
-        }
+    /// Whether a hit would destroy a tile here.
+    pub fn is_exposed(&self) -> bool {
+        self.has_destructible_tile() && !self.is_covered()
+    }
+
+    pub fn uncovered_special(&self) -> Option<Special> {
+        self.special.filter(|_| !self.is_covered())
+    }
+
+    pub fn remove_tile(&mut self) {
+        (self.tile, self.special) = (Tile::Absent, None);
+    }
+
+    /// Takes the thing of another cell, and keeps its own floor and what is buried.
+    pub fn take_thing_of(&mut self, other: Cell) {
+        let ([cover, body, ..], [.., floor, buried]) = (other.slots, self.slots);
+        *self = Self { slots: [cover, body, floor, buried], ..other };
     }
 }
 
@@ -134,12 +102,15 @@ impl Cell {
 pub struct Board {
     pub rows: i32,
     pub cols: i32,
-    cells: Vec<Cell>,
+    pub cells: Vec<Cell>,
+    /// Every piece that there has been, the oldest first.
+    pub pieces: Vec<Piece>,
 }
 
 impl Board {
     pub fn of_holes(rows: usize, cols: usize) -> Self {
-        Self { rows: rows as i32, cols: cols as i32, cells: vec![Cell::HOLE; rows * cols] }
+        let cells = vec![Cell::HOLE; rows * cols];
+        Self { rows: rows as i32, cols: cols as i32, cells, pieces: Vec::new() }
     }
 
     pub fn contains(&self, (row, col): Pos) -> bool {
@@ -152,7 +123,7 @@ impl Board {
         for row in 0..self.rows {
             for col in 0..self.cols {
                 let cell = &self[(row, col)];
-                if cell.piece != Piece::Hole && test((row, col), cell) {
+                if cell.tile != Tile::Hole && test((row, col), cell) {
                     found.push((row, col));
                 }
             }
@@ -160,46 +131,95 @@ impl Board {
         found
     }
 
-    pub fn holding(&self, piece: Piece) -> Vec<Pos> {
-        self.select(|_, cell| cell.piece == piece)
+    pub fn holding(&self, tile: Tile) -> Vec<Pos> {
+        self.select(|_, cell| cell.tile == tile)
     }
 
-    pub fn drops_on_exits(&self) -> Vec<Pos> {
-        self.select(|(row, col), cell| {
-            cell.piece == Piece::Drop
-                && (row + 1..self.rows).all(|below| self[(below, col)].piece == Piece::Hole)
-        })
+    pub fn plain_tiles(&self) -> Vec<Pos> {
+        self.select(|_, cell| cell.is_plain())
     }
 
-    /// Tiles take their specials with them, and leave the layers behind.
+    pub fn piece_at(&self, pos: Pos, slot: Slot) -> Option<&Piece> {
+        self[pos].slots[slot as usize].map(|id| &self.pieces[id])
+    }
+
+    /// Whether the cell has a piece in that slot, of a kind that passes the test.
+    pub fn has(&self, pos: Pos, slot: Slot, test: impl Fn(&Kind) -> bool) -> bool {
+        self.piece_at(pos, slot).is_some_and(|piece| test(&piece.kind))
+    }
+
+    pub fn has_kind(&self, pos: Pos, kind: &Kind) -> bool {
+        self.has(pos, kind.slot, |other| other.index == kind.index)
+    }
+
+    /// Whether the cell has a body or a cover that passes the test.
+    pub fn has_blocker(&self, pos: Pos, test: fn(&Kind) -> bool) -> bool {
+        self.has(pos, Slot::Body, test) || self.has(pos, Slot::Cover, test)
+    }
+
+    pub fn is_fixed(&self, pos: Pos) -> bool {
+        self.has_blocker(pos, |kind| !kind.falls)
+    }
+
+    pub fn is_hidden(&self, pos: Pos) -> bool {
+        self.has(pos, Slot::Cover, |kind| kind.hides)
+    }
+
+    /// The colour that counts for runs, squares, rainbows and seekers.
+    pub fn color(&self, pos: Pos) -> Option<usize> {
+        match self[pos] {
+            Cell { tile: Tile::Color(color), slots: [None, ..], .. } => Some(color),
+            Cell { tile: Tile::Color(color), .. } if !self.is_hidden(pos) => Some(color),
+            _ => None,
+        }
+    }
+
+    pub fn showing(&self, color: usize) -> Vec<Pos> {
+        self.select(|pos, _| self.color(pos) == Some(color))
+    }
+
     pub fn exchange(&mut self, a: Pos, b: Pos) {
         let (first, second) = (self[a], self[b]);
-        self[a] = Cell { piece: second.piece, special: second.special, ..first };
-        self[b] = Cell { piece: first.piece, special: first.special, ..second };
+        self[a].take_thing_of(second);
+        self[b].take_thing_of(first);
     }
 
-    pub fn draw(&self, character: impl Fn(&Cell) -> char) -> Vec<String> {
-        self.cells
-            .chunks(self.cols as usize)
-            .map(|row| row.iter().map(&character).collect())
-            .collect()
+    /// A body takes the place of any tile.
+    pub fn add_piece(&mut self, corner: Pos, piece: Piece) {
+        for pos in rectangle(corner, piece.rows, piece.cols) {
+            self[pos].slots[piece.kind.slot as usize] = Some(self.pieces.len());
+            if piece.kind.slot == Slot::Body {
+                self[pos].remove_tile();
+            }
+        }
+        self.pieces.push(piece);
     }
 
-    pub fn tiles(&self) -> Vec<String> {
-        self.draw(|cell| cell.piece.letter())
+    pub fn remove_piece(&mut self, piece: &Located) {
+        for &pos in &piece.cells {
+            self[pos].slots[piece.kind.slot as usize] = None;
+        }
     }
 
-    pub fn has(&self, layer: &str) -> bool {
-        self.cells.iter().any(|cell| cell.digit(layer) > 0)
+    /// The pieces on the board that pass the test, in piece order.
+    pub fn locate(&self, test: impl Fn(PieceId, &Kind) -> bool) -> Vec<Located> {
+        let mut found = BTreeMap::new();
+        for pos in self.select(|_, cell| cell.slots != [None; 4]) {
+            for id in self[pos].slots.into_iter().flatten() {
+                let kind = &self.pieces[id].kind;
+                if test(id, kind) {
+                    let first = || Located { id, kind: kind.clone(), corner: pos, cells: vec![] };
+                    found.entry(id).or_insert_with(first).cells.push(pos);
+                }
+            }
+        }
+        let mut found: Vec<Located> = found.into_values().collect();
+        found.sort_by_key(|piece| (piece.kind.index, piece.corner));
+        found
     }
 
-    pub fn digits(&self, layer: &str) -> Vec<String> {
-        self.draw(|cell| char::from(b'0' + cell.digit(layer)))
-    }
-
-    pub fn specials_json(&self) -> Value {
-        let describe = |(row, col): Pos| json!({"row": row, "col": col, "kind": self[(row, col)].special.unwrap().name()});
-        self.select(|_, cell| cell.special.is_some()).into_iter().map(describe).collect()
+    pub fn of_kind(&self, index: usize) -> Vec<Located> {
+        self.locate(|_, kind| kind.index == index)
     }
 }
 

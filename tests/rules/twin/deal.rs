@@ -1,11 +1,17 @@
-//! "Deal" and "Shuffle".
+//! "Deal", "The deal" and "Shuffle".
 
-use super::board::{Board, Piece};
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::board::Board;
 use super::level::Level;
 use super::matches::fits;
+use super::positions::{Pos, pos_json};
 use super::search::search;
 use super::stream::Stream;
 use super::swaps::is_playable;
+use super::tiles::Tile;
 
 const TRIES: usize = 64;
 
@@ -18,16 +24,23 @@ pub enum Method {
     Failed,
 }
 
-/// Fills the empty cells of `open`.
-pub fn deal(
+pub fn first_deal(level: &Level, stream: &mut Stream, effort: &mut usize) -> (Board, Method) {
+    let mut open = level.start.clone();
+    for pos in open.select(|pos, cell| cell.tile == Tile::Undecided && open.is_hidden(pos)) {
+        open[pos].tile = Tile::Color(stream.draw_weighted(&level.weights_at(pos)).unwrap());
+    }
+    deal(level, &open, stream, effort).unwrap()
+}
+
+/// Fills the undecided cells of `open`.
+fn deal(
     level: &Level,
     open: &Board,
     stream: &mut Stream,
     effort: &mut usize,
 ) -> Option<(Board, Method)> {
-    let colors: Vec<usize> = (0..level.colors).collect();
     (0..TRIES)
-        .find_map(|_| try_to_fill(level, open, Supply::Endless(colors.clone()), stream, effort))
+        .find_map(|_| try_to_fill(level, open, None, stream, effort))
         .map(|board| (board, Method::FreshColors))
         .or_else(|| Some((search(level, open, effort).ok()?, Method::Search)))
 }
@@ -38,47 +51,58 @@ pub fn shuffle(
     stream: &mut Stream,
     effort: &mut usize,
 ) -> (Board, Method) {
-    let mut open = board.clone();
-    let mut bag = Vec::new();
-    for pos in board.select(|_, cell| cell.is_plain()) {
-        bag.extend(board[pos].color());
-        open[pos].piece = Piece::Empty;
+    let (mut open, mut bag) = (board.clone(), vec![0; 8]);
+    for pos in board.plain_tiles() {
+        bag[board.color(pos).unwrap()] += 1;
+        open[pos].tile = Tile::Undecided;
     }
-    bag.sort();
     (0..TRIES)
-        .find_map(|_| try_to_fill(level, &open, Supply::Bag(bag.clone()), stream, effort))
+        .find_map(|_| try_to_fill(level, &open, Some(bag.clone()), stream, effort))
         .map(|board| (board, Method::SameTiles))
         .or_else(|| deal(level, &open, stream, effort))
         .unwrap_or_else(|| (board.clone(), Method::Failed))
 }
 
-/// The colours that a try chooses from, in order.
-enum Supply {
-    Endless(Vec<usize>),
-    Bag(Vec<usize>),
-}
-
+/// A bag counts its tiles of each colour. To draw from their sorted list is to draw by those counts.
 fn try_to_fill(
     level: &Level,
     open: &Board,
-    mut supply: Supply,
+    mut bag: Option<Vec<usize>>,
     stream: &mut Stream,
     effort: &mut usize,
 ) -> Option<Board> {
-    *effort += open.holding(Piece::Empty).len();
+    let cells = open.holding(Tile::Undecided);
+    *effort += cells.len();
     let mut board = open.clone();
-    for pos in open.holding(Piece::Empty) {
-        let fitting: [bool; 8] = std::array::from_fn(|color| fits(level, &mut board, pos, color));
-        let (Supply::Endless(colors) | Supply::Bag(colors)) = &supply;
-        let list: Vec<usize> = colors.iter().copied().filter(|&color| fitting[color]).collect();
-        if list.is_empty() {
-            return None;
+    for pos in cells {
+        let mut weights = bag.clone().unwrap_or_else(|| level.weights_at(pos));
+        for (color, weight) in weights.iter_mut().enumerate() {
+            if *weight > 0 && !fits(level, &mut board, pos, color) {
+                *weight = 0;
+            }
         }
-        let color = list[stream.draw(list.len())];
-        board[pos].piece = Piece::Color(color);
-        if let Supply::Bag(tiles) = &mut supply {
-            tiles.remove(tiles.binary_search(&color).unwrap());
+        let color = stream.draw_weighted(&weights)?;
+        board[pos].tile = Tile::Color(color);
+        if let Some(bag) = &mut bag {
+            bag[color] -= 1;
         }
     }
     is_playable(level, &board).then_some(board)
+}
+
+/// A turn's `shuffle`.
+pub fn shuffle_json(before: &Board, after: &Board) -> Value {
+    let open = before.plain_tiles();
+    let mut unpaired = open.clone();
+    let mut origins: BTreeMap<Pos, Pos> = BTreeMap::new();
+    for &to in &open {
+        if let Some(first) = unpaired.iter().position(|&from| before[from].tile == after[to].tile) {
+            origins.insert(to, unpaired.remove(first));
+        }
+    }
+    let describe = |&to: &Pos| {
+        let from = origins.get(&to).copied().unwrap_or_else(|| unpaired.remove(0));
+        json!({"from": pos_json(from), "to": pos_json(to), "tile": after.letter(to)})
+    };
+    open.iter().map(describe).collect()
 }

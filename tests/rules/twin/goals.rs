@@ -1,58 +1,94 @@
-//! "Goals and ends": what remains of a goal.
+//! "Goals and ends" and "Goals": what remains of a goal.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::board::{Board, COLORS, Piece, color_of};
+use super::board::Board;
+use super::json::{positive, text, without_nulls};
+use super::kinds::{BUILT_IN, Kind, Slot};
+use super::positions::Pos;
+use super::tiles::{COLORS, Special, Tile, color_from_json};
 
-#[derive(Clone, Copy)]
-pub enum Goal {
-    Score { count: u64 },
-    Color { color: usize, count: u64 },
-    Jelly,
-    Crates,
+pub struct Goal {
+    pub subject: Subject,
+    count: Option<u64>,
+}
+
+pub enum Subject {
+    Score,
+    Color(usize),
+    Pieces(Rc<Kind>),
     Drops,
+    Coat(Rc<Kind>),
+    /// `line`, or the name of a special.
+    Special(String),
 }
 
 /// What a game has achieved that its board does not show.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tally {
     pub score: u64,
     pub destroyed: [u64; 8],
+    /// By kind: pieces broken, or for an endless kind the times that one was hurt.
+    pub pieces: BTreeMap<usize, u64>,
+    pub collected: u64,
+    pub fired: Vec<Special>,
 }
 
 impl Goal {
-    pub fn from_json(goal: &Value) -> Self {
-        let count = || goal["count"].as_u64().unwrap();
-        let color = || color_of(goal["color"].as_str().unwrap().parse().unwrap());
-        match goal["kind"].as_str().unwrap() {
-            "score" => Self::Score { count: count() },
-            "color" => Self::Color { color: color(), count: count() },
-            "jelly" => Self::Jelly,
-            "crates" => Self::Crates,
-            "drops" => Self::Drops,
-            kind => panic!("no goal {kind}"),
-        }
-    }
-
-    pub fn to_json(self) -> Value {
-        match self {
-            Self::Score { count } => json!({"kind": "score", "count": count}),
-            Self::Color { color, count } => {
-                json!({"kind": "color", "color": COLORS[color], "count": count})
+    pub fn from_json(goal: &Value, kinds: &[Rc<Kind>]) -> Self {
+        let named = || kinds.iter().find(|kind| goal["name"] == kind.name).unwrap().clone();
+        let subject = match goal["kind"].as_str().unwrap() {
+            "score" => Subject::Score,
+            "color" => Subject::Color(color_from_json(&goal["color"]).unwrap()),
+            "drops" => Subject::Drops,
+            "piece" => Subject::Pieces(named()),
+            "coat" => Subject::Coat(named()),
+            "special" => Subject::Special(text(&goal["special"]).unwrap()),
+            field => {
+                Subject::Pieces(kinds[BUILT_IN.iter().position(|&it| it == field).unwrap()].clone())
             }
-            Self::Jelly => json!({"kind": "jelly"}),
-            Self::Crates => json!({"kind": "crates"}),
-            Self::Drops => json!({"kind": "drops"}),
-        }
+        };
+        Self { subject, count: positive(&goal["count"]) }
     }
 
-    pub fn remaining(self, board: &Board, tally: &Tally) -> u64 {
-        match self {
-            Self::Score { count } => count.saturating_sub(tally.score),
-            Self::Color { color, count } => count.saturating_sub(tally.destroyed[color]),
-            Self::Jelly => board.select(|_, cell| cell.jelly > 0).len() as u64,
-            Self::Crates => board.holding(Piece::Crate).len() as u64,
-            Self::Drops => board.holding(Piece::Drop).len() as u64,
+    pub fn to_json(&self) -> Value {
+        let mut goal = match &self.subject {
+            Subject::Score => json!({"kind": "score"}),
+            Subject::Color(color) => json!({"kind": "color", "color": COLORS[*color]}),
+            Subject::Pieces(kind) if kind.is_built_in() => json!({"kind": BUILT_IN[kind.index]}),
+            Subject::Pieces(kind) => json!({"kind": "piece", "name": kind.name}),
+            Subject::Drops => json!({"kind": "drops"}),
+            Subject::Coat(kind) => json!({"kind": "coat", "name": kind.name}),
+            Subject::Special(name) => json!({"kind": "special", "special": name}),
+        };
+        goal["count"] = self.count.into();
+        without_nulls(goal)
+    }
+
+    pub fn remaining(&self, board: &Board, tally: &Tally) -> u64 {
+        let less = |done: u64| self.count.unwrap().saturating_sub(done);
+        match &self.subject {
+            Subject::Pieces(kind) if self.count.is_none() => board.of_kind(kind.index).len() as u64,
+            Subject::Drops if self.count.is_none() => board.holding(Tile::Drop).len() as u64,
+            Subject::Coat(kind) => board.select(|pos, _| lacks_coat(board, pos, kind)).len() as u64,
+            Subject::Score => less(tally.score),
+            Subject::Color(color) => less(tally.destroyed[*color]),
+            Subject::Pieces(kind) => less(tally.pieces.get(&kind.index).copied().unwrap_or(0)),
+            Subject::Drops => less(tally.collected),
+            Subject::Special(name) => {
+                let counts = |fired: &&Special| fired.name() == name || fired.sort() == name;
+                less(tally.fired.iter().filter(counts).count() as u64)
+            }
         }
     }
+}
+
+/// Whether the cell remains for the goal of that coat.
+pub fn lacks_coat(board: &Board, pos: Pos, coat: &Kind) -> bool {
+    !board.has_kind(pos, coat)
+        && !board.has(pos, Slot::Body, Kind::is_lasting)
+        && !board.has(pos, Slot::Floor, |floor| floor.is_lasting() && !floor.coats)
 }

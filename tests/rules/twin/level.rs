@@ -1,19 +1,27 @@
-//! A level, and its canonical form ("Level hash").
+//! A level.
+
+use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::board::{Board, Piece, Special, cells_json, color_of, pos_from_json};
+use super::board::Board;
+use super::canonical;
 use super::digest::{Hash, sha256};
+use super::entries::{Entry, Table};
+use super::flow::Flow;
 use super::goals::Goal;
+use super::json::{list, text};
+use super::kinds::{BUILT_IN, Kind, read_kinds};
 use super::moves::Boosters;
+use super::positions::{Cells, Pos, cells_from_json};
 use super::search::search;
+use super::start::read_start;
 
-const LAYERS: [&str; 3] = ["jelly", "locks", "crates"];
 const SORTS: [&str; 4] = ["line", "bomb", "rainbow", "seeker"];
 
-#[derive(Clone)]
 pub struct Level {
-    /// Its open cells are empty.
+    pub rules: u32,
+    /// Its `#` cells are undecided.
     pub start: Board,
     pub colors: usize,
     pub move_limit: Option<u64>,
@@ -24,26 +32,60 @@ pub struct Level {
     pub stars: Vec<u64>,
     pub boosters: Boosters,
     pub continues: u64,
+    pub kinds: Vec<Rc<Kind>>,
+    pub flow: Flow,
+    pub flows: bool,
+    pub weights: Option<Vec<usize>>,
+    pub tables: Vec<Table>,
+    /// The name of a table, and the cells that are dealt from it.
+    pub deals: Vec<(String, Cells)>,
+    pub power_ups: bool,
+    pub bonus_points: u64,
+    pub bonus_fires: bool,
+    pub canonical: String,
 }
 
 impl Level {
-    /// Reads a well-formed level whose rows are arrays of strings. The error is the search's.
-    pub fn from_json(level: &Value) -> Result<Self, &'static str> {
+    /// Reads a well-formed level whose rows are arrays of strings. The error is that of the flow or
+    /// the search.
+    pub fn from_json(level: &Value) -> Result<Rc<Self>, &'static str> {
         let allows = |sort: &&str| list(&level["allow_specials"]).contains(&json!(sort));
-        let level = Self {
-            start: read_start(level),
+        let deal = |deal: &Value| (text(&deal["table"]).unwrap(), cells_from_json(&deal["cells"]));
+        let kinds = read_kinds(level);
+        let start = read_start(level, &kinds);
+        let mut level = Self {
+            rules: level["rules"].as_u64().unwrap_or(1) as u32,
             colors: level["colors"].as_u64().unwrap_or(5) as usize,
             move_limit: level["move_limit"].as_u64(),
             refills: level["refills"].as_str().unwrap_or("").to_uppercase(),
             allowed: SORTS.into_iter().filter(allows).collect(),
-            goals: list(&level["goals"]).iter().map(Goal::from_json).collect(),
+            goals: list(&level["goals"]).iter().map(|goal| Goal::from_json(goal, &kinds)).collect(),
             play_to_limit: level["play_to_limit"] == true,
             stars: list(&level["stars"]).iter().map(|score| score.as_u64().unwrap()).collect(),
             boosters: Boosters::from_json(&level["boosters"]),
             continues: level["continues"].as_u64().unwrap_or(0),
+            flow: Flow::from_json(level, &start)?,
+            flows: false,
+            weights: serde_json::from_value(level["weights"].clone()).unwrap(),
+            tables: list(&level["tables"]).iter().map(Table::from_json).collect(),
+            deals: list(&level["deals"]).iter().map(deal).collect(),
+            power_ups: level["power_ups"] == true,
+            bonus_points: level["end_bonus"]["points"].as_u64().unwrap_or(0),
+            bonus_fires: level["end_bonus"]["fire"] == true,
+            canonical: String::new(),
+            kinds,
+            start,
         };
+        let form = canonical::form(&level);
+        level.rules = form["rules"].as_u64().unwrap_or(1) as u32;
+        level.flows = canonical::flows(&form);
+        level.canonical = form.to_string();
         search(&level, &level.start, &mut 0)?;
-        Ok(level)
+        Ok(Rc::new(level))
+    }
+
+    pub fn hash(&self) -> Hash {
+        sha256(self.canonical.as_bytes())
     }
 
     pub fn allows(&self, sort: &str) -> bool {
@@ -54,87 +96,43 @@ impl Level {
         self.allows("seeker")
     }
 
-    pub fn canonical(&self) -> String {
-        let shape = self.start.draw(|cell| match cell.piece {
-            Piece::Crate | Piece::Drop | Piece::Rainbow => '#',
-            piece => piece.letter(),
-        });
-        let mut form = json!({
-            "allow_specials": self.allowed,
-            "boosters": self.boosters.without_zeros(),
-            "colors": self.colors,
-            "continues": self.continues,
-            "drops": cells_json(&self.start.holding(Piece::Drop)),
-            "goals": self.goals.iter().map(|goal| goal.to_json()).collect::<Value>(),
-            "move_limit": self.move_limit,
-            "play_to_limit": self.play_to_limit,
-            "refills": self.refills,
-            "shape": shape,
-            "specials": self.start.specials_json(),
-            "stars": self.stars,
-        });
-        self.add_layers(&self.start, &mut form);
-        let left_out = [json!(null), json!(false), json!(0), json!(""), json!([]), json!({})];
-        form.as_object_mut().unwrap().retain(|_, value| !left_out.contains(value));
-        form.sort_all_objects();
-        form.to_string()
+    pub fn area(&self) -> usize {
+        self.start.cells.len()
     }
 
-    pub fn hash(&self) -> Hash {
-        sha256(self.canonical().as_bytes())
+    pub fn declared_kinds(&self) -> &[Rc<Kind>] {
+        &self.kinds[BUILT_IN.len()..]
     }
 
-    /// A board shows the fields of the mechanics that its level uses, even once they are empty.
-    pub fn board_json(&self, board: &Board) -> Value {
-        let mut shown = json!({"tiles": board.tiles()});
-        if !self.allowed.is_empty() || self.start.has("specials") {
-            shown["specials"] = board.specials_json();
-        }
-        self.add_layers(board, &mut shown);
-        shown
+    pub fn kind_of(&self, entry: &Entry) -> Option<&Rc<Kind>> {
+        self.kinds.iter().find(|kind| Some(&kind.name) == entry.piece.as_ref())
     }
 
-    fn add_layers(&self, board: &Board, object: &mut Value) {
-        for layer in LAYERS.into_iter().filter(|layer| self.start.has(layer)) {
-            object[layer] = json!(board.digits(layer));
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        self.tables.iter().find(|table| table.name == name)
+    }
+
+    /// Those of its tables, and what its kinds leave and emit.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let left = self.kinds.iter().flat_map(|kind| &kind.leaves_entry);
+        let emitted = self.kinds.iter().flat_map(|kind| &kind.emits).map(|emits| &emits.entry);
+        self.tables.iter().flat_map(|table| &table.entries).chain(left).chain(emitted)
+    }
+
+    pub fn color_weights(&self) -> Vec<usize> {
+        self.weights.clone().unwrap_or_else(|| vec![1; self.colors])
+    }
+
+    /// The weight of each colour in the deal of a cell.
+    pub fn weights_at(&self, pos: Pos) -> Vec<usize> {
+        match self.deals.iter().find(|(_, cells)| cells.contains(&pos)) {
+            Some((table, _)) => self.table(table).unwrap().color_weights(),
+            None => self.color_weights(),
         }
     }
-}
 
-fn list(field: &Value) -> &[Value] {
-    field.as_array().map_or(&[], Vec::as_slice)
-}
-
-fn read_start(level: &Value) -> Board {
-    let side = |name: &str| level[name].as_u64().unwrap_or(8) as usize;
-    let shape: Vec<String> = serde_json::from_value(level["shape"].clone())
-        .unwrap_or_else(|_| vec!["#".repeat(side("cols")); side("rows")]);
-    let mut board = Board::of_holes(shape.len(), shape[0].len());
-    for (row, letters) in shape.iter().enumerate() {
-        for (col, letter) in letters.chars().enumerate() {
-            let layers = |name: &str| {
-                let digit = level[name][row].as_str().and_then(|digits| digits.chars().nth(col));
-                digit.and_then(|digit| digit.to_digit(10)).unwrap_or(0) as u8
-            };
-            let cell = &mut board[(row as i32, col as i32)];
-            [cell.jelly, cell.locks, cell.crates] = LAYERS.map(layers);
-            cell.piece = match letter {
-                '.' => Piece::Hole,
-                _ if cell.crates > 0 => Piece::Crate,
-                '#' => Piece::Empty,
-                _ => Piece::Color(color_of(letter)),
-            };
-        }
+    pub fn palette(&self, pos: Pos) -> Vec<usize> {
+        let weights = self.weights_at(pos);
+        (0..weights.len()).filter(|&color| weights[color] > 0).collect()
     }
-    for placed in list(&level["specials"]) {
-        let cell = &mut board[pos_from_json(placed)];
-        cell.special = Special::ALL.into_iter().find(|special| placed["kind"] == special.name());
-        if cell.special == Some(Special::Rainbow) {
-            cell.piece = Piece::Rainbow;
-        }
-    }
-    for drop in list(&level["drops"]) {
-        board[pos_from_json(drop)].piece = Piece::Drop;
-    }
-    board
 }

@@ -1,23 +1,47 @@
-//! A second implementation of the rules, written from `docs/rules.md` and sharing no code with the
-//! engine. It is slow and literal on purpose: read each file beside its section of that page.
+//! A second implementation of the rules, written from `docs/rules.md` and `docs/rules-2.md`, and
+//! sharing no code with the engine. It is slow and literal on purpose: read each file beside its
+//! section of those pages.
 
+mod after_move;
+mod arrivals;
 mod blasts;
 mod board;
+mod bonus;
+mod canonical;
+mod clearing;
+mod combinations;
 mod deal;
 mod digest;
+mod entries;
+mod flow;
 mod game;
 mod goals;
 mod gravity;
+mod json;
+mod kinds;
 mod level;
 mod matches;
 mod moves;
+mod placing;
+mod positions;
+mod putting;
+mod refusals;
 mod search;
 mod seeker;
+mod shown;
+mod slides;
 mod specials;
+mod start;
+mod state;
 mod step;
 mod stream;
+mod strokes;
 mod swaps;
+mod ticks;
+mod tiles;
+mod turn;
 
-pub use board::{COLORS, Pos, pos_from_json, pos_json};
 pub use game::Game;
 pub use level::Level;
+pub use positions::{Pos, pos_from_json, pos_json};
+pub use tiles::COLORS;

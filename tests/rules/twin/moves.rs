@@ -1,41 +1,86 @@
 //! The moves of a record.
 
-use serde_json::{Value, json};
+use std::ops::{Index, IndexMut};
 
-use super::board::{Pos, pos_from_json};
+use serde_json::Value;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Boosters {
-    pub hammer: u64,
-    pub shuffle: u64,
-}
+use super::json::{list, text};
+use super::positions::{Pos, pos_from_json};
+use super::tiles::Special;
+
+/// The first two are those of rules 1.
+const BOOSTERS: [&str; 5] = ["hammer", "shuffle", "row", "column", "free_swap"];
+
+/// A count for each name.
+#[derive(Clone, Copy, Default)]
+pub struct Boosters([u64; 5]);
 
 impl Boosters {
     pub fn from_json(boosters: &Value) -> Self {
-        let count = |name: &str| boosters[name].as_u64().unwrap_or(0);
-        Self { hammer: count("hammer"), shuffle: count("shuffle") }
+        Self(BOOSTERS.map(|name| boosters[name].as_u64().unwrap_or(0)))
     }
 
-    pub fn to_json(self) -> Value {
-        json!({"hammer": self.hammer, "shuffle": self.shuffle})
-    }
-
-    pub fn without_zeros(self) -> Value {
-        let mut counts = self.to_json();
-        counts.as_object_mut().unwrap().retain(|_, count| *count != 0);
-        counts
+    pub fn to_json(self, rules: u32) -> Value {
+        BOOSTERS.into_iter().zip(self.0).take(if rules == 1 { 2 } else { 5 }).collect()
     }
 
     pub fn any(self) -> bool {
-        self != Self::default()
+        self.0 != [0; 5]
+    }
+
+    pub fn any_of_rules_2(self) -> bool {
+        self.0[2..] != [0; 3]
+    }
+
+    pub fn add(&mut self, more: Self) {
+        for name in BOOSTERS {
+            self[name] += more[name];
+        }
+    }
+}
+
+fn place_of(name: &str) -> usize {
+    BOOSTERS.iter().position(|&known| known == name).unwrap()
+}
+
+impl Index<&str> for Boosters {
+    type Output = u64;
+
+    fn index(&self, name: &str) -> &u64 {
+        &self.0[place_of(name)]
+    }
+}
+
+impl IndexMut<&str> for Boosters {
+    fn index_mut(&mut self, name: &str) -> &mut u64 {
+        &mut self.0[place_of(name)]
     }
 }
 
 pub enum Move {
-    Swap { from: Pos, to: Pos },
-    Hammer { at: Pos },
+    Swap {
+        from: Pos,
+        to: Pos,
+    },
+    Tap {
+        at: Pos,
+    },
+    /// A hammer, a row or a column.
+    Blast {
+        booster: &'static str,
+        at: Pos,
+    },
+    FreeSwap {
+        from: Pos,
+        to: Pos,
+    },
     Shuffle,
-    Grant { id: String, moves: u64, boosters: Boosters },
+    Grant {
+        id: String,
+        moves: u64,
+        boosters: Boosters,
+        specials: Vec<Special>,
+    },
 }
 
 impl Move {
@@ -43,14 +88,33 @@ impl Move {
         let pos = |name: &str| pos_from_json(&played[name]);
         match (played["kind"].as_str().unwrap_or("swap"), played["booster"].as_str()) {
             ("swap", None) => Self::Swap { from: pos("from"), to: pos("to") },
-            ("boost", Some("hammer")) => Self::Hammer { at: pos("at") },
+            ("tap", None) => Self::Tap { at: pos("at") },
             ("boost", Some("shuffle")) => Self::Shuffle,
+            ("boost", Some("free_swap")) => Self::FreeSwap { from: pos("from"), to: pos("to") },
+            ("boost", Some(name)) => {
+                Self::Blast { booster: BOOSTERS[place_of(name)], at: pos("at") }
+            }
             ("grant", None) => Self::Grant {
-                id: played["grant_id"].as_str().unwrap().to_owned(),
+                id: text(&played["grant_id"]).unwrap(),
                 moves: played["moves"].as_u64().unwrap_or(0),
                 boosters: Boosters::from_json(&played["boosters"]),
+                specials: list(&played["specials"]).iter().filter_map(Special::from_json).collect(),
             },
             _ => panic!("not a move: {played}"),
+        }
+    }
+
+    pub fn costs_a_move(&self) -> bool {
+        matches!(self, Self::Swap { .. } | Self::Tap { .. })
+    }
+
+    /// The booster that it spends.
+    pub fn booster(&self) -> Option<&'static str> {
+        match self {
+            Self::Blast { booster, .. } => Some(booster),
+            Self::FreeSwap { .. } => Some("free_swap"),
+            Self::Shuffle => Some("shuffle"),
+            _ => None,
         }
     }
 }

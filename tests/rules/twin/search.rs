@@ -1,9 +1,11 @@
 //! "Search".
 
-use super::board::{Board, Piece, Pos, beside};
+use super::board::Board;
 use super::level::Level;
 use super::matches::{fits, has_match};
-use super::swaps::has_legal_swap;
+use super::positions::{Pos, beside};
+use super::swaps::{check_exchange, has_move};
+use super::tiles::Tile;
 
 const MOST_PLANTS: usize = 32;
 const MOST_TILES: usize = 4096;
@@ -22,7 +24,7 @@ const SQUARE_PARTNERS: [&[Pos]; 4] = [
     &[(0, 1), (1, 0), (1, 1)],
 ];
 
-/// Fills the empty cells of `open`, or gives the code with which such a level is refused.
+/// Fills the open cells, or gives the code with which such a level is refused.
 pub fn search(level: &Level, open: &Board, effort: &mut usize) -> Result<Board, &'static str> {
     let mut failure = "board_has_matches";
     if has_match(level, open) {
@@ -35,11 +37,11 @@ pub fn search(level: &Level, open: &Board, effort: &mut usize) -> Result<Board, 
     for (cells, color) in [(Vec::new(), 0)].into_iter().chain(planted) {
         *effort += 1;
         let Some(mut board) = plant(level, open, &cells, color) else { continue };
-        let (remaining, mut put_down) = (board.holding(Piece::Empty), 0);
+        let (remaining, mut put_down) = (board.select(|pos, _| is_open(&board, pos)), 0);
         let completed = complete(level, &mut board, &remaining, color, &mut put_down);
         *effort += put_down;
         if completed {
-            if has_legal_swap(level, &board) {
+            if has_move(level, &board) {
                 return Ok(board);
             }
             failure = "no_legal_swap";
@@ -52,13 +54,17 @@ pub fn search(level: &Level, open: &Board, effort: &mut usize) -> Result<Board, 
     Err(failure)
 }
 
+fn is_open(board: &Board, pos: Pos) -> bool {
+    board[pos].tile == Tile::Undecided && !board.is_hidden(pos)
+}
+
 /// The source and partners of each plant.
 fn plants(level: &Level, open: &Board) -> Vec<Vec<Pos>> {
-    let may_swap = |pos: Pos| open[pos].piece != Piece::Hole && !open[pos].is_blocked();
     let squares = if level.squares_match() { &SQUARE_PARTNERS[..] } else { &[] };
     let mut plants = Vec::new();
-    for target in open.select(|pos, _| may_swap(pos)) {
-        for source in beside(target).into_iter().filter(|&pos| may_swap(pos)) {
+    for target in open.select(|_, _| true) {
+        let may_swap = |&source: &Pos| check_exchange(level, open, source, target).is_ok();
+        for source in beside(target).into_iter().filter(may_swap) {
             for offsets in RUN_PARTNERS.iter().chain(squares) {
                 let mut cells: Vec<Pos> = offsets
                     .iter()
@@ -76,14 +82,14 @@ fn plants(level: &Level, open: &Board) -> Vec<Vec<Pos>> {
 
 fn plant(level: &Level, open: &Board, cells: &[Pos], color: usize) -> Option<Board> {
     let takes_color = |&pos: &Pos| {
-        open[pos].color() == Some(color) || open[pos].piece == Piece::Empty && color < level.colors
+        open.color(pos) == Some(color) || is_open(open, pos) && level.palette(pos).contains(&color)
     };
     if !cells.iter().all(takes_color) {
         return None;
     }
     let mut board = open.clone();
     for &pos in cells {
-        board[pos].piece = Piece::Color(color);
+        board[pos].tile = Tile::Color(color);
     }
     (!has_match(level, &board)).then_some(board)
 }
@@ -96,15 +102,16 @@ fn complete(
     put_down: &mut usize,
 ) -> bool {
     let Some((&pos, rest)) = cells.split_first() else { return true };
-    for i in 0..level.colors {
-        let color = (c + 1 + (pos.0 + pos.1) as usize % 2 + i) % level.colors;
+    let palette = level.palette(pos);
+    for i in 0..palette.len() {
+        let color = palette[(c + 1 + (pos.0 + pos.1) as usize % 2 + i) % palette.len()];
         if *put_down < MOST_TILES && fits(level, board, pos, color) {
             *put_down += 1;
-            board[pos].piece = Piece::Color(color);
+            board[pos].tile = Tile::Color(color);
             if complete(level, board, rest, c, put_down) {
                 return true;
             }
-            board[pos].piece = Piece::Empty;
+            board[pos].tile = Tile::Undecided;
         }
     }
     false

@@ -1,29 +1,84 @@
-//! "Firing": where a seeker flies.
+//! "Firing" and "Seekers": the groups of cells from which a seeker takes its target.
 
-use super::board::{Board, Cell, Cells, Piece, Pos};
-use super::goals::Goal;
+use super::board::{Board, Cell};
+use super::goals::{Goal, Subject, lacks_coat};
+use super::kinds::{JELLY, Kind, Slot};
+use super::level::Level;
+use super::positions::{Cells, Pos};
+use super::tiles::Tile;
 
-pub fn target(board: &Board, unmet: &[Goal], hit: &Cells) -> Option<Pos> {
-    let last = |test: &dyn Fn(Pos, &Cell) -> bool| {
-        board.select(|pos, cell| test(pos, cell) && !hit.contains(&pos)).pop()
-    };
-    let destructible = |cell: &Cell| cell.is_unlocked_tile() && cell.piece != Piece::Drop;
-    let below_drop =
-        |(row, col): Pos| (0..row).any(|above| board[(above, col)].piece == Piece::Drop);
-    let for_goal = |goal: &Goal| match *goal {
-        Goal::Score { .. } => None,
-        Goal::Jelly => last(&|_, cell| cell.jelly > 0 && !cell.is_blocked()),
-        Goal::Crates => last(&|_, cell| cell.piece == Piece::Crate),
-        Goal::Color { color, .. } => {
-            last(&|_, cell| cell.color() == Some(color) && cell.locks == 0)
+pub fn groups(level: &Level, board: &Board, unmet: &[&Goal]) -> Vec<Vec<Pos>> {
+    let mut groups = Vec::new();
+    for goal in unmet {
+        if level.rules == 1 {
+            groups.push(board.select(|pos, cell| serves_under_rules_1(board, goal, pos, cell)));
+        } else {
+            groups.extend(groups_of_goal(level, board, goal));
         }
-        Goal::Drops => last(&|pos, cell| destructible(cell) && below_drop(pos)),
-    };
-    let wants_score = unmet.iter().any(|goal| matches!(goal, Goal::Score { .. }));
-    unmet
-        .iter()
-        .find_map(for_goal)
-        .or_else(|| last(&|_, cell| wants_score && destructible(cell)))
-        .or_else(|| last(&|_, cell| cell.is_blocked()))
-        .or_else(|| last(&|_, cell| destructible(cell)))
+    }
+    let exposed = board.select(|_, cell| cell.is_exposed());
+    if unmet.iter().any(|goal| matches!(goal.subject, Subject::Score)) {
+        groups.push(exposed.clone());
+    }
+    groups.extend([board.select(|_, cell| cell.is_blocker()), exposed]);
+    for group in &mut groups {
+        group.retain(|&pos| yields(board, pos));
+    }
+    groups
+}
+
+/// Under rules 1, every cell of every group does.
+fn yields(board: &Board, pos: Pos) -> bool {
+    board[pos].is_exposed() || top_kind(board, pos).is_some_and(|kind| kind.is_hit_by("blast"))
+}
+
+fn top_kind(board: &Board, pos: Pos) -> Option<&Kind> {
+    board[pos].top_piece().map(|id| &*board.pieces[id].kind)
+}
+
+fn serves_under_rules_1(board: &Board, goal: &Goal, pos @ (row, col): Pos, cell: &Cell) -> bool {
+    match &goal.subject {
+        Subject::Pieces(kind) if kind.index == JELLY => cell.has(Slot::Floor) && !cell.is_blocker(),
+        Subject::Pieces(kind) => board.has_kind(pos, kind),
+        Subject::Color(color) => cell.is_exposed() && cell.tile == Tile::Color(*color),
+        Subject::Drops => {
+            cell.is_exposed() && (0..row).any(|above| board[(above, col)].tile == Tile::Drop)
+        }
+        _ => false,
+    }
+}
+
+fn groups_of_goal(level: &Level, board: &Board, goal: &Goal) -> Vec<Vec<Pos>> {
+    match &goal.subject {
+        Subject::Color(color) => vec![board.showing(*color)],
+        Subject::Pieces(kind) if kind.slot == Slot::Buried => {
+            vec![board.select(|pos, cell| board.has_kind(pos, kind) && cell.has(Slot::Floor))]
+        }
+        Subject::Pieces(kind) => vec![board.select(|pos, _| {
+            board.has_kind(pos, kind)
+                && (kind.is_hit_by("blast") || top_kind(board, pos).unwrap().index != kind.index)
+        })],
+        Subject::Coat(kind) => vec![board.select(|pos, _| lacks_coat(board, pos, kind))],
+        Subject::Drops => {
+            let ways = ways_of_drops(level, board);
+            let on_a_way = |test: fn(&Cell) -> bool| {
+                board.select(|pos, cell| ways.contains(&pos) && test(cell))
+            };
+            vec![on_a_way(Cell::is_blocker), on_a_way(Cell::has_destructible_tile)]
+        }
+        Subject::Score | Subject::Special(_) => Vec::new(),
+    }
+}
+
+fn ways_of_drops(level: &Level, board: &Board) -> Cells {
+    let mut ways = Cells::new();
+    for drop in board.holding(Tile::Drop) {
+        for pos in level.flow.onward(drop) {
+            ways.insert(pos);
+            if level.flow.is_exit(pos) {
+                break;
+            }
+        }
+    }
+    ways
 }

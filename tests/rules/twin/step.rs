@@ -1,128 +1,116 @@
-//! "A step in full", up to the moment before gravity.
-
-use std::collections::BTreeMap;
+//! "A step in full" from end to end, and "What a step reports".
 
 use serde_json::{Value, json};
 
-use super::blasts::{Blast, Firing};
-use super::board::{Board, COLORS, Cells, Piece, Pos, Special, beside, cells_json, pos_json};
-use super::goals::Goal;
-use super::level::Level;
-use super::matches::{Match, find_matches};
-use super::specials;
-use super::swaps::is_combination;
+use super::blasts::Blast;
+use super::board::{Board, Located};
+use super::clearing::{Cause, Clearing};
+use super::flow::Gravity;
+use super::gravity::fall_straight;
+use super::json::set_unless_empty;
+use super::kinds::Slot;
+use super::positions::{cells_json, pos_json, refill_order};
+use super::state::State;
+use super::ticks::Ticks;
+use super::tiles::COLORS;
 
-/// What sets a step off.
-#[derive(Clone, Copy)]
-pub enum Cause {
-    /// The tiles have been exchanged already.
-    Swap {
-        from: Pos,
-        to: Pos,
-    },
-    Hammer {
-        at: Pos,
-    },
-    Cascade,
-}
+impl State {
+    /// Step `n` of a cascade.
+    pub fn step(&mut self, n: u64, cause: Cause) {
+        let (clearing, board) = self.clear(&self.board, cause);
+        let coated = self.coated_cells(&clearing);
+        self.board = board;
+        self.count(&clearing);
 
-#[derive(Default)]
-pub struct Clearing {
-    matches: Vec<Match>,
-    blasts: Vec<Blast>,
-    hits: Vec<(Pos, &'static str, u8)>,
-    collected: Vec<Pos>,
-    created: BTreeMap<Pos, (Special, Piece)>,
-    pub cleared: Vec<Pos>,
-    pub destroyed: Vec<Piece>,
-}
+        let mut step = clearing_json(&clearing, &self.board);
+        set_unless_empty(&mut step, "placed", self.place(&clearing, &coated).into());
+        self.apply_gravity(&mut step, false);
+        self.report(step, 20 * clearing.destroyed.len() as u64 * n);
+    }
 
-pub fn clear(level: &Level, board: &mut Board, unmet: &[Goal], cause: Cause) -> Clearing {
-    let mut step = Clearing { matches: find_matches(level, board), ..Clearing::default() };
-    let swapped = if let Cause::Swap { from, to } = cause { vec![to, from] } else { Vec::new() };
-
-    let mut hit = Cells::new();
-    for found in &step.matches {
-        for &pos in &found.cells {
-            hit.insert(pos);
-            hit.extend(beside(pos).into_iter().filter(|&side| board[side].piece == Piece::Crate));
+    fn count(&mut self, clearing: &Clearing) {
+        self.spend(clearing.blasts.iter().map(|blast| 100 + blast.cells.len()).sum());
+        self.turn.kinds_hurt.extend(clearing.hurt.iter().map(|piece| piece.kind.index));
+        let tally = &mut self.tally;
+        for color in clearing.destroyed.iter().filter_map(|tile| tile.color()) {
+            tally.destroyed[color] += 1;
         }
-        if let Some((pos, special)) = specials::choose(level, board, found, &swapped) {
-            let is_rainbow = special == Special::Rainbow;
-            let piece = if is_rainbow { Piece::Rainbow } else { Piece::Color(found.color) };
-            step.created.insert(pos, (special, piece));
+        for piece in clearing.hurt.iter().filter(|it| it.kind.endless).chain(&clearing.broken) {
+            *tally.pieces.entry(piece.kind.index).or_default() += 1;
         }
+        tally.collected += clearing.collected.len() as u64;
+        tally.fired.extend(&clearing.fired);
     }
 
-    let combines = matches!(swapped[..], [to, from] if is_combination(&board[from], &board[to]));
-    let mut firing = Firing::new(board, unmet, hit);
-    match cause {
-        Cause::Swap { from, to } if combines => firing.combination(from, to),
-        Cause::Hammer { at } => firing.hammer(at),
-        _ => {}
-    }
-    firing.chain();
-    let Firing { hit, blasts, .. } = firing;
-    step.blasts = blasts;
-
-    for pos in hit {
-        step.damage(board, pos);
-    }
-    step.collected = board.drops_on_exits();
-    for &pos in &step.collected {
-        board[pos].piece = Piece::Empty;
-    }
-    for (&pos, &(special, piece)) in &step.created {
-        (board[pos].special, board[pos].piece) = (Some(special), piece);
-    }
-    step.cleared = board.holding(Piece::Empty);
-    step
-}
-
-impl Clearing {
-    fn damage(&mut self, board: &mut Board, pos: Pos) {
-        let cell = &mut board[pos];
-        if cell.crates > 0 {
-            cell.crates -= 1;
-            self.hits.push((pos, "crate", cell.crates));
-            if cell.crates == 0 {
-                cell.piece = Piece::Empty;
+    /// Adds `falls` and `spawns` to the step.
+    pub fn apply_gravity(&mut self, step: &mut Value, with_conveyors: bool) {
+        let level = self.level.clone();
+        let journeys = if level.flows {
+            let mut ticks = Ticks::new(&level.flow, &mut self.board);
+            if with_conveyors {
+                ticks.convey();
             }
-        } else if cell.locks > 0 {
-            cell.locks -= 1;
-            self.hits.push((pos, "lock", cell.locks));
+            self.effort += ticks.settle(self.lean) * level.area();
+            ticks.journeys
         } else {
-            if cell.jelly > 0 {
-                cell.jelly -= 1;
-                self.hits.push((pos, "jelly", cell.jelly));
+            fall_straight(&mut self.board)
+        };
+        let mut new_things = self.draw_new_things(&journeys);
+
+        let mut journeys: Vec<_> = journeys.into_iter().collect();
+        journeys.sort_by_key(|(to, _)| refill_order(to));
+        let (mut falls, mut spawns) = (Vec::new(), Vec::new());
+        for (to, journey) in journeys {
+            let fall = || json!({"from": pos_json(journey.path[0]), "to": pos_json(to)});
+            let mut event = new_things.remove(&to).unwrap_or_else(fall);
+            if level.flow.gravity != Gravity::Through {
+                journey.add_timing(&mut event);
             }
-            if cell.piece != Piece::Drop {
-                self.destroyed.push(cell.piece);
-                (cell.piece, cell.special) = (Piece::Empty, None);
-            }
+            if journey.spawner.is_some() { spawns.push(event) } else { falls.push(event) }
         }
+        (step["falls"], step["spawns"]) = (falls.into(), spawns.into());
     }
 
-    pub fn to_json(&self) -> Value {
-        let matches = self
-            .matches
-            .iter()
-            .map(|found| json!({"color": COLORS[found.color], "cells": cells_json(&found.cells)}));
-        let hits = self.hits.iter().map(
-            |&(at, kind, left)| json!({"at": pos_json(at), "kind": kind, "layers_left": left}),
-        );
-        let created = self.created.iter().map(|(&at, (special, piece))| {
-            json!({"at": pos_json(at), "kind": special.name(), "tile": piece.letter()})
-        });
-        let mut step = json!({});
-        step["matches"] = matches.collect();
-        step["cleared"] = cells_json(&self.cleared);
-        set_unless_empty(&mut step, "blasts", self.blasts.iter().map(blast_json).collect());
-        set_unless_empty(&mut step, "hits", hits.collect());
-        set_unless_empty(&mut step, "collected", cells_json(&self.collected));
-        set_unless_empty(&mut step, "created", created.collect());
-        step
+    /// Scores a step of any phase, completes it and adds it to the turn.
+    pub fn report(&mut self, mut step: Value, points: u64) {
+        self.tally.score += points;
+        self.spend(self.level.area() * (1 + self.level.declared_kinds().len()));
+        for always_there in ["matches", "cleared", "falls", "spawns"] {
+            step.as_object_mut().unwrap().entry(always_there).or_insert(json!([]));
+        }
+        step["points"] = points.into();
+        step["board"] = self.board.to_json(&self.level);
+        if let Some(goals) = self.goals_json() {
+            step["goals"] = goals;
+        }
+        self.turn.steps.push(step);
     }
+}
+
+fn clearing_json(clearing: &Clearing, after: &Board) -> Value {
+    let matches = (clearing.matches.iter())
+        .map(|found| json!({"color": COLORS[found.color], "cells": cells_json(&found.cells)}));
+    let unearthed = clearing.broken.iter().filter(|piece| piece.kind.slot == Slot::Buried);
+    let mut hits: Vec<&Located> = clearing.hurt.iter().chain(unearthed).collect();
+    hits.sort_by_key(|piece| (piece.corner, piece.kind.index));
+    let hits = hits.into_iter().map(|piece| {
+        let left = after.pieces[piece.id].layers;
+        json!({"at": pos_json(piece.corner), "kind": piece.kind.name, "layers_left": left})
+    });
+    let converted = (clearing.converted.iter())
+        .map(|(&at, special)| json!({"at": pos_json(at), "kind": special.name()}));
+    let created = clearing.created.iter().map(|(&at, (special, tile))| {
+        json!({"at": pos_json(at), "kind": special.name(), "tile": tile.letter()})
+    });
+    let mut step = json!({});
+    step["matches"] = matches.collect();
+    step["cleared"] = cells_json(&clearing.cleared);
+    set_unless_empty(&mut step, "blasts", clearing.blasts.iter().map(blast_json).collect());
+    set_unless_empty(&mut step, "converted", converted.collect());
+    set_unless_empty(&mut step, "hits", hits.collect());
+    set_unless_empty(&mut step, "collected", cells_json(&clearing.collected));
+    set_unless_empty(&mut step, "created", created.collect());
+    step
 }
 
 fn blast_json(blast: &Blast) -> Value {
@@ -130,10 +118,4 @@ fn blast_json(blast: &Blast) -> Value {
     fired["cells"] = cells_json(&blast.cells);
     set_unless_empty(&mut fired, "targets", cells_json(&blast.targets));
     fired
-}
-
-fn set_unless_empty(object: &mut Value, name: &str, list: Value) {
-    if list != json!([]) {
-        object[name] = list;
-    }
 }

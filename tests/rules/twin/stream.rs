@@ -1,21 +1,27 @@
 //! "The stream".
 
 use chacha20::ChaCha20;
-use chacha20::cipher::{KeyIvInit, StreamCipher};
+use chacha20::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
 
-use super::digest::sha256;
+use super::digest::{Hash, sha256};
 
-pub struct Stream(ChaCha20);
+pub struct Stream {
+    key: Hash,
+    cipher: ChaCha20,
+}
 
 impl Stream {
     pub fn new(seed: &str) -> Self {
-        let key = sha256(format!("match3/stream/1:{seed}").as_bytes());
-        Self(ChaCha20::new(&key.into(), &[0; 12].into()))
+        Self::with_key(sha256(format!("match3/stream/1:{seed}").as_bytes()))
+    }
+
+    fn with_key(key: Hash) -> Self {
+        Self { key, cipher: ChaCha20::new(&key.into(), &[0; 12].into()) }
     }
 
     fn next_word(&mut self) -> usize {
         let mut bytes = [0; 2];
-        self.0.apply_keystream(&mut bytes);
+        self.cipher.apply_keystream(&mut bytes);
         u16::from_le_bytes(bytes).into()
     }
 
@@ -27,5 +33,20 @@ impl Stream {
             }
         }
         self.next_word() * n / 65536
+    }
+
+    /// The index of a weight. If they sum to 0, nothing is drawn.
+    pub fn draw_weighted(&mut self, weights: &[usize]) -> Option<usize> {
+        let sum = weights.iter().sum();
+        let drawn = (sum > 0).then(|| self.draw(sum))?;
+        (0..weights.len()).find(|&last| drawn < weights[..=last].iter().sum())
+    }
+}
+
+impl Clone for Stream {
+    fn clone(&self) -> Self {
+        let mut copy = Self::with_key(self.key);
+        copy.cipher.seek(self.cipher.current_pos::<u64>());
+        copy
     }
 }

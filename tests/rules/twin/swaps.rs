@@ -1,18 +1,30 @@
-//! "Matches and swaps": which swaps are legal.
+//! "Matches and swaps": which swaps and taps are legal.
 
-use super::board::{Board, Cell, Piece, Pos};
+use super::board::Board;
 use super::level::Level;
-use super::matches::{has_match, is_in_match};
+use super::matches::{has_match, is_in_run_or_square};
+use super::positions::Pos;
+use super::tiles::Tile;
 
-pub fn is_combination(a: &Cell, b: &Cell) -> bool {
-    let rainbow_and_color = |a: &Cell, b: &Cell| a.piece == Piece::Rainbow && b.color().is_some();
-    a.special.is_some() && b.special.is_some() || rainbow_and_color(a, b) || rainbow_and_color(b, a)
+pub fn is_combination(board: &Board, from: Pos, to: Pos) -> bool {
+    let (a, b) = (&board[from], &board[to]);
+    let rainbow_and_color = |a: Tile, b: Tile| a == Tile::Rainbow && b.color().is_some();
+    !a.is_covered()
+        && !b.is_covered()
+        && (a.special.is_some() && b.special.is_some()
+            || rainbow_and_color(a.tile, b.tile)
+            || rainbow_and_color(b.tile, a.tile))
 }
 
-/// Leaves the board as it was.
-pub fn check_swap(
+/// Whether the cell holds a power-up that is not covered.
+pub fn is_free_power_up(level: &Level, board: &Board, pos: Pos) -> bool {
+    level.power_ups && board[pos].uncovered_special().is_some()
+}
+
+/// Every refusal of a swap but `no_match`.
+pub fn check_exchange(
     level: &Level,
-    board: &mut Board,
+    board: &Board,
     from: Pos,
     to: Pos,
 ) -> Result<(), &'static str> {
@@ -22,16 +34,30 @@ pub fn check_swap(
     if (from.0 - to.0).abs() + (from.1 - to.1).abs() != 1 {
         return Err("not_adjacent");
     }
-    if board[from].piece == Piece::Hole || board[to].piece == Piece::Hole {
+    if board[from].tile == Tile::Hole || board[to].tile == Tile::Hole {
         return Err("hole");
     }
-    if board[from].is_blocked() || board[to].is_blocked() {
+    if [from, to].into_iter().any(|pos| board.has_blocker(pos, |kind| !kind.swaps)) {
         return Err("immovable");
     }
+    if level.flow.has_wall(from, to) { Err("walled") } else { Ok(()) }
+}
+
+/// Leaves the board as it was.
+pub fn check_swap(
+    level: &Level,
+    board: &mut Board,
+    from: Pos,
+    to: Pos,
+) -> Result<(), &'static str> {
+    check_exchange(level, board, from, to)?;
     board.exchange(from, to);
-    let matches = is_in_match(level, board, from) || is_in_match(level, board, to);
+    let is_legal = is_combination(board, from, to)
+        || [from, to].into_iter().any(|pos| {
+            is_in_run_or_square(level, board, pos) || is_free_power_up(level, board, pos)
+        });
     board.exchange(from, to);
-    if matches || is_combination(&board[from], &board[to]) { Ok(()) } else { Err("no_match") }
+    if is_legal { Ok(()) } else { Err("no_match") }
 }
 
 /// Sorted by `from`, then by `to`.
@@ -44,10 +70,14 @@ pub fn legal_swaps(level: &Level, board: &Board) -> impl Iterator<Item = (Pos, P
         .filter(move |&(from, to)| check_swap(level, &mut scratch, from, to).is_ok())
 }
 
-pub fn has_legal_swap(level: &Level, board: &Board) -> bool {
-    legal_swaps(level, board).next().is_some()
+pub fn taps(level: &Level, board: &Board) -> Vec<Pos> {
+    board.select(|pos, _| is_free_power_up(level, board, pos))
+}
+
+pub fn has_move(level: &Level, board: &Board) -> bool {
+    legal_swaps(level, board).next().is_some() || !taps(level, board).is_empty()
 }
 
 pub fn is_playable(level: &Level, board: &Board) -> bool {
-    !has_match(level, board) && has_legal_swap(level, board)
+    !has_match(level, board) && has_move(level, board)
 }
