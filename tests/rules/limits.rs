@@ -37,6 +37,18 @@ fn a_turn_stops_after_100_steps_and_its_board_is_shuffled() {
 }
 
 #[test]
+fn a_cascade_of_rules_2_stops_once_its_turn_has_an_effort_of_500_000() {
+    // Each step adds 32 x 32 x 33, and in three colours the matches would go on and on.
+    let kinds: Vec<_> = (0..32).map(|n| json!({"name": n.to_string(), "slot": "floor"})).collect();
+    let case = Case::new(json!({"rows": 32, "cols": 32, "colors": 3, "pieces": kinds}), "costly");
+    let mut coverage = Coverage::default();
+    let mut pair = Lockstep::deal(&case, &mut coverage).unwrap();
+    let turn = pair.play(&swap(pair.engine.hints()[0])).unwrap();
+    assert_eq!(list(&turn["steps"]).len(), 500_000_usize.div_ceil(32 * 32 * 33));
+    assert_eq!(turn["shuffled"], true);
+}
+
+#[test]
 fn a_game_ends_at_its_10_000th_turn_of_any_kind() {
     // The last swap uses up the move limit too, which comes second.
     let case = Case::new(json!({"rows": 4, "cols": 4, "move_limit": 1000}), "long");
