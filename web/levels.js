@@ -1,9 +1,11 @@
 // The example levels, and the menu of them.
 
-import { floor } from "./board.js";
 import { button, byId, html, typedById } from "./dom.js";
+import { floor } from "./scenery.js";
 
 /** @typedef {{name: string, level: import("./client.js").Level}} Example */
+
+const LOAD_TIMEOUT_MS = 20_000;
 
 /** `07-jam-jar` is "Jam jar". @param {string} name */
 export function titleOf(name) {
@@ -12,7 +14,7 @@ export function titleOf(name) {
 
 /** @returns {Promise<Example[]>} */
 export async function loadExamples() {
-  const response = await fetch(new URL("levels.json", import.meta.url));
+  const response = await fetch(new URL("levels.json", import.meta.url), { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
   if (!response.ok) throw new Error(`the example levels did not load: HTTP ${response.status}`);
   return (await response.json()).levels;
 }

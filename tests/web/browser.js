@@ -7,7 +7,9 @@ import { chromium } from "playwright-core";
 
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"];
 /** Chromium logs every refusal and lost answer of the API, and the tests cause those on purpose. */
-const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|replays)/;
+const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|replays|page\/levels)/;
+
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 export function launch() {
   const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
@@ -15,8 +17,11 @@ export function launch() {
   return chromium.launch({ executablePath, args: QUIET });
 }
 
-/** Opens a page. The test fails on any error, policy violation or request to an origin other than its own or `api`. */
-export async function openPage(test, browser, url, { api = url, ...options } = {}) {
+/**
+ * Opens a page, after giving it to `prepare`.
+ * The test fails on any error, policy violation or request to an origin other than its own or `api`.
+ */
+export async function openPage(test, browser, url, { api = url, prepare, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
   const page = await context.newPage();
   const origins = [url, api].map((allowed) => new URL(allowed).origin);
@@ -38,8 +43,27 @@ export async function openPage(test, browser, url, { api = url, ...options } = {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  await prepare?.(page);
   await page.goto(url);
   return page;
+}
+
+/** Opens a new game of `level`. */
+export async function openGame(test, browser, server, level, options) {
+  const { id } = await server.call("/games", level);
+  const page = await openPage(test, browser, `${server.url}/?game=${id}`, options);
+  // Every animation still runs, only sooner.
+  await (await page.context().newCDPSession(page)).send("Animation.setPlaybackRate", { playbackRate: 5 });
+  await atRest(page, 0);
+  return { page, id };
+}
+
+/** Holds back the next request to `pattern`. `sent` resolves when the page makes it, and `release` lets it go on. */
+export async function holdRequest(page, pattern) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(pattern, (route) => released.then(() => route.fallback()), { times: 1 });
+  return { sent: page.waitForRequest(pattern), release };
 }
 
 /** Waits until the board is at rest on a turn, and gives the game's id. */
@@ -63,26 +87,38 @@ export async function drag(page, { from, to }) {
   await page.mouse.up();
 }
 
-/** Compares a board with the pictures on the screen, each placed by where it is drawn. */
+/** The pictures that a tile is made of. */
+function picturesOf(tile, special) {
+  if (tile === "!") return ["row", "column"].includes(special) ? [`${special}-rocket`] : [special, "power"];
+  return "._&=".includes(tile) ? [] : [...new Set([{ "@": "drop", "*": "rainbow" }[tile] ?? tile, special ?? []].flat())];
+}
+
+/** Compares a board with the pictures on the screen, each placed and sized by how it is drawn. */
 export async function assertDrawn(page, board, selector = "#board") {
   const drawn = await page.locator(selector).evaluate((element) => {
     const frame = element.getBoundingClientRect();
     const size = frame.width / element.style.getPropertyValue("--cols");
-    return [...element.querySelectorAll(".tile, .layer")].flatMap((piece) => {
-      const { left, top } = piece.getBoundingClientRect();
-      const [row, col] = [top - frame.top, left - frame.left].map((pixels) => Math.round((10 * pixels) / size) / 10);
-      const layers = piece.matches(".layer") ? ` x${piece.textContent || 1}` : "";
-      const pictures = [...piece.querySelectorAll("use")].map((use) => document.querySelector(use.getAttribute("href")).id.slice(4));
-      return pictures.filter((name) => name !== "bands").map((name) => `${row},${col} ${name}${layers}`);
+    return [...element.querySelectorAll(".tile, .face")].flatMap((piece) => {
+      const { left, top, width, height } = piece.getBoundingClientRect();
+      const [row, col, rows, cols] = [top - frame.top, left - frame.left, height, width].map((pixels) => Math.round((10 * pixels) / size) / 10);
+      const pictures = [...piece.querySelectorAll(":scope > svg > use")].map((use) => document.querySelector(use.getAttribute("href")).id.slice(4));
+      if (piece.matches(".tile")) return pictures.map((name) => `${row},${col} ${name}`);
+      const { kind, slot } = piece.parentElement.dataset;
+      const isPictured = pictures.includes(`${slot}-${kind}`) || (pictures.includes(slot) && piece.querySelector(".lettering"));
+      const [layers, countdown] = ["b", ".countdown"].map((badge) => piece.querySelector(badge)?.textContent);
+      return `${row},${col} ${isPictured ? kind : pictures} x${layers ?? 1} ${rows}x${cols} ${countdown}`;
     });
   });
-  const expected = (board.specials ?? []).map(({ row, col, kind }) => `${row},${col} ${kind}`);
+  const expected = [];
+  const pieces = [...(board.pieces ?? [])];
   board.tiles.forEach((line, row) => [...line].forEach((tile, col) => {
-    if (!".=*".includes(tile)) expected.push(`${row},${col} ${tile === "@" ? "drop" : tile}`);
-    for (const [name, layer] of Object.entries({ jelly: board.jelly, lock: board.locks, crate: board.crates })) {
-      if (Number(layer?.[row][col])) expected.push(`${row},${col} ${name} x${layer[row][col]}`);
+    const special = board.specials?.find((found) => found.row === row && found.col === col)?.kind;
+    expected.push(...picturesOf(tile, special).map((name) => `${row},${col} ${name}`));
+    for (const [name, grid] of Object.entries({ jelly: board.jelly, lock: board.locks, crate: board.crates })) {
+      if (Number(grid?.[row][col])) pieces.push({ name, row, col, layers: grid[row][col] });
     }
   }));
+  for (const { name, row, col, layers, rows = 1, cols = 1, countdown } of pieces) expected.push(`${row},${col} ${name} x${layers} ${rows}x${cols} ${countdown}`);
   assert.deepEqual(drawn.sort(), expected.sort());
 }
 
@@ -97,4 +133,12 @@ export async function assertInStep(page, server, turn) {
   const goals = (game.goals ?? []).map(({ remaining }) => (remaining ? remaining.toLocaleString("en") : "✓"));
   assert.deepEqual(await page.locator("#goals b").allTextContents(), goals);
   return game;
+}
+
+/** Pastes a record on the Replay screen, and gives the verdict. */
+export async function verify(page, record) {
+  await page.fill("#record", typeof record === "string" ? record : JSON.stringify(record));
+  await page.click("#verify");
+  await page.locator('#replay-board[aria-busy="false"]').waitFor({ state: "attached" });
+  return page.textContent("#verdict");
 }
