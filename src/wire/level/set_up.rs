@@ -86,7 +86,10 @@ impl<'a> Contents<'a> {
             self.countdown_of(kind),
         ) {
             (Some(_), None) => {
-                return Err(Error::request("countdown", "its kind has none; give the kind one too"));
+                return Err(Error::request(
+                    "countdown",
+                    "its kind has none; give the kind one too",
+                ));
             }
             (own, of_kind) => own.or(of_kind),
         };

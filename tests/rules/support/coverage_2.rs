@@ -32,10 +32,10 @@ pub const EVENTS: &str = "\
     status: playing out_of_moves finished won lost
     end: goals_met move_limit no_moves countdown player";
 pub const REFUSALS: &str = "\
-    refusal: game_over out_of_moves off_board not_adjacent hole immovable walled no_match
+    refusal: game_over out_of_moves off_board not_adjacent hole immovable no_match
     refusal: no_booster no_power_up no_effect invalid_request circle
     refused_tap: off_board hole no_power_up immovable
-    refused_free_swap: not_adjacent immovable walled no_booster no_effect
+    refused_free_swap: not_adjacent immovable no_booster no_effect
     refused_hammer: no_effect
     refused_shuffle: no_effect
     refused_grant: no_effect";

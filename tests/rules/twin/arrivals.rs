@@ -35,7 +35,7 @@ impl State {
     }
 
     fn draw_entry<'a>(&mut self, table: &'a Table) -> Option<&'a Entry> {
-        self.spend(30);
+        self.spend(10 * table.entries.len());
         table.entries.iter().find(|entry| self.is_due(entry)).or_else(|| {
             let weight = |entry: &Entry| if self.is_held_back(entry) { 0 } else { entry.weight };
             let weights: Vec<usize> = table.entries.iter().map(weight).collect();

@@ -84,7 +84,7 @@ impl<'a> Firing<'a> {
 
     /// Fires a blast from each of the cells, as one.
     pub fn fire(&mut self, kind: &str, origins: &[Pos], color: Option<usize>) {
-        let color = if kind == "rainbow" { self.commonest_color(origins) } else { color };
+        let color = if kind == "rainbow" { self.commonest_color() } else { color };
         self.begin(kind, origins, color);
         for &origin in origins {
             self.cover(self.reach(kind, origin));
@@ -153,9 +153,8 @@ impl<'a> Firing<'a> {
         Some(target)
     }
 
-    /// The blast's own cells count as hit.
-    pub fn commonest_color(&self, own: &[Pos]) -> Option<usize> {
-        let is_left = |pos: &Pos| !self.strokes.hit.contains(pos) && !own.contains(pos);
+    pub fn commonest_color(&self) -> Option<usize> {
+        let is_left = |pos: &Pos| !self.strokes.hit.contains(pos);
         let left = |color| self.board.showing(color).into_iter().filter(is_left).count();
         let (count, Reverse(color)) = (0..8).map(|color| (left(color), Reverse(color))).max()?;
         (count > 0).then_some(color)

@@ -36,7 +36,7 @@ impl Firing<'_> {
                 }
             }
             "line_rainbow" | "bomb_rainbow" | "seeker_rainbow" => {
-                let color = self.board.color(lesser_at).or_else(|| self.commonest_color(&[]));
+                let color = self.board.color(lesser_at).or_else(|| self.commonest_color());
                 self.begin(&kind, &[to, from], color);
                 self.take_color(color);
                 self.convert(color, lesser);

@@ -10,7 +10,7 @@ use super::clearing::Cause;
 use super::deal::{Method, first_deal, shuffle, shuffle_json};
 use super::digest::{self, Hash, sha256};
 use super::flow::Gravity;
-use super::json::without_nulls;
+use super::json::{set_unless_empty, without_nulls};
 use super::level::Level;
 use super::moves::{Boosters, Move};
 use super::positions::{Lean, Pos};
@@ -82,12 +82,12 @@ impl Game {
         self.judge();
         self.lean_for_next_turn();
 
-        let mut turn = without_nulls(json!({
+        let mut turn = json!({
             "move": move_json,
             "points": self.state.tally.score - score_before,
             "shuffled": moved_tiles.is_some(),
-            "shuffle": moved_tiles,
-        }));
+        });
+        set_unless_empty(&mut turn, "shuffle", moved_tiles.unwrap_or(json!([])));
         turn["steps"] = steps.into();
         Ok(turn)
     }

@@ -71,7 +71,8 @@ pub fn read_kinds(level: &Value) -> Vec<Rc<Kind>> {
 impl Kind {
     fn from_json(index: usize, kind: &Value) -> Self {
         let is_listed = |way: &&str| list(&kind["hit_by"]).contains(&json!(way));
-        let leaves = &kind["leaves"];
+        let is_given = |field: &Value| field.as_object().is_some_and(|it| !it.is_empty());
+        let (leaves, emits) = (&kind["leaves"], &kind["emits"]);
         Self {
             index,
             name: text(&kind["name"]).unwrap(),
@@ -87,9 +88,9 @@ impl Kind {
             coats: kind["coats"] == true,
             countdown: positive(&kind["countdown"]),
             leaves_blast: text(&leaves["blast"]),
-            leaves_entry: (leaves.is_object() && leaves["blast"].is_null())
+            leaves_entry: (is_given(leaves) && leaves["blast"].is_null())
                 .then(|| Entry::from_json(format!("leaves {index}"), leaves)),
-            emits: kind.get("emits").map(|emits| Emits::from_json(index, emits)),
+            emits: is_given(emits).then(|| Emits::from_json(index, emits)),
         }
     }
 

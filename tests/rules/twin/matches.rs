@@ -9,15 +9,18 @@ use super::tiles::Tile;
 pub struct Match {
     pub color: usize,
     pub cells: Cells,
+    pub runs_across: Vec<Cells>,
+    pub runs_down: Vec<Cells>,
+    pub has_square: bool,
 }
 
 /// How many cells that pass the test lie in an unbroken line through `pos`, which counts itself.
-pub fn line_length(pos: Pos, way: Pos, test: impl Fn(Pos) -> bool) -> usize {
+fn line_length(pos: Pos, way: Pos, test: impl Fn(Pos) -> bool) -> usize {
     let passes = |n: &i32| test(along(pos, way, *n));
     1 + (1..).take_while(passes).count() + (1..).map(|n| -n).take_while(passes).count()
 }
 
-pub fn square_from((row, col): Pos) -> [Pos; 4] {
+fn square_from((row, col): Pos) -> [Pos; 4] {
     [(row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)]
 }
 
@@ -48,26 +51,46 @@ pub fn fits(level: &Level, board: &mut Board, pos: Pos, color: usize) -> bool {
     fits
 }
 
-/// In the order of their first cells. A long run is found as overlapping runs of three.
+/// In the order of their first cells.
 pub fn find_matches(level: &Level, board: &Board) -> Vec<Match> {
-    let is_sealed = |&pos: &Pos| board.has(pos, Slot::Cover, Kind::seals);
-    let mut matches: Vec<Match> = Vec::new();
-    let mut merge = |part: &[Pos]| {
-        if is_one_color(board, part) && !part.iter().all(is_sealed) {
-            let mut cells: Cells = part.iter().copied().collect();
-            let overlaps = |other: &mut Match| part.iter().any(|pos| other.cells.contains(pos));
-            cells.extend(matches.extract_if(.., overlaps).flat_map(|other| other.cells));
-            matches.push(Match { color: board.color(part[0]).unwrap(), cells });
+    let across = runs(board, ACROSS);
+    let down = runs(board, DOWN);
+    let squares = if level.squares_match() { parts(board, square_from) } else { Vec::new() };
+    let describe = |cells: Cells| {
+        let own = |parts: &[Cells]| -> Vec<Cells> {
+            parts.iter().filter(|part| part.is_subset(&cells)).cloned().collect()
+        };
+        Match {
+            color: board.color(*cells.first().unwrap()).unwrap(),
+            runs_across: own(&across),
+            runs_down: own(&down),
+            has_square: !own(&squares).is_empty(),
+            cells,
         }
     };
-    let squares_match = level.squares_match();
-    for (row, col) in board.select(|_, _| true) {
-        merge(&[(row, col), (row, col + 1), (row, col + 2)]);
-        merge(&[(row, col), (row + 1, col), (row + 2, col)]);
-        if squares_match {
-            merge(&square_from((row, col)));
-        }
+    merge([&across[..], &down, &squares].concat()).into_iter().map(describe).collect()
+}
+
+/// A long run is found as overlapping runs of three.
+fn runs(board: &Board, way: Pos) -> Vec<Cells> {
+    merge(parts(board, |start| [start, along(start, way, 1), along(start, way, 2)]))
+}
+
+/// Each place where a shape is of one colour, and not all sealed.
+fn parts<const N: usize>(board: &Board, shape: impl Fn(Pos) -> [Pos; N]) -> Vec<Cells> {
+    let is_sealed = |&pos: &Pos| board.has(pos, Slot::Cover, Kind::seals);
+    let is_part = |cells: [Pos; N]| is_one_color(board, &cells) && !cells.iter().all(is_sealed);
+    board.select(|pos, _| is_part(shape(pos))).into_iter().map(|pos| shape(pos).into()).collect()
+}
+
+/// Joins those that share a cell, transitively.
+fn merge(parts: Vec<Cells>) -> Vec<Cells> {
+    let mut merged: Vec<Cells> = Vec::new();
+    for part in parts {
+        let joined = merged.extract_if(.., |other| !other.is_disjoint(&part)).flatten();
+        let whole = joined.chain(part.iter().copied()).collect();
+        merged.push(whole);
     }
-    matches.sort_by_key(|found| found.cells.first().copied());
-    matches
+    merged.sort();
+    merged
 }

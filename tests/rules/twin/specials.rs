@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use super::level::Level;
-use super::matches::{Match, line_length, square_from};
-use super::positions::{ACROSS, DOWN, Lean, Pos};
+use super::matches::Match;
+use super::positions::{Cells, Lean, Pos};
 use super::tiles::Special;
 
 /// The special that a match makes, and where. `swapped` is `to` and `from` in a swap's first step.
@@ -14,17 +14,17 @@ pub fn choose(
     swapped: &[Pos],
     lean: Lean,
 ) -> Option<(Pos, Special)> {
+    let (across, down) = (&found.runs_across, &found.runs_down);
     let cells = || found.cells.iter().copied();
-    let is_matched = |pos: Pos| found.cells.contains(&pos);
-    let run = |pos: Pos, way: Pos| line_length(pos, way, is_matched);
-    let has_run = |way: Pos, length: usize| cells().any(|pos| run(pos, way) >= length);
-    let is_crossing = |pos: Pos| run(pos, ACROSS) >= 3 && run(pos, DOWN) >= 3;
+    let has_run = |runs: &[Cells], length: usize| runs.iter().any(|run| run.len() >= length);
+    let is_crossing =
+        |pos: Pos| [across, down].iter().all(|runs| runs.iter().any(|run| run.contains(&pos)));
     let table = [
-        (Special::Rainbow, has_run(ACROSS, 5) || has_run(DOWN, 5)),
+        (Special::Rainbow, has_run(across, 5) || has_run(down, 5)),
         (Special::Bomb, cells().any(is_crossing)),
-        (Special::Column, has_run(ACROSS, 4)),
-        (Special::Row, has_run(DOWN, 4)),
-        (Special::Seeker, cells().any(|pos| square_from(pos).into_iter().all(is_matched))),
+        (Special::Column, has_run(across, 4)),
+        (Special::Row, has_run(down, 4)),
+        (Special::Seeker, found.has_square),
     ];
     let (special, _) =
         table.into_iter().find(|(special, fits)| *fits && level.allows(special.sort()))?;

@@ -37,10 +37,11 @@ pub fn check_exchange(
     if board[from].tile == Tile::Hole || board[to].tile == Tile::Hole {
         return Err("hole");
     }
-    if [from, to].into_iter().any(|pos| board.has_blocker(pos, |kind| !kind.swaps)) {
+    let is_stuck = |pos| board.has_blocker(pos, |kind| !kind.swaps);
+    if is_stuck(from) || is_stuck(to) || level.flow.has_wall(from, to) {
         return Err("immovable");
     }
-    if level.flow.has_wall(from, to) { Err("walled") } else { Ok(()) }
+    Ok(())
 }
 
 /// Leaves the board as it was.
