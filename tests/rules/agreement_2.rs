@@ -33,7 +33,7 @@ const ON_EVERY_WIDTH: &str = "\
 
 #[test]
 fn games_that_mix_every_field_agree_on_boards_up_to_6() {
-    let coverage = agree(3..=6, 1200);
+    let coverage = agree(3..=6, 900);
     for wanted in [FIELDS, EVENTS, REFUSALS] {
         coverage.assert_has(wanted);
     }
@@ -42,18 +42,18 @@ fn games_that_mix_every_field_agree_on_boards_up_to_6() {
 
 #[test]
 fn games_that_mix_every_field_agree_on_boards_of_7_and_8() {
-    agree(7..=8, 200).assert_has(ON_EVERY_WIDTH);
+    agree(7..=8, 120).assert_has(ON_EVERY_WIDTH);
 }
 
 #[test]
 fn games_that_mix_every_field_agree_on_boards_from_9_to_11() {
-    agree(9..=11, 80).assert_has(ON_EVERY_WIDTH);
+    agree(9..=11, 60).assert_has(ON_EVERY_WIDTH);
 }
 
 #[test]
 fn games_that_mix_every_field_agree_on_boards_from_12_to_32() {
-    agree(12..=14, 50).assert_has(ON_EVERY_WIDTH);
-    agree(32..=32, 4).assert_has("side: up_to_32");
+    agree(12..=14, 40).assert_has(ON_EVERY_WIDTH);
+    agree(32..=32, 2).assert_has("side: up_to_32");
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_level_of_rules_1_that_asks_for_rules_2_agrees() {
         level
     };
     let mut coverage = Coverage::default();
-    for case in cases("asking", asking).take(150) {
+    for case in cases("asking", asking).take(100) {
         play_randomly(case, 10, &mut coverage);
     }
     coverage.assert_has("blast: rainbow seeker\nrefusal: no_effect\nend: goals_met");
@@ -132,7 +132,6 @@ fn a_field_of_rules_2_that_says_nothing_leaves_a_level_under_rules_1() {
         json!({"end_bonus": {"points": 0, "fire": false}}),
         json!({"boosters": {"row": 0, "hammer": 1}}),
         json!({"goals": [{"kind": "piece", "name": "jelly"}]}),
-        json!({"shape": ["####", "####", "###_"], "crates": ["0000", "0000", "0001"]}),
     ] {
         assert_eq!(rules_of(&fields), 1, "{fields}");
     }

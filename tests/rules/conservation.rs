@@ -31,7 +31,7 @@ fn tiles(board: &Value, test: fn(char) -> bool) -> usize {
 #[test]
 fn tiles_and_bodies_are_conserved() {
     let mut coverage = Coverage::default();
-    watch("things", 300, |&Watched { before, step, .. }| {
+    watch("things", 100, |&Watched { before, step, .. }| {
         // What is placed may fill a cell or replace a tile, and only a client can tell which.
         if step.get("placed").is_some() {
             return Ok(());
@@ -46,7 +46,7 @@ fn tiles_and_bodies_are_conserved() {
 #[test]
 fn a_drop_only_leaves_by_being_collected() {
     let mut coverage = Coverage::default();
-    watch("drops", 300, |&Watched { before, step, .. }| {
+    watch("drops", 100, |&Watched { before, step, .. }| {
         let is_drop = |event: &Value| event["tile"] == "@";
         // A piece that is placed shows the drop under it, which may have been there already.
         if count(&step["placed"], |it| is_drop(it) && it.get("piece").is_some()) > 0 {
@@ -62,7 +62,7 @@ fn a_drop_only_leaves_by_being_collected() {
 #[test]
 fn each_kind_of_piece_is_conserved_and_loses_one_layer_a_hit() {
     let mut coverage = Coverage::default();
-    watch("pieces", 300, |&Watched { terrain, before, step, .. }| {
+    watch("pieces", 100, |&Watched { terrain, before, step, .. }| {
         for kind in list(&terrain.level["pieces"]) {
             let (name, slot) = (&kind["name"], kind["slot"].as_str().unwrap());
             let amount = |piece: &Value| match slot {

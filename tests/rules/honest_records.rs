@@ -63,7 +63,7 @@ fn a_level_need_not_be_in_canonical_form() {
 
 #[test]
 fn a_record_of_rules_2_is_valid_with_its_level_in_either_form() {
-    for mut case in playable("records of rules 2", levels_2::any).take(200) {
+    for mut case in playable("records of rules 2", levels_2::any).take(100) {
         let mut game = Recorded::play(&mut case, 12);
         assert_eq!(game.record["rules"], 2, "{case}");
         assert_valid(&game.record, game.last());

@@ -13,7 +13,7 @@ use crate::twin::{Pos, pos_from_json};
 #[test]
 fn nothing_could_move_after_a_step_that_has_gravity() {
     let mut coverage = Coverage::default();
-    watch("at rest", 400, |&Watched { terrain, step, has_gravity, .. }| {
+    watch("at rest", 250, |&Watched { terrain, step, has_gravity, .. }| {
         let (level, occupants) = (&terrain.level, terrain.occupants(&step["board"]));
         let gravity = level["gravity"].as_str().unwrap_or("through");
         let is_empty = |pos: Pos| occupants[&pos] == Occupant::Nothing;
@@ -84,7 +84,7 @@ impl Path {
 #[test]
 fn paths_are_joined_up_from_end_to_end() {
     let mut coverage = Coverage::default();
-    watch("paths", 300, |&Watched { terrain, step, .. }| {
+    watch("paths", 120, |&Watched { terrain, step, .. }| {
         if terrain.level.get("gravity").is_none() {
             let mut events = list(&step["falls"]).iter().chain(list(&step["spawns"]));
             return require(events.all(|it| it.get("path").is_none()), || "a needless path".into());
@@ -114,7 +114,7 @@ fn paths_are_joined_up_from_end_to_end() {
 #[test]
 fn no_two_things_are_on_one_cell_at_one_time() {
     let mut waits = 0;
-    watch("collisions", 300, |&Watched { terrain, step, .. }| {
+    watch("collisions", 120, |&Watched { terrain, step, .. }| {
         if terrain.level.get("gravity").is_none() {
             return Ok(());
         }

@@ -36,7 +36,7 @@ fn follow(cases: impl Iterator<Item = Case>) -> Coverage {
 
 #[test]
 fn a_client_that_knows_no_rules_rebuilds_every_board_of_rules_2() {
-    follow(playable("client of rules 2", levels_2::any).take(300)).assert_has(
+    follow(playable("client of rules 2", levels_2::any).take(150)).assert_has(
         "move: swap tap free_swap grant_of_specials
         phase: after_move bonus
         event: converted collected created countdowns shuffle

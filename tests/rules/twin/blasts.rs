@@ -26,7 +26,9 @@ pub struct Firing<'a> {
     unmet: Vec<&'a Goal>,
     lean: Lean,
     pieces_fired: BTreeSet<PieceId>,
-    pub fired: BTreeMap<Pos, Special>,
+    /// The uncovered specials that have not fired, in leaning order.
+    unfired: BTreeMap<(i32, i32), (Pos, Special)>,
+    pub fired: Vec<Special>,
     pub converted: BTreeMap<Pos, Special>,
     pub strokes: Strokes,
     pub blasts: Vec<Blast>,
@@ -34,23 +36,28 @@ pub struct Firing<'a> {
 
 impl<'a> Firing<'a> {
     pub fn new(level: &'a Level, board: &'a Board, unmet: Vec<&'a Goal>, lean: Lean) -> Self {
-        Self {
+        let mut firing = Self {
             level,
             board,
             unmet,
             lean,
             pieces_fired: BTreeSet::new(),
-            fired: BTreeMap::new(),
+            unfired: BTreeMap::new(),
+            fired: Vec::new(),
             converted: BTreeMap::new(),
             strokes: Strokes::default(),
             blasts: Vec::new(),
+        };
+        for pos in board.select(|_, cell| cell.uncovered_special().is_some()) {
+            firing.arm(pos, board[pos].special.unwrap());
         }
+        firing
     }
 
     pub fn chain(&mut self) {
         loop {
             if let Some((at, special)) = self.next_special() {
-                self.fired.insert(at, special);
+                self.count_as_fired(at);
                 self.fire(special.name(), &[at], self.board.color(at));
             } else if let Some(piece) = self.next_piece() {
                 self.pieces_fired.insert(piece.id);
@@ -62,12 +69,17 @@ impl<'a> Firing<'a> {
     }
 
     fn next_special(&self) -> Option<(Pos, Special)> {
-        let special =
-            |pos| self.converted.get(&pos).copied().or(self.board[pos].uncovered_special());
-        let waiting = self.strokes.hit.iter().filter_map(|&pos| Some((pos, special(pos)?)));
-        waiting
-            .filter(|(pos, _)| !self.fired.contains_key(pos))
-            .min_by_key(|&(pos, _)| self.lean.order(pos))
+        self.unfired.values().copied().find(|(pos, _)| self.strokes.hit.contains(pos))
+    }
+
+    /// Has the special fire in the chain, once its cell is hit.
+    pub fn arm(&mut self, pos: Pos, special: Special) {
+        self.unfired.insert(self.lean.order(pos), (pos, special));
+    }
+
+    pub fn count_as_fired(&mut self, pos: Pos) {
+        let (_, special) = self.unfired.remove(&self.lean.order(pos)).unwrap();
+        self.fired.push(special);
     }
 
     fn next_piece(&self) -> Option<Located> {
@@ -132,7 +144,8 @@ impl<'a> Firing<'a> {
     fn line(&self, origin: Pos, way: Pos) -> Vec<Pos> {
         let mut cells = vec![origin];
         for sign in [-1, 1] {
-            for pos in (1..32).map(|n| along(origin, way, sign * n)) {
+            let onward = (1..).map(|n| along(origin, way, sign * n));
+            for pos in onward.take_while(|&pos| self.board.contains(pos)) {
                 cells.push(pos);
                 if self.board.has_blocker(pos, |kind| kind.stops_blasts) {
                     break;
@@ -144,9 +157,11 @@ impl<'a> Firing<'a> {
 
     pub fn seek(&mut self) -> Option<Pos> {
         let groups = seeker::groups(self.level, self.board, &self.unmet);
-        let target = groups.into_iter().find_map(|group| {
-            let not_hit = group.into_iter().filter(|pos| !self.strokes.hit.contains(pos));
-            not_hit.max_by_key(|&pos| self.lean.order(pos))
+        let target = groups.into_iter().find_map(|mut group| {
+            group.sort_by_key(|&pos| self.lean.order(pos));
+            group
+                .into_iter()
+                .rfind(|&pos| !self.strokes.hit.contains(&pos) && seeker::yields(self.board, pos))
         })?;
         self.blasts.last_mut().unwrap().targets.push(target);
         self.cover(vec![target]);

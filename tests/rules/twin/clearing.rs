@@ -73,7 +73,7 @@ impl State {
         open(&mut firing, cause);
         firing.chain();
         (clearing.blasts, clearing.converted) = (firing.blasts, firing.converted);
-        clearing.fired = firing.fired.into_values().collect();
+        clearing.fired = firing.fired;
         clearing.collected = level.flow.leaving_drops(found);
 
         let mut board = found.clone();

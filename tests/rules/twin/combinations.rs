@@ -16,19 +16,20 @@ impl Firing<'_> {
 
     fn rainbow_and_plain(&mut self, rainbow: Pos, plain: Pos) {
         let color = self.board.color(plain);
-        self.fired.insert(rainbow, Special::Rainbow);
+        self.count_as_fired(rainbow);
         self.begin("rainbow", &[rainbow], color);
         self.take_color(color);
     }
 
     fn two_specials(&mut self, from: Pos, to: Pos, at_from: Special, at_to: Special) {
         let mut pair = [(from, at_from), (to, at_to)];
-        self.fired.extend(pair);
         pair.sort_by_key(|&(_, special)| special as u8);
-        let [(lesser_at, lesser), (_, greater)] = pair;
+        let [(lesser_at, lesser), (greater_at, greater)] = pair;
+        self.count_as_fired(greater_at);
         let kind = format!("{}_{}", lesser.sort(), greater.sort());
         match kind.as_str() {
             "line_seeker" | "bomb_seeker" => {
+                self.count_as_fired(lesser_at);
                 self.begin(&kind, &[to, from], None);
                 self.cover(beside(to).to_vec());
                 if let Some(target) = self.seek() {
@@ -40,10 +41,12 @@ impl Firing<'_> {
                 self.begin(&kind, &[to, from], color);
                 self.take_color(color);
                 self.convert(color, lesser);
-                self.fired.remove(&lesser_at);
             }
             // `from` is beside `to`, so each of the others covers it anyway.
-            _ => self.fire(&kind, &[to], None),
+            _ => {
+                self.count_as_fired(lesser_at);
+                self.fire(&kind, &[to], None);
+            }
         }
     }
 
@@ -55,6 +58,7 @@ impl Firing<'_> {
                 _ => special,
             };
             self.converted.insert(pos, converted);
+            self.arm(pos, converted);
         }
     }
 }

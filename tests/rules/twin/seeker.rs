@@ -21,14 +21,11 @@ pub fn groups(level: &Level, board: &Board, unmet: &[&Goal]) -> Vec<Vec<Pos>> {
         groups.push(exposed.clone());
     }
     groups.extend([board.select(|_, cell| cell.is_blocker()), exposed]);
-    for group in &mut groups {
-        group.retain(|&pos| yields(board, pos));
-    }
     groups
 }
 
 /// Under rules 1, every cell of every group does.
-fn yields(board: &Board, pos: Pos) -> bool {
+pub fn yields(board: &Board, pos: Pos) -> bool {
     board[pos].is_exposed() || top_kind(board, pos).is_some_and(|kind| kind.is_hit_by("blast"))
 }
 
