@@ -14,6 +14,7 @@ mod golden;
 mod honest_records;
 mod limits;
 mod motion;
+mod previews;
 mod promises;
 mod tampering;
 mod uniformity;

@@ -118,7 +118,8 @@ impl Game {
 
     fn lean_for_next_turn(&mut self) {
         if self.state.level.flow.gravity != Gravity::Through {
-            self.state.lean = Lean((u64::from(self.commitment[0]) + self.turns) % 2);
+            self.state.lean =
+                Lean((u64::from(self.commitment[0]) + self.state.tally.score / 20) % 2);
         }
     }
 
