@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 
 use crate::support::coverage::Coverage;
-use crate::support::coverage_2::{EVENTS, FIELDS, REFUSALS};
+use crate::support::coverage_2::{DEALS, EVENTS, FIELDS, REFUSALS};
 use crate::support::levels::{self, Case, cases, playable};
 use crate::support::levels_2::mixed;
 use crate::support::lockstep::{Lockstep, play_randomly};
 use crate::support::player_2::wild_move;
+use crate::support::rare_levels;
 
 fn agree(longest: RangeInclusive<usize>, games: usize) -> Coverage {
     let mut coverage = Coverage::default();
@@ -34,10 +35,9 @@ const ON_EVERY_WIDTH: &str = "\
 #[test]
 fn games_that_mix_every_field_agree_on_boards_up_to_6() {
     let coverage = agree(3..=6, 900);
-    for wanted in [FIELDS, EVENTS, REFUSALS] {
+    for wanted in [FIELDS, EVENTS, DEALS, REFUSALS] {
         coverage.assert_has(wanted);
     }
-    coverage.assert_has("deal: FreshColors Search\nshuffle: SameTiles FreshColors Search Failed");
 }
 
 #[test]
@@ -54,6 +54,15 @@ fn games_that_mix_every_field_agree_on_boards_from_9_to_11() {
 fn games_that_mix_every_field_agree_on_boards_from_12_to_32() {
     agree(12..=14, 40).assert_has(ON_EVERY_WIDTH);
     agree(32..=32, 2).assert_has("side: up_to_32");
+}
+
+#[test]
+fn games_that_are_made_for_rare_rules_agree() {
+    for (name, level) in rare_levels::all() {
+        for case in cases(name, |_| level.clone()).take(10) {
+            assert!(play_randomly(case, 6, &mut Coverage::default()), "{name} is refused");
+        }
+    }
 }
 
 #[test]
@@ -109,6 +118,7 @@ fn any_one_field_of_rules_2_is_enough() {
         json!({"exits": [a]}),
         json!({"conveyors": [{"cells": [b, a]}]}),
         json!({"shape": ["####", "####", "###_"]}),
+        json!({"shape": ["####", "####", "###_"], "crates": ["0000", "0000", "0001"]}),
         json!({"weights": [1, 1, 1, 1, 1]}),
         json!({"tables": [{"name": "default", "entries": [{}]}]}),
         json!({"pieces": [{"name": "rock", "slot": "body"}]}),

@@ -1,5 +1,5 @@
-//! The records in `tests/data/golden` pin rules 1. If a test here fails, fix the code: a change that
-//! alters one of them would make honest games invalid.
+//! The records in `tests/data/golden` pin rules 1 and 2. If a test here fails, fix the code: a change
+//! that alters one of them would make honest games invalid.
 
 use std::fs;
 use std::path::Path;
@@ -8,6 +8,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::support::coverage::{Coverage, MECHANICS, WIDTHS};
+use crate::support::coverage_2::{DEALS, EVENTS, FIELDS};
 use crate::support::engine::{list, parse, verdict};
 use crate::support::levels::Case;
 use crate::support::lockstep::Lockstep;
@@ -40,10 +41,10 @@ fn every_golden_record_verifies() {
     }
 }
 
-#[test]
-fn the_twin_replays_every_golden_record_and_together_they_reach_every_rule() {
+/// Plays the records of those rules on the engine and the twin.
+fn replay(rules: u32) -> Coverage {
     let mut coverage = Coverage::default();
-    for record in records() {
+    for record in records().into_iter().filter(|record| record["rules"] == rules) {
         let id = &record["id"];
         let case = Case::new(record["level"].clone(), record["seed"].as_str().unwrap());
         let mut pair = Lockstep::deal(&case, &mut coverage).unwrap();
@@ -60,7 +61,21 @@ fn the_twin_replays_every_golden_record_and_together_they_reach_every_rule() {
             assert_eq!(pair.game[claim], record[claim], "the {claim} of {id}");
         }
     }
+    coverage
+}
+
+#[test]
+fn the_twin_replays_every_golden_record_of_rules_1_and_together_they_reach_every_rule() {
+    let coverage = replay(1);
     coverage.assert_has(WIDTHS);
     coverage.assert_has(MECHANICS);
     coverage.assert_has("steps: 100");
+}
+
+#[test]
+fn the_twin_replays_every_golden_record_of_rules_2_and_together_they_reach_every_rule() {
+    let coverage = replay(2);
+    for wanted in [WIDTHS, FIELDS, EVENTS, DEALS] {
+        coverage.assert_has(wanted);
+    }
 }

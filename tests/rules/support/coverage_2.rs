@@ -31,6 +31,9 @@ pub const EVENTS: &str = "\
     met_count: piece jelly locks crates drops
     status: playing out_of_moves finished won lost
     end: goals_met move_limit no_moves countdown player";
+pub const DEALS: &str = "\
+    deal: FreshColors Search
+    shuffle: SameTiles FreshColors Search Failed";
 pub const REFUSALS: &str = "\
     refusal: game_over out_of_moves off_board not_adjacent hole immovable no_match
     refusal: no_booster no_power_up no_effect invalid_request circle

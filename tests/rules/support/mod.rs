@@ -9,6 +9,7 @@ pub mod levels_2;
 pub mod lockstep;
 pub mod player;
 pub mod player_2;
+pub mod rare_levels;
 pub mod record;
 pub mod terrain;
 pub mod watching;

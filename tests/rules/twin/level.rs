@@ -51,10 +51,11 @@ impl Level {
     pub fn from_json(level: &Value) -> Result<Rc<Self>, &'static str> {
         let allows = |sort: &&str| list(&level["allow_specials"]).contains(&json!(sort));
         let deal = |deal: &Value| (text(&deal["table"]).unwrap(), cells_from_json(&deal["cells"]));
+        let asks_for_rules_2 = level["rules"] == 2 || level["shape"].to_string().contains('_');
         let kinds = read_kinds(level);
         let start = read_start(level, &kinds);
         let mut level = Self {
-            rules: level["rules"].as_u64().unwrap_or(1) as u32,
+            rules: if asks_for_rules_2 { 2 } else { 1 },
             colors: level["colors"].as_u64().unwrap_or(5) as usize,
             move_limit: level["move_limit"].as_u64(),
             refills: level["refills"].as_str().unwrap_or("").to_uppercase(),
