@@ -5,7 +5,7 @@ set -eu
 
 cd "$(dirname "$0")/../.."
 bindings/js/build.sh >&2
-cargo build --locked --release --manifest-path bindings/c/Cargo.toml --target-dir bindings/target
+cargo rustc --locked --release --crate-type staticlib --manifest-path bindings/c/Cargo.toml --target-dir bindings/target
 native=bindings/target/release/time-turns
 "${CC:-cc}" -O2 -Wall -Wextra -Werror -I bindings/c/include benches/wasm/native.c \
     bindings/target/release/libmatch3_engine.a -lpthread -ldl -lm -o $native
