@@ -47,10 +47,14 @@ impl Record {
 
     /// Reads one, without checking its claims. Its `meta`, which proves nothing, is not kept.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let mut json: RecordJson = json::parse(json.as_ref())?;
+        Self::read(json.as_ref())
+    }
+
+    fn read(json: &[u8]) -> Result<Self, Error> {
+        let mut json: RecordJson = json::parse(json)?;
         check_rules(json.rules)?;
         let moves = json.actions()?.into_iter().map(Move).collect();
-        let level = json.take_level()?;
+        let level = json.accept(json.level.parse()?)?;
         (json.level, json.seed) = (level.canonical(), given(json.seed));
         Ok(Self { level, moves, json })
     }

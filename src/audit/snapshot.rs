@@ -60,7 +60,11 @@ const MAX_COUNTER: u32 = 1 << 30;
 impl Snapshot {
     /// Reads a game as `GET /games/{id}` gives it, or as it stands in a turn. The level must be its own.
     pub fn from_json(level: &Level, game: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let seen: Seen = json::parse(game.as_ref())?;
+        Self::read(level, game.as_ref())
+    }
+
+    fn read(level: &Level, game: &[u8]) -> Result<Self, Error> {
+        let seen: Seen = json::parse_loosely(game)?;
         if Hash::from_hex(&seen.level_hash) != Some(level.raw_hash()) {
             return Err(Error::request("level_hash", "is not that of this level"));
         }

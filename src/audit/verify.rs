@@ -91,6 +91,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
         Err(error)
     })?;
     check_rules(record.rules)?;
+    let level = record.level.parse()?;
     check_optional_label("id", record.id.as_deref())?;
     let seed = given(record.seed.take()).ok_or_else(|| {
         Error::request("seed", "is required; a served record has it once the game has ended")
@@ -101,7 +102,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
         .map(|name| Status::named(&name).ok_or_else(unknown))
         .transpose()?;
     let actions = record.actions()?;
-    let level = match record.take_level() {
+    let level = match record.accept(level) {
         Ok(level) => level,
         Err(error) => return budget.spend(error.work).and(Err(error)),
     };

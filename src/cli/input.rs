@@ -52,8 +52,8 @@ pub fn read_level(path: &Path) -> Result<Level, Failure> {
     if text.trim().is_empty() {
         return Err(about(path, "the file is empty; the simplest level is {}"));
     }
-    let mut new: NewGame =
-        json::parse(&json::as_typed(text.as_bytes())).map_err(|error| about(path, error))?;
+    let mut new: NewGame = json::parse_loosely(&json::as_typed(text.as_bytes()))
+        .map_err(|error| about(path, error))?;
     if !new.seed.is_blank() {
         eprintln!(
             "note: {}: its seed is not used, since each game gets one of its own from --seed",

@@ -11,6 +11,7 @@ macro_rules! named {
         #[allow(dead_code)]
         impl $enum {
             pub(crate) const ALL: &'static [Self] = &[$(Self::$variant,)+];
+            pub(crate) const NAMES: &'static [&'static str] = &[$($name,)+];
 
             /// The name that JSON uses.
             pub const fn name(self) -> &'static str {

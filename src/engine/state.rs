@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::action::{Action, Boost, Grant, Refusal, Stock};
-use super::board::{AnyBoard, Board, on_board};
+use super::board::{AnyBoard, Board, Pieces, on_board};
 use super::deal::Stream;
 use super::grid::{Bitboard, Lean, Pos, Swap};
 use super::level::{Goal, Level, Rules, Tally, WORK_A_UNIT_OF_EFFORT};
@@ -15,6 +15,8 @@ pub const MAX_TURNS: u32 = 10_000;
 const MAX_STEPS: u32 = 100_000;
 /// Shuffles have no steps, and a hard one takes as long as a thousand of them.
 const MAX_EFFORT: u64 = 50_000_000;
+/// Every turn's digest lists them, even a grant's.
+const EFFORT_A_PIECE_A_TURN: u64 = 10;
 
 named! {
     /// How a game stands.
@@ -174,6 +176,10 @@ impl State {
             Action::Grant(grant) => self.receive(grant),
             Action::Swap(_) | Action::Tap(_) => {}
         }
+        if level.rules() != Rules::One {
+            let pieces = on_board!(&self.board, board => board.pieces.as_deref().map_or(0, Pieces::count_declared));
+            self.supply.effort += EFFORT_A_PIECE_A_TURN * u64::from(pieces);
+        }
         self.turn += 1;
         self.steps += outcome.steps;
         self.judge(level, outcome);
@@ -213,6 +219,7 @@ impl State {
         }
     }
 
+    #[inline(never)]
     fn check_boost<B: Bitboard>(
         &self,
         board: &Board<B>,
@@ -309,9 +316,10 @@ impl State {
         };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn goals_met(&self, level: &Level) -> bool {
-        on_board!(&self.board, board => self.context(level).goals_met(board))
+        !level.options.goals.is_empty()
+            && on_board!(&self.board, board => self.context(level).goals_met(board))
     }
 
     /// Each goal, and what remains of it.

@@ -10,7 +10,7 @@ use crate::audit::standing::Standing;
 use crate::engine::{Action, AnyBoard, Rules};
 use crate::store::{GameKey, Head, Origin, SeedSource, StoredMove, Time, Version};
 use crate::wire::Error;
-use crate::wire::level::{Level, LevelJson};
+use crate::wire::level::{Level, LevelJson, LevelText};
 use crate::wire::moves::Move;
 use crate::wire::seed::Seed;
 use crate::wire::turn::TurnJson;
@@ -141,7 +141,7 @@ impl Live {
     /// With what a client needs to play an offline game alone.
     pub fn whole_view(&self, id: Uuid) -> GameView {
         let seed = self.offline_seed.as_deref().cloned();
-        let level = seed.is_some().then(|| Box::new(self.game.level.canonical()));
+        let level = seed.is_some().then(|| self.game.level.canonical());
         GameView { seed, level, ..self.view(id) }
     }
 }
@@ -182,7 +182,8 @@ pub struct GameView {
     seed: Option<Seed>,
     /// With `seed`, in canonical form.
     #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<Box<LevelJson>>,
+    #[schema(value_type = Option<LevelJson>)]
+    level: Option<LevelText>,
     /// Only in the answer to a create, on a server with keys. Hand it to the player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,

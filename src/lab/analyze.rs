@@ -7,7 +7,7 @@ use crate::engine::{self, Bitboard, Context, Lean, Rules, SpecialFamily, Tally, 
 use crate::wire::board::{BoardJson, PieceJson, PlacedSpecial, with_board_fields};
 use crate::wire::hints::Hints;
 use crate::wire::json::Blank;
-use crate::wire::level::{LevelJson, read_allowed};
+use crate::wire::level::{LevelJson, LevelText, read_allowed};
 use crate::wire::rows::Rows;
 use crate::wire::step::Match;
 use crate::wire::{Error, notation};
@@ -22,7 +22,8 @@ with_board_fields! {
         allow_specials: Option<Vec<SpecialFamily>>,
         /// The board's level, for its `allow_specials`, walls and kinds of piece. Without it, a piece has the
         /// traits of the built-in kind in its slot.
-        level: Option<LevelJson>,
+        #[schema(value_type = Option<LevelJson>)]
+        level: Option<LevelText>,
     }
 }
 
@@ -58,6 +59,7 @@ impl BoardQuestion {
         let grid = tiles.read("tiles", notation::tiles)?;
         let mut options = level
             .unwrap_or_default()
+            .parse()?
             .read_options(&grid)
             .map_err(|error| error.in_field("level"))?;
         if !allow_specials.is_blank() {

@@ -156,20 +156,25 @@ impl<B: Bitboard> Wants<B> {
         worth += CELL_UNDER_DROP * (damage.cleared & self.under_drops).count()
             + NEW_SPECIAL * damage.made.nonzero().count();
         if !damage.hurt.is_empty() {
-            for (stack, layer_worth) in pieces.stacks.iter().zip(&self.layer_worth) {
+            for (stack, layer_worth) in pieces
+                .stacks
+                .iter()
+                .zip(&self.layer_worth)
+                .filter(|(stack, _)| stack.cells.meets(damage.hurt))
+            {
                 worth += layer_worth * stack.corners(damage.hurt_of(pieces, stack)).count();
             }
         }
-        let Some(more) = &self.more else { return worth };
+        let (Some(more), Some(extras)) = (&self.more, &damage.extras) else { return worth };
 
         worth += HELPFUL_LAYER * (damage.hurt & more.obstacles).count()
             + DROP_OVER_AN_EXIT * (pieces.drops & more.over_exits).count();
-        for &(kind, reached) in damage.coats.iter().filter(|(kind, _)| more.coats.contains(kind)) {
+        for &(kind, reached) in extras.coats.iter().filter(|(kind, _)| more.coats.contains(kind)) {
             worth += GOAL_LAYER * ((reached & board.uncoated(kind)) - pieces.masks.floors).count();
         }
         for &special in Special::ALL.iter().filter(|&&special| more.specials[special as usize]) {
             let made = damage.made.holding(special.code(), B::ALL).count();
-            worth += 2 * GOAL_LAYER * (damage.fired[special as usize] + made);
+            worth += 2 * GOAL_LAYER * (extras.fired[special as usize] + made);
         }
         for stack in pieces.stacks.iter().filter(|stack| stack.cells.meets(damage.hurt)) {
             stack.corners(damage.hurt_of(pieces, stack)).for_each(|corner| {

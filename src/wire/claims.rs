@@ -51,10 +51,11 @@ impl Serialize for Claim {
 
 impl<'de> Deserialize<'de> for Claim {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        from_text(input, |text| match Hash::from_hex(text) {
-            Some(hash) => Ok(Self::Of(hash)),
-            None if text.is_empty() => Ok(Self::Blank),
-            None => Ok(Self::Nonsense),
+        from_text(input, &[], |text| {
+            Some(
+                Hash::from_hex(text)
+                    .map_or(if text.is_empty() { Self::Blank } else { Self::Nonsense }, Self::Of),
+            )
         })
     }
 }

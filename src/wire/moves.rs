@@ -80,7 +80,11 @@ impl Move {
 
     /// Reads a move of any kind, as a turn or a record has it. Its claims are not checked.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        json::parse::<RecordedMove>(json.as_ref())?.action().map(Self)
+        Self::read(json.as_ref())
+    }
+
+    fn read(json: &[u8]) -> Result<Self, Error> {
+        json::parse::<RecordedMove>(json)?.action().map(Self)
     }
 
     /// The move as a record lists it, without claims.

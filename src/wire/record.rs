@@ -5,7 +5,7 @@ use serde::{Deserializer, Serialize};
 use super::Error;
 use super::claims::{Claim, ignore};
 use super::json::{even_if_empty, first_entries, given, strict_object};
-use super::level::{Level, LevelJson};
+use super::level::{Level, LevelJson, LevelText};
 use super::moves::RecordedMove;
 use super::seed::Seed;
 use crate::engine::{Action, MAX_TURNS};
@@ -23,7 +23,8 @@ strict_object! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
         pub rules: Option<i64>,
-        pub level: LevelJson,
+        #[cfg_attr(feature = "server", schema(value_type = LevelJson))]
+        pub level: LevelText,
         /// Present only where the reader may see it.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
@@ -89,9 +90,8 @@ impl RecordJson {
         Ok(actions)
     }
 
-    /// Its level, under the rules that the record or the level names.
-    pub fn take_level(&mut self) -> Result<Level, Error> {
-        let mut level = std::mem::take(&mut self.level);
+    /// Its own level, once parsed, under the rules that either of the two names.
+    pub fn accept(&self, mut level: LevelJson) -> Result<Level, Error> {
         level.rules = match (given(self.rules), given(level.rules)) {
             (Some(ours), Some(its)) if ours != its => {
                 return Err(Error::request(

@@ -117,15 +117,19 @@ impl<B: Bitboard> Board<B> {
     #[inline]
     pub fn exchange(&mut self, swap: Swap) {
         let Swap { from, to } = swap;
-        let is_plain = |pos| self.plain().contains(pos);
-        if self.pieces.is_none() || (is_plain(from) && is_plain(to)) {
-            self.colors.exchange(from, to);
-        } else {
-            self.relocate([swap, Swap { from: to, to: from }].into_iter());
+        let Some(pieces) = &mut self.pieces else { return self.colors.exchange(from, to) };
+        let both = B::only(from) | B::only(to);
+        if both.meets(pieces.masks.blockers() | (self.cells - self.colored)) {
+            return self.relocate([swap, Swap { from: to, to: from }].into_iter());
+        }
+        self.colors.exchange(from, to);
+        if both.meets(pieces.specials()) {
+            pieces.marks.exchange(from, to);
         }
     }
 
     /// Lifts the thing on each `from`, then puts each down on its `to`, which must be empty by then.
+    #[inline(never)]
     pub fn relocate(&mut self, moves: impl Iterator<Item = Swap> + Clone) {
         fn carry<B: Bitboard, const BITS: usize>(
             planes: [&mut B; BITS],

@@ -53,13 +53,18 @@ impl<B: Bitboard> Masks<B> {
                 *mask = *mask | cells;
             }
         };
-        include(&mut self.bodies, traits.slot == Slot::Body);
-        include(&mut self.covers, traits.slot == Slot::Cover);
-        include(&mut self.floors, traits.slot == Slot::Floor);
-        include(&mut self.fixed, traits.slot.travels() && !traits.falls);
-        include(&mut self.held, traits.slot.travels() && !traits.swaps);
-        include(&mut self.hidden, traits.hides);
-        include(&mut self.sealed, traits.seals());
+        match traits.slot {
+            Slot::Buried => return,
+            Slot::Floor => return include(&mut self.floors, true),
+            Slot::Body => include(&mut self.bodies, true),
+            Slot::Cover => {
+                include(&mut self.covers, true);
+                include(&mut self.hidden, traits.hides);
+                include(&mut self.sealed, traits.seals());
+            }
+        }
+        include(&mut self.fixed, !traits.falls);
+        include(&mut self.held, !traits.swaps);
     }
 
     /// The cells with a cover or a body.
@@ -150,8 +155,15 @@ impl<B: Bitboard> Pieces<B> {
     #[inline]
     pub fn update_masks(&mut self) {
         let mut masks = Masks::NONE;
-        self.stacks.iter().for_each(|stack| masks.add(&stack.traits, stack.cells));
+        self.stacks
+            .iter()
+            .filter(|stack| !stack.cells.is_empty())
+            .for_each(|stack| masks.add(&stack.traits, stack.cells));
         self.masks = masks;
+    }
+
+    pub fn count_declared(&self) -> u32 {
+        self.stacks[Kind::BUILT_IN.len()..].iter().map(Stack::count).sum()
     }
 
     /// The pieces of the level's own kinds, in piece order.

@@ -68,19 +68,33 @@ impl<B: Bitboard> Stack<B> {
 
     /// The pieces that lie wholly within `cells`, in reading order.
     pub fn pieces(&self, cells: B) -> impl Iterator<Item = Piece> {
-        self.corners(cells).in_reading_order().into_iter().map(|corner| self.piece_at(corner))
+        // Every digest lists them all, so the details are walked beside them, and not searched.
+        let mut details = self.details.iter().peekable();
+        self.corners(cells).in_reading_order().into_iter().map(move |corner| {
+            while details.next_if(|&(&pos, _)| pos < corner).is_some() {}
+            let Detail { size, countdown, .. } = details
+                .next_if(|&(&pos, _)| pos == corner)
+                .map_or(Detail::PLAIN, |(_, detail)| *detail);
+            Piece { kind: self.kind, corner, size, layers: self.layers.get(corner), countdown }
+        })
     }
 
     /// Every cell of each piece that has one in `touched`.
     #[inline]
     pub fn whole(&self, touched: B) -> B {
-        let mut cells = touched & self.cells;
-        if !self.tails.is_empty() {
-            cells.for_each(|pos| {
+        let cells = touched & self.cells;
+        if self.tails.is_empty() { cells } else { self.rectangles(cells) }
+    }
+
+    #[inline(never)]
+    fn rectangles(&self, touched: B) -> B {
+        let mut cells = B::EMPTY;
+        touched.for_each(|pos| {
+            if !cells.contains(pos) {
                 let Piece { corner, size, .. } = self.piece_at(pos);
                 cells = cells | B::rectangle(corner, size);
-            });
-        }
+            }
+        });
         cells
     }
 

@@ -16,11 +16,8 @@ impl<B: Bitboard> Board<B> {
     pub fn find_swaps_given(&mut self, runs_may_stand: bool) {
         let (mut rightward, mut downward) = self.swaps_that_match();
         if runs_may_stand {
-            let (shown, standing) = (self.shown(), self.runs().cells());
-            let idle = |down, right| {
-                self.alike(shown, down, right) & (standing | standing.at(down, right))
-            };
-            (rightward, downward) = (rightward | idle(0, 1), downward | idle(1, 0));
+            let idle = self.swaps_within_runs();
+            (rightward, downward) = (rightward | idle.rightward, downward | idle.downward);
         }
         if let Some(pieces) = &self.pieces {
             let covers = pieces.masks.covers;
@@ -40,6 +37,14 @@ impl<B: Bitboard> Board<B> {
             downward = downward & self.cells & self.cells.at(1, 0);
         }
         self.swaps = Edges { rightward, downward };
+    }
+
+    #[cold]
+    fn swaps_within_runs(&self) -> Edges<B> {
+        let (shown, standing) = (self.shown(), self.runs().cells());
+        let idle =
+            |down, right| self.alike(shown, down, right) & (standing | standing.at(down, right));
+        Edges { rightward: idle(0, 1), downward: idle(1, 0) }
     }
 
     /// The power-ups that a tap or a swap would fire.

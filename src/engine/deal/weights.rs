@@ -69,17 +69,14 @@ impl Dealing {
         self.at(pos).draw_among(Palette::MAX, stream).expect("some colour has a weight")
     }
 
-    /// One of the level's colours.
+    /// How many colours the level has, if a draw of that many is a draw by its weights.
     #[inline]
-    pub fn draw(&self, stream: &mut Stream) -> Color {
-        match self.even {
-            Some(colors) => Color::new(stream.draw(colors.into()) as u8),
-            None => self.draw_weighted(stream),
-        }
+    pub fn even(&self) -> Option<u8> {
+        self.even
     }
 
-    #[inline(never)]
-    fn draw_weighted(&self, stream: &mut Stream) -> Color {
+    /// One of the level's colours.
+    pub fn draw(&self, stream: &mut Stream) -> Color {
         self.weights.draw_among(Palette::MAX, stream).expect("some colour has a weight")
     }
 

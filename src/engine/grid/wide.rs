@@ -126,6 +126,19 @@ impl Bitboard for Wide {
         None
     }
 
+    /// A thousand cells are too many to sort.
+    fn in_reading_order(self) -> Vec<Pos> {
+        let (mut rows, mut cells) = ([0_u32; SIDE], Vec::with_capacity(self.count() as usize));
+        self.for_each(|pos| rows[pos.row as usize] |= 1 << pos.col);
+        for (row, mut left) in (0..).zip(rows) {
+            while left != 0 {
+                cells.push(Pos::new(row, left.trailing_zeros() as i32));
+                left &= left - 1;
+            }
+        }
+        cells
+    }
+
     fn any_one(self) -> Self {
         self.first().map_or(Self::EMPTY, Self::only)
     }

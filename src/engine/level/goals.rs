@@ -56,7 +56,7 @@ impl Goal {
     }
 
     /// `index` is its place among the level's goals.
-    #[inline]
+    #[inline(always)]
     pub fn remaining<B: Bitboard>(self, index: usize, board: &Board<B>, tally: &Tally) -> u64 {
         let left = match (self, self.count()) {
             _ if tally.won => 0,

@@ -6,6 +6,7 @@ use crate::engine::pieces::{Entry, Kind, KindId, Trigger};
 
 impl<'a, B: Bitboard> Turn<'a, B> {
     /// Returns whether anything happened, and so there was a step.
+    #[inline(never)]
     pub(super) fn after_move(&mut self) -> bool {
         let mut happened = self.level.flow.as_ref().is_some_and(|flow| flow.has_conveyors());
         for (id, _) in self.kinds().filter(|(_, kind)| kind.countdown > 0) {

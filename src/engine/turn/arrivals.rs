@@ -4,18 +4,18 @@ use super::Turn;
 use crate::engine::grid::{Bitboard, Pos};
 
 impl<B: Bitboard> Turn<'_, B> {
-    /// Where no table applies.
-    #[inline]
+    /// The same as [`Turn::refill`], for a level with no table.
+    #[inline(always)]
     pub(super) fn refill_with_colors(&mut self, empty: B) {
         let (level, supply) = (self.level, &mut *self.supply);
         // A copy stays in registers, where the board's own planes would be stored after every cell.
         let mut colors = self.board.colors;
-        empty.for_each(|pos| {
-            let color = supply
-                .next_scripted(level)
-                .unwrap_or_else(|| level.dealing.draw(&mut supply.stream));
-            colors.put(pos, color.index());
-        });
+        match level.dealing.even().filter(|_| supply.script_is_spent(level)) {
+            Some(count) => {
+                empty.for_each(|pos| colors.put(pos, supply.stream.draw(count.into()) as u8))
+            }
+            None => empty.for_each(|pos| colors.put(pos, supply.next_color(level).index())),
+        }
         (self.board.colors, self.board.colored) = (colors, self.board.colored | empty);
     }
 

@@ -3,6 +3,7 @@
 use super::{Context, Opening, Watch};
 use crate::engine::board::{Board, Matches, Pieces, Stack};
 use crate::engine::grid::{Bitboard, Planes};
+use crate::engine::level::Rules;
 use crate::engine::pieces::{Color, KindId, Slot, Special, Stroke};
 
 /// What a step does before anything is placed or falls.
@@ -16,11 +17,16 @@ pub struct Damage<B> {
     pub made: Planes<B, 3>,
     /// The cells whose top piece is hurt.
     pub hurt: B,
+    /// Only under rules 2.
+    pub extras: Option<Box<Extras<B>>>,
+}
+
+pub struct Extras<B> {
     /// How many of each special fire.
     pub fired: [u32; Special::COUNT],
     /// For each kind that coats, the cells that it reaches.
     pub coats: Vec<(KindId, B)>,
-    /// Of the blasts, under rules 2.
+    /// Of the blasts.
     pub(super) effort: u64,
 }
 
@@ -33,9 +39,7 @@ impl<B: Bitboard> Damage<B> {
             collected: B::EMPTY,
             made: Planes::ZERO,
             hurt: B::EMPTY,
-            fired: [0; _],
-            coats: Vec::new(),
-            effort: 0,
+            extras: None,
         }
     }
 
@@ -67,7 +71,16 @@ pub(super) struct Chain<'a, B> {
 }
 
 impl<B: Bitboard> Board<B> {
-    #[inline]
+    /// The cells that share a side with one of `tiles`, and are not one of its colour among them.
+    #[inline(never)]
+    fn beside_each_color(&self, tiles: B) -> B {
+        let alike = Color::all()
+            .map(|color| tiles & self.tiles_of(color))
+            .filter(|alike| !alike.is_empty());
+        alike.fold(B::EMPTY, |beside, alike| beside | (alike.with_neighbours() - alike))
+    }
+
+    #[inline(always)]
     pub(super) fn assess(
         &self,
         matches: &Matches<B>,
@@ -92,14 +105,22 @@ impl<B: Bitboard> Board<B> {
 }
 
 impl<B: Bitboard> Chain<'_, B> {
+    #[inline(never)]
     fn resolve(mut self, matches: &Matches<B>, opening: Option<Opening>) -> Damage<B> {
         let (pieces, matched) = (self.pieces, self.hit);
         self.strike_as_a_match(matched, true);
-        for stack in pieces.stacks.iter().filter(|stack| stack.traits.coats) {
-            let reached = matches
-                .merged_through(matched & stack.cells)
-                .fold(stack.cells, |all, one| all | one);
-            self.damage.coats.push((stack.kind, reached));
+        if self.context.level.rules() != Rules::One {
+            let reached = |stack: &Stack<B>| {
+                (
+                    stack.kind,
+                    matches
+                        .merged_through(matched & stack.cells)
+                        .fold(stack.cells, |all, one| all | one),
+                )
+            };
+            let coats =
+                pieces.stacks.iter().filter(|stack| stack.traits.coats).map(reached).collect();
+            self.damage.extras = Some(Box::new(Extras { fired: [0; _], coats, effort: 0 }));
         }
         let mut swap = None;
         match opening {
@@ -129,25 +150,27 @@ impl<B: Bitboard> Chain<'_, B> {
         damage
     }
 
+    #[inline]
+    pub fn count_fired(&mut self, special: Special) {
+        if let Some(extras) = &mut self.damage.extras {
+            extras.fired[special as usize] += 1;
+        }
+    }
+
     /// Strikes what is beside `tiles` and, `with_own_cells`, what is on them.
     #[inline]
     pub fn strike_as_a_match(&mut self, tiles: B, with_own_cells: bool) {
-        let board = self.board;
-        self.strike(|stack| {
-            let traits = &stack.traits;
+        let (board, around) = (self.board, tiles.with_neighbours());
+        self.strike(|Stack { traits, .. }| {
             let own = traits.color.map_or(tiles, |color| tiles & board.tiles_of(color));
-            let mut struck =
+            let on =
                 if with_own_cells && traits.hit_by.has(Stroke::Match) { own } else { B::EMPTY };
-            if traits.hit_by.has(Stroke::Beside) {
+            match (traits.hit_by.has(Stroke::Beside), traits.slot, traits.color) {
+                (false, ..) => on,
                 // A body is on none of the tiles, so their colours need not be told apart.
-                struck = match traits.slot {
-                    Slot::Body => own.with_neighbours(),
-                    _ => Color::all()
-                        .map(|color| own & board.tiles_of(color))
-                        .fold(struck, |struck, alike| struck | (alike.with_neighbours() - alike)),
-                };
+                (_, Slot::Body, None) => around,
+                _ => on | board.beside_each_color(own),
             }
-            struck
         });
     }
 
@@ -162,7 +185,7 @@ impl<B: Bitboard> Chain<'_, B> {
     }
 
     /// `struck` gives the cells that are struck in a way that hurts a kind.
-    #[inline]
+    #[inline(always)]
     fn strike(&mut self, struck: impl Fn(&Stack<B>) -> B) {
         let pieces = self.pieces;
         for stack in pieces.stacks.iter().filter(|stack| !stack.cells.is_empty()) {

@@ -17,7 +17,7 @@ impl<B: Bitboard> Chain<'_, B> {
             while let Some(at) = (self.hit & self.armed).first_leaning(self.context.lean) {
                 self.armed.flip_if(at, true);
                 if let Some(special) = Special::from_code(self.marks.get(at)) {
-                    self.damage.fired[special as usize] += 1;
+                    self.count_fired(special);
                     self.fire(at, B::only(at), special.blast(), self.board.color_at(at));
                 }
             }
@@ -70,11 +70,9 @@ impl<B: Bitboard> Chain<'_, B> {
     ) {
         let cells = (reach | B::only(at)) & self.board.cells;
         self.strike_by_blast(cells, color);
-        if self.context.level.rules() != Rules::One {
-            self.damage.effort += EFFORT_A_BLAST + u64::from(cells.count());
-            for (_, coated) in
-                self.damage.coats.iter_mut().filter(|(_, coated)| coated.contains(at))
-            {
+        if let Some(extras) = &mut self.damage.extras {
+            extras.effort += EFFORT_A_BLAST + u64::from(cells.count());
+            for (_, coated) in extras.coats.iter_mut().filter(|(_, coated)| coated.contains(at)) {
                 *coated = *coated | cells;
             }
         }

@@ -27,7 +27,7 @@ impl<B: Bitboard> Chain<'_, B> {
 
     fn spend(&mut self, at: Pos, special: Special) {
         self.armed.set(at, false);
-        self.damage.fired[special as usize] += 1;
+        self.count_fired(special);
     }
 
     fn fire_pair(&mut self, from: Pos, at: Pos, [first, second]: [Special; 2]) {

@@ -1,9 +1,9 @@
 //! The second half of a step: the damage is done and counted, and pieces answer it.
 
 use super::{Damage, Turn};
-use crate::engine::board::Board;
+use crate::engine::board::{Board, Stack};
 use crate::engine::grid::Bitboard;
-use crate::engine::level::{Goal, Rules};
+use crate::engine::level::Goal;
 use crate::engine::pieces::{
     Entry, Kind, KindId, Leaves, Limits, Piece, Slot, Special, Tile, Trigger,
 };
@@ -15,26 +15,60 @@ pub(super) struct Reactions {
     emitting: Vec<Piece>,
 }
 
+impl Reactions {
+    /// Before the pieces are worn.
+    #[inline(never)]
+    fn note<B: Bitboard>(&mut self, kind: &Kind, stack: &mut Stack<B>, hurt: B, broken: B) {
+        if let Some(Leaves::Entry(_)) = kind.leaves {
+            // The buried come last, whatever their place among the kinds.
+            let place = self.leaving.partition_point(|piece| piece.kind < stack.kind);
+            self.leaving.splice(place..place, stack.pieces(broken));
+        }
+        if let Some(emits) = kind.emits.as_ref().filter(|emits| emits.on == Trigger::Hit) {
+            let mut hit: Vec<_> = stack.pieces(hurt).collect();
+            hit.retain(|piece| stack.count_hit(piece.corner, emits.every));
+            self.emitting.extend(hit);
+        }
+    }
+}
+
 impl<B: Bitboard> Turn<'_, B> {
-    #[inline]
-    pub(super) fn take(&mut self, damage: Damage<B>) {
-        let reactions = self.suffer(&damage);
-        if self.level.rules() != Rules::One {
-            self.supply.effort += damage.effort;
-            self.react(&reactions, &damage.coats);
+    #[inline(always)]
+    pub(super) fn take(&mut self, damage: &Damage<B>) {
+        let mut reactions = None;
+        self.suffer(damage, &mut reactions);
+        if let Some(extras) = &damage.extras {
+            self.supply.effort += extras.effort;
+            self.react(&reactions.unwrap_or_default(), &extras.coats);
         }
     }
 
     /// The part that draws nothing.
-    #[inline]
-    pub(super) fn suffer(&mut self, damage: &Damage<B>) -> Reactions {
-        let board = &*self.board;
+    #[inline(always)]
+    pub(super) fn suffer(&mut self, damage: &Damage<B>, reactions: &mut Option<Reactions>) {
+        if !self.level.options.goals.is_empty() {
+            self.count_towards_goals(damage);
+        }
+        if !damage.hurt.is_empty() || damage.extras.is_some() {
+            self.wear_pieces(damage, reactions);
+        }
+        self.board.clear_tiles(damage);
+        self.observer.damaged(self.board, damage);
+    }
+
+    /// All but pieces.
+    #[inline(never)]
+    fn count_towards_goals(&mut self, damage: &Damage<B>) {
         for (goal, counted) in self.level.options.goals.iter().zip(&mut self.tally.counted) {
-            *counted += match *goal {
-                Goal::Color(color, _) => (board.tiles_of(color) & damage.destroyed).count(),
-                Goal::Drops(Some(_)) => damage.collected.count(),
-                Goal::Special(wanted, _) => {
-                    let fired = Special::ALL.iter().zip(damage.fired);
+            *counted += match (*goal, &damage.extras) {
+                (Goal::Color(color, _), _) => self
+                    .board
+                    .colors
+                    .holding(color.index(), self.board.colored & damage.destroyed)
+                    .count(),
+                (Goal::Drops(Some(_)), _) => damage.collected.count(),
+                (Goal::Special(wanted, _), Some(extras)) => {
+                    let fired = Special::ALL.iter().zip(extras.fired);
                     fired
                         .filter(|(special, _)| wanted.includes(**special))
                         .map(|(_, count)| count)
@@ -43,67 +77,57 @@ impl<B: Bitboard> Turn<'_, B> {
                 _ => continue,
             };
         }
-        let mut reactions = Reactions::default();
-        if self.board.pieces.is_some()
-            && (!damage.hurt.is_empty() || self.level.rules() != Rules::One)
-        {
-            self.wear_pieces(damage, &mut reactions);
-        }
-        self.board.clear_tiles(damage);
-        self.observer.damaged(self.board, damage);
-        reactions
     }
 
-    fn wear_pieces(&mut self, damage: &Damage<B>, reactions: &mut Reactions) {
+    #[inline(never)]
+    fn wear_pieces(&mut self, damage: &Damage<B>, reactions: &mut Option<Reactions>) {
         let options = &self.level.options;
         let pieces = self.board.pieces_mut();
         let (mut floors, mut any_broke) = (pieces.masks.floors, false);
-        // The buried wait until the floors are known.
-        for is_buried in [false, true] {
-            for (index, kind) in options.kinds.iter().enumerate() {
-                let stack = &pieces.stacks[index];
-                if (kind.traits.slot == Slot::Buried) != is_buried || stack.cells.is_empty() {
-                    continue;
-                }
-                let hurt = if is_buried {
-                    stack.cells - stack.whole(floors)
-                } else {
-                    damage.hurt_of(pieces, stack)
-                };
-                if hurt.is_empty() {
-                    continue;
-                }
-                let stack = &mut pieces.stacks[index];
-                let broken = if is_buried { hurt } else { stack.breaking(hurt) };
-                let corners = stack.corners(hurt);
-
-                if let Some(Leaves::Entry(_)) = kind.leaves {
-                    reactions.leaving.extend(stack.pieces(broken));
-                }
-                if let Some(emits) = kind.emits.as_ref().filter(|emits| emits.on == Trigger::Hit) {
-                    let mut hit: Vec<_> = stack.pieces(hurt).collect();
-                    hit.retain(|piece| stack.count_hit(piece.corner, emits.every));
-                    reactions.emitting.extend(hit);
-                }
+        let mut wear = |stack: &mut Stack<B>, hurt: B, broken: B| {
+            if damage.extras.is_some() {
+                let kind = &options.kinds[stack.kind.index()];
+                reactions.get_or_insert_default().note(kind, stack, hurt, broken);
+                let counts = stack.corners(if kind.traits.endless { hurt } else { broken });
                 for (goal, counted) in options.goals.iter().zip(&mut self.tally.counted) {
                     if matches!(*goal, Goal::Pieces(wanted, Some(_)) if wanted == stack.kind) {
-                        *counted +=
-                            if kind.traits.endless { corners } else { corners & broken }.count();
+                        *counted += counts.count();
                     }
                 }
-                stack.wear(hurt, broken);
-                self.observer.hurt(stack, corners);
-                self.kinds_hurt |= 1 << index;
-                any_broke |= !broken.is_empty();
-                if kind.traits.slot == Slot::Floor {
+                self.kinds_hurt |= 1 << stack.kind.0;
+            }
+            let corners = stack.corners(hurt);
+            stack.wear(hurt, broken);
+            self.observer.hurt(stack, corners);
+            any_broke |= !broken.is_empty();
+        };
+        for index in 0..pieces.stacks.len() {
+            if pieces.stacks[index].cells.meets(damage.hurt) {
+                let hurt = damage.hurt_of(pieces, &pieces.stacks[index]);
+                let stack = &mut pieces.stacks[index];
+                let broken = stack.breaking(hurt);
+                if stack.traits.slot == Slot::Floor {
                     floors = floors - broken;
                 }
+                if !hurt.is_empty() {
+                    wear(stack, hurt, broken);
+                }
+            }
+        }
+        for stack in pieces
+            .stacks
+            .iter_mut()
+            .skip(Kind::BUILT_IN.len())
+            .filter(|stack| stack.traits.slot == Slot::Buried)
+        {
+            let bare = stack.cells - stack.whole(floors);
+            if !bare.is_empty() {
+                wear(stack, bare, bare);
             }
         }
         if any_broke {
             pieces.update_masks();
         }
-        reactions.leaving.sort_by_key(|piece| piece.kind);
     }
 
     /// Whether a player can tell what the pieces will do, without the stream or any count that no board shows.
@@ -126,6 +150,7 @@ impl<B: Bitboard> Turn<'_, B> {
             })
     }
 
+    #[inline(never)]
     pub(super) fn react(&mut self, reactions: &Reactions, coats: &[(KindId, B)]) {
         let kinds = &self.level.options.kinds;
         for piece in &reactions.leaving {
@@ -148,7 +173,7 @@ impl<B: Bitboard> Turn<'_, B> {
 
 impl<B: Bitboard> Board<B> {
     /// Takes away the tiles that are destroyed or collected, and makes the new specials.
-    #[inline]
+    #[inline(always)]
     fn clear_tiles(&mut self, damage: &Damage<B>) {
         let mut colorless = damage.cleared;
         if let Some(pieces) = &mut self.pieces {

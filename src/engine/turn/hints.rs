@@ -51,10 +51,12 @@ impl<B: Bitboard> Turn<'_, B> {
         }
         let matches = self.board.matches();
         let damage = self.assess(&matches, Some(opening));
-        let reactions = self.suffer(&damage);
+        let mut reactions = None;
+        self.suffer(&damage, &mut reactions);
+        let reactions = reactions.unwrap_or_default();
         let is_certain = self.is_certain(&reactions);
         if is_certain {
-            self.react(&reactions, &damage.coats);
+            damage.extras.iter().for_each(|extras| self.react(&reactions, &extras.coats));
             self.let_things_move(false);
         }
         let points = POINTS_A_TILE * u64::from(damage.destroyed.count());

@@ -142,6 +142,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
     }
 
     /// Puts a grant's specials on plain tiles, of which there are enough.
+    #[inline(never)]
     pub fn give(mut self, specials: &[Special]) -> Outcome {
         for &special in specials {
             self.put_on_a_plain_tile(|_| Entry::of(Some(special), None));
@@ -152,6 +153,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
     }
 
     /// The shuffle booster.
+    #[inline(never)]
     pub fn reshuffle(mut self) -> Result<Outcome, Refusal> {
         let (colors, supply) = (self.board.colors.0, self.supply.clone());
         self.shuffle();
@@ -178,10 +180,9 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         let mut matches = self.board.matches();
         for number in 1..=MAX_STEPS_A_CASCADE {
             if opening.is_none() {
-                if let Some(pieces) = &self.board.pieces {
-                    let armed = pieces.specials() - pieces.masks.covers;
-                    opening = (phase.is_some() && !armed.is_empty()).then_some(Opening::Finale);
-                }
+                let armed =
+                    || self.board.among_pieces(|pieces| pieces.specials() - pieces.masks.covers);
+                opening = (phase.is_some() && !armed().is_empty()).then_some(Opening::Finale);
                 let at_rest = opening.is_none()
                     && matches.is_empty()
                     && self.board.among_pieces(|pieces| pieces.leaving()).is_empty();
@@ -191,7 +192,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
             }
             let damage = self.assess(&matches, opening.take());
             let points = POINTS_A_TILE * u64::from(damage.destroyed.count() * number);
-            self.take(damage);
+            self.take(&damage);
             let spawned = self.settle(false);
             self.end_step(StepEnd { phase, spawned, points });
             matches = self.board.matches();
@@ -199,14 +200,14 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         matches.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     fn assess(&mut self, matches: &Matches<B>, opening: Option<Opening>) -> Damage<B> {
         self.observer.matched(self.board, matches);
         let context = Context { level: self.level, tally: self.tally, lean: self.lean };
         self.board.assess(matches, opening, context, self.observer.reborrow())
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_step(&mut self, end: StepEnd<B>) {
         self.outcome.steps += 1;
         self.outcome.points += end.points;

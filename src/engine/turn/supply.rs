@@ -44,6 +44,15 @@ impl Supply {
     }
 
     #[inline]
+    pub(super) fn script_is_spent(&self, level: &Level) -> bool {
+        self.refills_used >= level.options.refills.len()
+    }
+
+    #[inline(never)]
+    pub(super) fn next_color(&mut self, level: &Level) -> Color {
+        self.next_scripted(level).unwrap_or_else(|| level.dealing.draw(&mut self.stream))
+    }
+
     pub(super) fn next_scripted(&mut self, level: &Level) -> Option<Color> {
         let &scripted = level.options.refills.get(self.refills_used)?;
         self.refills_used += 1;

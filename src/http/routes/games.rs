@@ -51,7 +51,7 @@ pub async fn create_game(State(app): Shared, visit: Visit, request: Request) -> 
     let prefix = path_prefix(visit.peer, headers, trusted).unwrap_or_default().to_owned();
     let body = read_small_body(&app, request).await?;
     let body = json::as_typed(&body);
-    let mut new: NewGame = json::parse(&body)?;
+    let mut new: NewGame = json::parse_loosely(&body)?;
     new.seed = given(new.seed);
     let credentials = &app.settings.credentials;
     check_rules(new.rules)?;

@@ -3,12 +3,13 @@
 //! Godot holds every number as a float, Lua cannot tell `[]` from `{}`, and Unity writes every field, set or not.
 //! So a whole float is a whole number, either empty collection is the other, and an empty optional value is absent.
 
-use std::fmt;
-
-use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserializer, forward_to_deserialize_any};
 use serde_json::value::RawValue;
-use serde_json::{Error, Result};
+
+use super::fault::Fault;
+
+type Result<T> = std::result::Result<T, Fault>;
 
 /// Past this, a float stands for several whole numbers.
 const LARGEST_WHOLE: f64 = ((1_u64 << 53) - 1) as f64;
@@ -17,32 +18,68 @@ const LARGEST_WHOLE: f64 = ((1_u64 << 53) - 1) as f64;
 #[derive(Clone, Copy)]
 pub struct Loose<'de>(pub &'de str);
 
+enum Value<'de> {
+    Null,
+    Bool(bool),
+    Whole(i64),
+    Large(u64),
+    Float(f64),
+    Text(&'de str),
+    Escaped(String),
+    List(Entries<'de>),
+    Object(Entries<'de>),
+}
+
 impl<'de> Loose<'de> {
-    fn exactly(self) -> serde_json::Deserializer<serde_json::de::StrRead<'de>> {
-        serde_json::Deserializer::from_str(self.0)
+    fn inside(self) -> &'de str {
+        &self.0[1..self.0.len() - 1]
     }
 
     fn is_empty_collection(self) -> bool {
-        self.0.starts_with(['[', '{']) && self.0[1..self.0.len() - 1].trim_ascii().is_empty()
+        self.0.starts_with(['[', '{']) && self.inside().trim_ascii().is_empty()
     }
 
     fn or_if_empty(self, instead: &'static str) -> Self {
         if self.is_empty_collection() { Self(instead) } else { self }
     }
+
+    fn value(self) -> Result<Value<'de>> {
+        let entries = || Entries { rest: self.inside(), key: Self("\"\""), index: 0 };
+        Ok(match self.0.as_bytes()[0] {
+            b'n' => Value::Null,
+            b't' | b'f' => Value::Bool(self.0 == "true"),
+            b'[' => Value::List(entries()),
+            b'{' => Value::Object(entries()),
+            b'"' if !self.0.contains('\\') => Value::Text(self.inside()),
+            b'"' => Value::Escaped(serde_json::from_str(self.0)?),
+            _ => match (self.0.parse(), self.0.parse()) {
+                (Ok(whole), _) => Value::Whole(whole),
+                (_, Ok(large)) => Value::Large(large),
+                _ => match serde_json::from_str::<f64>(self.0)? {
+                    float if float.fract() == 0.0 && float.abs() <= LARGEST_WHOLE => {
+                        Value::Whole(float as i64)
+                    }
+                    float => Value::Float(float),
+                },
+            },
+        })
+    }
 }
 
 impl<'de> Deserializer<'de> for Loose<'de> {
-    type Error = Error;
+    type Error = Fault;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.0.as_bytes()[0] {
-            b'[' | b'{' => self.exactly().deserialize_any(Within(visitor)),
-            _ => match self.0.parse::<f64>() {
-                Ok(number) if number.fract() == 0.0 && number.abs() <= LARGEST_WHOLE => {
-                    visitor.visit_i64(number as i64)
-                }
-                _ => self.exactly().deserialize_any(visitor),
-            },
+        match self.value()? {
+            Value::Null => visitor.visit_unit(),
+            Value::Bool(value) => visitor.visit_bool(value),
+            Value::Whole(value) => visitor.visit_i64(value),
+            Value::Large(value) => visitor.visit_u64(value),
+            Value::Float(value) => visitor.visit_f64(value),
+            Value::Text(text) => visitor.visit_borrowed_str(text),
+            Value::Escaped(text) => visitor.visit_string(text),
+            Value::List(entries) => visitor.visit_seq(entries),
+            Value::Object(entries) => visitor.visit_map(entries),
         }
     }
 
@@ -54,11 +91,24 @@ impl<'de> Deserializer<'de> for Loose<'de> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.or_if_empty("[]").exactly().deserialize_seq(Within(visitor))
+        self.or_if_empty("[]").deserialize_any(visitor)
     }
 
+    /// Never a list: serde would take `[5, 9]` for a position.
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.or_if_empty("{}").exactly().deserialize_map(Within(visitor))
+        match self.or_if_empty("{}").value()? {
+            Value::Object(entries) => visitor.visit_map(entries),
+            _ => Err(self.deserialize_any(Expecting(&visitor)).unwrap_err()),
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        self.deserialize_map(visitor)
     }
 
     /// This is how raw text is asked for.
@@ -67,7 +117,7 @@ impl<'de> Deserializer<'de> for Loose<'de> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        self.exactly().deserialize_newtype_struct(name, visitor)
+        Ok(serde_json::Deserializer::from_str(self.0).deserialize_newtype_struct(name, visitor)?)
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -76,62 +126,71 @@ impl<'de> Deserializer<'de> for Loose<'de> {
 
     forward_to_deserialize_any! {
         bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
-        unit unit_struct tuple tuple_struct struct enum identifier
+        unit unit_struct tuple tuple_struct enum identifier
     }
 }
 
-/// A visitor of a collection, or its way to the entries, for which each value is [`Loose`] in turn.
-/// Each level scans its text again, and our types have only a few levels.
-struct Within<T>(T);
+/// Takes nothing, and says what another visitor wanted.
+struct Expecting<'a>(&'a dyn serde::de::Expected);
 
-impl<'de, V: Visitor<'de>> Visitor<'de> for Within<V> {
-    type Value = V::Value;
+impl Visitor<'_> for Expecting<'_> {
+    type Value = ();
 
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.expecting(f)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, entries: A) -> std::result::Result<V::Value, A::Error> {
-        self.0.visit_seq(Within(entries))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> std::result::Result<V::Value, A::Error> {
-        self.0.visit_map(Within(entries))
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
     }
 }
 
-fn read<'de, S: DeserializeSeed<'de>, E: serde::de::Error>(
-    seed: S,
-    raw: &'de RawValue,
-) -> std::result::Result<S::Value, E> {
-    seed.deserialize(Loose(raw.get())).map_err(E::custom)
+/// What is left of a list or an object. Each level scans its text again, and our types have only a few levels.
+struct Entries<'de> {
+    rest: &'de str,
+    /// The latest, in an object.
+    key: Loose<'de>,
+    /// The next, in a list.
+    index: usize,
 }
 
-impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Within<A> {
-    type Error = A::Error;
+impl<'de> Entries<'de> {
+    /// The next key or value.
+    fn next(&mut self) -> Result<Option<Loose<'de>>> {
+        let rest = self.rest.trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
+        if rest.is_empty() {
+            return Ok(None);
+        }
+        let raw: &RawValue =
+            serde::Deserialize::deserialize(&mut serde_json::Deserializer::from_str(rest))?;
+        self.rest = &rest[raw.get().len()..];
+        Ok(Some(Loose(raw.get())))
+    }
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(
-        &mut self,
-        seed: S,
-    ) -> std::result::Result<Option<S::Value>, A::Error> {
-        self.0.next_element()?.map(|raw| read(seed, raw)).transpose()
+    #[cold]
+    fn in_key(&self, fault: Fault) -> Fault {
+        fault.in_field(&serde_json::from_str::<String>(self.key.0).unwrap_or_default())
     }
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Within<A> {
-    type Error = A::Error;
+impl<'de> SeqAccess<'de> for Entries<'de> {
+    type Error = Fault;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(
-        &mut self,
-        seed: S,
-    ) -> std::result::Result<Option<S::Value>, A::Error> {
-        self.0.next_key_seed(seed)
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        let Some(entry) = self.next()? else { return Ok(None) };
+        self.index += 1;
+        seed.deserialize(entry).map(Some).map_err(|fault| fault.in_entry(self.index - 1))
+    }
+}
+
+impl<'de> MapAccess<'de> for Entries<'de> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        let Some(key) = self.next()? else { return Ok(None) };
+        self.key = key;
+        seed.deserialize(key).map(Some).map_err(|fault| self.in_key(fault))
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(
-        &mut self,
-        seed: S,
-    ) -> std::result::Result<S::Value, A::Error> {
-        read(seed, self.0.next_value()?)
+    #[inline(never)]
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
+        let value = self.next()?.ok_or_else(|| Fault::custom("a field has no value"))?;
+        seed.deserialize(value).map_err(|fault| self.in_key(fault))
     }
 }

@@ -1,6 +1,7 @@
 //! Reading JSON, with errors that name the field. It is strict about names, and lenient about spelling.
 
 mod checks;
+mod fault;
 mod loose;
 mod shapes;
 
@@ -21,12 +22,36 @@ const MAX_QUOTED_CHARS: usize = 500;
 
 /// Reads UTF-8 JSON with or without a byte-order mark. No text at all is `{}`.
 pub fn parse<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T, Error> {
+    // Most JSON is spelled exactly, and is read sooner so. A module that is downloaded does without a second reader.
+    #[cfg(not(target_family = "wasm"))]
+    if let Ok(Ok(exact)) = str::from_utf8(json).map(serde_json::from_str) {
+        return Ok(exact);
+    }
+    parse_loosely(json)
+}
+
+/// The same, without the quick way. Each reader of a level's many fields is a copy that takes long to compile.
+pub fn parse_loosely<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T, Error> {
+    Ok(T::deserialize(well_formed(json)?)?)
+}
+
+fn well_formed(json: &[u8]) -> Result<Loose<'_>, Error> {
     let text = str::from_utf8(json)
         .map_err(|error| malformed(format_args!("it is not UTF-8: {error}")))?;
     let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-    let text = if text.trim_ascii_start().is_empty() { "{}" } else { text };
-    // Leniency and tracking the path would slow every parse, so only a failed one is done again with them.
-    serde_json::from_str(text).or_else(|_| parse_loosely(text))
+    let value = text.trim_ascii();
+    let is_encoded = || {
+        !value.starts_with(['{', '['])
+            && ["%7B", "%7b", "%22"].iter().any(|sign| value.contains(sign))
+    };
+    match serde_json::from_str::<IgnoredAny>(text) {
+        Ok(_) => Ok(Loose(value)),
+        Err(_) if value.is_empty() => Ok(Loose("{}")),
+        Err(_) if is_encoded() => {
+            Err(malformed("it is percent-encoded, as a form is; send the JSON itself as the body"))
+        }
+        Err(error) => Err(malformed(error)),
+    }
 }
 
 /// Blanks out the comments and trailing commas of JSON that a person typed. Lines and columns stay.
@@ -42,56 +67,8 @@ pub fn as_typed(json: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-#[cold]
-fn parse_loosely<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
-    if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
-        let start = text.trim_ascii_start();
-        let encoded = !start.starts_with(['{', '['])
-            && ["%7B", "%7b", "%22"].iter().any(|sign| start.contains(sign));
-        return Err(match encoded {
-            true => {
-                malformed("it is percent-encoded, as a form is; send the JSON itself as the body")
-            }
-            false => malformed(error),
-        });
-    }
-    serde_path_to_error::deserialize(Loose(text.trim_ascii())).map_err(|error| explain(&error))
-}
-
 fn malformed(cause: impl Display) -> Error {
     Error::new(Code::MalformedJson, format!("this is not valid JSON: {cause}"))
-}
-
-fn explain(error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
-    // Such as a number that is out of range, or half of a surrogate pair.
-    if !error.inner().is_data() {
-        return malformed(error.inner());
-    }
-    let path = Some(error.path().to_string()).filter(|path| path != ".");
-    let message = error.inner().to_string();
-    let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-    // JSON that was encoded twice is one string, with the seed in it.
-    let message = match message
-        .strip_prefix("invalid type: string ")
-        .and_then(|rest| rest.rsplit_once(", expected "))
-    {
-        Some((_, expected)) => &format!("invalid type: string, expected {expected}"),
-        None => message,
-    };
-    let message = message
-        .replace("expected i64", "expected a whole number")
-        .replace("expected i32", "expected a 32-bit whole number");
-
-    let mut error = match message.strip_prefix("missing field `") {
-        Some(name) => Error::request(name.trim_end_matches('`'), "is required"),
-        None => Error::new(Code::InvalidRequest, shortened(&message)),
-    };
-    error.names_the_unknown =
-        ["unknown field `", UNKNOWN_NAME].iter().any(|sign| message.starts_with(sign));
-    if let Some(path) = path {
-        error = error.in_field(&shortened(&path));
-    }
-    error
 }
 
 pub fn shortened(text: &str) -> String {

@@ -9,8 +9,6 @@ use crate::engine::{
     BlastKind, Booster, Gravity, Phase, Reach, Slot, Special, SpecialFamily, Stroke, Trigger,
 };
 
-pub const UNKNOWN_NAME: &str = "must be one of";
-
 /// Reads a list, or `null` for none, and keeps only its first `MOST` entries. An entry can take a
 /// hundred times more memory than text, so a list must not be built first and counted after.
 pub fn first_entries<'de, const MOST: usize, T: Deserialize<'de>, D: Deserializer<'de>>(
@@ -99,29 +97,28 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for ObjectOnly<D> {
     }
 }
 
-/// Reads a string through a function, without a copy of it.
-pub fn from_text<'de, D, T>(
+/// Reads a string through a function, without a copy of it. The function gives nothing for a name outside `known`.
+pub fn from_text<'de, D: Deserializer<'de>, T>(
     input: D,
-    read: impl FnOnce(&str) -> Result<T, String>,
-) -> Result<T, D::Error>
-where
-    D: Deserializer<'de>,
-{
-    struct Text<F>(F);
+    known: &'static [&'static str],
+    read: fn(&str) -> Option<T>,
+) -> Result<T, D::Error> {
+    struct Text<T>(&'static [&'static str], fn(&str) -> Option<T>);
 
-    impl<T, F: FnOnce(&str) -> Result<T, String>> Visitor<'_> for Text<F> {
+    impl<T> Visitor<'_> for Text<T> {
         type Value = T;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             f.write_str("a string")
         }
 
+        #[inline]
         fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
-            self.0(text).map_err(E::custom)
+            self.1(text).ok_or_else(|| E::unknown_variant(text, self.0))
         }
     }
 
-    input.deserialize_str(Text(read))
+    input.deserialize_str(Text(known, read))
 }
 
 /// Reads and writes enums from `named!` as their names.
@@ -135,13 +132,7 @@ macro_rules! by_name {
 
         impl<'de> serde::Deserialize<'de> for $enum {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                $crate::wire::json::from_text(input, |name| {
-                    Self::named(name).ok_or_else(|| {
-                        let known: Vec<_> = Self::ALL.iter().map(|known| known.name()).collect();
-                        let start = $crate::wire::json::UNKNOWN_NAME;
-                        format!("{start} {}, not {name:?}", known.join(", "))
-                    })
-                })
+                $crate::wire::json::from_text(input, Self::NAMES, Self::named)
             }
         }
     )+};

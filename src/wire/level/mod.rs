@@ -17,6 +17,8 @@ mod stored;
 use std::fmt;
 use std::sync::Arc;
 
+use serde_json::value::{RawValue, to_raw_value};
+
 pub use features::check_rules;
 pub use fields::LevelJson;
 #[cfg(feature = "server")]
@@ -34,7 +36,7 @@ pub struct Level(Arc<Accepted>);
 
 struct Accepted {
     compiled: engine::Level,
-    canonical: Box<str>,
+    canonical: Box<RawValue>,
     hash: Hash,
     shown: Shown,
 }
@@ -43,12 +45,12 @@ impl Level {
     /// Reads a level in the form that `POST /games` takes, without `seed` or `reference`.
     /// It may have comments and trailing commas.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::accept(json::parse(&json::as_typed(json.as_ref()))?)
+        Self::accept(LevelJson::parse(&json::as_typed(json.as_ref()))?)
     }
 
     /// The canonical form: the same text for every spelling of this level.
     pub fn to_json(&self) -> String {
-        self.0.canonical.to_string()
+        self.0.canonical.get().into()
     }
 
     /// The `level_hash`: SHA-256 of the canonical form, in hex.
@@ -63,17 +65,17 @@ impl Level {
 
     pub(crate) fn accept(json: LevelJson) -> Result<Self, Error> {
         let (compiled, canonical) = json.compile()?;
-        let canonical: Box<str> = json::write(&canonical).into();
+        let canonical = to_raw_value(&canonical).expect("our types have only string keys");
         Ok(Self(Arc::new(Accepted {
-            hash: Hash::of(&*canonical),
+            hash: Hash::of(canonical.get()),
             shown: Shown::of(&compiled),
             compiled,
             canonical,
         })))
     }
 
-    pub(crate) fn canonical(&self) -> LevelJson {
-        json::parse(self.0.canonical.as_bytes()).expect("the canonical form is a level")
+    pub(crate) fn canonical(&self) -> LevelText {
+        LevelText(self.0.canonical.clone())
     }
 
     pub(crate) fn compiled(&self) -> &engine::Level {
@@ -90,8 +92,32 @@ impl Level {
     }
 }
 
+/// A level inside other JSON, as it is written there.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
+pub struct LevelText(Box<RawValue>);
+
+impl LevelText {
+    pub fn parse(&self) -> Result<LevelJson, Error> {
+        LevelJson::parse(self.0.get().as_bytes()).map_err(|error| error.in_field("level"))
+    }
+}
+
+impl Default for LevelText {
+    fn default() -> Self {
+        Self(RawValue::from_string("{}".into()).expect("this is JSON"))
+    }
+}
+
+impl LevelJson {
+    #[inline(never)]
+    fn parse(json: &[u8]) -> Result<Self, Error> {
+        json::parse_loosely(json)
+    }
+}
+
 impl fmt::Debug for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.canonical)
+        f.write_str(self.0.canonical.get())
     }
 }

@@ -24,8 +24,7 @@ impl Level {
         if needs.is_empty() {
             return self.to_json();
         }
-        let level = serde_json::from_str(&self.0.canonical).expect("the canonical form is JSON");
-        json::write(&WithNeeds { needs, level })
+        json::write(&WithNeeds { needs, level: &self.0.canonical })
     }
 
     /// Also returns whether the game is offline.
@@ -41,12 +40,12 @@ impl Level {
             return Err(Error { names_the_unknown: true, ..Error::request("needs", *feature) });
         }
         let level =
-            Self::accept(LevelJson { rules: Some(rules), ..json::parse(level.as_bytes())? })?;
+            Self::accept(LevelJson { rules: Some(rules), ..LevelJson::parse(level.as_bytes())? })?;
         Ok((level, needs.contains(&OFFLINE)))
     }
 
     /// The memory that it holds.
     pub(crate) fn heap_bytes(&self) -> usize {
-        size_of::<Accepted>() + self.0.canonical.len() + self.compiled().heap_bytes()
+        size_of::<Accepted>() + self.0.canonical.get().len() + self.compiled().heap_bytes()
     }
 }
