@@ -57,10 +57,10 @@ valgrind=(valgrind --quiet --error-exitcode=1 --leak-check=full "--errors-for-le
 "${cc[@]}" "$here/contract.c" "$built/libmatch3_engine.a" -lpthread -ldl -lm -o contract
 "${cc[@]}" "$here/drive.c" -L "$built" -lmatch3_engine -o drive
 "${valgrind[@]}" ./contract
+# Valgrind is too slow for every record, and runs beside the steps that follow.
+check engines.py 12 "${valgrind[@]}" ./drive >valgrind.log &
+under_valgrind=$!
 check engines.py 1 ./drive
-
-step "C under valgrind, which is too slow for every record"
-check engines.py 12 "${valgrind[@]}" ./drive
 
 step "C#"
 mcs=(mcs -langversion:7.2 -warnaserror -r:System.Net.Http)
@@ -74,6 +74,10 @@ check flaky.py mono Play.exe
 step "C# as on iOS, with the library in the process"
 "${mcs[@]}" -define:UNITY_IOS "$sources/Engine.cs" "$here/Drive.cs" -out:Internal.exe
 check engines.py 12 env LD_PRELOAD="$built/libmatch3_engine.so" mono Internal.exe
+
+step "C under valgrind"
+wait "$under_valgrind"
+cat valgrind.log
 
 step "JavaScript"
 cd "$root"
