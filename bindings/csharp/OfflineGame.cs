@@ -104,9 +104,10 @@ namespace Match3Engine
             try
             {
                 List<string> unsent = Moves(Game.Record());
+                bool givenUp = Json.Field(Game.Batch(unsent.Count), "finish") != null;
                 unsent.RemoveRange(0, sent);
                 foreach (string move in unsent) adopted.Play(move);
-                if (Json.Text(Game.ToJson(), "end_reason") == "player") adopted.Finish();
+                if (givenUp) adopted.Finish();
             }
             catch
             {

@@ -109,6 +109,18 @@ def play_beside_server(level):
     same(ended, {name: served[name] for name in ended})
 
 
+def give_up_with_goals_met():
+    goals = [{"kind": "score", "count": 1}]
+    level = {"move_limit": 9, "play_to_limit": True, "goals": goals, "offline": True}
+    route = f"/games/{ask('/games', level)['id']}"
+    call("resume", ask(f"{route}/record"))
+    same(call("play", call("hints")["swaps"][0])["game"]["status"], "playing")
+    assert "finish" not in call("batch", 0)
+    call("finish")
+    call("resume", call("record"))
+    same(ask(f"{route}/moves", call("batch", 0))["game"]["status"], "won")
+
+
 def refuse_bad_input():
     call("level", {"shape": ["BYB.", "RRGR"], "move_limit": 5})
     call("deal", "seed")
@@ -176,6 +188,7 @@ for level in [{"power_ups": True, "allow_specials": ["line", "bomb"]}, *levels][
     ::STRIDE
 ]:
     play_beside_server(level)
+give_up_with_goals_met()
 refuse_bad_input()
 for number, line in enumerate(GOLDEN[::STRIDE]):
     survive_damage(line, random.Random(number))

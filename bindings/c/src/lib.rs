@@ -6,7 +6,6 @@
 mod boundary;
 mod failure;
 mod handle;
-mod hints;
 mod saved_game;
 
 use std::ffi::c_char;
@@ -215,7 +214,7 @@ pub unsafe extern "C" fn match3_snapshot_from_json(
 pub unsafe extern "C" fn match3_hints(position: *const Match3Handle) -> *mut Match3Handle {
     // SAFETY: the caller's contract.
     let position = unsafe { object("position", position) };
-    answer(|| Ok(hints::to_json(position?.view()?).into()))
+    answer(|| Ok(position?.view()?.hints_json().into()))
 }
 
 /// Returns a text: the first step that a move would make in a game or a snapshot, up to its refills,

@@ -1,6 +1,6 @@
 //! A game that keeps its own record, so that it can be saved, resumed and sent.
 
-use match3::{EndReason, Game, Level, Move, Record, View, verify};
+use match3::{Game, Level, Move, Record, View, verify};
 use serde::Deserialize;
 
 use crate::failure::Failure;
@@ -14,6 +14,8 @@ pub struct SavedGame {
     record: Record,
     /// The score and the digest after each move.
     claims: Vec<(u64, String)>,
+    /// Its `end_reason` does not tell: a game that is given up with its goals met is won.
+    given_up: bool,
 }
 
 #[derive(Deserialize)]
@@ -33,7 +35,7 @@ impl SavedGame {
     pub fn deal(level: &Level, seed: &str) -> Result<Self, Failure> {
         let (game, mut record) = (Game::new(level, seed)?, Record::new(level, seed)?);
         record.claim(&game);
-        Ok(Self { game, record, claims: Vec::new() })
+        Ok(Self { game, record, claims: Vec::new(), given_up: false })
     }
 
     pub fn resume(json: &[u8]) -> Result<Self, Failure> {
@@ -83,7 +85,9 @@ impl SavedGame {
 
     /// Gives the game's JSON.
     pub fn finish(&mut self) -> String {
+        let before = self.game.status();
         self.game.finish();
+        self.given_up |= self.game.status() != before;
         self.record.claim(&self.game);
         self.to_json()
     }
@@ -108,7 +112,7 @@ impl SavedGame {
         }
         let unsent = self.record.moves().iter().zip(&self.claims).skip(expected_turn as usize);
         let (mut moves, mut bytes) = (Vec::new(), 0);
-        let mut finishes = self.view().end_reason() == Some(EndReason::Player);
+        let mut finishes = self.given_up;
         for (played, (score, digest)) in unsent {
             let claims = format!(r#""score":{score},"digest":"{digest}""#);
             let entry = with_fields(played.to_json(), &[&claims]);
