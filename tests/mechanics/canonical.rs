@@ -75,6 +75,13 @@ fn fields_that_say_nothing_are_left_out() {
 }
 
 #[test]
+fn a_zero_or_an_empty_value_is_no_value() {
+    let level =
+        json!({"rows": 0, "cols": 0, "colors": 0, "move_limit": 0, "shape": [], "rules": 0});
+    assert_eq!(accepted(&level).hash(), accepted(&json!({})).hash());
+}
+
+#[test]
 fn an_empty_level_is_eight_by_eight_with_five_colours() {
     let spelled_out = json!({"colors": 5, "shape": vec!["########"; 8]});
     assert_eq!(parse(&accepted(&json!({})).to_json()), spelled_out);

@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 pub type At = (i32, i32);
 
 /// The colours behind `_`. Laid out two by two they offer no match and no swap.
-const FILLER: &str = "POWN";
-const MARKS: [(&str, &str); 4] = [("-", "row"), ("|", "column"), ("+", "bomb"), (">", "seeker")];
+pub const FILLER: &str = "POWN";
+pub const MARKS: [(&str, &str); 4] =
+    [("-", "row"), ("|", "column"), ("+", "bomb"), (">", "seeker")];
 
 fn panel(drawing: &str, index: usize) -> Vec<Vec<&str>> {
     let rows = drawing.trim().lines().map(|line| line.split(':').nth(index).expect("a panel"));

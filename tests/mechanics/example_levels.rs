@@ -1,12 +1,14 @@
-//! The files in examples/levels.
+//! The files in examples/levels, and the levels in the docs.
 
 use std::fs;
 
-use match3::{Game, Level, Status};
+use match3::{Game, Level, Status, lint};
+use serde_json::json;
 
 use crate::table::{accepted, parse};
 
 const PAGE: &str = include_str!("../../docs/levels.md");
+const GUIDE: &str = include_str!("../../docs/pieces.md");
 
 /// Enough that a level may be made hard for a player who always takes the first hint.
 const SEEDS: u32 = 300;
@@ -28,7 +30,7 @@ fn examples() -> Vec<(String, Level)> {
 fn play_first_hints(level: &Level, seed: u32) -> Status {
     let mut game = Game::new(level, &seed.to_string()).unwrap();
     while let Some(&swap) = game.hints().first() {
-        game.play(swap).unwrap();
+        game.advance(swap).unwrap();
     }
     game.status()
 }
@@ -39,6 +41,13 @@ fn every_example_can_be_won_or_if_it_has_no_goals_finished() {
         let has_goals = parse(&level.to_json()).get("goals").is_some();
         let wanted = if has_goals { Status::Won } else { Status::Finished };
         assert!((0..SEEDS).any(|seed| play_first_hints(&level, seed) == wanted), "{name}");
+    }
+}
+
+#[test]
+fn lint_has_no_advice_on_any_example() {
+    for (name, level) in examples() {
+        assert_eq!(Vec::from_iter(lint(&level).iter().map(ToString::to_string)), [""; 0], "{name}");
     }
 }
 
@@ -54,4 +63,18 @@ fn the_level_on_the_designers_page_can_be_won() {
     let (_, rest) = PAGE.split_once("```json").unwrap();
     let level = accepted(&parse(rest.split_once("```").unwrap().0));
     assert!((0..SEEDS).any(|seed| play_first_hints(&level, seed) == Status::Won));
+}
+
+#[test]
+fn each_level_in_the_guide_to_blockers_gets_no_advice_and_can_be_won_if_it_has_goals() {
+    let blocks: Vec<_> = GUIDE.split("```json").skip(1).collect();
+    assert!(!blocks.is_empty());
+    for block in blocks {
+        let mut json = parse(block.split_once("```").unwrap().0);
+        json["move_limit"] = json!(100);
+        let level = accepted(&json);
+        assert!(lint(&level).is_empty(), "{json}");
+        let wanted = if json["goals"].is_null() { Status::Finished } else { Status::Won };
+        assert!((0..SEEDS).any(|seed| play_first_hints(&level, seed) == wanted), "{json}");
+    }
 }

@@ -1,7 +1,9 @@
 //! The ways in which a board may be typed.
 
+use match3::Level;
 use serde_json::{Value, json};
 
+use crate::catalogue::placed;
 use crate::table::{accepted, refused};
 
 fn hash(shape: Value) -> String {
@@ -67,4 +69,24 @@ fn layers_and_refills_take_the_same_liberties() {
     let plain = hash(json!(["0120", "9000"]), "RGB");
     assert_eq!(hash(json!(".12.\n9..."), "rgb"), plain);
     assert_eq!(hash(json!(["0, 1, 2, 0", "9, 0, 0, 0"]), "🟥 🟩, 🟦"), plain);
+}
+
+#[test]
+fn a_level_may_have_comments_and_trailing_commas() {
+    let typed = r#"{
+        // A narrow board.
+        "shape": ["RRGR", /* the floor */ "BYBY",],
+    }"#;
+    assert_eq!(Level::from_json(typed).unwrap().hash(), hash(json!(["RRGR", "BYBY"])));
+}
+
+#[test]
+fn a_shape_may_show_bodies_and_power_ups_as_a_board_does() {
+    let level = |row| {
+        let bomb = json!({"row": 1, "col": 2, "kind": "bomb"});
+        let pieces = [placed("gift", (1, 1))];
+        json!({"shape": ["####", row], "pieces": pieces, "specials": [bomb], "power_ups": true})
+    };
+    assert_eq!(accepted(&level("_&!#")).hash(), accepted(&level("_###")).hash());
+    assert_ne!(accepted(&level("_###")).hash(), accepted(&level("####")).hash());
 }

@@ -1,4 +1,4 @@
-//! Every way in which a level is refused, and what the designer is told.
+//! Every way in which a level of rules 1 is refused, and what the designer is told.
 
 use match3::Level;
 use serde_json::{Value, json};
@@ -13,12 +13,12 @@ fn assert_refused(level: Value, code: &str, field: &str, words: &str) {
 }
 
 #[track_caller]
-fn bad_request(level: Value, field: &str, words: &str) {
+pub fn bad_request(level: Value, field: &str, words: &str) {
     assert_refused(level, "invalid_request", field, words);
 }
 
 #[track_caller]
-fn bad_board(level: Value, field: &str, words: &str) {
+pub fn bad_board(level: Value, field: &str, words: &str) {
     assert_refused(level, "invalid_board", field, words);
 }
 
@@ -46,7 +46,9 @@ fn each_number_is_accepted_at_its_bounds_and_refused_past_them() {
     for (field, least, most, level) in cases {
         accepted(&level(least));
         accepted(&level(most));
-        for outside in [i64::MIN, least - 1, most + 1, i64::MAX] {
+        // A zero is no value, which has tests of its own.
+        for outside in [i64::MIN, -1, least - 1, most + 1, i64::MAX].into_iter().filter(|&n| n != 0)
+        {
             bad_request(level(outside), field, &format!("from {least} to {most}"));
         }
     }
@@ -74,14 +76,16 @@ fn a_shape_has_from_one_to_thirty_two_rows_and_columns() {
     bad_board(json!({"shape": vec!["####"; 33]}), "shape", "32 x 32");
     bad_board(json!({"shape": ["#".repeat(33)]}), "shape", "32 x 32");
     bad_board(json!({"shape": " ".repeat(40_000)}), "shape", "32 x 32");
-    bad_board(json!({"shape": []}), "shape", "no rows");
+    bad_board(json!({"shape": "\n"}), "shape", "no rows");
     bad_request(json!({"shape": ["####"], "rows": 1}), "rows", "not both");
     bad_request(json!({"shape": ["####"], "cols": 4}), "cols", "not both");
 }
 
 #[test]
 fn text_that_is_not_json_is_malformed() {
-    assert_eq!(Level::from_json(r#"{"rows": 8,}"#).unwrap_err().code(), "malformed_json");
+    for text in [r#"{"rows": 8"#, r#"{"rows": 8 "cols": 8}"#, "{rows: 8}", "// nothing"] {
+        assert_eq!(Level::from_json(text).unwrap_err().code(), "malformed_json", "{text}");
+    }
 }
 
 #[test]
@@ -180,7 +184,9 @@ fn a_goal_must_have_its_own_fields_and_no_others() {
         (json!({"kind": "color", "count": 1}), "color", "is required"),
         (json!({"kind": "color", "color": "RG", "count": 1}), "color", "one letter"),
         (json!({"kind": "score", "color": "R", "count": 1}), "color", "leave it out"),
-        (json!({"kind": "jelly", "count": 1}), "count", "leave it out"),
+        (json!({"kind": "score", "count": 0}), "count", "is required"),
+        (json!({"kind": "color", "color": "R", "count": 0}), "count", "is required"),
+        (json!({"kind": "jelly", "name": "jelly"}), "name", "leave it out"),
     ];
     for (goal, field, words) in cases {
         bad_request(json!({"goals": [goal]}), &format!("goals[0].{field}"), words);

@@ -7,12 +7,13 @@ use crate::drawing::{self, At, list, number, text};
 
 pub struct Table {
     pub game: Game,
+    pub level: Value,
 }
 
 impl Table {
     #[track_caller]
     pub fn new(level: &Value) -> Self {
-        Self { game: Game::new(&accepted(level), "mechanics").unwrap() }
+        Self { game: Game::new(&accepted(level), "mechanics").unwrap(), level: level.clone() }
     }
 
     #[track_caller]
