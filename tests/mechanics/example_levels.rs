@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use match3::{Game, Level, Status, lint};
+use match3::{Game, GreedyBot, Level, Status, lint, simulate};
 use serde_json::json;
 
 use crate::table::{accepted, parse};
@@ -74,7 +74,7 @@ fn each_level_in_the_guide_to_blockers_gets_no_advice_and_can_be_won_if_it_has_g
         json["move_limit"] = json!(100);
         let level = accepted(&json);
         assert!(lint(&level).is_empty(), "{json}");
-        let wanted = if json["goals"].is_null() { Status::Finished } else { Status::Won };
-        assert!((0..SEEDS).any(|seed| play_first_hints(&level, seed) == wanted), "{json}");
+        let wins = simulate(&level, 3, "0", GreedyBot::new).wins;
+        assert_eq!(wins > 0, json.get("goals").is_some(), "{json}");
     }
 }

@@ -40,7 +40,10 @@ fn a_cell_behind_a_pillar_is_unreachable_unless_tiles_slide() {
 fn an_empty_cell_under_a_loose_tile_is_not_at_rest() {
     let level = |shape| json!({"shape": shape, "gravity": "stop"});
     assert_advised(level(["####", "####", "#_##"]), "not_at_rest", "shape", Some((2, 1)));
-    assert_clean(level(["####", "#=##", "#_##"]));
+    let mut sheltered = level(["####", "#=##", "#_##"]);
+    assert_clean(sheltered.clone());
+    sheltered["gravity"] = json!("slide");
+    assert_advised(sheltered, "not_at_rest", "shape", Some((2, 1)));
 }
 
 #[test]
@@ -96,6 +99,37 @@ fn a_goal_needs_enough_of_what_it_counts() {
     assert_clean(json!({"tables": drops, "goals": [{"kind": "drops", "count": 2}]}));
     assert_clean(json!({"pieces": [placed("mailbox", (7, 0))], "goals": [of("mailbox", 99)]}));
     assert_clean(json!({"pieces": [placed("mould", (7, 0))], "goals": [of("mould", 9)]}));
+}
+
+#[test]
+fn a_goal_needs_something_that_can_hit_it() {
+    let goal = |name| json!([{"kind": "piece", "name": name}]);
+    let boulder = json!({"pieces": [placed("boulder", (7, 0))], "goals": goal("boulder")});
+    let mut paintbox = json!({"pieces": [placed("paintbox", (7, 0))], "goals": goal("paintbox")});
+    paintbox["pieces"][0]["color"] = json!("N");
+    paintbox["pieces"][0]["hit_by"] = json!(["beside"]);
+    let rock = json!({"name": "rock", "slot": "floor", "at": positions(&[(3, 3)])});
+    let fossil = json!({"pieces": [rock, piece("fossil")], "goals": goal("fossil")});
+    let jelly =
+        json!({"rules": 2, "shape": ["####.#"], "jelly": ["000001"], "goals": [{"kind": "jelly"}]});
+    for level in [&boulder, &paintbox, &fossil, &jelly] {
+        assert_advised(level.clone(), "goal_cannot_be_met", "goals[0]", None);
+    }
+    for mut level in [boulder, jelly] {
+        level["allow_specials"] = json!(["line"]);
+        assert_clean(level);
+    }
+}
+
+#[test]
+fn a_colour_goal_needs_a_spawner_that_gives_the_colour() {
+    let level = |color| {
+        let entries = json!([{"tile": "R"}, {"tile": "G"}, {"tile": "B"}]);
+        let goal = json!({"kind": "color", "color": color, "count": 90});
+        json!({"tables": [{"name": "default", "entries": entries}], "goals": [goal]})
+    };
+    assert_advised(level("Y"), "goal_cannot_be_met", "goals[0]", None);
+    assert_clean(level("B"));
 }
 
 #[test]
