@@ -400,6 +400,10 @@ paths:
               operationId: swap
               parameters:
                 id: $response.body#/id
+            tap:
+              operationId: tap
+              parameters:
+                id: $response.body#/id
         '400':
           description: '`malformed_json`'
           content:
@@ -920,16 +924,22 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `off_board`, `hole`, `no_booster`'
+          description: '`invalid_request`, `off_board`, `not_adjacent`, `hole`, `immovable`, `no_booster`, `no_effect`'
           content:
             application/problem+json:
               examples:
                 hole:
                   $ref: '#/components/examples/hole'
+                immovable:
+                  $ref: '#/components/examples/immovable'
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
                 no_booster:
                   $ref: '#/components/examples/no_booster'
+                no_effect:
+                  $ref: '#/components/examples/no_effect'
+                not_adjacent:
+                  $ref: '#/components/examples/not_adjacent'
                 off_board:
                   $ref: '#/components/examples/off_board'
               schema:
@@ -1157,7 +1167,7 @@ paths:
       tags:
       - games
       operationId: grant
-      summary: Grant moves or boosters
+      summary: Grant moves, boosters or specials
       description: |-
         A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts.
 
@@ -1287,12 +1297,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`'
+          description: '`invalid_request`, `no_effect`'
           content:
             application/problem+json:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                no_effect:
+                  $ref: '#/components/examples/no_effect'
               schema:
                 $ref: '#/components/schemas/Problem'
         '429':
@@ -1344,7 +1356,7 @@ paths:
       tags:
       - games
       operationId: get_hints
-      summary: List the legal swaps
+      summary: List the legal swaps and taps
       description: |-
         Each comes once, and those that clear most at once come first. The order never looks at refills.
         The list is empty unless the game is `playing`.
@@ -1805,6 +1817,170 @@ paths:
                   $ref: '#/components/examples/no_match'
                 not_adjacent:
                   $ref: '#/components/examples/not_adjacent'
+                off_board:
+                  $ref: '#/components/examples/off_board'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '500':
+          description: '`game_damaged`'
+          content:
+            application/problem+json:
+              examples:
+                game_damaged:
+                  $ref: '#/components/examples/game_damaged'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
+          content:
+            application/problem+json:
+              examples:
+                outcome_unknown:
+                  $ref: '#/components/examples/outcome_unknown'
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
+  /games/{id}/tap:
+    post:
+      tags:
+      - games
+      operationId: tap
+      summary: Fire a power-up
+      description: |-
+        In a level with `power_ups`. It costs a move, as a swap does.
+
+        On a server with keys, this needs the game's own token or an API key.
+      parameters:
+      - name: id
+        description: The game's id.
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TapRequest'
+        required: true
+      responses:
+        '200':
+          description: The turn.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if this is the answer to an earlier request.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                game_not_found:
+                  $ref: '#/components/examples/game_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`stale_turn`, `game_over`, `out_of_moves`'
+          content:
+            application/problem+json:
+              examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                out_of_moves:
+                  $ref: '#/components/examples/out_of_moves'
+                stale_turn:
+                  $ref: '#/components/examples/stale_turn'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `off_board`, `hole`, `immovable`, `no_power_up`'
+          content:
+            application/problem+json:
+              examples:
+                hole:
+                  $ref: '#/components/examples/hole'
+                immovable:
+                  $ref: '#/components/examples/immovable'
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                no_power_up:
+                  $ref: '#/components/examples/no_power_up'
                 off_board:
                   $ref: '#/components/examples/off_board'
               schema:
@@ -3103,13 +3279,18 @@ components:
           items:
             $ref: '#/components/schemas/Match'
         swaps:
-          description: In the order of hints.
+          description: Those that clear most at once come first.
           type: array
           items:
             $ref: '#/components/schemas/Hint'
+        taps:
+          description: Only with `power_ups`.
+          type: array
+          items:
+            $ref: '#/components/schemas/TapHint'
       required:
-      - matches
       - swaps
+      - matches
     AnalyzeRequest:
       description: A board, with or without matches standing. A game's `board` can be sent as it is.
       type: object
@@ -3120,23 +3301,38 @@ components:
           items:
             type: string
         crates:
+          description: 'Rows of digits: each cell''s layers.'
           type: array
           items:
             type: string
         jelly:
+          description: 'Rows of digits: each cell''s layers.'
           type: array
           items:
             type: string
+        level:
+          description: |-
+            The board's level, for its `allow_specials`, walls and kinds of piece. Without it, a piece has the
+            traits of the built-in kind in its slot.
+          $ref: '#/components/schemas/Level'
         locks:
+          description: 'Rows of digits: each cell''s layers.'
           type: array
           items:
             type: string
+        pieces:
+          description: The pieces of the level's own kinds.
+          type: array
+          items:
+            $ref: '#/components/schemas/Piece'
         specials:
           type: array
           items:
             $ref: '#/components/schemas/PlacedSpecial'
         tiles:
-          description: One string a row. One string with line breaks is read too.
+          description: |-
+            One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate, and under
+            rules 2 `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
           type: array
           items:
             type: string
@@ -3160,10 +3356,11 @@ components:
       required:
       - records
     Blast:
-      description: A special, a combination or a hammer firing.
+      description: A special, a combination, a booster or a piece firing.
       type: object
       properties:
         at:
+          description: Where it starts.
           $ref: '#/components/schemas/Position'
         cells:
           description: The cells that it covers.
@@ -3201,12 +3398,19 @@ components:
           type: array
           items:
             type: string
+        pieces:
+          description: The pieces of the level's own kinds.
+          type: array
+          items:
+            $ref: '#/components/schemas/Piece'
         specials:
           type: array
           items:
             $ref: '#/components/schemas/PlacedSpecial'
         tiles:
-          description: 'One string a row: a colour''s letter, `.` hole, `*` rainbow, `@` drop, `=` crate.'
+          description: |-
+            One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate, and under
+            rules 2 `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
           type: array
           items:
             type: string
@@ -3216,22 +3420,40 @@ components:
       type: object
       properties:
         at:
-          description: The cell that a hammer hits.
+          description: The cell that a hammer hits, or that a row or a column starts from.
           $ref: '#/components/schemas/Position'
         booster:
-          description: '`hammer` or `shuffle`.'
+          description: '`hammer` or `shuffle`; under rules 2, also `row`, `column` or `free_swap`.'
           type: string
         expected_turn:
           description: 'The game''s `turn`. Always send it: it is what makes a retry safe.'
           type: integer
           format: int32
           minimum: 0
+        from:
+          description: Of a `free_swap`.
+          $ref: '#/components/schemas/Position'
+        to:
+          description: Of a `free_swap`.
+          $ref: '#/components/schemas/Position'
       required:
       - booster
     Boosters:
-      description: A count for each booster. The list may grow.
+      description: A count for each booster. All but `hammer` and `shuffle` are of rules 2. The list may grow.
       type: object
       properties:
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        column:
+          type: integer
+          format: int32
+          minimum: 0
+        free_swap:
+          type: integer
+          format: int32
+          minimum: 0
         hammer:
           type: integer
           format: int32
@@ -3240,22 +3462,78 @@ components:
           type: integer
           format: int32
           minimum: 0
+    Converted:
+      description: A plain tile that a rainbow combination turns into a special, which fires in the same step.
+      type: object
+      properties:
+        at:
+          description: Its cell.
+          $ref: '#/components/schemas/Position'
+        kind:
+          description: '`row`, `column`, `bomb` or `seeker`. The list may grow.'
+          type: string
+      required:
+      - at
+      - kind
+    Conveyor:
+      description: 'A loop: after each move, all but the floor goes one cell on.'
+      type: object
+      properties:
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+      required:
+      - cells
+    Countdown:
+      description: A countdown that has gone down.
+      type: object
+      properties:
+        at:
+          description: The piece's top left cell.
+          $ref: '#/components/schemas/Position'
+        countdown:
+          description: What is left of it.
+          type: integer
+          format: int32
+          minimum: 0
+        piece:
+          description: The piece's name.
+          type: string
+      required:
+      - at
+      - piece
+      - countdown
     Created:
       description: A new special, which takes the place of the tile on its cell.
       type: object
       properties:
         at:
+          description: Its cell.
           $ref: '#/components/schemas/Position'
         kind:
           description: '`row`, `column`, `bomb`, `seeker` or `rainbow`. The list may grow.'
           type: string
         tile:
-          description: Its colour's letter, or `*`.
+          description: Its colour's letter, `*` or `!`.
           type: string
       required:
       - at
       - kind
       - tile
+    Deal:
+      description: Cells that are dealt from the colours of a table.
+      type: object
+      properties:
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+        table:
+          type: string
+      required:
+      - cells
+      - table
     Divergence:
       description: The first thing wrong with a record.
       type: object
@@ -3275,13 +3553,111 @@ components:
       required:
       - reason
       - detail
+    EndBonus:
+      description: What a win earns for the moves that are left.
+      type: object
+      properties:
+        fire:
+          description: Each also becomes a line, and every special goes off.
+          type: boolean
+        points:
+          description: For each move.
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 0
+    Entry:
+      description: |-
+        Something that a table gives, or a piece leaves or emits: a `tile`, a `special`, a `piece`, or with none of
+        them a tile in the level's colours.
+      type: object
+      properties:
+        blast:
+          description: 'In `leaves`, alone: the kind of blast that fires, such as `bomb`.'
+          type: string
+        count:
+          description: 'In `emits`: how many at a time. The default is 1.'
+          type: integer
+          format: int32
+          maximum: 16
+          minimum: 1
+        every:
+          description: 'At most once in so many moves. In `emits`: once in so many hits or moves.'
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 1
+        layers:
+          description: Of the `piece`. The default is 1.
+          type: integer
+          format: int32
+          maximum: 9
+          minimum: 1
+        least_on_board:
+          description: 'In a table: while the board has fewer, this comes for certain.'
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 1
+        most_on_board:
+          description: While the board has so many, no more come.
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 1
+        on:
+          description: 'In `emits`: `hit`, the default, or `move`.'
+          type: string
+        piece:
+          description: '`jelly`, `lock`, `crate`, or one of the level''s `pieces`.'
+          type: string
+        special:
+          description: '`row`, `column`, `bomb`, `seeker` or `rainbow`.'
+          type: string
+        tile:
+          description: A colour's letter, `@`, `*`, or `#` for one of the level's colours.
+          type: string
+        to:
+          description: 'In `emits`: `beside`, the default, or `anywhere`.'
+          type: string
+        total:
+          description: No more than so many in a game.
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 1
+        weight:
+          description: In a table. The default is 1.
+          type: integer
+          format: int32
+          maximum: 65536
+          minimum: 0
     Fall:
-      description: A tile moving down its column, with its special if it has one.
+      description: A tile or a body moving, with its special and its cover.
       type: object
       properties:
         from:
+          description: Where it is lifted.
           $ref: '#/components/schemas/Position'
+        path:
+          description: 'Unless `gravity` is `through`: each cell that it is on, both ends included.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+        tick:
+          description: 'With `path`: when it starts. It goes one cell a tick.'
+          type: integer
+          format: int32
+          minimum: 0
+        ticks:
+          description: 'Only if it waits on the way: when it reaches each cell of `path`.'
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
         to:
+          description: Where it is put down.
           $ref: '#/components/schemas/Position'
       required:
       - from
@@ -3326,7 +3702,7 @@ components:
           description: A hash of the whole game so far, in hex.
           type: string
         end_reason:
-          description: 'Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `player` or `expired`. The list may grow.'
+          description: 'Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `player` or `expired`. The list may grow.'
           type: string
         ended_at:
           description: Only when it has ended.
@@ -3416,16 +3792,22 @@ components:
       description: Something that a level asks for.
       type: object
       properties:
+        name:
+          description: 'For `piece` and `coat`: one of the level''s `pieces`.'
+          type: string
         color:
           description: 'For `color`: the colour''s letter.'
           type: string
         count:
-          description: 'For `score` and `color`: how many points or tiles.'
+          description: How many points, tiles or specials. For pieces and drops it is optional, and without it none may be left.
           type: integer
           format: int64
           minimum: 1
         kind:
-          description: '`score`, `color`, `jelly`, `crates` or `drops`. The list may grow.'
+          description: '`score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat` or `special`. The list may grow.'
+          type: string
+        special:
+          description: 'For `special`: a special''s kind, or `line` for `row` and `column`.'
           type: string
       required:
       - kind
@@ -3433,22 +3815,28 @@ components:
       description: A goal, and how far it is from being met.
       type: object
       properties:
+        name:
+          description: 'For `piece` and `coat`: one of the level''s `pieces`.'
+          type: string
         color:
           description: 'For `color`: the colour''s letter.'
           type: string
         count:
-          description: 'For `score` and `color`: how many points or tiles.'
+          description: How many points, tiles or specials. For pieces and drops it is optional, and without it none may be left.
           type: integer
           format: int64
           minimum: 1
         kind:
-          description: '`score`, `color`, `jelly`, `crates` or `drops`. The list may grow.'
+          description: '`score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat` or `special`. The list may grow.'
           type: string
         remaining:
-          description: Points, tiles or cells. 0 means that it is met.
+          description: Points, tiles, pieces or cells. 0 means that it is met.
           type: integer
           format: int64
           minimum: 0
+        special:
+          description: 'For `special`: a special''s kind, or `line` for `row` and `column`.'
+          type: string
       required:
       - kind
       - remaining
@@ -3468,6 +3856,12 @@ components:
           format: int32
           maximum: 1000
           minimum: 0
+        specials:
+          description: 'Under rules 2: specials such as `bomb`, each put on a random plain tile.'
+          type: array
+          items:
+            type: string
+          maxItems: 32
       required:
       - grant_id
     Granted:
@@ -3477,6 +3871,11 @@ components:
         boosters:
           $ref: '#/components/schemas/Boosters'
         moves:
+          type: integer
+          format: int32
+          minimum: 0
+        specials:
+          description: How many, if any.
           type: integer
           format: int32
           minimum: 0
@@ -3502,25 +3901,18 @@ components:
       required:
       - from
       - to
-    Hints:
-      type: object
-      properties:
-        swaps:
-          type: array
-          items:
-            $ref: '#/components/schemas/Hint'
-      required:
-      - swaps
     Hit:
-      description: A layer lost.
+      description: A piece that was hurt.
       type: object
       properties:
         at:
+          description: Its top left cell.
           $ref: '#/components/schemas/Position'
         kind:
-          description: '`jelly`, `lock` or `crate`. The list may grow.'
+          description: '`jelly`, `lock`, `crate`, or the name of one of the level''s `pieces`.'
           type: string
         layers_left:
+          description: At 0 it is gone.
           type: integer
           format: int32
           minimum: 0
@@ -3559,8 +3951,25 @@ components:
           format: int32
           maximum: 100
           minimum: 0
+        conveyors:
+          description: Rules 2. Loops that move after each move.
+          type: array
+          items:
+            $ref: '#/components/schemas/Conveyor'
+          maxItems: 64
         crates:
           description: 'Rows of digits: the layers of crate on each cell, with `0` or `.` for none.'
+          type: array
+          items:
+            type: string
+        deals:
+          description: Rules 2. Regions with a deal of their own.
+          type: array
+          items:
+            $ref: '#/components/schemas/Deal'
+          maxItems: 32
+        directions:
+          description: 'Rules 2. Rows of `v`, `^`, `<` and `>`: the way that each cell''s tile falls. `.` is `v`.'
           type: array
           items:
             type: string
@@ -3570,12 +3979,27 @@ components:
           items:
             $ref: '#/components/schemas/PlacedDrop'
           maxItems: 1024
+        end_bonus:
+          description: Rules 2.
+          $ref: '#/components/schemas/EndBonus'
+        exits:
+          description: Rules 2. Where drops leave. By default, the last cell of each lane.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+          maxItems: 1024
         goals:
           description: What it takes to win. With none, the game ends as `finished`.
           type: array
           items:
             $ref: '#/components/schemas/Goal'
           maxItems: 12
+        gravity:
+          description: '`through`, the default: tiles fall past blockers. Rules 2 has `stop`, and `slide`, in which they slide round them.'
+          type: string
+        holes_stop:
+          description: Rules 2. Holes stop tiles, which by default fall through them.
+          type: boolean
         jelly:
           description: 'Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.'
           type: array
@@ -3592,8 +4016,23 @@ components:
           format: int32
           maximum: 10000
           minimum: 1
+        pieces:
+          description: Rules 2. The level's own kinds of piece.
+          type: array
+          items:
+            $ref: '#/components/schemas/PieceKind'
+          maxItems: 32
         play_to_limit:
           description: Play on after the goals are met, and judge the game at its end.
+          type: boolean
+        portals:
+          description: Rules 2. A tile that leaves `from` arrives in `to`.
+          type: array
+          items:
+            $ref: '#/components/schemas/Link'
+          maxItems: 1024
+        power_ups:
+          description: Rules 2. Specials have no colour, and fire on a tap or any swap.
           type: boolean
         refills:
           description: Up to 10,000 colour letters, used for refills before the random stream. Not a secret.
@@ -3604,13 +4043,23 @@ components:
           format: int32
           maximum: 32
           minimum: 1
+        rules:
+          description: The version of the rules. By default 2 if the level uses anything of rules 2, and otherwise 1.
+          type: integer
+          format: int32
         shape:
           description: |-
-            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile.
+            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile, `_` an empty cell (rules 2).
             Here and for every layer, one string with line breaks is read too.
           type: array
           items:
             type: string
+        spawners:
+          description: Rules 2. The only cells that make tiles. By default, the first cell of each lane.
+          type: array
+          items:
+            $ref: '#/components/schemas/Spawner'
+          maxItems: 1024
         specials:
           description: The specials on the board at the start.
           type: array
@@ -3624,11 +4073,42 @@ components:
             type: integer
             format: int64
           maxItems: 10
+        tables:
+          description: Rules 2. What spawners draw from.
+          type: array
+          items:
+            $ref: '#/components/schemas/Table'
+          maxItems: 32
+        walls:
+          description: Rules 2. Edges between two cells, across which nothing falls, slides, swaps or spreads.
+          type: array
+          items:
+            $ref: '#/components/schemas/Link'
+          maxItems: 2048
+        weights:
+          description: Rules 2. How often each of the level's colours comes.
+          type: array
+          items:
+            type: integer
+            format: int32
+          maxItems: 8
+    Link:
+      description: 'Two cells: the ends of a portal, or the sides of a wall.'
+      type: object
+      properties:
+        from:
+          $ref: '#/components/schemas/Position'
+        to:
+          $ref: '#/components/schemas/Position'
+      required:
+      - from
+      - to
     Match:
       description: Tiles of one colour that clear together.
       type: object
       properties:
         cells:
+          description: In reading order.
           type: array
           items:
             $ref: '#/components/schemas/Position'
@@ -3643,29 +4123,34 @@ components:
       type: object
       properties:
         at:
-          description: Of a boost with a hammer.
+          description: Of a tap, or a boost with `hammer`, `row` or `column`.
           $ref: '#/components/schemas/Position'
         booster:
-          description: 'Of a boost: `hammer` or `shuffle`. The list may grow.'
+          description: 'Of a boost: `hammer`, `shuffle`, `row`, `column` or `free_swap`. The list may grow.'
           type: string
         boosters:
           description: Of a grant.
           $ref: '#/components/schemas/Boosters'
         from:
-          description: Of a swap.
+          description: Of a swap, or a boost with `free_swap`.
           $ref: '#/components/schemas/Position'
         grant_id:
           description: Of a grant.
           type: string
         kind:
-          description: '`swap`, `boost` or `grant`. The list may grow.'
+          description: '`swap`, `tap`, `boost` or `grant`. The list may grow.'
           type: string
         moves:
           description: Of a grant.
           type: integer
           format: int32
+        specials:
+          description: Of a grant.
+          type: array
+          items:
+            type: string
         to:
-          description: Of a swap.
+          description: Of a swap, or a boost with `free_swap`.
           $ref: '#/components/schemas/Position'
       required:
       - kind
@@ -3707,8 +4192,25 @@ components:
           format: int32
           maximum: 100
           minimum: 0
+        conveyors:
+          description: Rules 2. Loops that move after each move.
+          type: array
+          items:
+            $ref: '#/components/schemas/Conveyor'
+          maxItems: 64
         crates:
           description: 'Rows of digits: the layers of crate on each cell, with `0` or `.` for none.'
+          type: array
+          items:
+            type: string
+        deals:
+          description: Rules 2. Regions with a deal of their own.
+          type: array
+          items:
+            $ref: '#/components/schemas/Deal'
+          maxItems: 32
+        directions:
+          description: 'Rules 2. Rows of `v`, `^`, `<` and `>`: the way that each cell''s tile falls. `.` is `v`.'
           type: array
           items:
             type: string
@@ -3718,12 +4220,27 @@ components:
           items:
             $ref: '#/components/schemas/PlacedDrop'
           maxItems: 1024
+        end_bonus:
+          description: Rules 2.
+          $ref: '#/components/schemas/EndBonus'
+        exits:
+          description: Rules 2. Where drops leave. By default, the last cell of each lane.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+          maxItems: 1024
         goals:
           description: What it takes to win. With none, the game ends as `finished`.
           type: array
           items:
             $ref: '#/components/schemas/Goal'
           maxItems: 12
+        gravity:
+          description: '`through`, the default: tiles fall past blockers. Rules 2 has `stop`, and `slide`, in which they slide round them.'
+          type: string
+        holes_stop:
+          description: Rules 2. Holes stop tiles, which by default fall through them.
+          type: boolean
         jelly:
           description: 'Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.'
           type: array
@@ -3740,8 +4257,23 @@ components:
           format: int32
           maximum: 10000
           minimum: 1
+        pieces:
+          description: Rules 2. The level's own kinds of piece.
+          type: array
+          items:
+            $ref: '#/components/schemas/PieceKind'
+          maxItems: 32
         play_to_limit:
           description: Play on after the goals are met, and judge the game at its end.
+          type: boolean
+        portals:
+          description: Rules 2. A tile that leaves `from` arrives in `to`.
+          type: array
+          items:
+            $ref: '#/components/schemas/Link'
+          maxItems: 1024
+        power_ups:
+          description: Rules 2. Specials have no colour, and fire on a tap or any swap.
           type: boolean
         reference:
           description: Your own label, such as a player's id. It is returned as given.
@@ -3757,7 +4289,7 @@ components:
           maximum: 32
           minimum: 1
         rules:
-          description: The version of the rules. The default is 1, for ever.
+          description: The version of the rules. By default 2 if the level uses anything of rules 2, and otherwise 1.
           type: integer
           format: int32
         seed:
@@ -3769,11 +4301,17 @@ components:
           minLength: 1
         shape:
           description: |-
-            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile.
+            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile, `_` an empty cell (rules 2).
             Here and for every layer, one string with line breaks is read too.
           type: array
           items:
             type: string
+        spawners:
+          description: Rules 2. The only cells that make tiles. By default, the first cell of each lane.
+          type: array
+          items:
+            $ref: '#/components/schemas/Spawner'
+          maxItems: 1024
         specials:
           description: The specials on the board at the start.
           type: array
@@ -3787,6 +4325,124 @@ components:
             type: integer
             format: int64
           maxItems: 10
+        tables:
+          description: Rules 2. What spawners draw from.
+          type: array
+          items:
+            $ref: '#/components/schemas/Table'
+          maxItems: 32
+        walls:
+          description: Rules 2. Edges between two cells, across which nothing falls, slides, swaps or spreads.
+          type: array
+          items:
+            $ref: '#/components/schemas/Link'
+          maxItems: 2048
+        weights:
+          description: Rules 2. How often each of the level's colours comes.
+          type: array
+          items:
+            type: integer
+            format: int32
+          maxItems: 8
+    Piece:
+      description: A piece of one of the level's own kinds. `row` and `col` are those of its top left cell.
+      type: object
+      properties:
+        name:
+          type: string
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+        cols:
+          description: Only if it has several cells.
+          type: integer
+          format: int32
+        countdown:
+          description: The moves until it loses the game.
+          type: integer
+          format: int32
+        layers:
+          type: integer
+          format: int32
+        rows:
+          description: Only if it has several cells.
+          type: integer
+          format: int32
+        slot:
+          description: '`body`, `cover`, `floor` or `buried`. The list may grow.'
+          type: string
+      required:
+      - name
+      - slot
+      - row
+      - col
+      - layers
+    PieceKind:
+      description: A kind of piece that a level declares, and where its pieces start.
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 64
+          minLength: 1
+        at:
+          type: array
+          items:
+            $ref: '#/components/schemas/Placement'
+          maxItems: 1024
+        coats:
+          description: 'For a floor: a match or a blast that starts on it lays it under all its cells.'
+          type: boolean
+        color:
+          description: The letter of the only colour that hurts it.
+          type: string
+        countdown:
+          description: It loses one a move, and at 0 the game is lost.
+          type: integer
+          format: int32
+          maximum: 999
+          minimum: 1
+        emits:
+          $ref: '#/components/schemas/Entry'
+        endless:
+          description: It never loses a layer, and each hit counts towards its goal.
+          type: boolean
+        falls:
+          description: For a body or a cover.
+          type: boolean
+        hides:
+          description: 'For a cover: the tile under it does not match.'
+          type: boolean
+        hit_by:
+          description: Any of `match`, `beside` and `blast`. With none it is unbreakable.
+          type: array
+          items:
+            type: string
+        layers:
+          description: 'Rows of digits: each cell''s layers, with `0` or `.` for none.'
+          type: array
+          items:
+            type: string
+        leaves:
+          $ref: '#/components/schemas/Entry'
+        slot:
+          description: '`body`, `cover`, `floor` or `buried`.'
+          type: string
+        spreads:
+          description: After a move in which none of it was hit, it takes a neighbouring plain tile.
+          type: boolean
+        stops_blasts:
+          description: A line's blast ends here.
+          type: boolean
+        swaps:
+          description: For a body or a cover.
+          type: boolean
+      required:
+      - name
+      - slot
     PlacedDrop:
       description: Where a drop starts. It is a position, with its keys in the order of the canonical form.
       type: object
@@ -3816,6 +4472,43 @@ components:
       required:
       - col
       - kind
+      - row
+    Placement:
+      description: Where one piece starts. `row` and `col` are those of its top left cell.
+      type: object
+      properties:
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+        cols:
+          description: The default is 1.
+          type: integer
+          format: int32
+          maximum: 32
+          minimum: 1
+        countdown:
+          description: In place of its kind's.
+          type: integer
+          format: int32
+          maximum: 999
+          minimum: 1
+        layers:
+          description: The default is 1.
+          type: integer
+          format: int32
+          maximum: 9
+          minimum: 1
+        rows:
+          description: The default is 1.
+          type: integer
+          format: int32
+          maximum: 32
+          minimum: 1
+      required:
+      - col
       - row
     Position:
       description: A cell, counted from 0 with row 0 on top.
@@ -3889,7 +4582,7 @@ components:
           items:
             $ref: '#/components/schemas/RecordedMove'
         rules:
-          description: The default is 1, for ever.
+          description: The default is the level's.
           type: integer
           format: int32
         score:
@@ -3945,10 +4638,10 @@ components:
       type: object
       properties:
         at:
-          description: Of a boost with a hammer.
+          description: Of a tap, or a boost with `hammer`, `row` or `column`.
           $ref: '#/components/schemas/Position'
         booster:
-          description: 'Of a boost: `hammer` or `shuffle`. The list may grow.'
+          description: 'Of a boost: `hammer`, `shuffle`, `row`, `column` or `free_swap`. The list may grow.'
           type: string
         boosters:
           description: Of a grant.
@@ -3957,13 +4650,13 @@ components:
           description: The game's digest after this move.
           type: string
         from:
-          description: Of a swap.
+          description: Of a swap, or a boost with `free_swap`.
           $ref: '#/components/schemas/Position'
         grant_id:
           description: Of a grant.
           type: string
         kind:
-          description: '`swap` (the default), `boost` or `grant`. The list may grow.'
+          description: '`swap` (the default), `tap`, `boost` or `grant`. The list may grow.'
           type: string
         meta:
           $ref: '#/components/schemas/MoveMeta'
@@ -3975,8 +4668,13 @@ components:
           description: The game's score after this move.
           type: integer
           format: int64
+        specials:
+          description: Of a grant.
+          type: array
+          items:
+            type: string
         to:
-          description: Of a swap.
+          description: Of a swap, or a boost with `free_swap`.
           $ref: '#/components/schemas/Position'
     ReplayedTurn:
       description: A move of a record, played again.
@@ -3997,8 +4695,13 @@ components:
           type: integer
           format: int64
           minimum: 0
+        shuffle:
+          description: Where that shuffle put each tile. Lift every `from`, then put down every `to`.
+          type: array
+          items:
+            $ref: '#/components/schemas/Shuffled'
         shuffled:
-          description: Whether the board was shuffled after the last step. If so, redraw it.
+          description: Whether the board was shuffled after the last step.
           type: boolean
         steps:
           type: array
@@ -4011,33 +4714,106 @@ components:
       - shuffled
       - score
       - board
+    Shuffled:
+      description: Where a shuffle put one tile.
+      type: object
+      properties:
+        from:
+          description: Where it was.
+          $ref: '#/components/schemas/Position'
+        tile:
+          description: Its colour's letter, which is new if the tiles had to be dealt afresh.
+          type: string
+        to:
+          description: Where it is.
+          $ref: '#/components/schemas/Position'
+      required:
+      - from
+      - to
+      - tile
     Spawn:
-      description: A new plain tile.
+      description: Something new on a cell, which falls in or is placed there.
       type: object
       properties:
         at:
+          description: Where it rests.
           $ref: '#/components/schemas/Position'
+        countdown:
+          description: With a `piece` that has one.
+          type: integer
+          format: int32
+          minimum: 0
+        from:
+          description: 'In `placed`: the piece that it spread from, or that emitted it.'
+          $ref: '#/components/schemas/Position'
+        layers:
+          description: With `piece`.
+          type: integer
+          format: int32
+          minimum: 0
+        path:
+          description: 'In `spawns`, unless `gravity` is `through`: each cell that it is on, from its spawner on.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+        piece:
+          description: The name of the piece that it brings.
+          type: string
+        slot:
+          description: With `piece`.
+          type: string
+        special:
+          description: The special that the cell then has.
+          type: string
+        tick:
+          description: 'With `path`: when it is on its spawner''s cell. It goes one cell a tick.'
+          type: integer
+          format: int32
+          minimum: 0
+        ticks:
+          description: 'Only if it waits on the way: when it reaches each cell of `path`.'
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
         tile:
-          description: Its colour's letter.
+          description: The character that the cell then shows.
           type: string
       required:
       - at
       - tile
+    Spawner:
+      description: A cell that makes tiles.
+      type: object
+      properties:
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+        table:
+          description: One of `tables`. By default, the one called `default`, or else the level's colours.
+          type: string
+      required:
+      - col
+      - row
     Step:
       description: |-
-        One round of a cascade. Apply `hits`, `cleared`, `created`, `falls` and `spawns`, in that order,
-        and you have `board`.
+        One round of a cascade. Apply `countdowns`, `hits`, `cleared`, `created`, `placed`, `falls` and
+        `spawns`, in that order, and you have `board`.
       type: object
       properties:
         blasts:
-          description: In firing order.
+          description: What fired, in firing order.
           type: array
           items:
             $ref: '#/components/schemas/Blast'
         board:
           $ref: '#/components/schemas/Board'
         cleared:
-          description: Exactly the cells that become empty.
+          description: Exactly the cells that lose their tile or body.
           type: array
           items:
             $ref: '#/components/schemas/Position'
@@ -4046,28 +4822,55 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Position'
+        converted:
+          description: The tiles that a rainbow combination turned into specials.
+          type: array
+          items:
+            $ref: '#/components/schemas/Converted'
+        countdowns:
+          description: The countdowns that went down.
+          type: array
+          items:
+            $ref: '#/components/schemas/Countdown'
         created:
+          description: The specials that matches made.
           type: array
           items:
             $ref: '#/components/schemas/Created'
         falls:
-          description: In an order in which each tile lands on an empty cell.
+          description: Lift every `from`, then put down every `to`. Under rules 1 they can also be made one by one.
           type: array
           items:
             $ref: '#/components/schemas/Fall'
+        goals:
+          description: The level's goals, after this step.
+          type: array
+          items:
+            $ref: '#/components/schemas/GoalProgress'
         hits:
+          description: The pieces that were hurt.
           type: array
           items:
             $ref: '#/components/schemas/Hit'
         matches:
+          description: The matches that it began with.
           type: array
           items:
             $ref: '#/components/schemas/Match'
+        phase:
+          description: '`after_move` or `bonus`, where it is no ordinary step. The list may grow.'
+          type: string
+        placed:
+          description: What pieces left, spread or emitted, and what a grant or the bonus gave.
+          type: array
+          items:
+            $ref: '#/components/schemas/Spawn'
         points:
           type: integer
           format: int64
           minimum: 0
         spawns:
+          description: What came in.
           type: array
           items:
             $ref: '#/components/schemas/Spawn'
@@ -4093,6 +4896,40 @@ components:
       required:
       - from
       - to
+    Table:
+      description: What a spawner draws from.
+      type: object
+      properties:
+        name:
+          type: string
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+          maxItems: 32
+      required:
+      - entries
+      - name
+    TapHint:
+      description: A power-up that can be tapped.
+      type: object
+      properties:
+        at:
+          $ref: '#/components/schemas/Position'
+      required:
+      - at
+    TapRequest:
+      type: object
+      properties:
+        at:
+          $ref: '#/components/schemas/Position'
+        expected_turn:
+          description: 'The game''s `turn`. Always send it: it is what makes a retry safe.'
+          type: integer
+          format: int32
+          minimum: 0
+      required:
+      - at
     Token:
       type: object
       properties:
@@ -4114,8 +4951,13 @@ components:
           type: integer
           format: int64
           minimum: 0
+        shuffle:
+          description: Where that shuffle put each tile. Lift every `from`, then put down every `to`.
+          type: array
+          items:
+            $ref: '#/components/schemas/Shuffled'
         shuffled:
-          description: Whether the board was shuffled after the last step. If so, redraw it.
+          description: Whether the board was shuffled after the last step.
           type: boolean
         steps:
           type: array

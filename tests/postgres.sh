@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs a command with a throwaway PostgreSQL server on loopback, which the tests then use:
-#   tests/postgres.sh cargo test --test api --test faults -- --include-ignored
+#   tests/postgres.sh cargo test --test api
 set -euo pipefail
 
 MATCH3_TEST_POSTGRES_BIN=${MATCH3_TEST_POSTGRES_BIN:-$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)}

@@ -18,6 +18,7 @@ const TABLE: &[(&str, &str, [u16; 7])] = &[
     ("GET", "/games/{id}/turns", [200, 401, 401, 200, 403, 200, 200]),
     ("GET", "/games/{id}/record", [200, 401, 401, 200, 403, 200, 200]),
     ("POST", "/games/{id}/swap", [200, 401, 401, 200, 403, 403, 200]),
+    ("POST", "/games/{id}/tap", [200, 401, 401, 200, 403, 403, 200]),
     ("POST", "/games/{id}/boost", [200, 401, 401, 200, 403, 403, 200]),
     ("POST", "/games/{id}/finish", [200, 401, 401, 200, 403, 403, 200]),
     ("POST", "/games", [201, 401, 401, 403, 403, 403, 201]),
@@ -35,9 +36,17 @@ const TABLE: &[(&str, &str, [u16; 7])] = &[
     ("GET", "/openapi.yaml", [200; 7]),
 ];
 
+fn level_for(route: &str) -> Value {
+    match route.rsplit('/').next().unwrap() {
+        "tap" => without(fireworks(json!({})), &["seed"]),
+        _ => treadmill(json!({"move_limit": 9, "boosters": {"shuffle": 1}})),
+    }
+}
+
 fn body_for(route: &str) -> Value {
     match route.rsplit('/').next().unwrap() {
         "swap" => lap(0),
+        "tap" => tap(1, 1, 0),
         "boost" => json!({"booster": "shuffle"}),
         "grants" => json!({"grant_id": "a", "moves": 1}),
         "analyze" => json!({"tiles": "RRGR"}),
@@ -86,7 +95,7 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
         for (name, status) in CALLERS.into_iter().zip(statuses) {
             let owner = if name == "open" { &*open } else { &backend };
             // The feed rightly shows the seed of a game that has ended, so those have their own.
-            let mut level = treadmill(json!({"move_limit": 9, "boosters": {"shuffle": 1}}));
+            let mut level = level_for(route);
             if !route.ends_with("finish") && name != "API key" {
                 level["seed"] = STRONG_SEED.into();
             }

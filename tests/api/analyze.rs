@@ -151,6 +151,25 @@ async fn a_served_board_is_analyzed_as_it_is_and_has_the_games_hints() {
 }
 
 #[tokio::test]
+async fn a_board_of_rules_2_has_the_games_hints_when_its_level_comes_with_it() {
+    let server = Server::start();
+    // The order also goes by the goals that are left and by the lean, which a board does not show.
+    let (game, mut state) = server.create(&with(every_field(), json!({"seed": "s"}))).await;
+    let (mut with_taps, mut needing_the_level) = (0, 0);
+    for turn in 0..15 {
+        let hints = server.read(&game, "hints").await;
+        let question = with(state["board"].clone(), json!({"level": every_field()}));
+        let analysis = server.post("/analyze", &question).await.ok();
+        assert_eq!(analysis, with(hints.clone(), json!({"matches": []})), "turn {turn}");
+        let bare = server.post("/analyze", &state["board"]).await.ok();
+        with_taps += usize::from(!list(&hints["taps"]).is_empty());
+        needing_the_level += usize::from(swaps_in(&bare) != swaps_in(&hints));
+        state = server.play_hint(&game, turn).await["game"].take();
+    }
+    assert!(with_taps > 0 && needing_the_level > 0, "{with_taps}, {needing_the_level}");
+}
+
+#[tokio::test]
 async fn a_board_that_cannot_be_read_is_refused() {
     let server = Server::start();
     for tiles in [json!("RG?"), json!("R#B"), json!([]), json!("R".repeat(33))] {

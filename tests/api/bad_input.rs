@@ -10,12 +10,12 @@ use crate::support::{API_KEY, Answer, KEYS, Server};
 async fn text_that_is_not_json_is_malformed_and_other_json_than_an_object_is_invalid() {
     let server = Server::start();
     let broken: [&[u8]; 6] =
-        [b"{", b"{} {}", b"rows=5", b"{\"rows\": 5,}", b"{\"seed\": \"\xff\"}", b"{\"typo\": 1"];
+        [b"{", b"{} {}", b"rows=5", b"{\"rows\": 5,,}", b"{\"seed\": \"\xff\"}", b"{\"typo\": 1"];
     for path in ["/games", "/analyze", "/replays", "/replays/batch"] {
         for body in broken {
             server.post_bytes(path, body).await.refused(400, "malformed_json");
         }
-        for body in ["[]", "null", "7", "\"text\""] {
+        for body in ["[7]", "null", "7", "\"text\""] {
             server.post_bytes(path, body).await.refused(422, "invalid_request");
         }
     }
@@ -31,7 +31,7 @@ async fn a_level_that_cannot_be_played_is_refused_with_its_cause_and_stores_noth
         (json!({"shape": ["RRR#", "####"]}), "board_has_matches"),
         (json!({"shape": ["RGBY"]}), "no_legal_swap"),
         (json!({"rows": 2, "cols": 2}), "no_legal_swap"),
-        (json!({"rules": 2}), "unknown_rules"),
+        (json!({"rules": 3}), "unknown_rules"),
     ];
     for (level, code) in cases {
         server.post("/games", &level).await.refused(422, code);
@@ -45,15 +45,14 @@ async fn each_field_of_a_new_game_is_taken_at_its_bound_and_refused_by_name_past
     let long = |length| json!("R".repeat(length));
     let bounds = [
         ("rows", json!(32), json!(33)),
-        ("rows", json!(1), json!(0)),
+        ("rows", json!(1), json!(-1)),
         ("cols", json!(32), json!(33)),
         ("colors", json!(3), json!(2)),
         ("colors", json!(8), json!(9)),
         ("colors", json!(5), json!("5")),
-        ("move_limit", json!(1), json!(0)),
+        ("move_limit", json!(1), json!(-1)),
         ("move_limit", json!(10_000), json!(10_001)),
         ("refills", long(10_000), long(10_001)),
-        ("seed", long(1), long(0)),
         ("seed", long(128), long(129)),
         ("seed", json!((1_u64 << 53) - 1), json!(1_u64 << 53)),
         ("seed", json!(0), json!(-1)),
@@ -84,7 +83,13 @@ async fn a_bad_move_or_query_is_refused_by_name() {
         ("finish", json!({"expected_turn": "0"}), "expected_turn"),
         ("boost", json!({"booster": "wand"}), "booster"),
         ("boost", json!({"booster": "hammer"}), "at"),
-        ("boost", json!({"booster": "shuffle", "at": pos(0, 0)}), "at"),
+        ("boost", json!({"booster": "shuffle", "at": pos(0, 1)}), "at"),
+        ("boost", json!({"booster": "row"}), "at"),
+        ("boost", json!({"booster": "free_swap", "from": pos(0, 0)}), "to"),
+        ("boost", json!({"booster": "hammer", "at": pos(0, 0), "to": pos(0, 1)}), "to"),
+        ("tap", json!({}), "at"),
+        ("grants", json!({"grant_id": "a", "specials": ["wand"]}), "specials[0]"),
+        ("grants", json!({"grant_id": "a", "specials": vec!["bomb"; 33]}), "specials"),
         ("grants", json!({"moves": 1}), "grant_id"),
         ("grants", json!({"grant_id": "", "moves": 1}), "grant_id"),
         ("grants", json!({"grant_id": "x".repeat(129), "moves": 1}), "grant_id"),
@@ -219,7 +224,14 @@ async fn mangled_bodies_never_get_a_server_error() {
     (record["id"], record["meta"]) = (json!("id"), json!({}));
     let (game, created) = server.create(&level).await;
     let grant = json!({"grant_id": "a", "moves": 1, "boosters": {"hammer": 9}});
+    let (second, dealt) = server.create(&with(every_field(), json!({"seed": "s"}))).await;
+    let free_swap = with(swap((0, 0), (0, 1)), json!({"booster": "free_swap"}));
     let requests = [
+        ("/games".into(), every_field()),
+        (format!("{second}/tap"), json!({"at": pos(1, 1)})),
+        (format!("{second}/boost"), free_swap),
+        (format!("{second}/grants"), json!({"grant_id": "a", "specials": ["bomb", "row"]})),
+        ("/analyze".into(), with(dealt["board"].clone(), json!({"level": every_field()}))),
         ("/games".to_owned(), level),
         ("/games".into(), json!({"rows": 4, "cols": 4, "colors": 3, "refills": "RGB"})),
         (format!("{game}/swap"), server.first_hint(&game, 0).await),
@@ -230,7 +242,7 @@ async fn mangled_bodies_never_get_a_server_error() {
         ("/replays/batch".into(), json!({"records": [record]})),
     ];
     let mut rng = Rng::with_seed(1);
-    for (path, body) in requests.iter().cycle().take(3200) {
+    for (path, body) in requests.iter().cycle().take(5200) {
         let mut body = body.clone();
         (0..rng.u8(1..3)).for_each(|_| mangle(&mut body, &mut rng));
         let mut bytes = body.to_string().into_bytes();

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use crate::support::{Answer, Client, Database, Server};
+use crate::support::{Answer, Client, Database, EVERY_FIELD, Server};
 
 /// Long enough for a server with keys.
 pub const STRONG_SEED: &str = "a-tournament-seed-of-over-32-characters";
@@ -70,8 +70,30 @@ pub fn one_move_short() -> Value {
     treadmill(json!({"move_limit": 1, "continues": 1, "goals": [{"kind": "score", "count": 120}]}))
 }
 
+/// Of rules 2: a `row` power-up at (1, 1), a locked `bomb` at (2, 5), and a hole at (1, 2).
+pub fn fireworks(more: Value) -> Value {
+    let level = json!({
+        "shape": ["RRGRBP", "B#.YGO", "YGPBO#"],
+        "locks": ["......", "......", ".....2"],
+        "specials": [{"row": 1, "col": 1, "kind": "row"}, {"row": 2, "col": 5, "kind": "bomb"}],
+        "power_ups": true,
+        "colors": 6,
+        "move_limit": 5,
+        "seed": STRONG_SEED,
+    });
+    with(level, more)
+}
+
+pub fn tap(row: i64, col: i64, turn: u64) -> Value {
+    json!({"at": pos(row, col), "expected_turn": turn})
+}
+
 pub fn every_mechanic() -> Value {
     serde_json::from_str(include_str!("every_mechanic.json")).unwrap()
+}
+
+pub fn every_field() -> Value {
+    serde_json::from_str(EVERY_FIELD).unwrap()
 }
 
 /// Shorthands for a game's routes.

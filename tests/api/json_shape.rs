@@ -38,7 +38,7 @@ fn assert_plain(name: &str, value: &Value) {
 async fn no_answer_has_a_null_a_nested_array_or_a_name_that_is_not_snake_case() {
     let server = Server::with(KEYS);
     let backend = server.using(API_KEY);
-    for level in [json!({}), every_mechanic()] {
+    for level in [json!({}), every_mechanic(), every_field()] {
         let level = with(level, json!({"seed": STRONG_SEED}));
         let (record, mut answers) = backend.play_through(&level, 12).await;
         let (game, created) = backend.create(&level).await;
@@ -143,6 +143,9 @@ async fn an_unknown_field_is_refused_by_name_on_every_route_and_at_every_depth()
         ("/games".into(), json!({"boosters": typo()}), "boosters.typo"),
         (format!("{game}/swap"), with(lap(0), typo()), "typo"),
         (format!("{game}/swap"), with(lap(0), json!({"to": with(pos(0, 3), typo())})), "to.typo"),
+        (format!("{game}/tap"), with(tap(0, 0, 0), typo()), "typo"),
+        ("/games".into(), json!({"pieces": [{"leaves": typo()}]}), "pieces[0].leaves.typo"),
+        ("/analyze".into(), json!({"tiles": "RGB", "level": typo()}), "level.typo"),
         (format!("{game}/boost"), json!({"booster": "shuffle", "typo": 1}), "typo"),
         (format!("{game}/grants"), json!({"grant_id": "a", "typo": 1}), "typo"),
         (format!("{game}/finish"), typo(), "typo"),

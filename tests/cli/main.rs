@@ -6,6 +6,8 @@
 mod support;
 
 mod analyze;
+mod game_engines;
+mod lint;
 mod python_verifier;
 mod run;
 mod settings;

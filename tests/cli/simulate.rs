@@ -126,7 +126,7 @@ fn a_level_saved_on_windows_is_the_same_level() {
 fn a_bad_level_stops_everything_and_is_named() {
     for (level, cause) in [
         ("", "the file is empty"),
-        ("{\n\"colors\": 5,\n}", "line 3"),
+        ("{\n\"colors\": 5,\n]", "line 3"),
         (r#"{"colours": 5}"#, "unknown field `colours`"),
         (r#"{"colors": 9}"#, "colors"),
         (r#"{"rules": 99}"#, "rules"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::helpers::{backend, refusal_to_start};
+use crate::helpers::{assert_holds, backend, refusal_to_start};
 use crate::support::{Answer, Database, KEYS, Server};
 
 fn fixture(name: &str) -> Vec<u8> {
@@ -68,23 +68,6 @@ async fn opens_whole_and_plays_on(database: Database, expected: &str) {
     }
 }
 
-/// A later release may add fields to an answer, and do nothing else to it.
-fn assert_holds(actual: &Value, expected: &Value, at: &str) {
-    match (actual, expected) {
-        (Value::Object(_), Value::Object(fields)) => {
-            for (name, field) in fields {
-                assert_holds(&actual[name], field, &format!("{at}.{name}"));
-            }
-        }
-        (Value::Array(actual), Value::Array(expected)) if actual.len() == expected.len() => {
-            for (index, (actual, expected)) in actual.iter().zip(expected).enumerate() {
-                assert_holds(actual, expected, &format!("{at}[{index}]"));
-            }
-        }
-        _ => assert_eq!(actual, expected, "{at}"),
-    }
-}
-
 #[tokio::test]
 async fn a_sqlite_file_from_a_newer_release_is_refused() {
     is_refused_after(Database::sqlite(), "PRAGMA user_version = 999").await;
@@ -123,6 +106,7 @@ async fn a_game_that_a_newer_node_stored_is_not_called_damaged_or_passed_by_in_t
     for newer in [
         "UPDATE games SET rules = 999 WHERE game_key = 2",
         r#"UPDATE games SET level = '{"made_up_field":[]}' WHERE game_key = 2"#,
+        r#"UPDATE games SET level = '{"needs":["made_up"],"level":' || level || '}' WHERE game_key = 2"#,
         r#"UPDATE moves SET move = '{"kind":"rotate"}' WHERE game_key = 2"#,
         "UPDATE games SET seed_source = 'made_up' WHERE game_key = 2",
         "UPDATE endings SET end_reason = 'made_up' WHERE game_key = 2",

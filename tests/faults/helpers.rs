@@ -75,6 +75,23 @@ pub async fn metric(client: &Client, name: &str) -> u64 {
     client.metric(name).await.unwrap_or_else(|| panic!("there is no metric {name}")) as u64
 }
 
+/// A later release may add fields to an answer, and do nothing else to it.
+pub fn assert_holds(actual: &Value, expected: &Value, at: &str) {
+    match (actual, expected) {
+        (Value::Object(_), Value::Object(fields)) => {
+            for (name, field) in fields {
+                assert_holds(&actual[name], field, &format!("{at}.{name}"));
+            }
+        }
+        (Value::Array(actual), Value::Array(expected)) if actual.len() == expected.len() => {
+            for (index, (actual, expected)) in actual.iter().zip(expected).enumerate() {
+                assert_holds(actual, expected, &format!("{at}[{index}]"));
+            }
+        }
+        _ => assert_eq!(actual, expected, "{at}"),
+    }
+}
+
 /// A reader of the feed of ended games.
 #[derive(Default)]
 pub struct Feed {

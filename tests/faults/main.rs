@@ -1,7 +1,7 @@
 //! What the real binary keeps when things go wrong: crashes, full disks, other nodes, a lost database.
 //!
-//! The tests that need PostgreSQL or a mount run with
-//! `tests/postgres.sh cargo test --test faults -- --include-ignored`.
+//! The tests that need PostgreSQL, a mount or the last release run with
+//! `MATCH3_TEST_RELEASED=$(tests/released.sh) tests/postgres.sh cargo test --test faults -- --include-ignored`.
 
 #![cfg(feature = "server")]
 #![cfg(unix)]
@@ -29,6 +29,7 @@ mod nodes;
 mod outages;
 mod pooler;
 mod races;
+mod released;
 mod rewinds;
 mod standbys;
 mod tls;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use reqwest::Method;
 use serde_json::{Value, json};
 
+use crate::operations::with_a_power_up;
 use crate::support::{API_KEY, AUDIT_KEY, Answer, Client, Database, KEYS, Server};
 
 /// Problem documents by their codes.
@@ -16,6 +17,7 @@ pub async fn examples() -> Value {
     problems.extend(of_requests(&server).await);
     problems.extend(of_levels(&server.using(API_KEY)).await);
     problems.extend(of_moves(&server.using(API_KEY)).await);
+    problems.extend(of_rules_2(&server.using(API_KEY)).await);
     problems.extend(of_storage().await);
     problems.extend(of_limits().await);
     let by_code = |problem: Value| (problem["code"].as_str().unwrap().to_owned(), problem);
@@ -83,6 +85,16 @@ async fn of_moves(backend: &Client) -> Vec<Value> {
     backend.post(&format!("{game}/finish"), &json!({})).await.ok();
     problems.push(swap(legal, 1).await.refused(409, "game_over"));
     problems
+}
+
+async fn of_rules_2(backend: &Client) -> [Value; 2] {
+    let (game, _) = backend.create(&with_a_power_up()).await;
+    let tap = json!({"at": {"row": 0, "col": 0}});
+    let grant = json!({"grant_id": "order-18", "specials": vec!["bomb"; 10]});
+    [
+        backend.post(&format!("{game}/tap"), &tap).await.refused(422, "no_power_up"),
+        backend.post(&format!("{game}/grants"), &grant).await.refused(422, "no_effect"),
+    ]
 }
 
 async fn of_storage() -> [Value; 2] {

@@ -23,7 +23,17 @@ impl Tour {
     }
 }
 
-/// The requests work in this order, each on the game that the first creates.
+pub fn with_a_power_up() -> Value {
+    json!({
+        "shape": ["R#GR", "B..Y", "YGPB"],
+        "specials": [{"row": 0, "col": 1, "kind": "column"}],
+        "power_ups": true,
+        "move_limit": 20,
+        "seed": "an-example-seed-of-32-characters",
+    })
+}
+
+/// The requests work in this order, each on the game that the first creates, but for the tap.
 pub async fn examples() -> Value {
     let server = Server::with(KEYS);
     let mut tour = Tour { client: server.using(API_KEY), examples: json!({}) };
@@ -65,6 +75,11 @@ pub async fn examples() -> Value {
 
     assert_eq!(tour.client.delete(&game).await.status, 204);
     tour.examples["delete_game"] = json!({});
+
+    let (game, _) = tour.client.create(&with_a_power_up()).await;
+    let tap = json!({"at": {"row": 0, "col": 1}, "expected_turn": 0});
+    tour.post("tap", &format!("{game}/tap"), tap).await;
+
     tour.get("health", "/healthz").await;
     tour.get("readiness", "/readyz").await;
     // Of the two long texts, a few lines will do.

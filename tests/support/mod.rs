@@ -5,11 +5,16 @@
 
 mod client;
 mod database;
+mod engines;
 mod server;
 
 pub use client::{Answer, Client};
 pub use database::Database;
+pub use engines::Engine;
 pub use server::{Server, match3};
+
+/// A level with every field of rules 2.
+pub const EVERY_FIELD: &str = include_str!("every_field.json");
 
 pub const API_KEY: &str = "test-api-key-0123456789";
 pub const AUDIT_KEY: &str = "test-audit-key-0123456789";
