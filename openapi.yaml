@@ -396,6 +396,10 @@ paths:
               operationId: list_turns
               parameters:
                 id: $response.body#/id
+            send_moves:
+              operationId: send_moves
+              parameters:
+                id: $response.body#/id
             swap:
               operationId: swap
               parameters:
@@ -823,6 +827,77 @@ paths:
                   booster: hammer
                   kind: boost
                 points: 20
+                shuffle:
+                - from:
+                    row: 0
+                    col: 1
+                  tile: R
+                  to:
+                    row: 0
+                    col: 0
+                - from:
+                    row: 0
+                    col: 0
+                  tile: P
+                  to:
+                    row: 0
+                    col: 1
+                - from:
+                    row: 1
+                    col: 3
+                  tile: P
+                  to:
+                    row: 0
+                    col: 2
+                - from:
+                    row: 0
+                    col: 3
+                  tile: G
+                  to:
+                    row: 0
+                    col: 3
+                - from:
+                    row: 2
+                    col: 0
+                  tile: P
+                  to:
+                    row: 1
+                    col: 0
+                - from:
+                    row: 0
+                    col: 2
+                  tile: Y
+                  to:
+                    row: 1
+                    col: 3
+                - from:
+                    row: 1
+                    col: 0
+                  tile: B
+                  to:
+                    row: 2
+                    col: 0
+                - from:
+                    row: 2
+                    col: 3
+                  tile: G
+                  to:
+                    row: 2
+                    col: 1
+                - from:
+                    row: 2
+                    col: 2
+                  tile: Y
+                  to:
+                    row: 2
+                    col: 2
+                - from:
+                    row: 2
+                    col: 1
+                  tile: B
+                  to:
+                    row: 2
+                    col: 3
                 shuffled: true
                 steps:
                 - blasts:
@@ -1454,6 +1529,184 @@ paths:
       security:
       - bearer: []
       - {}
+  /games/{id}/moves:
+    post:
+      tags:
+      - games
+      operationId: send_moves
+      summary: Send the moves of an offline game
+      description: |-
+        All are committed, or none; a refusal has the move's `index`. Sending again is safe, and so is a longer batch
+        that begins with moves that have landed. They are played after any grant of moves or boosters that has come
+        meanwhile. Only an API key may put a grant among them.
+
+        On a server with keys, this needs the game's own token or an API key.
+      parameters:
+      - name: id
+        description: The game's id.
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MovesRequest'
+        required: true
+      responses:
+        '200':
+          description: The game after them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MovesAnswer'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if all of it had landed before.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                game_not_found:
+                  $ref: '#/components/examples/game_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`stale_turn`, `game_over`, `out_of_moves`, `not_offline`'
+          content:
+            application/problem+json:
+              examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                not_offline:
+                  $ref: '#/components/examples/not_offline'
+                out_of_moves:
+                  $ref: '#/components/examples/out_of_moves'
+                stale_turn:
+                  $ref: '#/components/examples/stale_turn'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `off_board`, `not_adjacent`, `hole`, `immovable`, `no_match`, `no_booster`, `no_power_up`, `no_effect`, `false_claim`'
+          content:
+            application/problem+json:
+              examples:
+                false_claim:
+                  $ref: '#/components/examples/false_claim'
+                hole:
+                  $ref: '#/components/examples/hole'
+                immovable:
+                  $ref: '#/components/examples/immovable'
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                no_booster:
+                  $ref: '#/components/examples/no_booster'
+                no_effect:
+                  $ref: '#/components/examples/no_effect'
+                no_match:
+                  $ref: '#/components/examples/no_match'
+                no_power_up:
+                  $ref: '#/components/examples/no_power_up'
+                not_adjacent:
+                  $ref: '#/components/examples/not_adjacent'
+                off_board:
+                  $ref: '#/components/examples/off_board'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '500':
+          description: '`game_damaged`'
+          content:
+            application/problem+json:
+              examples:
+                game_damaged:
+                  $ref: '#/components/examples/game_damaged'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
+          content:
+            application/problem+json:
+              examples:
+                outcome_unknown:
+                  $ref: '#/components/examples/outcome_unknown'
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
   /games/{id}/record:
     get:
       tags:
@@ -1690,6 +1943,77 @@ paths:
                     row: 0
                     col: 3
                 points: 60
+                shuffle:
+                - from:
+                    row: 0
+                    col: 2
+                  tile: B
+                  to:
+                    row: 0
+                    col: 0
+                - from:
+                    row: 0
+                    col: 0
+                  tile: R
+                  to:
+                    row: 0
+                    col: 1
+                - from:
+                    row: 1
+                    col: 3
+                  tile: Y
+                  to:
+                    row: 0
+                    col: 2
+                - from:
+                    row: 0
+                    col: 3
+                  tile: G
+                  to:
+                    row: 0
+                    col: 3
+                - from:
+                    row: 1
+                    col: 0
+                  tile: B
+                  to:
+                    row: 1
+                    col: 0
+                - from:
+                    row: 0
+                    col: 1
+                  tile: P
+                  to:
+                    row: 1
+                    col: 3
+                - from:
+                    row: 2
+                    col: 2
+                  tile: P
+                  to:
+                    row: 2
+                    col: 0
+                - from:
+                    row: 2
+                    col: 3
+                  tile: B
+                  to:
+                    row: 2
+                    col: 1
+                - from:
+                    row: 2
+                    col: 0
+                  tile: Y
+                  to:
+                    row: 2
+                    col: 2
+                - from:
+                    row: 2
+                    col: 1
+                  tile: G
+                  to:
+                    row: 2
+                    col: 3
                 shuffled: true
                 steps:
                 - board:
@@ -1886,6 +2210,11 @@ paths:
       requestBody:
         content:
           application/json:
+            example:
+              at:
+                row: 0
+                col: 1
+              expected_turn: 0
             schema:
               $ref: '#/components/schemas/TapRequest'
         required: true
@@ -1894,6 +2223,140 @@ paths:
           description: The turn.
           content:
             application/json:
+              example:
+                game:
+                  board:
+                    specials: []
+                    tiles:
+                    - PYBR
+                    - G..R
+                    - YBRP
+                  colors: 5
+                  cols: 4
+                  commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  created_at: 2026-01-15T12:00:00.000Z
+                  digest: d1852d070fc965ec7dab6078779710b2937fd5a0e7ac4185cd7e4498329abd47
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level_hash: 1ff72dd88c42a090d7edbf35990b947057becfd0773521bd96d87d6e4323eb13
+                  moves_left: 19
+                  rows: 3
+                  rules: 2
+                  score: 40
+                  seed_source: caller
+                  status: playing
+                  turn: 1
+                move:
+                  at:
+                    row: 0
+                    col: 1
+                  kind: tap
+                points: 40
+                shuffle:
+                - from:
+                    row: 0
+                    col: 1
+                  tile: P
+                  to:
+                    row: 0
+                    col: 0
+                - from:
+                    row: 1
+                    col: 3
+                  tile: Y
+                  to:
+                    row: 0
+                    col: 1
+                - from:
+                    row: 1
+                    col: 0
+                  tile: B
+                  to:
+                    row: 0
+                    col: 2
+                - from:
+                    row: 0
+                    col: 0
+                  tile: R
+                  to:
+                    row: 0
+                    col: 3
+                - from:
+                    row: 0
+                    col: 2
+                  tile: G
+                  to:
+                    row: 1
+                    col: 0
+                - from:
+                    row: 0
+                    col: 3
+                  tile: R
+                  to:
+                    row: 1
+                    col: 3
+                - from:
+                    row: 2
+                    col: 0
+                  tile: Y
+                  to:
+                    row: 2
+                    col: 0
+                - from:
+                    row: 2
+                    col: 3
+                  tile: B
+                  to:
+                    row: 2
+                    col: 1
+                - from:
+                    row: 2
+                    col: 1
+                  tile: R
+                  to:
+                    row: 2
+                    col: 2
+                - from:
+                    row: 2
+                    col: 2
+                  tile: P
+                  to:
+                    row: 2
+                    col: 3
+                shuffled: true
+                steps:
+                - blasts:
+                  - at:
+                      row: 0
+                      col: 1
+                    cells:
+                    - row: 0
+                      col: 1
+                    - row: 2
+                      col: 1
+                    kind: column
+                  board:
+                    specials: []
+                    tiles:
+                    - RPGR
+                    - B..Y
+                    - YRPB
+                  cleared:
+                  - row: 0
+                    col: 1
+                  - row: 2
+                    col: 1
+                  falls: []
+                  matches: []
+                  points: 40
+                  spawns:
+                  - at:
+                      row: 2
+                      col: 1
+                    tile: R
+                  - at:
+                      row: 0
+                      col: 1
+                    tile: P
               schema:
                 $ref: '#/components/schemas/Turn'
           headers:
@@ -2233,6 +2696,77 @@ paths:
                       row: 0
                       col: 3
                   points: 60
+                  shuffle:
+                  - from:
+                      row: 0
+                      col: 2
+                    tile: B
+                    to:
+                      row: 0
+                      col: 0
+                  - from:
+                      row: 0
+                      col: 0
+                    tile: R
+                    to:
+                      row: 0
+                      col: 1
+                  - from:
+                      row: 1
+                      col: 3
+                    tile: Y
+                    to:
+                      row: 0
+                      col: 2
+                  - from:
+                      row: 0
+                      col: 3
+                    tile: G
+                    to:
+                      row: 0
+                      col: 3
+                  - from:
+                      row: 1
+                      col: 0
+                    tile: B
+                    to:
+                      row: 1
+                      col: 0
+                  - from:
+                      row: 0
+                      col: 1
+                    tile: P
+                    to:
+                      row: 1
+                      col: 3
+                  - from:
+                      row: 2
+                      col: 2
+                    tile: P
+                    to:
+                      row: 2
+                      col: 0
+                  - from:
+                      row: 2
+                      col: 3
+                    tile: B
+                    to:
+                      row: 2
+                      col: 1
+                  - from:
+                      row: 2
+                      col: 0
+                    tile: Y
+                    to:
+                      row: 2
+                      col: 2
+                  - from:
+                      row: 2
+                      col: 1
+                    tile: G
+                    to:
+                      row: 2
+                      col: 3
                   shuffled: true
                   steps:
                   - board:
@@ -2403,7 +2937,7 @@ paths:
               example: |
                 # HELP match3_live_games Games in this node's memory.
                 # TYPE match3_live_games gauge
-                match3_live_games 0
+                match3_live_games 1
               schema:
                 type: string
         '404':
@@ -3138,6 +3672,14 @@ components:
         code: no_booster
         detail: the game has none of this booster left; grant it one first
         status: 422
+    no_effect:
+      summary: no_effect
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: no_effect
+        detail: this would change nothing on the board, so nothing was spent
+        status: 422
     no_legal_swap:
       summary: no_legal_swap
       value:
@@ -3154,6 +3696,14 @@ components:
         type: about:blank
         code: no_match
         detail: this swap makes no match; the game's hints list the swaps that do
+        status: 422
+    no_power_up:
+      summary: no_power_up
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: no_power_up
+        detail: row 0, col 0 holds no power-up; the game's hints list the cells that can be tapped
         status: 422
     not_adjacent:
       summary: not_adjacent
@@ -3258,7 +3808,7 @@ components:
         title: Unprocessable Entity
         type: about:blank
         code: unknown_rules
-        detail: 'rules: this release knows rules 1, not 99; send a version that it knows'
+        detail: 'rules: this release knows rules 1 and 2, not 99; send a version that it knows'
         field: rules
         status: 422
     weak_seed:
@@ -3715,6 +4265,9 @@ components:
         id:
           type: string
           format: uuid
+        level:
+          description: With `seed`, in canonical form.
+          $ref: '#/components/schemas/Level'
         level_hash:
           description: SHA-256 of the level's canonical form, in hex.
           type: string
@@ -3723,6 +4276,9 @@ components:
           type: integer
           format: int32
           minimum: 0
+        offline:
+          description: Only if it was created so.
+          type: boolean
         reference:
           description: As given at creation.
           type: string
@@ -3739,6 +4295,9 @@ components:
           type: integer
           format: int64
           minimum: 0
+        seed:
+          description: Only of an offline game, when it is created or read.
+          type: string
         seed_source:
           description: '`server` or `caller`.'
           type: string
@@ -4161,6 +4720,32 @@ components:
         played_at:
           type: string
           format: date-time
+    MovesAnswer:
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+      required:
+      - game
+    MovesRequest:
+      type: object
+      properties:
+        expected_turn:
+          description: The `turn` that the first move was played from.
+          type: integer
+          format: int32
+          minimum: 0
+        finish:
+          description: End the game after them.
+          type: boolean
+        moves:
+          description: As in a record. Each `score` and `digest` that is present is checked.
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordedMove'
+          maxItems: 1000
+      required:
+      - expected_turn
     NewGame:
       description: A level, and how to play it. Every field is optional.
       type: object
@@ -4257,6 +4842,9 @@ components:
           format: int32
           maximum: 10000
           minimum: 1
+        offline:
+          description: Shows the game's `seed` and `level` to its player, who can then play with no signal, and look ahead.
+          type: boolean
         pieces:
           description: Rules 2. The level's own kinds of piece.
           type: array
@@ -4544,6 +5132,11 @@ components:
         field:
           description: The field at fault, such as `goals[0].count`.
           type: string
+        index:
+          description: 'In a batch of moves: the one at fault, from 0.'
+          type: integer
+          format: int32
+          minimum: 0
         status:
           type: integer
           format: int32
@@ -4612,6 +5205,9 @@ components:
         ended_at:
           type: string
           format: date-time
+        offline:
+          description: True for a game whose player held the seed, and so could look ahead.
+          type: boolean
         reference:
           type: string
         seed_source:

@@ -20,6 +20,7 @@ const TABLE: &[(&str, &str, [u16; 7])] = &[
     ("POST", "/games/{id}/swap", [200, 401, 401, 200, 403, 403, 200]),
     ("POST", "/games/{id}/tap", [200, 401, 401, 200, 403, 403, 200]),
     ("POST", "/games/{id}/boost", [200, 401, 401, 200, 403, 403, 200]),
+    ("POST", "/games/{id}/moves", [200, 401, 401, 200, 403, 403, 200]),
     ("POST", "/games/{id}/finish", [200, 401, 401, 200, 403, 403, 200]),
     ("POST", "/games", [201, 401, 401, 403, 403, 403, 201]),
     ("POST", "/games/{id}/grants", [200, 401, 401, 403, 403, 403, 200]),
@@ -39,6 +40,7 @@ const TABLE: &[(&str, &str, [u16; 7])] = &[
 fn level_for(route: &str) -> Value {
     match route.rsplit('/').next().unwrap() {
         "tap" => without(fireworks(json!({})), &["seed"]),
+        "moves" => treadmill(json!({"offline": true})),
         _ => treadmill(json!({"move_limit": 9, "boosters": {"shuffle": 1}})),
     }
 }
@@ -47,6 +49,7 @@ fn body_for(route: &str) -> Value {
     match route.rsplit('/').next().unwrap() {
         "swap" => lap(0),
         "tap" => tap(1, 1, 0),
+        "moves" => json!({"expected_turn": 0, "moves": [swap((0, 2), (0, 3))]}),
         "boost" => json!({"booster": "shuffle"}),
         "grants" => json!({"grant_id": "a", "moves": 1}),
         "analyze" => json!({"tiles": "RRGR"}),
@@ -94,15 +97,16 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
     for &(method, route, statuses) in TABLE {
         for (name, status) in CALLERS.into_iter().zip(statuses) {
             let owner = if name == "open" { &*open } else { &backend };
-            // The feed rightly shows the seed of a game that has ended, so those have their own.
+            // A game that has ended or is offline rightly shows its seed, so those have their own.
+            let hides_seed = !route.ends_with("finish") && !route.ends_with("moves");
             let mut level = level_for(route);
-            if !route.ends_with("finish") && name != "API key" {
+            if hides_seed && name != "API key" {
                 level["seed"] = STRONG_SEED.into();
             }
             let (game, created) = owner.create(&level).await;
             let token = created["token"].as_str();
             assert_eq!(token.is_none(), name == "open");
-            if name == "API key" && !route.ends_with("finish") {
+            if hides_seed && name == "API key" {
                 let record = backend.read(&game, "record?reveal_seed=true").await;
                 secrets.push(text(&record["seed"]).into());
             }

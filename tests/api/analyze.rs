@@ -153,7 +153,6 @@ async fn a_served_board_is_analyzed_as_it_is_and_has_the_games_hints() {
 #[tokio::test]
 async fn a_board_of_rules_2_has_the_games_hints_when_its_level_comes_with_it() {
     let server = Server::start();
-    // The order also goes by the goals that are left and by the lean, which a board does not show.
     let (game, mut state) = server.create(&with(every_field(), json!({"seed": "s"}))).await;
     let (mut with_taps, mut needing_the_level) = (0, 0);
     for turn in 0..15 {

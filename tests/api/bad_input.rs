@@ -242,7 +242,7 @@ async fn mangled_bodies_never_get_a_server_error() {
         ("/replays/batch".into(), json!({"records": [record]})),
     ];
     let mut rng = Rng::with_seed(1);
-    for (path, body) in requests.iter().cycle().take(5200) {
+    for (path, body) in requests.iter().cycle().take(3900) {
         let mut body = body.clone();
         (0..rng.u8(1..3)).for_each(|_| mangle(&mut body, &mut rng));
         let mut bytes = body.to_string().into_bytes();

@@ -154,7 +154,7 @@ async fn a_new_game_may_have_comments_and_trailing_commas_and_no_other_body_may(
     let finish = format!("/games/{}/finish", text(&created["id"]));
     for (path, body) in [
         ("/games", "// only a comment"),
-        ("/games", "{} /* never closed"),
+        ("/games", r#"{"rows": 5 /* never closed }"#),
         (&finish, r#"{"expected_turn": 0,}"#),
         ("/replays", r#"{"level": {}, "seed": "s"} // a record"#),
     ] {

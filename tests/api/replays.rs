@@ -87,7 +87,7 @@ async fn a_record_that_cannot_be_read_is_an_error_alone_and_unverifiable_in_a_ba
     let cases = [
         (json!({"level": {}}), "invalid_request"),
         (json!({"level": {}, "seed": "s", "moves": [{"kind": "wish"}]}), "invalid_request"),
-        (json!({"level": {"portals": 2}, "seed": "s", "rules": 2}), "unknown_rules"),
+        (json!({"level": {"made_up": 2}, "seed": "s", "rules": 3}), "unknown_rules"),
         (json!({"level": {"shape": "#?##"}, "seed": "s"}), "invalid_board"),
         (json!({"level": {"shape": "RRR#"}, "seed": "s"}), "board_has_matches"),
         (json!({"level": {"shape": "RGBY"}, "seed": "s"}), "no_legal_swap"),

@@ -1,5 +1,6 @@
 //! This build beside a binary of the last release, which `tests/released.sh` makes.
 
+use std::collections::BTreeSet;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
@@ -148,8 +149,14 @@ async fn no_schema_or_field_of_the_openapi_document_is_lost_retyped_or_newly_req
     let schemas = async |server: Server| {
         let document: Value =
             yaml_serde::from_str(&server.get("/openapi.yaml").await.text).unwrap();
-        // Words may change, and bounds may widen.
-        without(document["components"]["schemas"].clone(), &["description", "maxItems"])
+        // Words may change, and lists may get longer.
+        let mut schemas =
+            without(document["components"]["schemas"].clone(), &["description", "maxItems"]);
+        for schema in schemas.as_object_mut().unwrap().values_mut() {
+            let names = schema["required"].as_array().into_iter().flatten();
+            schema["required"] = json!(BTreeSet::from_iter(names.map(Value::as_str)));
+        }
+        schemas
     };
     let old = schemas(Server::from_command(released(), &database.url, &[])).await;
     assert!(old["Game"].is_object());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::operations::with_a_power_up;
+use crate::operations::{offline, with_a_power_up};
 use crate::support::{API_KEY, AUDIT_KEY, Answer, Client, Database, KEYS, Server};
 
 /// Problem documents by their codes.
@@ -18,6 +18,7 @@ pub async fn examples() -> Value {
     problems.extend(of_levels(&server.using(API_KEY)).await);
     problems.extend(of_moves(&server.using(API_KEY)).await);
     problems.extend(of_rules_2(&server.using(API_KEY)).await);
+    problems.extend(of_batches(&server.using(API_KEY)).await);
     problems.extend(of_storage().await);
     problems.extend(of_limits().await);
     let by_code = |problem: Value| (problem["code"].as_str().unwrap().to_owned(), problem);
@@ -94,6 +95,18 @@ async fn of_rules_2(backend: &Client) -> [Value; 2] {
     [
         backend.post(&format!("{game}/tap"), &tap).await.refused(422, "no_power_up"),
         backend.post(&format!("{game}/grants"), &grant).await.refused(422, "no_effect"),
+    ]
+}
+
+async fn of_batches(backend: &Client) -> [Value; 2] {
+    let swap = json!({"from": {"row": 0, "col": 2}, "to": {"row": 0, "col": 3}, "score": 9000});
+    let batch = json!({"expected_turn": 0, "moves": [swap]});
+    let send = async |level| {
+        backend.post(&format!("{}/moves", backend.create(&level).await.0), &batch).await
+    };
+    [
+        send(json!({})).await.refused(409, "not_offline"),
+        send(offline()).await.refused(422, "false_claim"),
     ]
 }
 

@@ -33,7 +33,17 @@ pub fn with_a_power_up() -> Value {
     })
 }
 
-/// The requests work in this order, each on the game that the first creates, but for the tap.
+pub fn offline() -> Value {
+    json!({
+        "shape": ["RRGR", "B..Y", "YGPB"],
+        "refills": "GBYP",
+        "offline": true,
+        "seed": "an-example-seed-of-32-characters",
+    })
+}
+
+/// The requests work in this order, each on the game that the first creates, but for the two
+/// that need a game of another kind.
 pub async fn examples() -> Value {
     let server = Server::with(KEYS);
     let mut tour = Tour { client: server.using(API_KEY), examples: json!({}) };
@@ -79,6 +89,10 @@ pub async fn examples() -> Value {
     let (game, _) = tour.client.create(&with_a_power_up()).await;
     let tap = json!({"at": {"row": 0, "col": 1}, "expected_turn": 0});
     tour.post("tap", &format!("{game}/tap"), tap).await;
+    let (game, _) = tour.client.create(&offline()).await;
+    let swap = json!({"from": {"row": 0, "col": 2}, "to": {"row": 0, "col": 3}, "score": 60});
+    let batch = json!({"expected_turn": 0, "moves": [swap], "finish": true});
+    tour.post("send_moves", &format!("{game}/moves"), batch).await;
 
     tour.get("health", "/healthz").await;
     tour.get("readiness", "/readyz").await;

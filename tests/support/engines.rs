@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 /// A client's classes are made from these, so a new field is covered as soon as it is documented.
 static SCHEMAS: LazyLock<Value> = LazyLock::new(|| {
-    let mut document: Value = yaml_serde::from_str(include_str!("../../openapi.yaml")).unwrap();
+    let text = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml"));
+    let mut document: Value = yaml_serde::from_str(&text.unwrap()).unwrap();
     document["components"]["schemas"].take()
 });
 
