@@ -18,6 +18,7 @@ mod json_shape;
 mod json_spellings;
 mod levels;
 mod long_games;
+mod offline;
 mod operations;
 mod playing;
 mod rate_limits;
