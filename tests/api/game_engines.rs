@@ -94,6 +94,12 @@ async fn requests_and_records_in_each_engines_style_give_the_same_digests() {
         assert_eq!(send_to_all("finish", "FinishRequest", finish).await.0, 200);
 
         let record = server.read(&game, "record").await;
+        let batch = json!({"expected_turn": 0, "moves": record["moves"]});
+        for engine in Engine::ALL {
+            let (offline, _) = server.create(&with(level.clone(), json!({"offline": true}))).await;
+            let sent = server.act(&offline, "moves", engine.write("MovesRequest", &batch)).await;
+            assert_eq!(sent.ok()["game"]["digest"], state["digest"], "{engine:?}, seed {seed}");
+        }
         let question = with(state["board"].take(), json!({"level": record["level"]}));
         for (path, schema, body) in [
             ("/replays", "Record", record.clone()),

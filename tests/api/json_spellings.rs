@@ -166,7 +166,8 @@ async fn a_new_game_may_have_comments_and_trailing_commas_and_no_other_body_may(
 async fn a_percent_encoded_body_is_told_so() {
     let server = Server::start();
     let (game, _) = server.create(&json!({})).await;
-    let of_a_game = ["swap", "tap", "boost", "grants", "finish"].map(|to| format!("{game}/{to}"));
+    let of_a_game =
+        ["swap", "tap", "boost", "grants", "moves", "finish"].map(|to| format!("{game}/{to}"));
     let others = ["/games", "/analyze", "/replays", "/replays/batch"].map(String::from);
     for path in of_a_game.iter().chain(&others) {
         for (body, is_encoded) in [
