@@ -138,7 +138,9 @@ async fn a_caller_with_its_share_of_replays_queued_is_refused_more_and_nobody_el
     let all_read = async || (server.metric("replay_bytes").await? > 67_108_850.0).then_some(());
     eventually("the uploads have arrived", all_read).await;
     let record = json!({"level": {}, "seed": "s"});
-    server.post("/replays", &record).await.refused(503, "overloaded");
+    // The metric counts bytes an instant before the share does.
+    let refusal = async || Some(server.post("/replays", &record).await).filter(|a| a.status != 200);
+    eventually("the share is full", refusal).await.refused(503, "overloaded");
     let another = server.request(Method::POST, "/replays").header("x-forwarded-for", "192.0.2.1");
     Answer::to(another.json(&record)).await.ok();
     server.play_through(&json!({}), 1).await;
