@@ -1552,6 +1552,17 @@ paths:
       requestBody:
         content:
           application/json:
+            example:
+              expected_turn: 0
+              finish: true
+              moves:
+              - from:
+                  row: 0
+                  col: 2
+                score: 60
+                to:
+                  row: 0
+                  col: 3
             schema:
               $ref: '#/components/schemas/MovesRequest'
         required: true
@@ -1560,6 +1571,29 @@ paths:
           description: The game after them.
           content:
             application/json:
+              example:
+                game:
+                  board:
+                    tiles:
+                    - GPBG
+                    - G..B
+                    - YBYY
+                  colors: 5
+                  cols: 4
+                  commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  created_at: 2026-01-15T12:00:00.000Z
+                  digest: 950db06807700afbc85fe28dddad300ce6b1faf55d7f5f9d747259ad8c9d55f3
+                  end_reason: player
+                  ended_at: 2026-01-15T12:01:00.000Z
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level_hash: 5ee12cc93f9d7c0841c912b6194a7cbdfb06ce1046182c4e73bda1ea383537ce
+                  offline: true
+                  rows: 3
+                  rules: 1
+                  score: 60
+                  seed_source: caller
+                  status: finished
+                  turn: 1
               schema:
                 $ref: '#/components/schemas/MovesAnswer'
           headers:
@@ -2937,7 +2971,7 @@ paths:
               example: |
                 # HELP match3_live_games Games in this node's memory.
                 # TYPE match3_live_games gauge
-                match3_live_games 1
+                match3_live_games 2
               schema:
                 type: string
         '404':
@@ -3582,6 +3616,15 @@ components:
         detail: 'shape: the fixed tiles already make a match at row 0, col 0; change one of them'
         field: shape
         status: 422
+    false_claim:
+      summary: false_claim
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: false_claim
+        detail: the score is 60, but the record claims 9000
+        index: 0
+        status: 422
     forbidden:
       summary: forbidden
       value:
@@ -3721,6 +3764,14 @@ components:
         code: not_found
         detail: the metrics are on the listener that MATCH3_METRICS_LISTEN names
         status: 404
+    not_offline:
+      summary: not_offline
+      value:
+        title: Conflict
+        type: about:blank
+        code: not_offline
+        detail: 'only a game created with "offline": true takes a batch; send its moves one at a time'
+        status: 409
     off_board:
       summary: off_board
       value:
@@ -4113,7 +4164,7 @@ components:
         points:
           description: For each move.
           type: integer
-          format: int32
+          format: int64
           maximum: 1000000
           minimum: 0
     Entry:
@@ -4460,6 +4511,21 @@ components:
       required:
       - from
       - to
+    Hints:
+      type: object
+      properties:
+        swaps:
+          description: Those that clear most at once come first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Hint'
+        taps:
+          description: Only with `power_ups`.
+          type: array
+          items:
+            $ref: '#/components/schemas/TapHint'
+      required:
+      - swaps
     Hit:
       description: A piece that was hurt.
       type: object

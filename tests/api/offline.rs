@@ -1,6 +1,6 @@
 //! Games that are played alone, and sent as batches.
 
-use match3::{Game, Level, Move, Record};
+use match3::{Game, Level, Record};
 use serde_json::{Value, json};
 
 use crate::common::*;
@@ -150,11 +150,9 @@ async fn a_grant_that_landed_meanwhile_makes_no_move_stale_unless_it_changed_the
     let record =
         Record::from_json(device.client.read(&device.path, "record").await.to_string()).unwrap();
     device.game = Game::new(record.level(), record.seed().unwrap()).unwrap();
-    record
-        .moves()
-        .iter()
-        .cloned()
-        .for_each(|played: Move| drop(device.game.advance(played).unwrap()));
+    for played in record.moves() {
+        device.game.advance(played.clone()).unwrap();
+    }
     device.play(2);
     device.send(22, &device.moves[20..21]).await.ok();
     backend
