@@ -8,7 +8,7 @@ use crate::support::{EVERY_FIELD, Engine, Server};
 const READERS_OF_LEVELS: [&str; 2] = ["lint --json -", "simulate --json --games 3 -"];
 
 fn levels() -> [Value; 3] {
-    let jelly = json!({"shape": ["RRGR"], "jelly": ["...1"], "goals": [{"kind": "jelly"}]});
+    let jelly = json!({"shape": ["RRGR"], "jelly": ["1..."], "goals": [{"kind": "jelly"}]});
     [json!({"move_limit": 4, "colors": 6}), jelly, serde_json::from_str(EVERY_FIELD).unwrap()]
 }
 
@@ -67,15 +67,14 @@ fn an_empty_page_from_lua_has_no_records() {
 
 #[test]
 fn a_typed_file_may_have_comments_and_trailing_commas() {
-    let typed = |field| {
-        format!("// Level 1\r\n{{\r\n  /* one row */ \"{field}\": [\"RRGR\",], // so far\r\n}}\r\n")
-    };
-    let readers = READERS_OF_LEVELS.map(|command| (command, "shape"));
-    for (command, field) in readers.into_iter().chain([("analyze --json -", "tiles")]) {
-        let expected = output(command, json!({field: ["RRGR"]}).to_string());
-        assert_eq!(output(command, typed(field)), expected);
-        assert_eq!(output(command, utf16(&typed(field))), expected);
-        let broken = piped(command, typed(field).replace(':', "")).failure();
+    let readers = READERS_OF_LEVELS.map(|command| (command, r#""move_limit": 2, "shape""#));
+    for (command, start) in readers.into_iter().chain([("analyze --json -", r#""tiles""#)]) {
+        let expected = output(command, format!(r#"{{{start}: ["RRGR"]}}"#));
+        let typed =
+            format!("// One\r\n{{\r\n/* a row */ {start}: [\"RRGR\",], // so far\r\n}}\r\n");
+        assert_eq!(output(command, &typed), expected);
+        assert_eq!(output(command, utf16(&typed)), expected);
+        let broken = piped(command, typed.replace(':', "")).failure();
         assert!(broken.contains("line 3"), "{broken}");
     }
 }

@@ -62,6 +62,15 @@ async fn no_array_holds_arrays_and_every_named_schema_is_an_object() {
     }
 }
 
+/// A generator would call such a field `true` or `false`.
+#[tokio::test]
+async fn no_key_is_a_boolean_to_a_reader_of_yaml_1_1() {
+    for line in served_text().await.lines() {
+        let key = line.trim_start_matches([' ', '-']).split(':').next().unwrap();
+        assert!(!["on", "off", "yes", "no"].contains(&key), "{line}");
+    }
+}
+
 #[tokio::test]
 async fn scores_are_int64() {
     let document = served().await;
