@@ -63,7 +63,8 @@ impl Totals {
                     break;
                 };
                 shuffles += u64::from(outcome.shuffled);
-                if won_at.is_none() && state.goals_met(rules) {
+                let may_be_met = state.status == Status::Won || rules.options.play_to_limit;
+                if won_at.is_none() && may_be_met && state.goals_met(rules) {
                     won_at = Some(state.moves());
                 }
             }

@@ -19,23 +19,26 @@ impl<B: Bitboard> Board<B> {
             let idle = self.swaps_within_runs();
             (rightward, downward) = (rightward | idle.rightward, downward | idle.downward);
         }
+        let mut free = self.cells;
         if let Some(pieces) = &self.pieces {
-            let covers = pieces.masks.covers;
-            let (specials, rainbows) = (pieces.specials() - covers, pieces.rainbows() - covers);
-            let (colored, power_ups, free) = (self.colored - covers, self.taps(), self.swappable());
-            let legal = |matching: B, walls: B, down, right| {
-                let firing = (specials & specials.at(down, right))
-                    | (rainbows & colored.at(down, right))
-                    | (colored & rainbows.at(down, right))
-                    | (power_ups | power_ups.at(down, right));
-                ((matching | firing) & free & free.at(down, right)) - walls
-            };
-            rightward = legal(rightward, pieces.walls.rightward, 0, 1);
-            downward = legal(downward, pieces.walls.downward, 1, 0);
-        } else {
-            rightward = rightward & self.cells & self.cells.at(0, 1);
-            downward = downward & self.cells & self.cells.at(1, 0);
+            let armed = pieces.specials() - pieces.masks.covers;
+            if !armed.is_empty() {
+                let (rainbows, colored) =
+                    (pieces.rainbows() & armed, self.colored - pieces.masks.covers);
+                let power_ups = if pieces.power_ups { armed } else { B::EMPTY };
+                let firing = |down, right| {
+                    (armed & armed.at(down, right))
+                        | (rainbows & colored.at(down, right))
+                        | (colored & rainbows.at(down, right))
+                        | (power_ups | power_ups.at(down, right))
+                };
+                (rightward, downward) = (rightward | firing(0, 1), downward | firing(1, 0));
+            }
+            (rightward, downward) =
+                (rightward - pieces.walls.rightward, downward - pieces.walls.downward);
+            free = free - pieces.masks.held;
         }
+        (rightward, downward) = (rightward & free & free.at(0, 1), downward & free & free.at(1, 0));
         self.swaps = Edges { rightward, downward };
     }
 

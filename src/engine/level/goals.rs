@@ -56,7 +56,7 @@ impl Goal {
     }
 
     /// `index` is its place among the level's goals.
-    #[inline(always)]
+    #[inline(never)]
     pub fn remaining<B: Bitboard>(self, index: usize, board: &Board<B>, tally: &Tally) -> u64 {
         let left = match (self, self.count()) {
             _ if tally.won => 0,
@@ -69,6 +69,16 @@ impl Goal {
             (_, count) => count.unwrap_or(0).saturating_sub(tally.counted[index]),
         };
         left.into()
+    }
+
+    /// Whether nothing remains. Every turn asks, and an empty set is seen sooner than it is counted.
+    #[inline(always)]
+    pub fn is_met<B: Bitboard>(self, index: usize, board: &Board<B>, tally: &Tally) -> bool {
+        match self {
+            Self::Pieces(kind, None) if !tally.won => board.cells_of(kind).is_empty(),
+            Self::Drops(None) if !tally.won => board.drops().is_empty(),
+            _ => self.remaining(index, board, tally) == 0,
+        }
     }
 
     /// Whether one of the two would mean nothing beside the other.

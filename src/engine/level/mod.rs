@@ -9,7 +9,7 @@ mod options;
 mod setup;
 
 pub use goals::{Fired, Goal, MAX_GOALS, Tally};
-pub use options::{EndBonus, Options, Rules, Table};
+pub use options::{EndBonus, Options, Region, Rules, Table};
 pub use setup::{Conflict, Setup};
 
 use super::board::{AnyBoard, Board, on_board};

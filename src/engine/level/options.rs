@@ -35,10 +35,12 @@ pub struct Options {
     /// The built-in ones first.
     pub kinds: Cow<'static, [Kind]>,
     pub tables: Box<[Table]>,
-    /// The index of a table, and the cells that are dealt from it.
-    pub deals: Box<[(u8, Vec<Pos>)]>,
+    pub deals: Box<[Region]>,
     pub course: Course,
 }
+
+/// The index of a table, and the cells that are dealt from it.
+pub type Region = (u8, Vec<Pos>);
 
 #[derive(Clone, Copy)]
 pub struct EndBonus {

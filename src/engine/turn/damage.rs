@@ -59,15 +59,21 @@ impl<B: Bitboard> Turn<'_, B> {
     /// All but pieces.
     #[inline(never)]
     fn count_towards_goals(&mut self, damage: &Damage<B>) {
-        for (goal, counted) in self.level.options.goals.iter().zip(&mut self.tally.counted) {
-            *counted += match (*goal, &damage.extras) {
-                (Goal::Color(color, _), _) => self
+        let goals = &self.level.options.goals;
+        for (goal, counted) in goals.iter().zip(&mut self.tally.counted) {
+            if let Goal::Color(color, _) = goal {
+                *counted += self
                     .board
                     .colors
                     .holding(color.index(), self.board.colored & damage.destroyed)
-                    .count(),
-                (Goal::Drops(Some(_)), _) => damage.collected.count(),
-                (Goal::Special(wanted, _), Some(extras)) => {
+                    .count();
+            }
+        }
+        let Some(extras) = &damage.extras else { return };
+        for (goal, counted) in goals.iter().zip(&mut self.tally.counted) {
+            *counted += match *goal {
+                Goal::Drops(Some(_)) => damage.collected.count(),
+                Goal::Special(wanted, _) => {
                     let fired = Special::ALL.iter().zip(extras.fired);
                     fired
                         .filter(|(special, _)| wanted.includes(**special))

@@ -83,7 +83,10 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub fn unmet_goals<B: Bitboard>(self, board: &'a Board<B>) -> impl Iterator<Item = Goal> {
-        self.goals(board).filter(|&(_, remaining)| remaining > 0).map(|(goal, _)| goal)
+        let goals = self.level.options.goals.iter().enumerate();
+        goals
+            .filter(move |&(index, goal)| !goal.is_met(index, board, self.tally))
+            .map(|(_, &goal)| goal)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::fields::LevelJson;
 use super::parts::Link;
 use super::set_up::{MAX_CELLS, misplaced};
-use crate::engine::{Conflict, Course, Direction, Pos, Swap, Table, Tile};
+use crate::engine::{Conflict, Course, Direction, Pos, Region, Swap, Table, Tile};
 use crate::wire::json::{each, given, shortened};
 use crate::wire::notation::{self, Grid};
 use crate::wire::position::LevelPosition;
@@ -132,7 +132,7 @@ impl LevelJson {
         &mut self,
         shape: &Grid<Tile>,
         tables: &[Table],
-    ) -> Result<Box<[(u8, Vec<Pos>)]>, Error> {
+    ) -> Result<Box<[Region]>, Error> {
         let mut dealt = BTreeSet::new();
         let deals = each("deals", self.deals.take(), MAX_DEALS, |deal| {
             let table = table_named(&deal.table, tables)?;

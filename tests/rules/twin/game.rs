@@ -76,6 +76,7 @@ impl Game {
         let moved_tiles = self.shuffle_if_needed(&played);
 
         let steps = take(&mut self.state.turn.steps);
+        self.state.spend(10 * self.state.board.declared_pieces().len());
         self.turns += 1;
         self.steps += steps.len();
         self.digest = digest::of_turn(self.digest, &played, &self.state);
