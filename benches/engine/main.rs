@@ -1,10 +1,11 @@
 //! `cargo bench --bench engine [-- PART...]`, with the parts `peer`, `matches`, `turns`, `verify`,
-//! `memory` and `released`.
+//! `memory`, `slowest` and `released`.
 
 mod matches;
 mod released;
 #[path = "../shared.rs"]
 mod shared;
+mod slowest;
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -22,12 +23,13 @@ const EVERY_MECHANIC: &str = include_str!("every-mechanic.json");
 
 fn main() -> ExitCode {
     heading();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("peer", against_the_peer),
         ("matches", matches::run),
         ("turns", turns),
         ("verify", verify),
         ("memory", verify_memory),
+        ("slowest", slowest::run),
         ("released", released::run),
     ];
     parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run());

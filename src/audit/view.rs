@@ -51,11 +51,7 @@ impl<'a> View<'a> {
 
     /// The hints and the taps, as `GET /games/{id}/hints` sends them.
     pub fn hints_json(self) -> String {
-        json::write(&self.legal_moves())
-    }
-
-    pub(crate) fn legal_moves(self) -> Hints {
-        Hints::of(self.level.compiled(), self.hints(), self.taps())
+        json::write(&Hints::of(self.level.compiled(), self.hints(), self.taps()))
     }
 
     /// Every legal move that needs no booster: the hints, then the taps.

@@ -1,6 +1,6 @@
 //! The rules of the game, as `docs/rules.md` and `docs/rules-2.md` state them. No clock, I/O or wire format.
 //!
-//! Each part uses only those before it: grid, pieces, action, board, deal, level, turn, state.
+//! Each part uses only those before it: grid, pieces, action, status, board, deal, level, turn, state.
 
 mod action;
 mod board;
@@ -10,6 +10,7 @@ mod level;
 mod named;
 mod pieces;
 mod state;
+mod status;
 mod turn;
 
 pub use action::{Action, Boost, Booster, Grant, Refusal, Stock};
@@ -24,8 +25,9 @@ pub use pieces::{
     Allowed, BlastKind, Color, Emits, Entry, Kind, KindId, Leaves, Limits, Piece, Reach, Slot,
     Special, SpecialFamily, Stroke, Tile, Traits, Trigger,
 };
-pub use state::{EndReason, MAX_TURNS, State, Status};
-pub use turn::{AnyObserver, Context, Damage, Observer, Opening, Outcome, Phase, StepEnd};
+pub use state::{MAX_TURNS, State};
+pub use status::{EndReason, Status};
+pub use turn::{AnyObserver, Context, Damage, Observer, Opening, Outcome, Phase, Ranking, StepEnd};
 
 pub(crate) use board::on_board;
 pub(crate) use named::named;

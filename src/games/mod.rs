@@ -142,9 +142,16 @@ impl Games {
 
     pub async fn hints(&self, ticket: &Ticket, id: Uuid) -> Result<Hints> {
         let live = self.current(ticket, id).await?;
-        let is_big = live.is_big();
-        let hints = move || live.game.view().legal_moves();
-        Ok(if is_big { ticket.run(hints).await } else { hints() })
+        let (is_big, game) = (live.is_big(), live.game);
+        if !is_big {
+            return Ok(Hints::of(game.level.compiled(), game.hints(), game.taps()));
+        }
+        let mut ranking = game.state.ranking();
+        let next = move || {
+            let level = game.level.compiled();
+            Some(Hints::of(level, ranking.advance(game.state.context(level))?, game.taps()))
+        };
+        Ok(ticket.run_in_slices(next).await)
     }
 
     pub async fn play(

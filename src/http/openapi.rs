@@ -62,7 +62,10 @@ pub fn yaml(table: &RouteTable) -> String {
         }
     }
     link_operations(&mut spec["paths"]);
-    yaml_serde::to_string(&InReadingOrder(&spec)).expect("JSON is YAML")
+    // A reader of YAML 1.1 would take this key for `true`.
+    yaml_serde::to_string(&InReadingOrder(&spec))
+        .expect("JSON is YAML")
+        .replace(" on:\n", " 'on':\n")
 }
 
 /// Writes objects with the keys that a reader looks for first, and the rest in alphabetical order.

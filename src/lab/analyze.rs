@@ -3,7 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::engine::{self, Bitboard, Context, Lean, Rules, SpecialFamily, Tally, Tile, on_board};
+use crate::engine::{
+    self, Bitboard, Context, Lean, Ranking, Rules, SpecialFamily, Tally, Tile, on_board,
+};
 use crate::wire::board::{BoardJson, PieceJson, PlacedSpecial, with_board_fields};
 use crate::wire::hints::Hints;
 use crate::wire::json::Blank;
@@ -43,14 +45,31 @@ impl BoardQuestion {
     }
 
     pub fn answer(self) -> Result<Analysis, Error> {
+        let mut next = self.answer_in_parts()?;
+        loop {
+            if let Some(analysis) = next() {
+                return Ok(analysis);
+            }
+        }
+    }
+
+    /// Gives a function to call until it has the answer. Each call does a little.
+    pub fn answer_in_parts(self) -> Result<impl FnMut() -> Option<Analysis> + Send, Error> {
         let mut level = self.compile()?;
         on_board!(&mut level.start, board => board.find_swaps_given(true));
-        let context = Context { level: &level, tally: &Tally::default(), lean: Lean::Left };
-        Ok(on_board!(&level.start, board => Analysis {
-            matches: Match::list(board, &board.matches()),
-            hints: Hints::of(&level, board.hints(context), board.taps().in_reading_order()),
-            tiles: Rows::written(board.size, |out| board.write_tiles(out)),
-        }))
+        let mut ranking = Ranking::new(&level.start, level.start.legal_swaps());
+        Ok(move || {
+            let swaps = ranking.advance(Context {
+                level: &level,
+                tally: &Tally::default(),
+                lean: Lean::Left,
+            })?;
+            Some(on_board!(&level.start, board => Analysis {
+                matches: Match::list(board, &board.matches()),
+                hints: Hints::of(&level, swaps, board.taps().in_reading_order()),
+                tiles: Rows::written(board.size, |out| board.write_tiles(out)),
+            }))
+        })
     }
 
     /// A level that starts with this board.

@@ -100,11 +100,11 @@ impl Charge {
     /// For what exists already, whatever the limit. Returns what all callers now hold.
     pub fn set(&mut self, amount: usize) -> usize {
         let change = amount.wrapping_sub(std::mem::replace(&mut self.amount, amount));
+        self.share.held[self.resource as usize].fetch_add(change, Relaxed);
+        let before = self.share.node.taken[self.resource as usize].fetch_add(change, Relaxed);
         if let Some(gauge) = self.resource.gauge() {
             gauge.inc_by(change as isize as i64);
         }
-        self.share.held[self.resource as usize].fetch_add(change, Relaxed);
-        let before = self.share.node.taken[self.resource as usize].fetch_add(change, Relaxed);
         before.wrapping_add(change)
     }
 }

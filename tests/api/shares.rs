@@ -142,6 +142,25 @@ async fn a_backlog_of_hard_hints_is_not_in_the_way_of_another_big_board() {
 
 #[tokio::test]
 #[cfg(target_os = "linux")]
+async fn a_long_game_that_is_left_unread_counts_as_any_long_answer_does() {
+    let server = Server::with(&[KEYS, &[("MATCH3_CLIENT_TIMEOUT", "1h")]].concat());
+    let everywhere = |slot: &str| json!({"name": slot.repeat(10), "slot": slot, "layers": vec!["1".repeat(32); 32]});
+    let level =
+        json!({"rows": 32, "cols": 32, "pieces": [everywhere("floor"), everywhere("buried")]});
+    let greedy = Greedy::with(&server.using(API_KEY), level).await;
+    let mut unread = Vec::new();
+    loop {
+        let mut socket = greedy.send("GET", "GAME", "").await;
+        if status(&mut socket).await == 503 {
+            break;
+        }
+        unread.push(socket);
+        assert!(unread.len() < 200, "none was refused");
+    }
+}
+
+#[tokio::test]
+#[cfg(target_os = "linux")]
 async fn one_token_on_every_route_stays_within_the_bound_on_memory_and_others_all_succeed() {
     rlimit::increase_nofile_limit(4096).unwrap();
     let server = Server::with(&[KEYS, &[("MATCH3_CLIENT_TIMEOUT", "1h")]].concat());

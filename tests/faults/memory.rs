@@ -20,7 +20,7 @@ fn resident_bytes(server: &Server) -> u64 {
 
 /// Games with long lists of refills, so that about a hundred fill the cache.
 async fn heavy_players(client: &Client) -> Vec<Player> {
-    let level = json!({"refills": "RGBYP".repeat(2000)});
+    let level = json!({"refills": "RGBYP".repeat(1000)});
     let join = async || Player::with(client, &level, &Uuid::new_v4().to_string()).await;
     join_all((0..AT_ONCE).map(|_| join())).await
 }

@@ -8,7 +8,8 @@ const MODULES: [&str; 12] = [
     "engine", "wire", "audit", "lab", "metrics", "lane", "share", "store", "games", "http", "cli",
     "internal",
 ];
-const ENGINE: [&str; 8] = ["grid", "pieces", "action", "board", "deal", "level", "turn", "state"];
+const ENGINE: [&str; 9] =
+    ["grid", "pieces", "action", "status", "board", "deal", "level", "turn", "state"];
 
 /// The text of every file of a module, without its comments.
 fn source(module: &Path) -> String {

@@ -189,6 +189,12 @@ impl AnyBoard {
         on_board!(self, board => board.size)
     }
 
+    pub fn legal_swaps(&self) -> Vec<Swap> {
+        let mut swaps = Vec::new();
+        on_board!(self, board => board.swaps.for_each(|swap| swaps.push(swap)));
+        swaps
+    }
+
     /// What a step costs, in cells: a bitboard works on all of its own, used or not.
     pub fn step_cost(&self) -> u64 {
         fn of<B: Bitboard>(_: &Board<B>) -> u64 {

@@ -160,16 +160,20 @@ impl<B: Bitboard> Chain<'_, B> {
     /// Strikes what is beside `tiles` and, `with_own_cells`, what is on them.
     #[inline]
     pub fn strike_as_a_match(&mut self, tiles: B, with_own_cells: bool) {
-        let (board, around) = (self.board, tiles.with_neighbours());
+        if tiles.is_empty() {
+            return;
+        }
+        let (board, around, mut beside_own_color) = (self.board, tiles.with_neighbours(), None);
         self.strike(|Stack { traits, .. }| {
             let own = traits.color.map_or(tiles, |color| tiles & board.tiles_of(color));
             let on =
                 if with_own_cells && traits.hit_by.has(Stroke::Match) { own } else { B::EMPTY };
             match (traits.hit_by.has(Stroke::Beside), traits.slot, traits.color) {
                 (false, ..) => on,
+                (_, _, Some(_)) => on | (own.with_neighbours() - own),
                 // A body is on none of the tiles, so their colours need not be told apart.
                 (_, Slot::Body, None) => around,
-                _ => on | board.beside_each_color(own),
+                _ => on | *beside_own_color.get_or_insert_with(|| board.beside_each_color(tiles)),
             }
         });
     }
@@ -186,7 +190,7 @@ impl<B: Bitboard> Chain<'_, B> {
 
     /// `struck` gives the cells that are struck in a way that hurts a kind.
     #[inline(always)]
-    fn strike(&mut self, struck: impl Fn(&Stack<B>) -> B) {
+    fn strike(&mut self, mut struck: impl FnMut(&Stack<B>) -> B) {
         let pieces = self.pieces;
         for stack in pieces.stacks.iter().filter(|stack| !stack.cells.is_empty()) {
             self.damage.hurt = self.damage.hurt | (struck(stack) & pieces.exposed(stack));

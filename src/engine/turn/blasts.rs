@@ -34,6 +34,9 @@ impl<B: Bitboard> Chain<'_, B> {
         let pieces = self.pieces;
         for (stack, kind) in pieces.stacks.iter().zip(&*self.context.level.options.kinds) {
             let Some(Leaves::Blast(blast)) = kind.leaves else { continue };
+            if !stack.cells.meets(self.damage.hurt) {
+                continue;
+            }
             let breaking = stack.breaking((self.damage.hurt & pieces.exposed(stack)) - *spent);
             if let Some(pos) = stack.whole(breaking).first_leaning(self.context.lean) {
                 let piece = stack.piece_at(pos);
@@ -94,6 +97,9 @@ impl<B: Bitboard> Chain<'_, B> {
 
     /// The colour that has most tiles left to hit.
     pub fn commonest_color(&self) -> Option<Color> {
+        if (self.board.colored - self.hit).is_empty() {
+            return None;
+        }
         let mut best = (0, None);
         for color in Color::all() {
             let left = (self.board.tiles_of(color) - self.hit).count();

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Context, Damage, Opening, POINTS_A_TILE, StepEnd, Turn, Watch};
-use crate::engine::board::Board;
+use crate::engine::board::{AnyBoard, Board, on_board};
 use crate::engine::grid::{Bitboard, Swap};
 
 impl<B: Bitboard> Board<B> {
@@ -30,15 +30,32 @@ impl<B: Bitboard> Board<B> {
             }
         });
     }
+}
 
-    /// Every legal swap, those that clear most first.
-    pub fn hints(&self, context: Context<'_>) -> Vec<Swap> {
-        let mut ranked = Vec::new();
-        self.preview_swaps(context, |swap, _, damage| {
-            ranked.push((Reverse(damage.cleared.count()), swap))
+/// Puts the legal swaps in the order of hints, one at a time: on a big board of specials, each takes long.
+pub struct Ranking {
+    scratch: AnyBoard,
+    waiting: Vec<Swap>,
+    ranked: Vec<(Reverse<u32>, Swap)>,
+}
+
+impl Ranking {
+    pub fn new(board: &AnyBoard, waiting: Vec<Swap>) -> Self {
+        Self { scratch: board.clone(), ranked: Vec::with_capacity(waiting.len()), waiting }
+    }
+
+    /// Ranks one more. Once there is none, it gives them all, those that clear most first.
+    pub fn advance(&mut self, context: Context<'_>) -> Option<Vec<Swap>> {
+        let Some(swap) = self.waiting.pop() else {
+            self.ranked.sort_unstable();
+            return Some(self.ranked.iter().map(|&(_, swap)| swap).collect());
+        };
+        on_board!(&mut self.scratch, board => {
+            board.exchange(swap);
+            self.ranked.push((Reverse(board.damage_of(Opening::Swap(swap), context).cleared.count()), swap));
+            board.exchange(swap);
         });
-        ranked.sort_unstable();
-        ranked.into_iter().map(|(_, swap)| swap).collect()
+        None
     }
 }
 

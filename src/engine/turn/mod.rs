@@ -16,6 +16,7 @@ mod placing;
 mod supply;
 
 pub use assess::Damage;
+pub use hints::Ranking;
 pub use observer::{AnyObserver, Observer, Phase, StepEnd, Watch};
 pub use supply::Supply;
 

@@ -1,9 +1,9 @@
 //! The matches and legal swaps of any board.
 
-use super::replays::in_lane;
+use super::replays::admit_check;
 use crate::http::extract::Json;
 use crate::http::gate::Visit;
-use crate::http::reply::Reply;
+use crate::http::reply::{self, Reply};
 use crate::lab::analyze::{Analysis, BoardQuestion};
 use crate::share::Resource;
 
@@ -15,5 +15,7 @@ use crate::share::Resource;
     responses((status = 200, description = "The matches and the swaps.", body = Analysis)),
 )]
 pub async fn analyze(visit: Visit, Json(question): Json<BoardQuestion>) -> Reply {
-    in_lane(visit.share.charge(Resource::Checks), move || question.answer()).await
+    let ticket = admit_check(visit.share.charge(Resource::Checks)).await?;
+    let next = ticket.run(move || question.answer_in_parts()).await?;
+    Ok(reply::long_json(&ticket, ticket.run_in_slices(next).await).await)
 }

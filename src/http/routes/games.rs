@@ -75,7 +75,7 @@ pub async fn create_game(State(app): Shared, visit: Visit, request: Request) -> 
     view.token = (!credentials.is_open()).then(|| credentials.token(view.id));
     let location = [(header::LOCATION, format!("{prefix}/games/{}", view.id))];
     Ok(reply::marked_if_repeated(
-        (StatusCode::CREATED, location, reply::json(&view)).into_response(),
+        (StatusCode::CREATED, location, reply::long_json(&ticket, view).await).into_response(),
         repeated,
     ))
 }
@@ -113,7 +113,7 @@ fn drop_zero_fractions(value: &mut Value) {
 #[utoipa::path(get, path = "/games/{id}", tag = "games", responses((status = 200, description = "The game.", body = GameView)))]
 pub async fn get_game(State(app): Shared, visit: Visit, GameId(id): GameId) -> Reply {
     let ticket = visit.admit(Resource::Play).await?;
-    Ok(reply::json(&app.games.get(&ticket, id).await?))
+    Ok(reply::long_json(&ticket, app.games.get(&ticket, id).await?).await)
 }
 
 /// List the legal swaps and taps
@@ -149,7 +149,7 @@ pub async fn finish_game(
 ) -> Reply {
     let expected_turn = turn_number("expected_turn", request.expected_turn)?;
     let ticket = visit.admit(Resource::Play).await?;
-    Ok(reply::json(&app.games.finish(&ticket, id, expected_turn).await?))
+    Ok(reply::long_json(&ticket, app.games.finish(&ticket, id, expected_turn).await?).await)
 }
 
 strict_object! {

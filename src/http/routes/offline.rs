@@ -74,5 +74,5 @@ pub async fn send_moves(
 
     let ticket = visit.admit(Resource::Play).await?;
     let Answer { view: game, repeated } = app.games.play_batch(&ticket, id, batch).await?;
-    Ok(reply::marked_if_repeated(reply::json(&MovesAnswer { game }), repeated))
+    Ok(reply::marked_if_repeated(reply::long_json(&ticket, MovesAnswer { game }).await, repeated))
 }

@@ -11,10 +11,11 @@ use crate::audit::verify::{Budget, check, unverifiable};
 use crate::games::PAGE_WORK;
 use crate::http::extract::{Query, read_body};
 use crate::http::gate::Visit;
+use crate::http::problem::Problem;
 use crate::http::reply::{self, Reply};
 use crate::http::{App, Shared};
 use crate::metrics::METRICS;
-use crate::share::{Charge, Resource};
+use crate::share::{Charge, Resource, Ticket};
 use crate::wire::json::{self, strict_object};
 use crate::wire::record::RecordJson;
 use crate::wire::{Code, Error};
@@ -25,16 +26,12 @@ const MAX_STEP_BYTES: usize = 32 << 20;
 /// The least that a whole body counts for, which bounds the number that wait.
 const MIN_CHARGE: usize = 256 << 10;
 
-/// Answers with what `job` gives. `charge` holds the request's body.
-pub async fn in_lane<T: Serialize>(
-    mut charge: Charge,
-    job: impl FnOnce() -> Result<T, Error> + Send + 'static,
-) -> Reply {
+/// Waits for a check's turn. `charge` holds the request's body.
+pub async fn admit_check(mut charge: Charge) -> Result<Ticket, Problem> {
     charge.widen(MIN_CHARGE)?;
     let ticket = charge.wait_for_turn().await?;
     ticket.share().check_room_for_long_answer()?;
-    let own = ticket.clone();
-    ticket.run(move || Ok(reply::long_json_in_lane(&own, &job()?))).await
+    Ok(ticket)
 }
 
 /// Reads the body, and has `judge` answer it off the async threads.
@@ -46,7 +43,9 @@ async fn judged<T: Serialize>(
 ) -> Reply {
     let mut charge = visit.share.charge(Resource::Checks);
     let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, &mut charge).await?;
-    in_lane(charge, move || judge(&body)).await
+    let ticket = admit_check(charge).await?;
+    let own = ticket.clone();
+    ticket.run(move || Ok(reply::long_json_in_lane(&own, &judge(&body)?))).await
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -1,15 +1,16 @@
-//! A game in progress: its board and its counters, which moves it takes, and when it ends.
+//! A game in progress: its board and its counters, and when it ends.
+
+mod legality;
 
 use sha2::{Digest, Sha256};
 
-use super::action::{Action, Boost, Grant, Refusal, Stock};
-use super::board::{AnyBoard, Board, Pieces, on_board};
+use super::action::{Action, Grant, Refusal, Stock};
+use super::board::{AnyBoard, Pieces, on_board};
 use super::deal::Stream;
 use super::grid::{Bitboard, Lean, Pos, Swap};
 use super::level::{Goal, Level, Rules, Tally, WORK_A_UNIT_OF_EFFORT};
-use super::named;
-use super::pieces::BlastKind;
-use super::turn::{AnyObserver, Context, Opening, Outcome, POINTS_A_TILE, Supply, Turn, Watch};
+use super::status::{EndReason, Status};
+use super::turn::{AnyObserver, Context, Outcome, POINTS_A_TILE, Ranking, Supply, Turn, Watch};
 
 pub const MAX_TURNS: u32 = 10_000;
 const MAX_STEPS: u32 = 100_000;
@@ -17,60 +18,6 @@ const MAX_STEPS: u32 = 100_000;
 const MAX_EFFORT: u64 = 50_000_000;
 /// Every turn's digest lists them, even a grant's.
 const EFFORT_A_PIECE_A_TURN: u64 = 10;
-
-named! {
-    /// How a game stands.
-    #[non_exhaustive]
-    pub enum Status {
-        /// It takes moves.
-        Playing = "playing",
-        /// It waits for a grant of moves, or to be finished.
-        OutOfMoves = "out_of_moves",
-        /// It has ended, and had no goals.
-        Finished = "finished",
-        /// It has ended with every goal met.
-        Won = "won",
-        /// It has ended with a goal unmet, or a countdown has run out.
-        Lost = "lost",
-    }
-}
-
-impl Status {
-    /// Whether the game has ended for good.
-    pub fn is_over(self) -> bool {
-        !matches!(self, Self::Playing | Self::OutOfMoves)
-    }
-}
-
-named! {
-    /// Why a game ended.
-    ///
-    /// ```
-    /// use match3::{EndReason, Game, Level};
-    ///
-    /// let mut game = Game::new(&Level::from_json("{}")?, "seed")?;
-    /// game.finish();
-    /// assert_eq!(game.view().end_reason(), Some(EndReason::Player));
-    /// # Ok::<(), match3::Error>(())
-    /// ```
-    #[non_exhaustive]
-    pub enum EndReason {
-        /// It was won.
-        GoalsMet = "goals_met",
-        /// No shuffle made the board playable.
-        NoMoves = "no_moves",
-        /// It reached a limit that bounds the cost of a replay.
-        TurnLimit = "turn_limit",
-        /// It had all its moves.
-        MoveLimit = "move_limit",
-        /// It was finished by request.
-        Player = "player",
-        /// A server ended it for being idle.
-        Expired = "expired",
-        /// A piece's countdown ran out.
-        Countdown = "countdown",
-    }
-}
 
 /// Every method that takes a [`Level`] needs the one that the game was dealt from.
 #[derive(Clone)]
@@ -202,76 +149,6 @@ impl State {
         )
     }
 
-    /// Whether the rules allow the action, and how it opens a cascade if it does that.
-    #[inline]
-    fn check(&self, level: &Level, action: &Action) -> Result<Option<Opening>, Refusal> {
-        match (action, self.status) {
-            (_, status) if status.is_over() => Err(Refusal::GameOver),
-            (Action::Grant(grant), _) => self.check_grant(level, grant).map(|()| None),
-            (_, Status::OutOfMoves) => Err(Refusal::OutOfMoves),
-            (&Action::Swap(swap), _) => on_board!(&self.board, board => board.check_swap(swap))
-                .map(|()| Some(Opening::Swap(swap))),
-            (&Action::Tap(at), _) => on_board!(&self.board, board => board.check_tap(at))
-                .map(|()| Some(Opening::Tap(at))),
-            (&Action::Boost(boost), _) => {
-                on_board!(&self.board, board => self.check_boost(board, level, boost))
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn check_boost<B: Bitboard>(
-        &self,
-        board: &Board<B>,
-        level: &Level,
-        boost: Boost,
-    ) -> Result<Option<Opening>, Refusal> {
-        let blast = |at, kind| board.check_cell(at).map(|()| Some(Opening::Booster(at, kind)));
-        let opening = match boost {
-            Boost::Hammer(at) => blast(at, BlastKind::Hammer)?,
-            Boost::Row(at) => blast(at, BlastKind::Row)?,
-            Boost::Column(at) => blast(at, BlastKind::Column)?,
-            Boost::FreeSwap(swap) => {
-                board.check_exchange(swap).map(|()| Some(Opening::Swap(swap)))?
-            }
-            Boost::Shuffle => None,
-        };
-        if self.boosters.is_none_or(|stock| stock[boost.booster()] == 0) {
-            return Err(Refusal::NoBooster);
-        }
-        let is_idle = |opening| match opening {
-            Opening::Swap(Swap { from, to }) => {
-                let both = |cells: B| cells.contains(from) && cells.contains(to);
-                both(board.empty())
-                    || (both(board.plain()) && board.color_at(from) == board.color_at(to))
-            }
-            _ => {
-                let damage = board.damage_of(opening, self.context(level));
-                (damage.destroyed | damage.hurt).is_empty()
-            }
-        };
-        if level.rules() != Rules::One && opening.is_some_and(is_idle) {
-            return Err(Refusal::NoEffect);
-        }
-        Ok(opening)
-    }
-
-    fn check_grant(&self, level: &Level, grant: &Grant) -> Result<(), Refusal> {
-        if grant.moves > 0 && self.moves_left.is_none() {
-            Err(Refusal::NoMoveLimit)
-        } else if level.rules() == Rules::One
-            && (grant.boosters.needs_rules_2() || !grant.specials.is_empty())
-        {
-            Err(Refusal::NeedsLaterRules)
-        } else if grant.specials.len()
-            > on_board!(&self.board, board => board.plain().count()) as usize
-        {
-            Err(Refusal::NoEffect)
-        } else {
-            Ok(())
-        }
-    }
-
     fn receive(&mut self, grant: &Grant) {
         self.moves_left = self.moves_left.map(|moves| moves + grant.moves);
         if !grant.boosters.is_empty() {
@@ -340,12 +217,21 @@ impl State {
         level.options.stars.partition_point(|&threshold| threshold <= self.score())
     }
 
-    /// Every legal swap, best first; none unless the game is playing.
+    /// Of every legal swap; of none unless the game is playing.
+    pub fn ranking(&self) -> Ranking {
+        let swaps =
+            if self.status == Status::Playing { self.board.legal_swaps() } else { Vec::new() };
+        Ranking::new(&self.board, swaps)
+    }
+
+    /// Every legal swap, best first.
     pub fn hints(&self, level: &Level) -> Vec<Swap> {
-        if self.status != Status::Playing {
-            return Vec::new();
+        let mut ranking = self.ranking();
+        loop {
+            if let Some(hints) = ranking.advance(self.context(level)) {
+                return hints;
+            }
         }
-        on_board!(&self.board, board => board.hints(self.context(level)))
     }
 
     /// Every power-up that can be tapped; none unless the game is playing.
