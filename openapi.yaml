@@ -4206,7 +4206,7 @@ components:
           format: int32
           maximum: 1000000
           minimum: 1
-        on:
+        'on':
           description: 'In `emits`: `hit`, the default, or `move`.'
           type: string
         piece:
