@@ -15,7 +15,9 @@ tar -xzf "$work"/packaged/package/match3-server-*.crate -C "$work"
 install() {
   # Cargo goes by times, and would take an earlier build of other sources for this one.
   cargo clean --quiet --manifest-path "$checkout/Cargo.toml" --package match3-server
-  cargo install --quiet --locked --debug --target-dir "$checkout/target" --root "$work/$1" "${@:2}"
+  # The README asks little of it, so optimising would cost more than it saves.
+  cargo install --quiet --locked --debug --config profile.dev.package.match3-server.opt-level=0 \
+    --target-dir "$checkout/target" --root "$work/$1" "${@:2}"
 }
 cd "$work"
 install from-package --path "$work"/match3-server-*/

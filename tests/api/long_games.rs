@@ -61,12 +61,17 @@ async fn a_replay_that_nobody_waits_for_is_not_played() {
     server.act(&game, "swap", lap(0)).await.ok();
     let stalled = stall_commits(&server);
     let mut swap = stalled_swap(&server, &game, 1).await;
+    let mut retries = Vec::new();
     for _ in 0..20 {
-        drop(server.send_raw(&raw_post(&format!("{game}/swap"), &lap(0).to_string())).await);
+        retries
+            .push(server.send_raw(&raw_post(&format!("{game}/swap"), &lap(0).to_string())).await);
     }
-    // Those left are the swap's and the one that asks.
-    let left = async || (server.metric("connections").await? == 2.0).then_some(());
-    eventually("the retries are dropped", left).await;
+    // The other two are the swap's and the one that asks.
+    let open =
+        async |retries: f64| (server.metric("connections").await? == 2.0 + retries).then_some(());
+    eventually("the retries are accepted", async || open(20.0).await).await;
+    drop(retries);
+    eventually("the retries are dropped", async || open(0.0).await).await;
     drop(stalled);
     read_until_closed(&mut swap).await;
     server.get(&game).await.ok();
