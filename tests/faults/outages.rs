@@ -100,8 +100,11 @@ async fn one_timeout_rids_a_node_of_all_its_silent_connections_though_its_probes
     let server = node_at(&proxy.url);
     let client = backend(&server);
     let mut player = Player::join(&client).await;
+    // One caller has few lists read at once, but a share for each game.
+    let others = Player::many(&client, 32).await;
+    let records = Vec::from_iter(others.iter().map(|other| other.path("/record")));
     eventually("every reader has connected", async || {
-        join_all((0..32).map(|_| client.get("/games"))).await;
+        join_all(records.iter().map(|record| client.get(record))).await;
         proxy.opened() > 8
     })
     .await;
