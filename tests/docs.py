@@ -17,7 +17,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SECONDS_A_PAGE = 300
 # Building and testing are checked by CI itself, and by tests/install.sh.
-NOT_RUN_HERE = ("cargo ", "tests/")
+# Benchmarks need a quiet machine.
+NOT_RUN_HERE = ("cargo ", "tests/", "benches/")
 PROLOGUE = """
 set -euo pipefail
 match3 --listen 127.0.0.1:8080 --log warn >/dev/null &
