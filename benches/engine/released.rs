@@ -6,9 +6,11 @@ use std::process::Command;
 
 use crate::shared::Target::AtMost;
 use crate::shared::*;
-use crate::{EVERY_MECHANIC, ROUNDS, Records, simulate};
+use crate::{EVERY_MECHANIC, Records, simulate};
 
 const COMMIT: &str = "191f9cd";
+/// Many and short, so that both of a pair meet the same load on the host.
+const PAIRS: usize = 31;
 /// Slides, portals and six kinds of piece, at 9 x 9.
 const FLOWING: &str = include_str!("flowing.json");
 
@@ -38,45 +40,36 @@ fn binary() -> PathBuf {
 pub fn run() {
     let released = binary();
     let theirs = || Command::new(&released);
-    let compare = |work: &str, [now, then]: [f64; 2], most| {
-        row(
-            work,
-            &format!("{now:.0} ns; the first release {then:.0} ns"),
-            now / then,
-            AtMost(most),
-        );
+    let compare = |work: &str, pair: &dyn Fn() -> [f64; 2], most| {
+        let [now, then, ratio] = medians(PAIRS, || {
+            let [now, then] = pair();
+            [now, then, now / then]
+        });
+        row(work, &format!("{now:.0} ns; the first release {then:.0} ns"), ratio, AtMost(most));
     };
     let nine = r#"{"rows": 9, "cols": 9, "colors": 6, "move_limit": 30}"#;
     for (work, level, bot, games) in [
-        ("A classic turn at 8 x 8", CLASSIC, "random", 50_000),
-        ("A classic turn at 9 x 9", nine, "random", 30_000),
-        ("A turn with every mechanic of rules 1", EVERY_MECHANIC, "random", 10_000),
-        ("The same, by the greedy bot", EVERY_MECHANIC, "greedy", 3000),
+        ("A classic turn at 8 x 8", CLASSIC, "random", 12_000),
+        ("A classic turn at 9 x 9", nine, "random", 8000),
+        ("A turn with every mechanic of rules 1", EVERY_MECHANIC, "random", 3000),
+        ("The same, by the greedy bot", EVERY_MECHANIC, "greedy", 1000),
     ] {
         let round =
             || [match3(), theirs()].map(|program| simulate(program, level, bot, games).turn);
-        compare(work, medians(ROUNDS, round), 1.1);
+        compare(work, &round, 1.1);
     }
     for (work, level) in [
         ("`verify`: a classic move", CLASSIC),
         ("`verify`: a move with every mechanic", EVERY_MECHANIC),
     ] {
-        let records = Records::of(level, 10_000);
-        compare(
-            work,
-            medians(ROUNDS, || [match3(), theirs()].map(|program| records.verify(program, "1"))),
-            1.1,
-        );
+        let records = Records::of(level, 2000);
+        compare(work, &|| [match3(), theirs()].map(|program| records.verify(program, "1")), 1.1);
     }
     let round = || {
         [
-            simulate(match3(), FLOWING, "random", 5000).turn,
-            simulate(theirs(), nine, "random", 30_000).turn,
+            simulate(match3(), FLOWING, "random", 1000).turn,
+            simulate(theirs(), nine, "random", 8000).turn,
         ]
     };
-    compare(
-        "A turn with slides, portals and six kinds of piece, in classic turns",
-        medians(ROUNDS, round),
-        10.0,
-    );
+    compare("A turn with slides, portals and six kinds of piece, in classic turns", &round, 10.0);
 }

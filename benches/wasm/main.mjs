@@ -9,7 +9,7 @@ import { ask, handleOf, make, withLevel } from "../../bindings/js/src/module.js"
 
 const MAX_GZIPPED_BYTES = 250_000;
 const MAX_SLOWDOWN = 5;
-const [GAMES, MOVES_A_GAME, ROUNDS] = [200, 30, 11];
+const [GAMES, MOVES_A_GAME, ROUNDS] = [100, 30, 31];
 const read = (path) => readFileSync(new URL(path, import.meta.url));
 const LEVELS = {
   "8 x 8, 6 colours": { rows: 8, cols: 8, colors: 6, move_limit: MOVES_A_GAME },
@@ -55,7 +55,7 @@ function round(level, games) {
     const game = new Game(level, seed);
     return () => moves.forEach((move) => game.play(move));
   });
-  return [native, asText, asObjects];
+  return [native, asText, asObjects, asText / native, asObjects / native];
 }
 
 function row(work, measured, ratio, most) {
@@ -76,7 +76,7 @@ row(`The module gzipped, against ${kilobytes(MAX_GZIPPED_BYTES)}`, `${kilobytes(
 for (const [name, level] of Object.entries(LEVELS)) {
   const games = gamesOf(level);
   const rounds = Array.from({ length: ROUNDS }, () => round(JSON.stringify(level), games));
-  const [native, asText, asObjects] = [0, 1, 2].map((figure) => median(rounds.map((figures) => figures[figure])));
-  row(`A turn and its JSON at ${name}`, `${micros(asText)}; native ${micros(native)}`, asText / native, MAX_SLOWDOWN);
-  row("The same, parsed into objects by `Game.play`", micros(asObjects), asObjects / native);
+  const [native, asText, asObjects, textRatio, objectRatio] = [0, 1, 2, 3, 4].map((figure) => median(rounds.map((figures) => figures[figure])));
+  row(`A turn and its JSON at ${name}`, `${micros(asText)}; native ${micros(native)}`, textRatio, MAX_SLOWDOWN);
+  row("The same, parsed into objects by `Game.play`", micros(asObjects), objectRatio);
 }

@@ -22,9 +22,12 @@ if [ ! -d "$(rustc --print target-libdir --target $target 2>/dev/null)" ]; then
     PATH=$toolchain/bin:$PATH
 fi
 
+# The one bitboard needs vector instructions to be quick, and a build for size leaves that pass out. Inlining
+# less keeps the module under its limit.
+tuning="'-Ctarget-feature=+simd128', '-Cpasses=slp-vectorizer', '-Cllvm-args=-inlinehint-threshold=100'"
 # A panic's message names its file, and the builder's folders are no business of the player's.
 cargo rustc --locked --crate-type cdylib --manifest-path ../c/Cargo.toml --target $target --profile wasm --target-dir ../target \
-    --config "target.$target.rustflags=['--remap-path-prefix=$root=.', '--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo']"
+    --config "target.$target.rustflags=[$tuning, '--remap-path-prefix=$root=.', '--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo']"
 cp ../target/$target/wasm/match3_engine.wasm src/match3.wasm
 cp "$root/web/client.js" src/
 cp "$root"/LICENSE-* .

@@ -8,6 +8,7 @@ mod deal;
 mod grid;
 mod level;
 mod named;
+mod order;
 mod pieces;
 mod state;
 mod status;
@@ -31,3 +32,4 @@ pub use turn::{AnyObserver, Context, Damage, Observer, Opening, Outcome, Phase, 
 
 pub(crate) use board::on_board;
 pub(crate) use named::named;
+pub(crate) use order::sort_by_rank;

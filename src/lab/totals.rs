@@ -58,7 +58,8 @@ impl Totals {
             let mut shuffles = 0;
             while state.status == Status::Playing && !(stop_at_goals && won_at.is_some()) {
                 let played = bot.choose(View { level, state });
-                let Some(Ok(outcome)) = played.map(|played| state.play(rules, &played.0, None))
+                let Some(Ok(outcome)) =
+                    played.as_ref().map(|played| state.play(rules, &played.0, None))
                 else {
                     break;
                 };

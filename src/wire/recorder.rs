@@ -5,6 +5,7 @@ use super::level::Level;
 use super::step::{
     Blast, Converted, Countdown, Created, Fall, Hit, Match, Shuffled, Spawn, Step, StepJson,
 };
+use crate::engine::sort_by_rank;
 use crate::engine::{
     Bitboard, BlastKind, Board, Color, Context, Damage, Journey, Kind, KindId, Matches, Observer,
     Pos, Special, Stack, StepEnd,
@@ -71,7 +72,7 @@ impl Match {
             Some(Self { color: board.color_at(cells.first()?)?, cells: cells.in_reading_order() })
         };
         let mut list: Vec<_> = matches.merged().filter_map(describe).collect();
-        list.sort_unstable_by_key(|found| found.cells[0]);
+        sort_by_rank(&mut list, |found| found.cells[0].rank());
         list
     }
 }
@@ -107,9 +108,9 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
 
     fn damaged(&mut self, board: &Board<B>, damage: &Damage<B>) {
         let (step, kinds) = (&mut self.current, &self.level.compiled().options.kinds);
-        step.converted.sort_unstable_by_key(|converted| converted.at);
-        let place = |hit: &Hit| kinds.iter().position(|kind| kind.name == hit.kind);
-        step.hits.sort_unstable_by(|a, b| a.at.cmp(&b.at).then_with(|| place(a).cmp(&place(b))));
+        sort_by_rank(&mut step.converted, |converted| converted.at.rank());
+        let place = |hit: &Hit| kinds.iter().take_while(|kind| kind.name != hit.kind).count();
+        sort_by_rank(&mut step.hits, |hit| hit.at.rank() << 8 | place(hit) as u64);
         step.cleared = damage.cleared.in_reading_order();
         step.collected = damage.collected.in_reading_order();
         let created =
@@ -137,7 +138,7 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
     }
 
     fn travelled(&mut self, mut journeys: Vec<Journey>) {
-        journeys.sort_unstable_by_key(|journey| journey.to.refill_order());
+        sort_by_rank(&mut journeys, |journey| journey.to.refill_rank());
         for Journey { from, to, stops, .. } in journeys.extract_if(.., |journey| !journey.is_new) {
             let (path, tick, ticks) = timetable(&stops);
             self.current.falls.push(Fall { from, to, path, tick, ticks });
@@ -176,7 +177,7 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
         }
         pairs
             .extend(unpaired[1].in_reading_order().into_iter().zip(unpaired[0].in_reading_order()));
-        pairs.sort_unstable();
+        sort_by_rank(&mut pairs, |(to, _)| to.rank());
         self.shuffle = pairs
             .into_iter()
             .map(|(to, from)| Shuffled { from, to, tile: after.tile_at(to) })

@@ -1,16 +1,19 @@
 //! A position: which cells exist and what each holds.
 
+mod any;
 mod matches;
 mod pieces;
 mod spelling;
 mod stack;
 mod swaps;
 
+pub use any::AnyBoard;
+pub(crate) use any::on_board;
 pub use matches::Matches;
 pub use pieces::Pieces;
 pub use stack::Stack;
 
-use super::grid::{Bitboard, Edges, Medium, Planes, Pos, Size, Small, Swap, Wide};
+use super::grid::{Bitboard, Edges, Planes, Pos, Size, Swap};
 use super::pieces::{Color, KindId, Special};
 
 #[derive(Clone)]
@@ -114,7 +117,7 @@ impl<B: Bitboard> Board<B> {
         self.colors.put(pos, color.index());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn exchange(&mut self, swap: Swap) {
         let Swap { from, to } = swap;
         let Some(pieces) = &mut self.pieces else { return self.colors.exchange(from, to) };
@@ -160,57 +163,6 @@ impl<B: Bitboard> Board<B> {
                 }
             }
             pieces.update_masks();
-        }
-    }
-}
-
-/// A board on the narrowest bitboard that fits it.
-#[derive(Clone)]
-pub enum AnyBoard {
-    Small(Board<Small>),
-    Medium(Box<Board<Medium>>),
-    Wide(Box<Board<Wide>>),
-}
-
-/// Runs `$body`, compiled once for each width, on a reference to the board in an [`AnyBoard`].
-macro_rules! on_board {
-    ($any:expr, $board:ident => $body:expr) => {
-        match $any {
-            $crate::engine::AnyBoard::Small($board) => $body,
-            $crate::engine::AnyBoard::Medium($board) => $body,
-            $crate::engine::AnyBoard::Wide($board) => $body,
-        }
-    };
-}
-pub(crate) use on_board;
-
-impl AnyBoard {
-    pub fn size(&self) -> Size {
-        on_board!(self, board => board.size)
-    }
-
-    pub fn legal_swaps(&self) -> Vec<Swap> {
-        let mut swaps = Vec::new();
-        on_board!(self, board => board.swaps.for_each(|swap| swaps.push(swap)));
-        swaps
-    }
-
-    /// What a step costs, in cells: a bitboard works on all of its own, used or not.
-    pub fn step_cost(&self) -> u64 {
-        fn of<B: Bitboard>(_: &Board<B>) -> u64 {
-            u64::from(B::SIDE).pow(2)
-        }
-        on_board!(self, board => of(board))
-    }
-
-    /// The memory that it holds beyond its own size.
-    pub fn heap_bytes(&self) -> usize {
-        let pieces =
-            on_board!(self, board => board.pieces.as_deref().map_or(0, Pieces::heap_bytes));
-        match self {
-            Self::Small(_) => pieces,
-            Self::Medium(board) => pieces + size_of_val(&**board),
-            Self::Wide(board) => pieces + size_of_val(&**board),
         }
     }
 }

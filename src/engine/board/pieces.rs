@@ -2,7 +2,7 @@
 
 use super::Stack;
 use crate::engine::grid::{Bitboard, Edges, Planes};
-use crate::engine::pieces::{Kind, KindId, Piece, Slot, Special, Traits};
+use crate::engine::pieces::{Kind, KindId, Piece, Slot, Special, Stroke, Traits};
 
 #[derive(Clone)]
 pub struct Pieces<B> {
@@ -30,6 +30,10 @@ pub struct Masks<B> {
     pub held: B,
     pub hidden: B,
     pub sealed: B,
+    /// For each stroke, the cells whose top piece it hurts, whatever its colour.
+    pub hurt_by: [B; Stroke::ALL.len()],
+    /// Whether some piece is choosier than `hurt_by` can say.
+    pub has_choosy: bool,
 }
 
 impl<B: Bitboard> Masks<B> {
@@ -43,6 +47,8 @@ impl<B: Bitboard> Masks<B> {
             held: none,
             hidden: none,
             sealed: none,
+            hurt_by: [none; _],
+            has_choosy: false,
         }
     };
 
@@ -146,9 +152,8 @@ impl<B: Bitboard> Pieces<B> {
 
     /// Adds a piece where its slot is free. A body's cells must have no tile.
     pub fn add(&mut self, piece: &Piece, is_new: bool) {
-        let stack = &mut self.stacks[piece.kind.index()];
-        stack.add(piece, is_new);
-        self.masks.add(&stack.traits, stack.cells);
+        self.stacks[piece.kind.index()].add(piece, is_new);
+        self.update_masks();
     }
 
     /// After any piece has gone or moved.
@@ -159,6 +164,20 @@ impl<B: Bitboard> Pieces<B> {
             .iter()
             .filter(|stack| !stack.cells.is_empty())
             .for_each(|stack| masks.add(&stack.traits, stack.cells));
+        let over =
+            std::array::from_fn::<_, { Slot::ALL.len() }, _>(|slot| masks.over(Slot::ALL[slot]));
+        for stack in self.stacks.iter().filter(|stack| !stack.cells.is_empty()) {
+            if stack.traits.is_choosy() {
+                masks.has_choosy = true;
+                continue;
+            }
+            let exposed = stack.cells - over[stack.traits.slot as usize];
+            for (&stroke, hurt) in Stroke::ALL.iter().zip(&mut masks.hurt_by) {
+                if stack.traits.hit_by.has(stroke) {
+                    *hurt = *hurt | exposed;
+                }
+            }
+        }
         self.masks = masks;
     }
 

@@ -104,25 +104,23 @@ impl<B: Bitboard> Board<B> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_swap(&self, swap: Swap) -> Result<(), Refusal> {
-        self.check_side_by_side(swap)?;
-        if self.swaps.contains(swap) {
+        let is_on_board = self.size.contains(swap.from) && self.size.contains(swap.to);
+        if is_on_board && swap.is_adjacent() && self.swaps.contains(swap) {
             return Ok(());
         }
         self.check_exchange(swap).and(Err(Refusal::NoMatch))
     }
 
-    #[inline]
-    fn check_side_by_side(&self, swap: Swap) -> Result<(), Refusal> {
+    /// Whether the two cells can be exchanged, with a match or without.
+    #[cold]
+    pub fn check_exchange(&self, swap: Swap) -> Result<(), Refusal> {
         Refusal::unless_on_board(swap.from, self.size)?;
         Refusal::unless_on_board(swap.to, self.size)?;
-        if swap.is_adjacent() { Ok(()) } else { Err(Refusal::NotAdjacent) }
-    }
-
-    /// Whether the two cells can be exchanged, with a match or without.
-    pub fn check_exchange(&self, swap: Swap) -> Result<(), Refusal> {
-        self.check_side_by_side(swap)?;
+        if !swap.is_adjacent() {
+            return Err(Refusal::NotAdjacent);
+        }
         let outside = |cells: B| [swap.from, swap.to].into_iter().find(|&pos| !cells.contains(pos));
         let refusal = (outside(self.cells).map(Refusal::Hole))
             .or(outside(self.swappable()).map(Refusal::Immovable))

@@ -4,6 +4,7 @@ use super::Stream;
 use super::deal_grid::Palette;
 use crate::engine::grid::Pos;
 use crate::engine::pieces::Color;
+use crate::engine::sort_by_rank;
 
 /// One for each colour. Their sum is at most [`Weights::MAX_SUM`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +49,7 @@ pub struct Dealing {
 impl Dealing {
     pub fn new(weights: Weights, mut regions: Vec<(Pos, Weights)>) -> Self {
         let colors = weights.palette().count_ones() as u8;
-        regions.sort_unstable_by_key(|&(pos, _)| pos);
+        sort_by_rank(&mut regions, |(pos, _)| pos.rank());
         let even = (weights == Weights::even(colors)).then_some(colors);
         Self { weights, even, regions: regions.into() }
     }

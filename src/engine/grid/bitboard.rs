@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use super::{Lean, Pos, Size};
+use super::{Lean, Planes, Pos, Size};
 
 /// A set of cells on a square of `SIDE` x `SIDE`. `a - b` is the cells of `a` that are not in `b`.
 /// A position given to a method must be on that square.
@@ -28,10 +28,12 @@ pub trait Bitboard:
     /// The cells from `corner` down and to the right.
     fn rectangle(corner: Pos, size: Size) -> Self;
 
-    /// The cells whose neighbour at this offset is in the set.
+    /// The cells whose neighbour at this offset is in the set. It is another cell, at most three away each way.
     fn at(self, down: i32, right: i32) -> Self;
     /// The cells that have a member anywhere below them in their column.
     fn above(self) -> Self;
+    /// The cells over the top member of each column, and the members under it.
+    fn split_at_tops(self) -> (Self, Self);
     /// Moves each member to the next cell down that is not in `closed`. There must be one.
     fn fall_past(self, closed: Self) -> Self;
 
@@ -45,8 +47,13 @@ pub trait Bitboard:
     fn first(self) -> Option<Pos>;
     /// The last member in reading order.
     fn last(self) -> Option<Pos>;
-    /// Eight cells of a row from `start` on, as one byte each, 0 or 1, lowest byte first.
-    fn eight_from(&self, start: Pos) -> u64;
+    /// Fills `letters` with the numbers that `planes` have on a row, from column 0 on, as `spell` gives them.
+    fn spell_row<const BITS: usize>(
+        planes: &[Self; BITS],
+        row: u8,
+        letters: &mut [u8],
+        spell: impl Fn(u8) -> u8,
+    );
 
     fn fits(size: Size) -> bool {
         size.rows <= Self::SIDE && size.cols <= Self::SIDE
@@ -57,6 +64,24 @@ pub trait Bitboard:
         let mut set = Self::EMPTY;
         set.flip_if(pos, true);
         set
+    }
+
+    /// Gives each member, in refill order, the next of some numbers. `planes` must hold 0 there.
+    #[inline(always)]
+    fn number_each<const BITS: usize>(
+        self,
+        planes: &mut Planes<Self, BITS>,
+        mut next: impl FnMut() -> u8,
+    ) {
+        self.for_each(|pos| planes.put(pos, next()));
+    }
+
+    /// Exchanges what two cells have in each of `planes`.
+    #[inline]
+    fn exchange<const BITS: usize>(planes: &mut Planes<Self, BITS>, a: Pos, b: Pos) {
+        let difference = planes.get(a) ^ planes.get(b);
+        planes.put(a, difference);
+        planes.put(b, difference);
     }
 
     fn of(cells: impl IntoIterator<Item = Pos>) -> Self {
@@ -121,8 +146,14 @@ pub trait Bitboard:
     }
 
     fn in_reading_order(self) -> Vec<Pos> {
-        let mut cells = self.in_refill_order();
-        cells.sort_unstable();
+        let (mut rows, mut cells) = ([0_u32; 32], Vec::with_capacity(self.count() as usize));
+        self.for_each(|pos| rows[pos.row as usize] |= 1 << pos.col);
+        for (row, mut left) in (0..Self::SIDE.into()).zip(rows) {
+            while left != 0 {
+                cells.push(Pos::new(row, left.trailing_zeros() as i32));
+                left &= left - 1;
+            }
+        }
         cells
     }
 }

@@ -1,5 +1,7 @@
 //! Sets of pairs of cells that share a side: legal swaps, and walls.
 
+use std::hint::select_unpredictable;
+
 use super::{Bitboard, Pos, Swap};
 
 /// Each pair is under the first of its two cells in reading order.
@@ -23,7 +25,7 @@ impl<B: Bitboard> Edges<B> {
     #[inline]
     pub fn contains(&self, Swap { from, to }: Swap) -> bool {
         let first = Pos::new(from.row.min(to.row), from.col.min(to.col));
-        if from.row == to.row { &self.rightward } else { &self.downward }.contains(first)
+        select_unpredictable(from.row == to.row, &self.rightward, &self.downward).contains(first)
     }
 
     pub fn insert(&mut self, Swap { from, to }: Swap) {
@@ -45,10 +47,12 @@ impl<B: Bitboard> Edges<B> {
     /// Member number `index` in the order of [`Edges::for_each`].
     #[inline]
     pub fn nth(&self, index: u32) -> Option<Swap> {
-        let (cells, index, direction) = match index.checked_sub(self.rightward.count()) {
-            None => (&self.rightward, index, RIGHT),
-            Some(index) => (&self.downward, index, DOWN),
-        };
+        let across = self.rightward.count();
+        let (cells, index, direction) = select_unpredictable(
+            index < across,
+            (&self.rightward, index, RIGHT),
+            (&self.downward, index.wrapping_sub(across), DOWN),
+        );
         cells.nth(index).map(|from| Swap { from, to: from.offset(direction) })
     }
 

@@ -1,6 +1,7 @@
 //! The flow table: where each cell's thing goes, and where its next one comes from. Made once a level.
 
 use super::{Course, Direction, Gravity, Lean, Pos, Size};
+use crate::engine::sort_by_rank;
 
 /// How many cells one thing may travel over, which bounds the paths in a step.
 const MAX_TRAVEL: u16 = 256;
@@ -138,8 +139,8 @@ impl Flow {
     fn list_feeders(&mut self) {
         let mut cells = self.cells();
         for lean in [Lean::Left, Lean::Right] {
-            cells.sort_unstable_by_key(|&cell| {
-                (!self.nodes[cell].has_portal, lean.key(self.nodes[cell].pos))
+            sort_by_rank(&mut cells, |&cell| {
+                u64::from(!self.nodes[cell].has_portal) << 16 | lean.rank(self.nodes[cell].pos)
             });
             for &cell in cells.iter().rev() {
                 if let Some(next) = self.nodes[cell].next {

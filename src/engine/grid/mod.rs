@@ -15,12 +15,7 @@ pub use bitboard::Bitboard;
 pub use course::{Course, Direction, Gravity};
 pub use edges::Edges;
 pub use flow::{Flow, Tangle};
-pub use narrow::Medium;
-/// Each width is a copy of the rules, and a module that is downloaded does without this one.
-#[cfg(target_family = "wasm")]
-pub use narrow::Medium as Small;
-#[cfg(not(target_family = "wasm"))]
-pub use narrow::Small;
+pub use narrow::{Medium, Small};
 pub use planes::Planes;
 pub use pos::{Lean, Pos, Size, Swap};
 pub use traffic::{Journey, Occupant, Traffic};

@@ -3,9 +3,10 @@
 //! A column is `SIDE` consecutive bits with row 0 lowest, so that a carry runs downward as a tile
 //! does. Column 0 is the highest, so that descending bits are the order of refills.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use super::{Bitboard, Pos, Size};
+use super::{Bitboard, Planes, Pos, Size};
 
 macro_rules! narrow {
     ($(#[$doc:meta])* $name:ident, $word:ty, $side:literal) => {
@@ -103,6 +104,16 @@ macro_rules! narrow {
             }
 
             #[inline(always)]
+            fn split_at_tops(self) -> (Self, Self) {
+                let bottom = Self::TOP_ROW << ($side - 1);
+                let rest = Self::SQUARE ^ bottom;
+                // A member's carry reaches the bottom of its column, and only a column that has one may borrow.
+                let in_use = (((self.0 & rest) + rest) | self.0) & bottom;
+                let less = self.0 - (in_use >> ($side - 1));
+                (Self(less & !self.0), Self(less & self.0))
+            }
+
+            #[inline(always)]
             fn fall_past(self, closed: Self) -> Self {
                 Self((self.0 << 1).wrapping_add(closed.0) & !closed.0)
             }
@@ -118,11 +129,23 @@ macro_rules! narrow {
 
             #[inline]
             fn nth(self, index: u32) -> Option<Pos> {
-                let mut left = self.0;
-                for _ in 0..self.count().checked_sub(index + 1)? {
-                    left &= left - 1;
+                // Whatever is a matter of chance here is chosen without a branch, which would be mispredicted.
+                let (low, high) = (self.0 as u64, self.0.checked_shr(64).unwrap_or(0) as u64);
+                let (mut left, first_bit, from_top) = select_unpredictable(
+                    index < high.count_ones(),
+                    (high, 64, index),
+                    (low, 0, index.wrapping_sub(high.count_ones())),
+                );
+                let mut below = left.count_ones().checked_sub(from_top + 1)?;
+                loop {
+                    for _ in 0..6 {
+                        left &= left - u64::from(below > 0);
+                        below = below.saturating_sub(1);
+                    }
+                    if below == 0 {
+                        return Some(Self::pos(first_bit + left.trailing_zeros()));
+                    }
                 }
-                Some(Self::pos(left.trailing_zeros()))
             }
 
             #[inline(always)]
@@ -145,15 +168,37 @@ macro_rules! narrow {
             }
 
             #[inline(always)]
-            fn eight_from(&self, start: Pos) -> u64 {
-                let row = self.0 >> start.row & Self::TOP_ROW;
-                if $side == 8 {
-                    return (row as u64).swap_bytes();
+            fn spell_row<const BITS: usize>(planes: &[Self; BITS], row: u8, letters: &mut [u8], spell: impl Fn(u8) -> u8) {
+                // Each column's bits have room for its whole number.
+                let numbers = (0..BITS).fold(0, |all, bit| all | (planes[bit].0 >> row & Self::TOP_ROW) << bit);
+                for col in 0..$side {
+                    let Some(letter) = letters.get_mut(col as usize) else { return };
+                    *letter = spell((numbers >> Self::bit(Pos::new(0, col))) as u8);
                 }
-                (start.col..$side.min(start.col + 8)).fold(0, |bytes, col| {
-                    let member = u64::from(Self(row).contains(Pos::new(0, col)));
-                    bytes | member << (8 * (col - start.col))
-                })
+            }
+
+            #[inline(always)]
+            fn number_each<const BITS: usize>(self, planes: &mut Planes<Self, BITS>, next: impl FnMut() -> u8) {
+                // The lowest member is far quicker to find than the highest, so the numbers are given out last first.
+                let (mut left, mut numbers) = (self.0, [0; $side * $side]);
+                let numbers = &mut numbers[..self.count() as usize];
+                numbers.fill_with(next);
+                for &number in numbers.iter().rev() {
+                    let member = Self(left).any_one().0;
+                    left ^= member;
+                    for (bit, plane) in planes.0.iter_mut().enumerate() {
+                        plane.0 |= member & <$word>::from(number >> bit & 1).wrapping_neg();
+                    }
+                }
+            }
+
+            #[inline(always)]
+            fn exchange<const BITS: usize>(planes: &mut Planes<Self, BITS>, a: Pos, b: Pos) {
+                let (a, b): ($word, $word) = (1 << Self::bit(a), 1 << Self::bit(b));
+                for plane in &mut planes.0 {
+                    let differs = (plane.0 & a == 0) != (plane.0 & b == 0);
+                    plane.0 ^= (a | b) & <$word>::from(differs).wrapping_neg();
+                }
             }
         }
 
@@ -175,7 +220,6 @@ macro_rules! narrow {
     };
 }
 
-#[cfg(not(target_family = "wasm"))]
 narrow! {
     /// Boards up to 8 x 8.
     Small, u64, 8

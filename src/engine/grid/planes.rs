@@ -23,9 +23,7 @@ impl<B: Bitboard, const BITS: usize> Planes<B, BITS> {
 
     #[inline]
     pub fn exchange(&mut self, a: Pos, b: Pos) {
-        let difference = self.get(a) ^ self.get(b);
-        self.put(a, difference);
-        self.put(b, difference);
+        B::exchange(self, a, b);
     }
 
     #[inline]
@@ -60,19 +58,11 @@ impl<B: Bitboard, const BITS: usize> Planes<B, BITS> {
 
     /// Appends every cell's value, spelled in `alphabet`, in reading order.
     pub fn spell(&self, size: Size, alphabet: &[u8; 16], out: &mut Vec<u8>) {
-        out.reserve(size.area() + 8);
-        for row in 0..size.rows {
-            for col in (0..size.cols).step_by(8) {
-                let start = Pos::new(row.into(), col.into());
-                let values =
-                    (0..BITS).fold(0, |all, bit| all | self.0[bit].eight_from(start) << bit);
-                // Writing eight and taking some back is quicker than a copy of varying length.
-                let end = out.len() + usize::from(size.cols - col).min(8);
-                out.extend_from_slice(
-                    &values.to_le_bytes().map(|value| alphabet[usize::from(value & 15)]),
-                );
-                out.truncate(end);
-            }
+        const { assert!(BITS <= 4) };
+        let start = out.len();
+        out.resize(start + size.area(), 0);
+        for (row, letters) in (0..).zip(out[start..].chunks_exact_mut(size.cols.into())) {
+            B::spell_row(&self.0, row, letters, |value| alphabet[usize::from(value & 15)]);
         }
     }
 }

@@ -17,9 +17,14 @@ impl Pos {
         Self { row, col }
     }
 
-    /// Sorts columns from left to right, each from the bottom up.
-    pub(crate) const fn refill_order(self) -> (i32, i32) {
-        (self.col, -self.row)
+    /// A number below 2^16 that sorts a board's cells in reading order.
+    pub(crate) const fn rank(self) -> u64 {
+        (self.row as u64) << 8 | self.col as u64
+    }
+
+    /// The same for columns from left to right, each from the bottom up.
+    pub(crate) const fn refill_rank(self) -> u64 {
+        Self::new(self.col, 255 - self.row).rank()
     }
 
     /// The size of the rectangle from this corner to the opposite one.
@@ -48,6 +53,11 @@ pub struct Swap {
 }
 
 impl Swap {
+    /// A number below 2^32 that sorts a board's swaps by `from`, and then by `to`.
+    pub(crate) const fn rank(self) -> u64 {
+        self.from.rank() << 16 | self.to.rank()
+    }
+
     /// Whether the two cells share a side.
     #[inline]
     pub(crate) fn is_adjacent(self) -> bool {
@@ -67,9 +77,9 @@ impl Lean {
         if (self as u32 + times).is_multiple_of(2) { Self::Left } else { Self::Right }
     }
 
-    /// Sorts in leaning order.
-    pub fn key(self, pos: Pos) -> (i32, i32) {
-        (pos.row, if self == Self::Left { pos.col } else { -pos.col })
+    /// As [`Pos::rank`], in leaning order.
+    pub fn rank(self, pos: Pos) -> u64 {
+        Pos::new(pos.row, if self == Self::Left { pos.col } else { 255 - pos.col }).rank()
     }
 }
 

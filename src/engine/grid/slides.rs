@@ -2,6 +2,7 @@
 
 use super::flow::{Flow, Index, Node};
 use super::{Course, Lean};
+use crate::engine::sort_by_rank;
 
 impl Flow {
     pub(super) fn find_donors(&mut self, course: &Course) {
@@ -26,8 +27,9 @@ impl Flow {
         for cell in cells {
             self.nodes[cell].donors = [Lean::Left, Lean::Right].map(|lean| {
                 let mut donors = self.nodes[cell].donors[0];
-                donors
-                    .sort_by_key(|donor| donor.map(|at| lean.key(self.nodes[usize::from(at)].pos)));
+                sort_by_rank(&mut donors, |donor| {
+                    donor.map_or(0, |at| 1 + lean.rank(self.nodes[usize::from(at)].pos))
+                });
                 donors
             });
         }

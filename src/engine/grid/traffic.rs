@@ -2,10 +2,9 @@
 //!
 //! The table has no circle and every move goes downstream, so the ticks end.
 
-use std::cmp::Reverse;
-
 use super::flow::{Flow, Index};
 use super::{Gravity, Lean, Pos};
+use crate::engine::sort_by_rank;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Occupant {
@@ -161,9 +160,9 @@ impl<'a> Traffic<'a> {
         let mut empty = std::mem::take(&mut self.empty);
         let mut hopeful: Vec<_> =
             empty.iter_mut().filter(|gap| self.ready_donor(usize::from(**gap)).is_some()).collect();
-        hopeful.sort_unstable_by_key(|gap| {
+        sort_by_rank(&mut hopeful, |gap| {
             let node = &flow.nodes[usize::from(**gap)];
-            (Reverse(node.depth), lean.key(node.pos))
+            u64::from(!node.depth) << 16 | lean.rank(node.pos)
         });
         for gap in hopeful {
             let cell = usize::from(*gap);

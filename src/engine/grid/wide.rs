@@ -1,6 +1,7 @@
 //! The bitboard for any board: one word a column, with row 0 lowest.
 //!
-//! Each operation is the same on every word, which the compiler turns into vector instructions.
+//! Each operation is the same on every word, which the compiler turns into vector instructions. In WebAssembly
+//! every board is of this width, and the operations are called, not inlined, to keep the module small.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
@@ -16,25 +17,48 @@ pub struct Wide([u32; SIDE]);
 
 impl Wide {
     #[inline(always)]
-    fn map(mut self, change: impl Fn(u32) -> u32) -> Self {
-        for column in &mut self.0 {
-            *column = change(*column);
+    fn by_column(column: impl Fn(usize) -> u32) -> Self {
+        macro_rules! written_out {
+            ($($col:literal)+) => { Self([$(column($col)),+]) };
         }
-        self
+        // A build that is optimised for size vectorises no loop.
+        if cfg!(target_family = "wasm") {
+            written_out!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
+        } else {
+            Self(array::from_fn(column))
+        }
     }
 
     #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
-        for (column, other) in self.0.iter_mut().zip(&other.0) {
-            *column = combine(*column, *other);
-        }
-        self
+    fn map(&self, change: impl Fn(u32) -> u32) -> Self {
+        Self::by_column(|col| change(self.0[col]))
+    }
+
+    #[inline(always)]
+    fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        Self::by_column(|col| combine(self.0[col], other.0[col]))
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
+    fn rows_moved<const DOWN: i32>(&self) -> Self {
+        self.map(|column| if DOWN >= 0 { column >> DOWN } else { column << -DOWN })
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
+    fn columns_moved<const RIGHT: isize>(&self) -> Self {
+        Self::by_column(|col| *self.0.get(col.wrapping_add_signed(RIGHT)).unwrap_or(&0))
     }
 
     /// One bit for each row that has a member.
-    #[inline]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn rows_in_use(&self) -> u32 {
-        self.0.iter().fold(0, |rows, column| rows | column)
+        let of = |start: usize| {
+            self.0[start] | self.0[start + 1] | self.0[start + 2] | self.0[start + 3]
+        };
+        of(0) | of(4) | of(8) | of(12) | of(16) | of(20) | of(24) | of(28)
     }
 }
 
@@ -77,22 +101,50 @@ impl Bitboard for Wide {
         set
     }
 
-    #[inline]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn at(self, down: i32, right: i32) -> Self {
-        let (ahead, behind) = (right.max(0) as usize, (-right).max(0) as usize);
-        let mut moved = Self::EMPTY;
-        moved.0[behind..SIDE - ahead].copy_from_slice(&self.0[ahead..SIDE - behind]);
-        moved.map(|column| if down >= 0 { column >> down } else { column << -down })
+        // Only a move by a constant is vectorised.
+        macro_rules! by_constant {
+            ($set:ident.$moved:ident($distance:ident)) => {
+                match $distance {
+                    -3 => $set.$moved::<-3>(),
+                    -2 => $set.$moved::<-2>(),
+                    -1 => $set.$moved::<-1>(),
+                    1 => $set.$moved::<1>(),
+                    2 => $set.$moved::<2>(),
+                    3 => $set.$moved::<3>(),
+                    _ => unreachable!("no rule looks further than three cells"),
+                }
+            };
+        }
+        if right == 0 {
+            return by_constant!(self.rows_moved(down));
+        }
+        if down == 0 {
+            return by_constant!(self.columns_moved(right));
+        }
+        let across = by_constant!(self.columns_moved(right));
+        by_constant!(across.rows_moved(down))
     }
 
-    #[inline]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
+    fn split_at_tops(self) -> (Self, Self) {
+        let less = self.map(|column| column - u32::from(column != 0));
+        (less - self, less & self)
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn above(self) -> Self {
         self.map(|column| [1, 2, 4, 8, 16].iter().fold(column >> 1, |up, by| up | up >> by))
     }
 
-    #[inline]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     fn fall_past(self, closed: Self) -> Self {
-        self.zip(closed, |column, closed| (column << 1).wrapping_add(closed) & !closed)
+        self.zip(&closed, |column, closed| (column << 1).wrapping_add(closed) & !closed)
     }
 
     #[inline]
@@ -126,19 +178,6 @@ impl Bitboard for Wide {
         None
     }
 
-    /// A thousand cells are too many to sort.
-    fn in_reading_order(self) -> Vec<Pos> {
-        let (mut rows, mut cells) = ([0_u32; SIDE], Vec::with_capacity(self.count() as usize));
-        self.for_each(|pos| rows[pos.row as usize] |= 1 << pos.col);
-        for (row, mut left) in (0..).zip(rows) {
-            while left != 0 {
-                cells.push(Pos::new(row, left.trailing_zeros() as i32));
-                left &= left - 1;
-            }
-        }
-        cells
-    }
-
     fn any_one(self) -> Self {
         self.first().map_or(Self::EMPTY, Self::only)
     }
@@ -157,9 +196,17 @@ impl Bitboard for Wide {
     }
 
     #[inline]
-    fn eight_from(&self, start: Pos) -> u64 {
-        let columns = &self.0[start.col as usize..][..8];
-        u64::from_le_bytes(array::from_fn(|index| (columns[index] >> start.row & 1) as u8))
+    fn spell_row<const BITS: usize>(
+        planes: &[Self; BITS],
+        row: u8,
+        letters: &mut [u8],
+        spell: impl Fn(u8) -> u8,
+    ) {
+        for (col, letter) in (0..SIDE).zip(letters) {
+            let bit =
+                |bit: usize| planes.get(bit).map_or(0, |plane| plane.0[col] >> row & 1) << bit;
+            *letter = spell((bit(0) | bit(1) | bit(2) | bit(3)) as u8);
+        }
     }
 }
 
@@ -168,9 +215,10 @@ macro_rules! operator {
         impl $trait for Wide {
             type Output = Self;
 
-            #[inline]
+            #[cfg_attr(target_family = "wasm", inline(never))]
+            #[cfg_attr(not(target_family = "wasm"), inline)]
             fn $method(self, other: Self) -> Self {
-                self.zip(other, $combine)
+                self.zip(&other, $combine)
             }
         }
     };

@@ -160,13 +160,13 @@ impl<'a> Setup<'a> {
     }
 
     pub(super) fn board(&self, flow: Option<&Flow>) -> AnyBoard {
+        #[cfg(not(target_family = "wasm"))]
         if Small::fits(self.size) {
-            AnyBoard::Small(self.on_bitboards(flow))
+            return AnyBoard::Small(self.on_bitboards(flow));
         } else if Medium::fits(self.size) {
-            AnyBoard::Medium(Box::new(self.on_bitboards(flow)))
-        } else {
-            AnyBoard::Wide(Box::new(self.on_bitboards(flow)))
+            return AnyBoard::Medium(Box::new(self.on_bitboards(flow)));
         }
+        AnyBoard::Wide(Box::new(self.on_bitboards(flow)))
     }
 
     fn on_bitboards<B: Bitboard>(&self, flow: Option<&Flow>) -> Board<B> {

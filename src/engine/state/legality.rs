@@ -5,22 +5,19 @@ use crate::engine::action::{Action, Boost, Grant, Refusal};
 use crate::engine::board::{Board, on_board};
 use crate::engine::grid::{Bitboard, Swap};
 use crate::engine::level::{Level, Rules};
-use crate::engine::pieces::BlastKind;
 use crate::engine::status::Status;
 use crate::engine::turn::Opening;
 
 impl State {
-    /// Whether the rules allow the action, and how it opens a cascade if it does that.
-    #[inline]
-    pub(super) fn check(&self, level: &Level, action: &Action) -> Result<Option<Opening>, Refusal> {
+    /// Whether the rules allow the action.
+    #[inline(always)]
+    pub(super) fn check(&self, level: &Level, action: &Action) -> Result<(), Refusal> {
         match (action, self.status) {
             (_, status) if status.is_over() => Err(Refusal::GameOver),
-            (Action::Grant(grant), _) => self.check_grant(level, grant).map(|()| None),
+            (Action::Grant(grant), _) => self.check_grant(level, grant),
             (_, Status::OutOfMoves) => Err(Refusal::OutOfMoves),
-            (&Action::Swap(swap), _) => on_board!(&self.board, board => board.check_swap(swap))
-                .map(|()| Some(Opening::Swap(swap))),
-            (&Action::Tap(at), _) => on_board!(&self.board, board => board.check_tap(at))
-                .map(|()| Some(Opening::Tap(at))),
+            (&Action::Swap(swap), _) => on_board!(&self.board, board => board.check_swap(swap)),
+            (&Action::Tap(at), _) => on_board!(&self.board, board => board.check_tap(at)),
             (&Action::Boost(boost), _) => {
                 on_board!(&self.board, board => self.check_boost(board, level, boost))
             }
@@ -33,17 +30,12 @@ impl State {
         board: &Board<B>,
         level: &Level,
         boost: Boost,
-    ) -> Result<Option<Opening>, Refusal> {
-        let blast = |at, kind| board.check_cell(at).map(|()| Some(Opening::Booster(at, kind)));
-        let opening = match boost {
-            Boost::Hammer(at) => blast(at, BlastKind::Hammer)?,
-            Boost::Row(at) => blast(at, BlastKind::Row)?,
-            Boost::Column(at) => blast(at, BlastKind::Column)?,
-            Boost::FreeSwap(swap) => {
-                board.check_exchange(swap).map(|()| Some(Opening::Swap(swap)))?
-            }
-            Boost::Shuffle => None,
-        };
+    ) -> Result<(), Refusal> {
+        match boost {
+            Boost::Hammer(at) | Boost::Row(at) | Boost::Column(at) => board.check_cell(at)?,
+            Boost::FreeSwap(swap) => board.check_exchange(swap)?,
+            Boost::Shuffle => {}
+        }
         if self.boosters.is_none_or(|stock| stock[boost.booster()] == 0) {
             return Err(Refusal::NoBooster);
         }
@@ -58,10 +50,10 @@ impl State {
                 (damage.destroyed | damage.hurt).is_empty()
             }
         };
-        if level.rules() != Rules::One && opening.is_some_and(is_idle) {
+        if level.rules() != Rules::One && Opening::of(&Action::Boost(boost)).is_some_and(is_idle) {
             return Err(Refusal::NoEffect);
         }
-        Ok(opening)
+        Ok(())
     }
 
     fn check_grant(&self, level: &Level, grant: &Grant) -> Result<(), Refusal> {

@@ -10,7 +10,9 @@ use super::deal::Stream;
 use super::grid::{Bitboard, Lean, Pos, Swap};
 use super::level::{Goal, Level, Rules, Tally, WORK_A_UNIT_OF_EFFORT};
 use super::status::{EndReason, Status};
-use super::turn::{AnyObserver, Context, Outcome, POINTS_A_TILE, Ranking, Supply, Turn, Watch};
+use super::turn::{
+    AnyObserver, Context, Opening, Outcome, POINTS_A_TILE, Ranking, Supply, Turn, Watch,
+};
 
 pub const MAX_TURNS: u32 = 10_000;
 const MAX_STEPS: u32 = 100_000;
@@ -105,13 +107,13 @@ impl State {
         action: &Action,
         observer: Option<&mut dyn AnyObserver>,
     ) -> Result<Outcome, Refusal> {
-        let opening = self.check(level, action)?;
+        self.check(level, action)?;
         let is_move = matches!(action, Action::Swap(_) | Action::Tap(_));
         self.moves_left = self.moves_left.map(|moves| moves - u32::from(is_move));
         let (lean, stock) = (self.lean(), (&mut self.supply, &mut self.tally));
         let outcome = on_board!(&mut self.board, board => {
-            let turn = Turn::new(board, level, stock, lean, Watch(observer.map(|any| any as _)));
-            match (opening, action) {
+            let mut turn = Turn::new(board, level, stock, lean, Watch(observer.map(|any| any as _)));
+            match (&Opening::of(action), action) {
                 (Some(opening), _) => turn.play(opening, is_move, self.moves_left),
                 (_, Action::Grant(grant)) if grant.specials.is_empty() => Outcome::default(),
                 (_, Action::Grant(grant)) => turn.give(&grant.specials),
@@ -141,7 +143,8 @@ impl State {
         action: &Action,
         observer: Option<&mut dyn AnyObserver>,
     ) -> Result<bool, Refusal> {
-        let Some(opening) = self.check(level, action)? else { return Ok(false) };
+        self.check(level, action)?;
+        let Some(opening) = Opening::of(action) else { return Ok(false) };
         let Self { mut board, mut supply, mut tally, .. } = self.clone();
         let stock = (&mut supply, &mut tally);
         Ok(

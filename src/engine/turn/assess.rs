@@ -4,7 +4,7 @@ use super::{Context, Opening, Watch};
 use crate::engine::board::{Board, Matches, Pieces, Stack};
 use crate::engine::grid::{Bitboard, Planes};
 use crate::engine::level::Rules;
-use crate::engine::pieces::{Color, KindId, Slot, Special, Stroke};
+use crate::engine::pieces::{Color, KindId, Slot, Special, Stroke, Traits};
 
 /// What a step does before anything is placed or falls.
 pub struct Damage<B> {
@@ -84,18 +84,30 @@ impl<B: Bitboard> Board<B> {
     pub(super) fn assess(
         &self,
         matches: &Matches<B>,
-        opening: Option<Opening>,
+        opening: Option<&Opening>,
         context: Context<'_>,
         mut observer: Watch<'_, B>,
     ) -> Damage<B> {
         let Some(pieces) = &self.pieces else {
             let mut hit = matches.cells();
-            if let Some(Opening::Booster(at, kind)) = opening {
+            if let Some(&Opening::Booster(at, kind)) = opening {
                 hit.set(at, true);
                 observer.blast(at, kind, B::only(at), &[]);
             }
             return Damage::of_tiles(hit);
         };
+        self.assess_with(pieces, matches, opening, context, observer)
+    }
+
+    #[inline(never)]
+    fn assess_with(
+        &self,
+        pieces: &Pieces<B>,
+        matches: &Matches<B>,
+        opening: Option<&Opening>,
+        context: Context<'_>,
+        mut observer: Watch<'_, B>,
+    ) -> Damage<B> {
         let observer = observer.reborrow();
         let (marks, armed) = (pieces.marks, pieces.specials() - pieces.masks.covers);
         let (hit, damage, aims) = (matches.cells(), Damage::of_tiles(B::EMPTY), Vec::new());
@@ -105,8 +117,8 @@ impl<B: Bitboard> Board<B> {
 }
 
 impl<B: Bitboard> Chain<'_, B> {
-    #[inline(never)]
-    fn resolve(mut self, matches: &Matches<B>, opening: Option<Opening>) -> Damage<B> {
+    #[inline(always)]
+    fn resolve(mut self, matches: &Matches<B>, opening: Option<&Opening>) -> Damage<B> {
         let (pieces, matched) = (self.pieces, self.hit);
         self.strike_as_a_match(matched, true);
         if self.context.level.rules() != Rules::One {
@@ -123,7 +135,7 @@ impl<B: Bitboard> Chain<'_, B> {
             self.damage.extras = Some(Box::new(Extras { fired: [0; _], coats, effort: 0 }));
         }
         let mut swap = None;
-        match opening {
+        match opening.copied() {
             Some(Opening::Swap(swapped)) => {
                 swap = Some(swapped);
                 self.fire_swapped(swapped);
@@ -158,43 +170,63 @@ impl<B: Bitboard> Chain<'_, B> {
     }
 
     /// Strikes what is beside `tiles` and, `with_own_cells`, what is on them.
-    #[inline]
+    #[inline(always)]
     pub fn strike_as_a_match(&mut self, tiles: B, with_own_cells: bool) {
-        if tiles.is_empty() {
-            return;
+        let masks = &self.pieces.masks;
+        let on = if with_own_cells { tiles } else { B::EMPTY };
+        let mut hurt = (on & masks.hurt_by[Stroke::Match as usize])
+            | (tiles.with_neighbours() & masks.hurt_by[Stroke::Beside as usize]);
+        if masks.has_choosy && !tiles.is_empty() {
+            hurt = hurt | self.choosy_hurt_by_match(tiles, on);
         }
-        let (board, around, mut beside_own_color) = (self.board, tiles.with_neighbours(), None);
-        self.strike(|Stack { traits, .. }| {
-            let own = traits.color.map_or(tiles, |color| tiles & board.tiles_of(color));
-            let on =
-                if with_own_cells && traits.hit_by.has(Stroke::Match) { own } else { B::EMPTY };
-            match (traits.hit_by.has(Stroke::Beside), traits.slot, traits.color) {
-                (false, ..) => on,
-                (_, _, Some(_)) => on | (own.with_neighbours() - own),
-                // A body is on none of the tiles, so their colours need not be told apart.
-                (_, Slot::Body, None) => around,
-                _ => on | *beside_own_color.get_or_insert_with(|| board.beside_each_color(tiles)),
+        self.hurt(hurt);
+    }
+
+    #[inline(never)]
+    fn choosy_hurt_by_match(&self, tiles: B, on: B) -> B {
+        let mut beside_own_color = None;
+        self.choosy_hurt_by(&mut |traits| {
+            let own = traits.color.map_or(tiles, |color| tiles & self.board.tiles_of(color));
+            let on = if traits.hit_by.has(Stroke::Match) { own & on } else { B::EMPTY };
+            on | match traits.color {
+                _ if !traits.hit_by.has(Stroke::Beside) => B::EMPTY,
+                Some(_) => own.with_neighbours() - own,
+                None => {
+                    *beside_own_color.get_or_insert_with(|| self.board.beside_each_color(tiles))
+                }
             }
-        });
+        })
     }
 
     #[inline]
     pub fn strike_by_blast(&mut self, cells: B, color: Option<Color>) {
         self.hit = self.hit | cells;
-        self.strike(|stack| {
-            let in_its_color =
-                stack.traits.color.zip(color).is_none_or(|(own, color)| own == color);
-            if in_its_color && stack.traits.hit_by.has(Stroke::Blast) { cells } else { B::EMPTY }
-        });
+        let mut hurt = cells & self.pieces.masks.hurt_by[Stroke::Blast as usize];
+        if self.pieces.masks.has_choosy {
+            hurt = hurt
+                | self.choosy_hurt_by(&mut |traits| {
+                    let in_its_color =
+                        traits.color.zip(color).is_none_or(|(own, color)| own == color);
+                    if in_its_color && traits.hit_by.has(Stroke::Blast) { cells } else { B::EMPTY }
+                });
+        }
+        self.hurt(hurt);
     }
 
     /// `struck` gives the cells that are struck in a way that hurts a kind.
+    #[inline(never)]
+    fn choosy_hurt_by(&self, struck: &mut dyn FnMut(&Traits) -> B) -> B {
+        let stacks = self.pieces.stacks.iter();
+        stacks
+            .filter(|stack| stack.traits.is_choosy() && !stack.cells.is_empty())
+            .fold(B::EMPTY, |hurt, stack| {
+                hurt | (struck(&stack.traits) & self.pieces.exposed(stack))
+            })
+    }
+
     #[inline(always)]
-    fn strike(&mut self, mut struck: impl FnMut(&Stack<B>) -> B) {
-        let pieces = self.pieces;
-        for stack in pieces.stacks.iter().filter(|stack| !stack.cells.is_empty()) {
-            self.damage.hurt = self.damage.hurt | (struck(stack) & pieces.exposed(stack));
-        }
-        self.hit = self.hit | (self.damage.hurt & pieces.masks.blockers());
+    fn hurt(&mut self, cells: B) {
+        self.damage.hurt = self.damage.hurt | cells;
+        self.hit = self.hit | (cells & self.pieces.masks.blockers());
     }
 }

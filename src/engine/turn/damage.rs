@@ -57,7 +57,7 @@ impl<B: Bitboard> Turn<'_, B> {
     }
 
     /// All but pieces.
-    #[inline(never)]
+    #[inline(always)]
     fn count_towards_goals(&mut self, damage: &Damage<B>) {
         let goals = &self.level.options.goals;
         for (goal, counted) in goals.iter().zip(&mut self.tally.counted) {

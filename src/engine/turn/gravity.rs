@@ -3,6 +3,7 @@
 use super::{Turn, Watch};
 use crate::engine::board::Board;
 use crate::engine::grid::{Bitboard, Flow, Occupant, Pos, Swap, Traffic};
+use crate::engine::sort_by_rank;
 
 impl<B: Bitboard> Turn<'_, B> {
     /// Moves all that can move, and brings new things in. Returns the cells of those.
@@ -52,7 +53,7 @@ impl<B: Bitboard> Turn<'_, B> {
         let spawned = B::of(new.clone().map(|journey| journey.to));
         let mut tables: Vec<_> =
             new.filter_map(|journey| Some((journey.to, journey.table?))).collect();
-        tables.sort_unstable();
+        sort_by_rank(&mut tables, |(pos, _)| pos.rank());
         self.observer.travelled(journeys);
         (spawned, tables)
     }
@@ -65,41 +66,43 @@ impl<B: Bitboard> Board<B> {
         let open = self.cells - self.among_pieces(|pieces| pieces.masks.fixed);
         let emptied =
             open - self.colored - self.among_pieces(|pieces| pieces.specials() | pieces.drops);
-        let [low, middle, high] = self.colors.0;
-        let (rows, mut tiles) = (self.size.rows, [low, middle, high, self.colored]);
-        let empty = fall(&mut tiles, open, emptied, rows);
-        let [low, middle, high, colored] = tiles;
-        (self.colors.0, self.colored) = ([low, middle, high], colored);
-
-        let fallen = (open - emptied) & emptied.above();
-        if let Some(pieces) = &mut self.pieces
-            && fallen.meets(pieces.specials() | pieces.drops)
-        {
-            let [low, middle, high] = pieces.marks.0;
-            let mut marks = [low, middle, high, pieces.drops];
-            fall(&mut marks, open, emptied, rows);
-            let [low, middle, high, drops] = marks;
-            (pieces.marks.0, pieces.drops) = ([low, middle, high], drops);
+        let ([a, b, c], filled) = (self.colors.0, open - emptied);
+        let (colors, filled_after) = match &mut self.pieces {
+            Some(pieces) if open.meets(pieces.specials() | pieces.drops) => {
+                let [d, e, f] = pieces.marks.0;
+                let [a, b, c, d, e, f, drops, filled] =
+                    fall([a, b, c, d, e, f, pieces.drops, filled], open, emptied);
+                (pieces.marks.0, pieces.drops) = ([d, e, f], drops);
+                ([a, b, c], filled)
+            }
+            _ => {
+                let [a, b, c, filled] = fall([a, b, c, filled], open, emptied);
+                ([a, b, c], filled)
+            }
+        };
+        let colorless = self.among_pieces(|pieces| pieces.colorless_specials() | pieces.drops);
+        (self.colors.0, self.colored) =
+            (colors, (self.colored - open) | (filled_after - colorless));
+        if observer.0.is_some() {
+            let fallen = filled & emptied.above();
+            observer.fell(fallen, (fallen | emptied) & filled_after);
         }
-        observer.fell(fallen, (fallen | emptied) - empty);
-        empty
+        open - filled_after
     }
 }
 
-/// Lets what `planes` have on the `open` cells fall into the `empty` ones. Returns those that are empty afterwards.
+/// Lets what `planes` have on the `open` cells fall into the `gaps` among them.
 #[inline(always)]
-fn fall<B: Bitboard>(planes: &mut [B; 4], open: B, mut empty: B, rows: u8) -> B {
+fn fall<B: Bitboard, const N: usize>(mut planes: [B; N], open: B, mut gaps: B) -> [B; N] {
     let closed = B::ALL - open;
-    // Each round moves every tile that has room below it down by one cell.
-    for _ in 0..rows {
-        let falling = (open - empty) & empty.above();
-        if falling.is_empty() {
-            break;
-        }
-        for plane in &mut *planes {
+    // Each round closes the top gap of every column.
+    while !gaps.is_empty() {
+        let over;
+        (over, gaps) = gaps.split_at_tops();
+        let falling = over & open;
+        for plane in &mut planes {
             *plane = (*plane - falling) | (*plane & falling).fall_past(closed);
         }
-        empty = (empty | falling) - falling.fall_past(closed);
     }
-    empty
+    planes
 }

@@ -1,16 +1,15 @@
 //! Looking one step ahead. Nothing here draws from the stream.
 
-use std::cmp::Reverse;
-
 use super::{Context, Damage, Opening, POINTS_A_TILE, StepEnd, Turn, Watch};
 use crate::engine::board::{AnyBoard, Board, on_board};
 use crate::engine::grid::{Bitboard, Swap};
+use crate::engine::sort_by_rank;
 
 impl<B: Bitboard> Board<B> {
     /// The damage of an opening's first step, on a board on which any swap has been made.
     #[inline]
     pub fn damage_of(&self, opening: Opening, context: Context<'_>) -> Damage<B> {
-        self.assess(&self.matches(), Some(opening), context, Watch(None))
+        self.assess(&self.matches(), Some(&opening), context, Watch(None))
     }
 
     /// Visits each legal swap, with the board once it is made and the damage of its first step.
@@ -36,7 +35,8 @@ impl<B: Bitboard> Board<B> {
 pub struct Ranking {
     scratch: AnyBoard,
     waiting: Vec<Swap>,
-    ranked: Vec<(Reverse<u32>, Swap)>,
+    /// Each with how many cells it clears.
+    ranked: Vec<(u32, Swap)>,
 }
 
 impl Ranking {
@@ -47,12 +47,14 @@ impl Ranking {
     /// Ranks one more. Once there is none, it gives them all, those that clear most first.
     pub fn advance(&mut self, context: Context<'_>) -> Option<Vec<Swap>> {
         let Some(swap) = self.waiting.pop() else {
-            self.ranked.sort_unstable();
+            sort_by_rank(&mut self.ranked, |&(cleared, swap)| {
+                u64::from(!cleared) << 32 | swap.rank()
+            });
             return Some(self.ranked.iter().map(|&(_, swap)| swap).collect());
         };
         on_board!(&mut self.scratch, board => {
             board.exchange(swap);
-            self.ranked.push((Reverse(board.damage_of(Opening::Swap(swap), context).cleared.count()), swap));
+            self.ranked.push((board.damage_of(Opening::Swap(swap), context).cleared.count(), swap));
             board.exchange(swap);
         });
         None
@@ -67,7 +69,7 @@ impl<B: Bitboard> Turn<'_, B> {
             self.board.exchange(swap);
         }
         let matches = self.board.matches();
-        let damage = self.assess(&matches, Some(opening));
+        let damage = self.assess(&matches, Some(&opening));
         let mut reactions = None;
         self.suffer(&damage, &mut reactions);
         let reactions = reactions.unwrap_or_default();

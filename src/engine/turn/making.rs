@@ -14,6 +14,13 @@ impl<B: Bitboard> Matches<B> {
         covered: B,
         lean: Lean,
     ) -> Planes<B, 3> {
+        // Most steps have one run of three, and no more.
+        let starts = self.row_triples | self.column_triples;
+        if ((starts - starts.any_one()) | (self.row_triples & self.column_triples) | self.squares)
+            .is_empty()
+        {
+            return Planes::ZERO;
+        }
         let (rows, columns, crossings) = (self.row_triples, self.column_triples, self.crossings());
         let patterns = [
             (Special::Rainbow, (rows & rows.at(0, 2)) | (columns & columns.at(2, 0))),

@@ -20,7 +20,7 @@ pub use hints::Ranking;
 pub use observer::{AnyObserver, Observer, Phase, StepEnd, Watch};
 pub use supply::Supply;
 
-use super::action::Refusal;
+use super::action::{Action, Boost, Refusal};
 use super::board::{Board, Matches};
 use super::deal::Dealer;
 use super::grid::{Bitboard, Lean, Pos, Swap};
@@ -58,12 +58,29 @@ pub struct Outcome {
 
 /// What shapes the first step of a cascade.
 #[derive(Clone, Copy)]
+// With a narrower tag, copies of it are unaligned, and stall each turn.
+#[repr(u32)]
 pub enum Opening {
     Swap(Swap),
     Tap(Pos),
     Booster(Pos, BlastKind),
     /// Every special goes off.
     Finale,
+}
+
+impl Opening {
+    /// None for an action that starts no cascade.
+    #[inline(always)]
+    pub fn of(action: &Action) -> Option<Self> {
+        Some(match *action {
+            Action::Swap(swap) | Action::Boost(Boost::FreeSwap(swap)) => Self::Swap(swap),
+            Action::Tap(at) => Self::Tap(at),
+            Action::Boost(Boost::Hammer(at)) => Self::Booster(at, BlastKind::Hammer),
+            Action::Boost(Boost::Row(at)) => Self::Booster(at, BlastKind::Row),
+            Action::Boost(Boost::Column(at)) => Self::Booster(at, BlastKind::Column),
+            Action::Boost(Boost::Shuffle) | Action::Grant(_) => return None,
+        })
+    }
 }
 
 /// What a step needs to know besides the board. It has no way to the stream.
@@ -125,9 +142,9 @@ impl<'a, B: Bitboard> Turn<'a, B> {
 
     /// Plays an opening that is known to be legal. `moves_left` is as it will be afterwards.
     #[inline]
-    pub fn play(mut self, opening: Opening, is_move: bool, moves_left: Option<u32>) -> Outcome {
+    pub fn play(&mut self, opening: &Opening, is_move: bool, moves_left: Option<u32>) -> Outcome {
         self.tally.moves += u32::from(is_move);
-        if let Opening::Swap(swap) = opening {
+        if let Opening::Swap(swap) = *opening {
             self.board.exchange(swap);
         }
         let mut at_rest = self.cascade(Some(opening));
@@ -147,7 +164,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
 
     /// Puts a grant's specials on plain tiles, of which there are enough.
     #[inline(never)]
-    pub fn give(mut self, specials: &[Special]) -> Outcome {
+    pub fn give(&mut self, specials: &[Special]) -> Outcome {
         for &special in specials {
             self.put_on_a_plain_tile(|_| Entry::of(Some(special), None));
         }
@@ -158,7 +175,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
 
     /// The shuffle booster.
     #[inline(never)]
-    pub fn reshuffle(mut self) -> Result<Outcome, Refusal> {
+    pub fn reshuffle(&mut self) -> Result<Outcome, Refusal> {
         let (colors, supply) = (self.board.colors.0, self.supply.clone());
         self.shuffle();
         if self.level.rules() != Rules::One && self.board.colors.0 == colors {
@@ -179,14 +196,14 @@ impl<'a, B: Bitboard> Turn<'a, B> {
     }
 
     /// Takes steps until the board is at rest or a limit is reached. Returns whether no match is left.
-    fn cascade(&mut self, mut opening: Option<Opening>) -> bool {
+    fn cascade(&mut self, mut opening: Option<&Opening>) -> bool {
         let phase = self.tally.won.then_some(Phase::Bonus);
         let mut matches = self.board.matches();
         for number in 1..=MAX_STEPS_A_CASCADE {
             if opening.is_none() {
                 let armed =
                     || self.board.among_pieces(|pieces| pieces.specials() - pieces.masks.covers);
-                opening = (phase.is_some() && !armed().is_empty()).then_some(Opening::Finale);
+                opening = (phase.is_some() && !armed().is_empty()).then_some(&Opening::Finale);
                 let at_rest = opening.is_none()
                     && matches.is_empty()
                     && self.board.among_pieces(|pieces| pieces.leaving()).is_empty();
@@ -205,7 +222,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
     }
 
     #[inline(always)]
-    fn assess(&mut self, matches: &Matches<B>, opening: Option<Opening>) -> Damage<B> {
+    fn assess(&mut self, matches: &Matches<B>, opening: Option<&Opening>) -> Damage<B> {
         self.observer.matched(self.board, matches);
         let context = Context { level: self.level, tally: self.tally, lean: self.lean };
         self.board.assess(matches, opening, context, self.observer.reborrow())

@@ -60,9 +60,20 @@ pub fn each<T, U>(
     most: usize,
     mut read: impl FnMut(T) -> Result<U, Error>,
 ) -> Result<Vec<U>, Error> {
-    let located =
-        |(index, entry)| read(entry).map_err(|error| error.in_field(&format!("{field}[{index}]")));
-    at_most(field, list, most)?.into_iter().enumerate().map(located).collect()
+    let mut all = Vec::new();
+    for entry in at_most(field, list, most)? {
+        match read(entry) {
+            Ok(one) => all.push(one),
+            Err(error) => return Err(in_entry(error, field, all.len())),
+        }
+    }
+    Ok(all)
+}
+
+/// Not generic, so that every list shares it.
+#[cold]
+fn in_entry(error: Error, field: &str, index: usize) -> Error {
+    error.in_field(&format!("{field}[{index}]"))
 }
 
 pub fn within<T>(field: &str, value: i64, range: RangeInclusive<T>) -> Result<T, Error>

@@ -4,6 +4,8 @@ mod checks;
 mod fault;
 mod loose;
 mod shapes;
+#[cfg(target_family = "wasm")]
+mod small_writes;
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -79,7 +81,11 @@ pub fn shortened(text: &str) -> String {
 }
 
 pub fn write(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("our types have only string keys, and cannot fail")
+    #[cfg(target_family = "wasm")]
+    let text = small_writes::to_string(value);
+    #[cfg(not(target_family = "wasm"))]
+    let text = serde_json::to_string(value);
+    text.expect("our types have only string keys, and cannot fail")
 }
 
 /// The length of what [`write`] would give.

@@ -4,6 +4,7 @@ use super::fields::LevelJson;
 use super::parts::{
     Conveyor, Deal, EndBonusJson, EntryJson, KindJson, Link, Placement, Spawner, TableJson,
 };
+use crate::engine::sort_by_rank;
 use crate::engine::{
     Entry, Gravity, Kind, KindId, Leaves, Options, Piece, Pos, Rules, Setup, Size, SpecialFamily,
     Stroke, Swap, Tile,
@@ -133,7 +134,7 @@ fn declaration(id: KindId, kind: &Kind, setup: &Setup<'_>) -> KindJson {
     let (simple, mut others): (Vec<&Piece>, Vec<&Piece>) =
         (setup.pieces.iter().filter(|piece| piece.kind == id))
             .partition(|piece| piece.size == Size::ONE && own_countdown(piece).is_none());
-    others.sort_unstable_by_key(|piece| piece.corner);
+    sort_by_rank(&mut others, |piece| piece.corner.rank());
     // An entry with no field at all would be read as absent.
     let alone = |one: &Entry| match entry(one, kinds) {
         json @ EntryJson { tile: None, special: None, piece: None, .. } => {

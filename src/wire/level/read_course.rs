@@ -1,10 +1,9 @@
 //! Reading the fields that list cells: gravity's, and the regions of the deal.
 
-use std::collections::BTreeSet;
-
 use super::fields::LevelJson;
 use super::parts::Link;
 use super::set_up::{MAX_CELLS, misplaced};
+use crate::engine::sort_by_rank;
 use crate::engine::{Conflict, Course, Direction, Pos, Region, Swap, Table, Tile};
 use crate::wire::json::{each, given, shortened};
 use crate::wire::notation::{self, Grid};
@@ -38,8 +37,17 @@ fn conflict(detail: String) -> Error {
     Error::new(Code::InvalidBoard, detail)
 }
 
-fn in_order<T: Ord>(list: Vec<T>) -> Vec<T> {
-    BTreeSet::from_iter(list).into_iter().collect()
+/// Without repeats.
+fn in_order<T: Copy + PartialEq>(mut list: Vec<T>, rank: fn(T) -> u64) -> Vec<T> {
+    sort_by_rank(&mut list, |&item| rank(item));
+    list.dedup();
+    list
+}
+
+/// Tells of each cell that it is given whether that is the first time.
+fn first_uses(shape: &Grid<Tile>) -> impl FnMut(Pos) -> bool {
+    let (size, mut unused) = (shape.size, vec![true; shape.size.area()]);
+    move |pos| std::mem::take(&mut unused[size.index(pos)])
 }
 
 fn table_named(name: &str, tables: &[Table]) -> Result<u8, Error> {
@@ -70,12 +78,14 @@ impl LevelJson {
             directions.clear();
         }
 
-        let portals =
-            in_order(each("portals", self.portals.take(), MAX_CELLS, |Link { from, to }| {
+        let portals = in_order(
+            each("portals", self.portals.take(), MAX_CELLS, |Link { from, to }| {
                 let end =
                     |field, pos| shape.cell(pos).map_err(|error: Error| error.in_field(field));
                 Ok(Swap { from: end("from", from)?, to: end("to", to)? })
-            })?);
+            })?,
+            Swap::rank,
+        );
         if let Some(pair) = portals.windows(2).find(|pair| pair[0].from == pair[1].from) {
             return Err(Error::board(
                 "portals",
@@ -83,10 +93,14 @@ impl LevelJson {
             ));
         }
 
-        let spawners = in_order(each("spawners", self.spawners.take(), MAX_CELLS, |spawner| {
-            let table = given(spawner.table).map(|name| table_named(&name, tables)).transpose()?;
-            Ok((shape.cell(LevelPosition { row: spawner.row, col: spawner.col })?, table))
-        })?);
+        let spawners = in_order(
+            each("spawners", self.spawners.take(), MAX_CELLS, |spawner| {
+                let table =
+                    given(spawner.table).map(|name| table_named(&name, tables)).transpose()?;
+                Ok((shape.cell(LevelPosition { row: spawner.row, col: spawner.col })?, table))
+            })?,
+            |(pos, _)| pos.rank(),
+        );
         if let Some(pair) = spawners.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(Error::board(
                 "spawners",
@@ -94,22 +108,24 @@ impl LevelJson {
             ));
         }
 
-        let walls =
-            in_order(each("walls", self.walls.take(), 2 * MAX_CELLS, |Link { from, to }| {
+        let walls = in_order(
+            each("walls", self.walls.take(), 2 * MAX_CELLS, |Link { from, to }| {
                 let (from, to) = (shape.position(from)?, shape.position(to)?);
                 let wall = Swap { from: from.min(to), to: from.max(to) };
                 wall.is_adjacent()
                     .then_some(wall)
                     .ok_or_else(|| conflict(format!("{from} and {to} are not side by side")))
-            })?);
+            })?,
+            Swap::rank,
+        );
 
-        let mut conveyed = BTreeSet::new();
+        let mut is_first_use = first_uses(shape);
         let conveyors = each("conveyors", self.conveyors.take(), MAX_CONVEYORS, |conveyor| {
             if conveyor.cells.len() < 2 {
                 return Err(Error::request("cells", "a loop needs at least two"));
             }
             each("cells", Some(conveyor.cells), MAX_CELLS, |pos| match shape.cell(pos)? {
-                pos if conveyed.insert(pos) => Ok(pos),
+                pos if is_first_use(pos) => Ok(pos),
                 pos => Err(conflict(format!(
                     "{pos} is on a conveyor already; the last cell leads back to the first by itself"
                 ))),
@@ -119,7 +135,10 @@ impl LevelJson {
         Ok(Course {
             gravity: self.gravity.unwrap_or_default(),
             holes_stop: self.holes_stop.unwrap_or(false),
-            exits: in_order(each("exits", self.exits.take(), MAX_CELLS, |pos| shape.cell(pos))?),
+            exits: in_order(
+                each("exits", self.exits.take(), MAX_CELLS, |pos| shape.cell(pos))?,
+                Pos::rank,
+            ),
             directions,
             portals,
             walls,
@@ -133,7 +152,7 @@ impl LevelJson {
         shape: &Grid<Tile>,
         tables: &[Table],
     ) -> Result<Box<[Region]>, Error> {
-        let mut dealt = BTreeSet::new();
+        let mut is_first_use = first_uses(shape);
         let deals = each("deals", self.deals.take(), MAX_DEALS, |deal| {
             let table = table_named(&deal.table, tables)?;
             if tables[usize::from(table)].colors().palette() == 0 {
@@ -142,9 +161,11 @@ impl LevelJson {
                     "has no entry that is just a colour, and so nothing to deal",
                 ));
             }
-            let cells =
-                in_order(each("cells", Some(deal.cells), MAX_CELLS, |pos| shape.cell(pos))?);
-            match cells.iter().find(|&&pos| !dealt.insert(pos)) {
+            let cells = in_order(
+                each("cells", Some(deal.cells), MAX_CELLS, |pos| shape.cell(pos))?,
+                Pos::rank,
+            );
+            match cells.iter().find(|&&pos| !is_first_use(pos)) {
                 Some(pos) => Err(Error::board(
                     "cells",
                     format!("{pos} is in an earlier deal; keep it in one"),
