@@ -400,6 +400,10 @@ paths:
               operationId: send_moves
               parameters:
                 id: $response.body#/id
+            start_game:
+              operationId: start_game
+              parameters:
+                id: $response.body#/id
             swap:
               operationId: swap
               parameters:
@@ -718,6 +722,15 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_started`'
+          content:
+            application/problem+json:
+              examples:
+                not_started:
+                  $ref: '#/components/examples/not_started'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
           content:
@@ -977,12 +990,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`stale_turn`, `game_over`, `out_of_moves`'
+          description: '`stale_turn`, `game_over`, `out_of_moves`, `not_started`'
           content:
             application/problem+json:
               examples:
                 game_over:
                   $ref: '#/components/examples/game_over'
+                not_started:
+                  $ref: '#/components/examples/not_started'
                 out_of_moves:
                   $ref: '#/components/examples/out_of_moves'
                 stale_turn:
@@ -1020,12 +1035,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '429':
-          description: '`rate_limited`'
+          description: '`rate_limited`, `too_soon`'
           content:
             application/problem+json:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
+                too_soon:
+                  $ref: '#/components/examples/too_soon'
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
@@ -1167,10 +1184,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`stale_turn`'
+          description: '`stale_turn`, `not_started`'
           content:
             application/problem+json:
               examples:
+                not_started:
+                  $ref: '#/components/examples/not_started'
                 stale_turn:
                   $ref: '#/components/examples/stale_turn'
               schema:
@@ -1354,12 +1373,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`game_over`'
+          description: '`game_over`, `not_started`'
           content:
             application/problem+json:
               examples:
                 game_over:
                   $ref: '#/components/examples/game_over'
+                not_started:
+                  $ref: '#/components/examples/not_started'
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
@@ -1485,6 +1506,15 @@ paths:
               examples:
                 game_not_found:
                   $ref: '#/components/examples/game_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_started`'
+          content:
+            application/problem+json:
+              examples:
+                not_started:
+                  $ref: '#/components/examples/not_started'
               schema:
                 $ref: '#/components/schemas/Problem'
         '429':
@@ -1854,6 +1884,15 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_started`'
+          content:
+            application/problem+json:
+              examples:
+                not_started:
+                  $ref: '#/components/examples/not_started'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -1891,6 +1930,169 @@ paths:
           content:
             application/problem+json:
               examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
+  /games/{id}/start:
+    post:
+      tags:
+      - games
+      operationId: start_game
+      summary: Start a game's clock
+      description: |-
+        A game with a `time_limit` shows its board only from here on. It is harmless to repeat, and on any other game.
+
+        On a server with keys, this needs the game's own token or an API key.
+      parameters:
+      - name: id
+        description: The game's id.
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              example:
+                board:
+                  specials: []
+                  tiles:
+                  - RRGR
+                  - B..Y
+                  - YGPB
+                colors: 5
+                cols: 4
+                commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                created_at: 2026-01-15T12:00:00.000Z
+                digest: ae44bc9589975d5ff1caa7cb4cac72be66227ca47c9bc928025d6feb9a2ba0ca
+                ends_at: 2026-01-15T12:01:00.000Z
+                id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                level_hash: efe24167105bc199f001f35793dee518310ec84c374df100c1b190655057af74
+                rows: 3
+                rules: 2
+                score: 0
+                seed_source: caller
+                status: playing
+                time_left_ms: 60000
+                turn: 0
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`game_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                game_not_found:
+                  $ref: '#/components/examples/game_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`'
+          content:
+            application/problem+json:
+              examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '500':
+          description: '`game_damaged`'
+          content:
+            application/problem+json:
+              examples:
+                game_damaged:
+                  $ref: '#/components/examples/game_damaged'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
+          content:
+            application/problem+json:
+              examples:
+                outcome_unknown:
+                  $ref: '#/components/examples/outcome_unknown'
                 overloaded:
                   $ref: '#/components/examples/overloaded'
                 storage_unavailable:
@@ -2139,12 +2341,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`stale_turn`, `game_over`, `out_of_moves`'
+          description: '`stale_turn`, `game_over`, `out_of_moves`, `not_started`'
           content:
             application/problem+json:
               examples:
                 game_over:
                   $ref: '#/components/examples/game_over'
+                not_started:
+                  $ref: '#/components/examples/not_started'
                 out_of_moves:
                   $ref: '#/components/examples/out_of_moves'
                 stale_turn:
@@ -2180,12 +2384,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '429':
-          description: '`rate_limited`'
+          description: '`rate_limited`, `too_soon`'
           content:
             application/problem+json:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
+                too_soon:
+                  $ref: '#/components/examples/too_soon'
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
@@ -2444,12 +2650,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`stale_turn`, `game_over`, `out_of_moves`'
+          description: '`stale_turn`, `game_over`, `out_of_moves`, `not_started`'
           content:
             application/problem+json:
               examples:
                 game_over:
                   $ref: '#/components/examples/game_over'
+                not_started:
+                  $ref: '#/components/examples/not_started'
                 out_of_moves:
                   $ref: '#/components/examples/out_of_moves'
                 stale_turn:
@@ -2483,12 +2691,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '429':
-          description: '`rate_limited`'
+          description: '`rate_limited`, `too_soon`'
           content:
             application/problem+json:
               examples:
                 rate_limited:
                   $ref: '#/components/examples/rate_limited'
+                too_soon:
+                  $ref: '#/components/examples/too_soon'
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
@@ -2695,6 +2905,11 @@ paths:
           content:
             application/json:
               example:
+                first_board:
+                  tiles:
+                  - RRGR
+                  - B..Y
+                  - YGPB
                 has_more: false
                 turns:
                 - game:
@@ -2868,6 +3083,15 @@ paths:
                   $ref: '#/components/examples/game_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`not_started`'
+          content:
+            application/problem+json:
+              examples:
+                not_started:
+                  $ref: '#/components/examples/not_started'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -2971,7 +3195,7 @@ paths:
               example: |
                 # HELP match3_live_games Games in this node's memory.
                 # TYPE match3_live_games gauge
-                match3_live_games 2
+                match3_live_games 3
               schema:
                 type: string
         '404':
@@ -3772,6 +3996,14 @@ components:
         code: not_offline
         detail: 'only a game created with "offline": true takes a batch; send its moves one at a time'
         status: 409
+    not_started:
+      summary: not_started
+      value:
+        title: Conflict
+        type: about:blank
+        code: not_started
+        detail: this game is timed, and its board is hidden until its clock runs; send POST /games/{id}/start
+        status: 409
     off_board:
       summary: off_board
       value:
@@ -3845,6 +4077,15 @@ components:
         code: too_large
         detail: the body is over this route's limit of 65536 bytes
         status: 413
+    too_soon:
+      summary: too_soon
+      value:
+        title: Too Many Requests
+        type: about:blank
+        code: too_soon
+        detail: the level's pace_ms has not passed since the last move; send this one again after retry_after_ms
+        retry_after_ms: 420
+        status: 429
     unauthorized:
       summary: unauthorized
       value:
@@ -4303,10 +4544,14 @@ components:
           description: A hash of the whole game so far, in hex.
           type: string
         end_reason:
-          description: 'Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `player` or `expired`. The list may grow.'
+          description: 'Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `time_limit`, `player` or `expired`. The list may grow.'
           type: string
         ended_at:
           description: Only when it has ended.
+          type: string
+          format: date-time
+        ends_at:
+          description: When the time is up, once a game with a `time_limit` has been started.
           type: string
           format: date-time
         goals:
@@ -4357,9 +4602,17 @@ components:
           type: integer
           format: int32
           minimum: 0
+        started:
+          description: Only `false`, of a game with a `time_limit` before `/start`. Its board then has `#` for every tile.
+          type: boolean
         status:
           description: '`playing`, `out_of_moves`, `finished`, `won` or `lost`. The list may grow.'
           type: string
+        time_left_ms:
+          description: With `ends_at`. Count down from this, since a device's clock may be wrong. In a turn it is as of that turn.
+          type: integer
+          format: int32
+          minimum: 0
         token:
           description: Only in the answer to a create, on a server with keys. Hand it to the player.
           type: string
@@ -4641,6 +4894,12 @@ components:
           format: int32
           maximum: 10000
           minimum: 1
+        pace_ms:
+          description: Rules 2. The least time between a player's moves, in milliseconds.
+          type: integer
+          format: int32
+          maximum: 60000
+          minimum: 1
         pieces:
           description: Rules 2. The level's own kinds of piece.
           type: array
@@ -4704,6 +4963,12 @@ components:
           items:
             $ref: '#/components/schemas/Table'
           maxItems: 32
+        time_limit:
+          description: Rules 2. How many seconds a game lasts, from `/start`.
+          type: integer
+          format: int32
+          maximum: 86400
+          minimum: 1
         walls:
           description: Rules 2. Edges between two cells, across which nothing falls, slides, swaps or spreads.
           type: array
@@ -4911,6 +5176,12 @@ components:
         offline:
           description: Shows the game's `seed` and `level` to its player, who can then play with no signal, and look ahead.
           type: boolean
+        pace_ms:
+          description: Rules 2. The least time between a player's moves, in milliseconds.
+          type: integer
+          format: int32
+          maximum: 60000
+          minimum: 1
         pieces:
           description: Rules 2. The level's own kinds of piece.
           type: array
@@ -4985,6 +5256,12 @@ components:
           items:
             $ref: '#/components/schemas/Table'
           maxItems: 32
+        time_limit:
+          description: Rules 2. How many seconds a game lasts, from `/start`.
+          type: integer
+          format: int32
+          maximum: 86400
+          minimum: 1
         walls:
           description: Rules 2. Edges between two cells, across which nothing falls, slides, swaps or spreads.
           type: array
@@ -5203,6 +5480,11 @@ components:
           type: integer
           format: int32
           minimum: 0
+        retry_after_ms:
+          description: 'With `too_soon`: the wait, which `Retry-After` can only give in whole seconds.'
+          type: integer
+          format: int64
+          minimum: 0
         status:
           type: integer
           format: int32
@@ -5269,6 +5551,10 @@ components:
           description: As in a game.
           type: string
         ended_at:
+          type: string
+          format: date-time
+        ends_at:
+          description: When the time of a game with a `time_limit` is up.
           type: string
           format: date-time
         offline:
@@ -5634,6 +5920,9 @@ components:
     TurnPage:
       type: object
       properties:
+        first_board:
+          description: The board as it was dealt, if `after` is 0.
+          $ref: '#/components/schemas/Board'
         has_more:
           type: boolean
         turns:

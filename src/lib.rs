@@ -27,7 +27,7 @@
 //! | predict, with no seed | [`Snapshot`], [`Preview`] |
 //! | prove | [`Record`], [`verify`] |
 //! | write a player | [`Bot`], [`View::preview`], [`View::fork`], [`Game::advance`] |
-//! | judge a level | [`simulate`], [`lint`] |
+//! | judge a level | [`simulate`], [`Simulation`], [`lint`] |
 
 // What only the server calls is left in, so that the rules need no feature flag.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
@@ -68,7 +68,7 @@ pub use engine::{
 pub use lab::bots::{Bot, RandomBot};
 pub use lab::lint::{Advice, lint};
 pub use lab::summary::{ChartPoint, GoalResult, Scores, Summary};
-pub use lab::{GreedyBot, simulate};
+pub use lab::{GreedyBot, Simulation, simulate};
 pub use wire::Error;
 pub use wire::board::{Board, Cell, Piece};
 pub use wire::goal::{Goal, GoalKind};

@@ -21,7 +21,8 @@
  * @typedef {{kind: string, color?: string, name?: string, special?: string, count?: number, remaining: number}} Goal
  * @typedef {{id: string, status: string, turn: number, score: number, board: Board, moves_left?: number,
  *   goals?: Goal[], stars?: number, boosters?: Boosters, continues_left?: number, end_reason?: string,
- *   reference?: string, token?: string, digest?: string}} Game
+ *   reference?: string, token?: string, digest?: string, started?: boolean, ends_at?: string,
+ *   time_left_ms?: number}} Game
  * @typedef {{kind: string, from?: Position, to?: Position, booster?: string, at?: Position, moves?: number,
  *   boosters?: Boosters, specials?: string[]}} Move
  * @typedef {{move: Move, steps: Step[], points: number, shuffled: boolean, shuffle?: (Swap & {tile: string})[]}} Played
@@ -29,7 +30,7 @@
  * @typedef {{turns: Turn[], game: Game}} News The game as it stands, and the turns that lead to it. There are none if
  *   it only ended, or if the server was restored from a backup and lost the turn that the caller has.
  * @typedef {News & {played: boolean}} Outcome If not `played`, the game had changed, and the move was dropped.
- * @typedef {{shape?: string[], stars?: number[], boosters?: Boosters, [field: string]: unknown}} Level
+ * @typedef {{shape?: string[], stars?: number[], boosters?: Boosters, time_limit?: number, [field: string]: unknown}} Level
  * @typedef {{level: Level, seed?: string, moves: Move[]}} GameRecord
  * @typedef {{result: string, score?: number, first_board?: Board, turns?: (Played & {score: number, board: Board})[],
  *   divergence?: {index?: number, reason: string, detail: string}}} Verdict
@@ -47,6 +48,9 @@ const GRIDS = /** @type {const} */ ([
   { field: "crates", name: "crate", slot: "body" },
 ]);
 
+/** When each game that has a clock arrived. @type {WeakMap<Game, number>} */
+const arrivals = new WeakMap();
+
 /** A refusal, with the server's `code`; or `no_answer`, after which the request may or may not have taken effect. */
 export class ApiError extends Error {
   /** @param {Exchange} exchange */
@@ -62,6 +66,13 @@ export class ApiError extends Error {
 /** 128 random bits. `crypto.randomUUID` is missing on plain http. */
 export function randomId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The milliseconds that a started game has left, whatever this device's clock says. @param {Game} game */
+export function timeLeft(game) {
+  if (game.time_left_ms === undefined || game.end_reason) return game.time_left_ms;
+  const now = performance.now();
+  return Math.max(0, game.time_left_ms - (now - (arrivals.get(game) ?? now)));
 }
 
 export class Client {
@@ -88,6 +99,11 @@ export class Client {
   /** @param {string} id @returns {Promise<Game>} */
   game(id) {
     return this.#send("GET", gamePath(id));
+  }
+
+  /** Starts the clock of a game with a `time_limit`, which shows its board. @param {string} id @returns {Promise<Game>} */
+  start(id) {
+    return this.#send("POST", `${gamePath(id)}/start`, {});
   }
 
   /** The legal swaps, best first. @param {Game} game */
@@ -198,8 +214,8 @@ export class Client {
       if (!RETRIED_STATUSES.includes(status) || attempt >= attempts || retryAfterMs > maxWaitMs) {
         throw new ApiError(exchange);
       }
-      // Jitter keeps clients that failed together from returning together.
-      const backoff = backoffMs * 2 ** (attempt - 1) * (0.5 + Math.random() / 2);
+      // Jitter keeps clients that failed together from returning together. A level's pace is no failure.
+      const backoff = isTooSoon(exchange) ? 0 : backoffMs * 2 ** (attempt - 1) * (0.5 + Math.random() / 2);
       await new Promise((resolve) => setTimeout(resolve, Math.min(retryAfterMs + backoff, maxWaitMs)));
     }
   }
@@ -213,12 +229,18 @@ export class Client {
       const response = await fetch(url, { method, headers: sent, body, signal: AbortSignal.timeout(timeoutMs) });
       // A proxy's error page is not JSON. A success that cannot be read is a lost answer.
       const answer = await (response.ok ? response.json() : response.json().catch(() => undefined));
-      const retryAfterMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
+      const retryAfterMs = answer?.retry_after_ms ?? (1000 * Number(response.headers.get("Retry-After")) || 0);
+      for (const game of [answer, answer?.game, answer?.turns?.at(-1)?.game]) if (game?.ends_at) arrivals.set(game, performance.now());
       return { status: response.status, answer, retryAfterMs, replayed: response.headers.has("Idempotent-Replayed") };
     } catch {
       return { status: 0, retryAfterMs: 0, replayed: false };
     }
   }
+}
+
+/** Whether a move was refused for its level's `pace_ms`. @param {Exchange} exchange */
+export function isTooSoon({ answer }) {
+  return /** @type {{code?: string} | undefined} */ (answer)?.code === "too_soon";
 }
 
 /** The board after a move's own swap, before its first step. @param {Board} board @param {Move} move */

@@ -16,6 +16,8 @@ const WORDS = {
   no_effect: "That would change nothing, so the booster was not used.",
   no_booster: "That booster is used up.",
   stale_turn: CHANGED,
+  too_soon: "Not so fast.",
+  not_started: "This game has not been started.",
   game_over: "This game is over.",
   out_of_moves: "You are out of moves.",
   game_not_found: "That game is no longer on the server.",

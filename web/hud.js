@@ -21,6 +21,7 @@ const REASONS = {
   no_moves: "No swap is left on the board.",
   turn_limit: "The game has run as long as a game can.",
   player: "You ended the game.",
+  time_limit: "Time is up.",
   expired: "The game was idle for too long.",
 };
 

@@ -81,6 +81,7 @@ for (const holder of document.querySelectorAll("[data-icon]")) holder.prepend(ic
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 byId("board").addEventListener("keydown", (event) => event.key === "h" && hint());
 for (const change of ["focus", "online", "visibilitychange"]) addEventListener(change, () => document.hidden || refresh());
+byId("time-card").addEventListener("timeup", refresh);
 addEventListener("hashchange", showScreen);
 for (const change of ["hashchange", "online"]) addEventListener(change, load);
 showScreen();

@@ -1,6 +1,7 @@
 // The game being played: sends each move, and keeps up with the server.
 
 import { swapThings } from "./animation.js";
+import { ApiError } from "./client.js";
 import { connect, withKey } from "./connection.js";
 import { byId, notify } from "./dom.js";
 import { CHANGED, explain, hasStatus } from "./errors.js";
@@ -29,12 +30,14 @@ const queue = new Queue(view.element);
 export let current;
 /** The booster that the player's next choice on the board is for. @type {string | undefined} */
 let aimed;
+/** Whether a timed game waits for its player to start it. */
+let awaitsStart = false;
 
 const deselect = listenForMoves(view, { swap, claim, tap });
 
 /** Whether there is a game, or one is on its way. */
 export function hasGame() {
-  return Boolean(current) || queue.size > 0;
+  return Boolean(current) || awaitsStart || queue.size > 0;
 }
 
 /** @param {unknown} error */
@@ -197,16 +200,32 @@ export function giveUp() {
 /** @param {Playing} playing */
 function open(playing) {
   current = playing;
+  awaitsStart = false;
   clearMarks();
   return showDeal(playing);
+}
+
+/** @param {import("./saved.js").Saved} saved */
+function offerStart(saved) {
+  current = undefined;
+  awaitsStart = true;
+  const begin = () => queue.run(() => asPlayer(saved, (client) => client.start(saved.id)), "begin").then(() => resume(saved));
+  showVacancy("This level is timed. The clock runs from when you see the board.", "Start", () => begin().catch(report));
+}
+
+/** @template T @param {import("./saved.js").Saved} saved @param {(client: Client) => Promise<T>} call */
+function asPlayer({ token }, call) {
+  return token ? call(connect(token)) : withKey(call);
 }
 
 /** @param {string} name @param {Level} level @param {() => void} [onCreated] Called before the deal is shown. */
 export function start(name, level, onCreated) {
   return queue.run(async () => {
     const game = await withKey((client) => client.create(level));
-    save({ id: game.id, token: game.token, name });
+    const saved = { id: game.id, token: game.token, name };
+    save(saved);
     onCreated?.();
+    if (game.started === false) return offerStart(saved);
     await open({ client: connect(game.token), game, level, name });
   }, `start ${name}`);
 }
@@ -219,7 +238,9 @@ export function resume({ id, token, name }) {
     return { client, game, level: (await client.record(game)).level, name };
   };
   return queue.run(async () => {
-    const playing = await (token ? load(connect(token)) : withKey(load));
+    const unlessUnstarted = (/** @type {unknown} */ error) => (error instanceof ApiError && error.code === "not_started" ? undefined : Promise.reject(error));
+    const playing = await asPlayer({ id, token, name }, load).catch(unlessUnstarted);
+    if (!playing || (playing.game.started === false && !playing.game.end_reason)) return offerStart({ id, token, name });
     if (!token && playing.client.options.credential) {
       // Only a key that may play is given the game's token.
       token = await playing.client.token(playing.game).catch((error) => (hasStatus(error, 403) ? undefined : Promise.reject(error)));

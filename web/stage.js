@@ -3,6 +3,7 @@
 import { deal, playTurn } from "./animation.js";
 import { BoardView } from "./board.js";
 import { applyMove, applyStep, piecesOf } from "./client.js";
+import { showClock } from "./clock.js";
 import { byId, keepingFocus } from "./dom.js";
 import { showEnding, showGame, showGoals, showScore } from "./hud.js";
 import { titleOf } from "./levels.js";
@@ -25,6 +26,7 @@ function showState({ game, level, watching = false }) {
     showGame(game, level, watching);
     showEnding(game, level, watching);
   });
+  showClock(game);
   Object.assign(view.element.dataset, { game: game.id, turn: game.turn });
 }
 
@@ -66,6 +68,7 @@ export async function showNews(playing, { turns, game }, swapped) {
 
 /** Says why there is no game, and offers a way to one. @param {string} reason @param {string} label @param {() => void} action */
 export function showVacancy(reason, label, action) {
+  showClock();
   keepingFocus(FOCUS_ORDER, () => {
     view.element.hidden = byId("ending").hidden = true;
     byId("vacancy").hidden = false;

@@ -1,5 +1,6 @@
 // The list of requests and answers.
 
+import { isTooSoon } from "./client.js";
 import { button, byId, copy, html, notify, parseJson } from "./dom.js";
 
 /** @import {Exchange} from "./client.js" */
@@ -66,5 +67,5 @@ export function logExchange(exchange, authorized) {
   list.prepend(entry);
   list.children[MAX_ENTRIES]?.remove();
   if (method === "POST" && !route.endsWith("/replays")) entry.open = true;
-  if (!status || status === 429 || status === 503) notify("Waiting for the server…");
+  if (!status || (status === 429 && !isTooSoon(exchange)) || status === 503) notify("Waiting for the server…");
 }

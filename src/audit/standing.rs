@@ -17,7 +17,7 @@ pub struct Standing {
     rules: u32,
     /// `playing`, `out_of_moves`, `finished`, `won` or `lost`. The list may grow.
     status: &'static str,
-    /// Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `player` or `expired`. The list may grow.
+    /// Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `time_limit`, `player` or `expired`. The list may grow.
     #[serde(skip_serializing_if = "Option::is_none")]
     end_reason: Option<&'static str>,
     /// How many turns have been played. Send it as the next move's `expected_turn`.
@@ -76,5 +76,18 @@ impl Standing {
             level_hash: level.raw_hash(),
             digest,
         }
+    }
+
+    /// Leaves nothing of the board but its outline.
+    #[cfg(feature = "server")]
+    pub(crate) fn cover(&mut self, level: &crate::Level) {
+        use crate::engine::{Bitboard, Tile, on_board};
+
+        let tiles = on_board!(&level.compiled().start, start => {
+            let tile = |pos| if start.cells.contains(pos) { Tile::Undealt } else { Tile::Hole };
+            let characters = start.size.positions().map(|pos| tile(pos).character() as u8);
+            crate::wire::rows::Rows::written(start.size, |out| out.extend(characters))
+        });
+        self.board = BoardJson { tiles, ..BoardJson::default() };
     }
 }

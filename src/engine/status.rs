@@ -53,5 +53,7 @@ named! {
         Expired = "expired",
         /// A piece's countdown ran out.
         Countdown = "countdown",
+        /// A server ended it when its time was up.
+        TimeLimit = "time_limit",
     }
 }

@@ -30,10 +30,7 @@ impl Games {
         id: Uuid,
         batch: Batch,
     ) -> Result<Answer<GameView>> {
-        self.uncancelled(ticket, move |games, ticket| async move {
-            games.transact(&ticket, id, &batch).await
-        })
-        .await
+        self.change(ticket, id, batch).await
     }
 }
 
@@ -46,6 +43,7 @@ impl Command for Batch {
         ticket: &Ticket,
         id: Uuid,
         live: &Live,
+        now: Time,
     ) -> Result<Decision<Self::Answer>> {
         // On a hidden seed, a batch that can fail would tell a player what the refills are.
         if !live.is_offline() {
@@ -64,7 +62,7 @@ impl Command for Batch {
             run.clients = Some(Box::pin(self.game_left_with(games, ticket, id)).await?);
         }
         self.check_grants(games, live, run.landed).await?;
-        run.update.next.changed_at = Time::now();
+        run.update.next.changed_at = now;
 
         let mut run = Some(run);
         let next = move || match run.as_mut()?.play_next() {

@@ -2,6 +2,7 @@
 
 use uuid::Uuid;
 
+use super::clock::Viewer;
 use super::live::{Live, TurnView};
 use super::transact::{Command, Decision, Update};
 use super::{GameError, GameView, Games, Result};
@@ -32,6 +33,7 @@ impl Command for Play {
         ticket: &Ticket,
         id: Uuid,
         live: &Live,
+        now: Time,
     ) -> Result<Decision<Played>> {
         let may_be_a_retry = self.grant_id().is_some()
             || self.expected_turn.is_some_and(|turn| turn != live.game.turn());
@@ -40,6 +42,7 @@ impl Command for Play {
             return Ok(Decision { answer: Played::Before { from_turn }, update: None });
         }
 
+        live.check_time_for(&self.action, now)?;
         let mut next = live.clone();
         let turn = if live.is_big() {
             ticket.share().check_room_for_long_answer()?;
@@ -52,7 +55,7 @@ impl Command for Play {
             next.game.play_recorded(&self.action)
         };
         let turn = turn.map_err(GameError::Refused)?;
-        next.changed_at = Time::now();
+        next.played(&self.action, now);
         let (game, mut update) = (next.view(id), Update::of(next));
         update.log(&turn.action);
         Ok(Decision {
@@ -90,10 +93,11 @@ impl Play {
 }
 
 pub(super) enum Finish {
-    Player {
+    Requested {
+        by: Viewer,
         expected_turn: Option<u32>,
     },
-    /// Only if nothing has happened since.
+    /// Only if nothing has happened since, and no clock runs.
     Expired {
         idle_since: Time,
     },
@@ -108,23 +112,25 @@ impl Command for Finish {
         _: &Ticket,
         id: Uuid,
         live: &Live,
+        now: Time,
     ) -> Result<Decision<GameView>> {
         let turn = live.game.turn();
         let reason = match *self {
-            Self::Player { expected_turn: Some(expected) } if expected != turn => {
+            Self::Requested { expected_turn: Some(expected), .. } if expected != turn => {
                 return Err(GameError::StaleTurn { turn });
             }
-            Self::Player { .. } => Some(EndReason::Player),
-            Self::Expired { idle_since } => {
-                (live.changed_at < idle_since).then_some(EndReason::Expired)
+            Self::Requested { by, .. } => {
+                live.check_started(by).map(|()| Some(EndReason::Player))?
             }
+            Self::Expired { idle_since } => (live.changed_at < idle_since
+                && live.clock().is_none())
+            .then_some(EndReason::Expired),
         };
         let Some(reason) = reason.filter(|_| !live.is_over()) else {
             return Ok(Decision { answer: live.view(id), update: None });
         };
         let mut next = live.clone();
-        next.game.end(reason);
-        next.changed_at = Time::now();
+        next.end(reason, now);
         Ok(Decision { answer: next.view(id), update: Some(Update::of(next)) })
     }
 }

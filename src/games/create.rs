@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::clock::check_playable_offline;
 use super::live::Live;
 use super::replay::Span;
 use super::{Answer, GameError, GameView, Games, Result};
@@ -35,8 +36,9 @@ impl Games {
             if let Some(first) = games.first_answer(&ticket, idempotency).await? {
                 return Ok(first);
             }
+            let now = games.store.now();
             let (game, origin) =
-                ticket.run(move || creation.deal()).await.map_err(GameError::Invalid)?;
+                ticket.run(move || creation.deal(now)).await.map_err(GameError::Invalid)?;
             let (id, mut live) = (origin.id, Live::new(0, game, &origin, offline));
 
             // Held from before the commit, so that nobody can load the game and get ahead of this copy.
@@ -85,14 +87,17 @@ impl Games {
 }
 
 impl Creation {
-    fn deal(self) -> std::result::Result<(Game, Origin), Error> {
+    fn deal(self, created_at: Time) -> std::result::Result<(Game, Origin), Error> {
         let level = Level::accept(self.level)?;
+        if self.offline {
+            check_playable_offline(&level)?;
+        }
         let (seed, seed_source) = match self.seed {
             Some(seed) => (seed, SeedSource::Caller),
             None => (secret_seed(), SeedSource::Server),
         };
         let game = Game::new(&level, &seed.0)?;
-        let (id, rules, created_at) = (Uuid::new_v4(), level.rules().into(), Time::now());
+        let (id, rules) = (Uuid::new_v4(), level.rules().into());
         Ok((
             game,
             Origin {

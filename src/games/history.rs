@@ -2,15 +2,20 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::bookmarks::Purpose;
+use super::clock::Viewer;
 use super::live::{Live, TurnView};
 use super::replay::{Span, Step, Stored};
 use super::{Answer, GameError, Games, PAGE_BYTES, Result, Written, written};
 use crate::audit::game::Game;
+use crate::engine::EndReason;
 use crate::share::Ticket;
 use crate::store::{Head, SeedSource, StoredMove};
+use crate::wire::board::BoardJson;
 use crate::wire::claims::MoveMeta;
 use crate::wire::json;
 use crate::wire::moves::RecordedMove;
@@ -25,19 +30,53 @@ pub enum Disclosure {
     Always,
 }
 
+#[derive(Default, Serialize, ToSchema)]
+pub struct TurnPage {
+    /// The board as it was dealt, if `after` is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_board: Option<BoardJson>,
+    #[schema(value_type = Vec<TurnView>)]
+    turns: Vec<Written>,
+    has_more: bool,
+}
+
 impl Games {
-    /// The turns after `after`, each as it was first answered, and whether more follow.
+    /// The turns after `after`, each as it was first answered.
     pub async fn turns(
-        &self,
+        self: &Arc<Self>,
         ticket: &Ticket,
         id: Uuid,
         after: u32,
         limit: u32,
-    ) -> Result<(Vec<Written>, bool)> {
-        let head = self.head(id).await?;
-        if after >= head.turn {
-            return Ok((Vec::new(), false));
+    ) -> Result<TurnPage> {
+        let head = self.head_in_time(ticket, id).await?;
+        let mut page = TurnPage::default();
+        if after == 0 {
+            page.first_board = self.first_board(ticket, head).await?;
         }
+        if after < head.turn {
+            page.turns = self.page_of_turns(ticket, head, after, limit).await?;
+        }
+        page.has_more = after as usize + page.turns.len() < head.turn as usize;
+        Ok(page)
+    }
+
+    async fn first_board(&self, ticket: &Ticket, head: Head) -> Result<Option<BoardJson>> {
+        let step = move |_: &Stored, live: &mut Live| match (head.clock, head.ending) {
+            (None, None) if live.is_unstarted() => Err(GameError::NotStarted),
+            (None, Some(_)) if live.is_unstarted() => Ok(Some(None)),
+            _ => Ok(Some(Some(live.game.board().0))),
+        };
+        self.replay(ticket, &self.readings, Span { head, start: None, until: 0 }, step).await
+    }
+
+    async fn page_of_turns(
+        &self,
+        ticket: &Ticket,
+        head: Head,
+        after: u32,
+        limit: u32,
+    ) -> Result<Vec<Written>> {
         let (span, mut next_turn) = self.turns_after(ticket, head, after, limit)?;
         let (until, mut page, mut bytes) = (span.until, Vec::new(), 0);
         let step = move |stored: &Stored, live: &mut Live| {
@@ -49,21 +88,22 @@ impl Games {
             }
             Ok((bytes > PAGE_BYTES || live.game.turn() == until).then(|| std::mem::take(&mut page)))
         };
-        let turns = self.replay(ticket, &self.readings, span, step).await?;
-        let has_more = after as usize + turns.len() < head.turn as usize;
-        Ok((turns, has_more))
+        self.replay(ticket, &self.readings, span, step).await
     }
 
     pub async fn record(
-        &self,
+        self: &Arc<Self>,
         ticket: &Ticket,
         id: Uuid,
+        viewer: Viewer,
         disclosure: Disclosure,
     ) -> Result<RecordJson> {
         ticket.share().check_room_for_long_answer()?;
-        let span = Span::whole(self.head(id).await?);
+        let span = Span::whole(self.head_in_time(ticket, id).await?);
         self.replay(ticket, &self.readings, span, move |stored, live| {
-            Ok(stored.towards_present(live)?.map(|present| stored.record(&present, disclosure)))
+            let Some(present) = stored.towards_present(live)? else { return Ok(None) };
+            present.check_started(viewer)?;
+            Ok(Some(stored.record(&present, disclosure)))
         })
         .await
     }
@@ -105,6 +145,17 @@ impl Games {
         Ok((span, step))
     }
 
+    /// After ending the game, if its time is up.
+    async fn head_in_time(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<Head> {
+        let head = self.head(id).await?;
+        if head.ending.is_some() || head.clock.is_none_or(|clock| self.store.now() < clock.ends_at)
+        {
+            return Ok(head);
+        }
+        self.end_if_overdue(ticket, id).await?;
+        self.head(id).await
+    }
+
     pub(super) async fn head(&self, id: Uuid) -> Result<Head> {
         self.store.head(id).await?.ok_or(GameError::NotFound)
     }
@@ -140,7 +191,8 @@ impl Stored {
                 reference: self.origin.reference.clone(),
                 created_at: Some(self.origin.created_at.to_string()),
                 ended_at: self.head.ending.map(|ending| ending.at.to_string()),
-                end_reason: self.head.ending.map(|ending| ending.reason.name()),
+                end_reason: game.state.end_reason.map(EndReason::name),
+                ends_at: live.clock().map(|clock| clock.ends_at.to_string()),
                 offline: live.is_offline().then_some(true),
                 damaged: None,
             }),

@@ -77,7 +77,9 @@ impl Games {
         limit: u32,
     ) -> Result<Page> {
         let listed = self.store.created_before(place.position, limit + 1, reference).await?;
-        let item = |stored: &Stored, live: &Live| written(&live.view(stored.head.id));
+        let now = self.store.now();
+        let item =
+            move |stored: &Stored, live: &Live| written(&live.view(stored.head.id).seen_at(now));
         self.page(ticket, listed, place, limit, item, |_| None).await
     }
 
@@ -87,7 +89,7 @@ impl Games {
         mut listed: Vec<Listed>,
         place: ListPosition,
         limit: u32,
-        item: fn(&Stored, &Live) -> Written,
+        item: impl Fn(&Stored, &Live) -> Written + Copy + Send + Sync + 'static,
         if_damaged: fn(Uuid) -> Option<Written>,
     ) -> Result<Page> {
         ticket.share().check_room_for_long_answer()?;

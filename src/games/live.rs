@@ -4,6 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::clock::Timing;
 use super::{GameError, Result};
 use crate::audit::game::Game;
 use crate::audit::standing::Standing;
@@ -23,8 +24,9 @@ pub struct Live {
     pub seed_source: SeedSource,
     reference: Option<Box<str>>,
     offline_seed: Option<Box<Seed>>,
+    pub(super) timing: Option<Box<Timing>>,
     created_at: Time,
-    /// Of its creation, its latest turn or its end.
+    /// Of its creation, its start, its latest turn or its end.
     pub changed_at: Time,
 }
 
@@ -33,6 +35,7 @@ impl Live {
         let Origin { seed_source, created_at, .. } = *origin;
         Self {
             key,
+            timing: Timing::of(&game.level),
             game,
             seed_source,
             reference: origin.reference.as_deref().map(Box::from),
@@ -55,14 +58,16 @@ impl Live {
     pub fn redo<T, E>(
         &mut self,
         stored: &StoredMove,
+        head: &Head,
         play: impl FnOnce(&mut Game, &Action) -> std::result::Result<T, E>,
     ) -> Result<T> {
         let turn = self.game.turn() + 1;
         let Move(action) = Move::from_json(&stored.json).map_err(|error| {
             unreadable(&format!("the stored move of turn {turn} cannot be read"), &error)
         })?;
+        self.set_clock(head.clock);
         let played = play(&mut self.game, &action).ok();
-        self.changed_at = stored.played_at;
+        self.played(&action, stored.played_at);
         played
             .filter(|_| {
                 self.game.digest == stored.digest && self.game.score() as i64 == stored.score
@@ -74,18 +79,14 @@ impl Live {
             })
     }
 
-    fn redo_all(&mut self, moves: &[StoredMove]) -> Result<()> {
-        moves.iter().try_for_each(|stored| {
-            self.redo(stored, |game, action| game.play_observed(action, None)).map(drop)
-        })
-    }
-
     /// Plays the moves that it lacks and any early end, and checks that it has arrived at `head`.
     pub fn catch_up(mut self, moves: &[StoredMove], head: Head) -> Result<Self> {
-        self.redo_all(moves)?;
+        for stored in moves {
+            self.redo(stored, &head, |game, action| game.play_observed(action, None))?;
+        }
+        self.set_clock(head.clock);
         if let Some(ending) = head.ending {
-            self.game.end(ending.reason);
-            self.changed_at = ending.at;
+            self.end(ending.reason, ending.at);
         }
         if self.version(head.id) != head.version {
             return Err(GameError::Damaged(format!(
@@ -106,7 +107,7 @@ impl Live {
     }
 
     pub fn version(&self, id: Uuid) -> Version {
-        Version::of(id, self.game.digest, self.is_over())
+        Version::of(id, self.game.digest, self.clock(), self.is_over())
     }
 
     /// Whether a turn could take too long for an async thread.
@@ -119,14 +120,24 @@ impl Live {
     pub fn heap_bytes(&self) -> usize {
         self.game.level.heap_bytes()
             + self.game.state.heap_bytes()
+            + self.timing.as_deref().map_or(0, size_of_val)
             + self.reference.as_deref().map_or(0, str::len)
             + self.offline_seed.as_deref().map_or(0, |seed| size_of::<Seed>() + seed.0.len())
     }
 
+    /// As it stood at its latest change, so that a repeated answer is the same.
     pub fn view(&self, id: Uuid) -> GameView {
+        let (mut standing, ends_at) =
+            (self.game.standing(), self.clock().map(|clock| clock.ends_at));
+        if self.is_unstarted() {
+            standing.cover(&self.game.level);
+        }
         GameView {
             id,
-            standing: self.game.standing(),
+            standing,
+            started: self.is_unstarted().then_some(false),
+            ends_at,
+            time_left_ms: ends_at.map(|ends_at| time_left_ms(ends_at, self.changed_at)),
             seed_source: self.seed_source.name(),
             reference: self.reference.as_deref().map(String::from),
             created_at: self.created_at,
@@ -143,6 +154,20 @@ impl Live {
         let seed = self.offline_seed.as_deref().cloned();
         let level = seed.is_some().then(|| self.game.level.canonical());
         GameView { seed, level, ..self.view(id) }
+    }
+}
+
+fn time_left_ms(ends_at: Time, now: Time) -> u32 {
+    (ends_at.0 - now.0).clamp(0, u32::MAX.into()) as u32
+}
+
+impl GameView {
+    /// With the time that is left at `now`, unless it has ended.
+    pub(super) fn seen_at(mut self, now: Time) -> Self {
+        if self.ended_at.is_none() {
+            self.time_left_ms = self.ends_at.map(|ends_at| time_left_ms(ends_at, now));
+        }
+        self
     }
 }
 
@@ -173,6 +198,16 @@ pub struct GameView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     ended_at: Option<Time>,
+    /// Only `false`, of a game with a `time_limit` before `/start`. Its board then has `#` for every tile.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    started: Option<bool>,
+    /// When the time is up, once a game with a `time_limit` has been started.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    ends_at: Option<Time>,
+    /// With `ends_at`. Count down from this, since a device's clock may be wrong. In a turn it is as of that turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_left_ms: Option<u32>,
     /// Only if it was created so.
     #[serde(skip_serializing_if = "Option::is_none")]
     offline: Option<bool>,

@@ -3,6 +3,7 @@
 mod batch;
 mod bookmarks;
 mod cache;
+mod clock;
 mod commands;
 mod create;
 mod history;
@@ -21,8 +22,9 @@ use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
 pub use batch::Batch;
+pub use clock::Viewer;
 pub use create::Creation;
-pub use history::Disclosure;
+pub use history::{Disclosure, TurnPage};
 pub use lists::{ListPosition, PAGE_WORK, Page};
 pub use live::{GameView, TurnView};
 pub use sweep::Lifetimes;
@@ -61,6 +63,10 @@ pub enum GameError {
     InBatch(usize, Box<GameError>),
     StaleTurn {
         turn: u32,
+    },
+    NotStarted,
+    TooSoon {
+        wait_ms: u64,
     },
     IdempotencyMismatch,
     Overloaded(Busy),
@@ -136,12 +142,20 @@ impl Games {
         }
     }
 
-    pub async fn get(&self, ticket: &Ticket, id: Uuid) -> Result<GameView> {
-        Ok(self.current(ticket, id).await?.whole_view(id))
+    pub async fn get(
+        self: &Arc<Self>,
+        ticket: &Ticket,
+        id: Uuid,
+        viewer: Viewer,
+    ) -> Result<GameView> {
+        let live = self.current(ticket, id).await?;
+        live.check_started(viewer)?;
+        Ok(live.whole_view(id).seen_at(self.store.now()))
     }
 
-    pub async fn hints(&self, ticket: &Ticket, id: Uuid) -> Result<Hints> {
+    pub async fn hints(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<Hints> {
         let live = self.current(ticket, id).await?;
+        live.check_started(Viewer::Player)?;
         let (is_big, game) = (live.is_big(), live.game);
         if !is_big {
             return Ok(Hints::of(game.level.compiled(), game.hints(), game.taps()));
@@ -161,10 +175,7 @@ impl Games {
         action: Action,
         expected_turn: Option<u32>,
     ) -> Result<Answer<TurnView>> {
-        let played = self.uncancelled(ticket, move |games, ticket| async move {
-            games.transact(&ticket, id, &Play { action, expected_turn }).await
-        });
-        match played.await? {
+        match self.change(ticket, id, Play { action, expected_turn }).await? {
             Played::Now(view) => Ok(Answer { view: *view, repeated: false }),
             // It changes nothing, and so stops if the client hangs up.
             Played::Before { from_turn } => Box::pin(self.repeat_turn(ticket, id, from_turn)).await,
@@ -189,12 +200,10 @@ impl Games {
         self: &Arc<Self>,
         ticket: &Ticket,
         id: Uuid,
+        by: Viewer,
         expected_turn: Option<u32>,
     ) -> Result<GameView> {
-        self.uncancelled(ticket, move |games, ticket| async move {
-            games.transact(&ticket, id, &Finish::Player { expected_turn }).await
-        })
-        .await
+        self.change(ticket, id, Finish::Requested { by, expected_turn }).await
     }
 
     /// Needs no replay, so a damaged game can be deleted too.

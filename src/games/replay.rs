@@ -44,7 +44,7 @@ impl Stored {
             return Ok(None);
         };
         METRICS.replayed_turns.inc();
-        live.redo(next, play).map(Some)
+        live.redo(next, &self.head, play).map(Some)
     }
 
     /// The same, with no account of its steps. Returns whether there was one.

@@ -1,9 +1,11 @@
-//! Ending idle games, and deleting old ones. Every node may do it: the changes are conditional.
+//! Ending games that are idle or out of time, and deleting old ones. Every node may do it: the changes are conditional.
 
+use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
+use uuid::Uuid;
 
 use super::commands::Finish;
 use super::{GameError, Games, Result};
@@ -15,6 +17,13 @@ const GAMES_A_COMMIT: u32 = 64;
 /// After this many batches a sweep stops, and leaves the rest to the next.
 const MAX_BATCHES: usize = 10_000;
 
+/// Between looks for games whose time is up.
+const TICK: Duration = Duration::from_millis(500);
+/// Those cannot wait, so they take more of the writer.
+const DEADLINES_A_COMMIT: u32 = 256;
+/// How long a game that cannot be ended is left alone, so that it does not fill the log.
+const RETRY_AFTER: Duration = Duration::from_mins(1);
+
 #[derive(Clone, Copy)]
 pub struct Lifetimes {
     pub expire_after: Option<Duration>,
@@ -22,16 +31,56 @@ pub struct Lifetimes {
 }
 
 impl Games {
-    /// Runs until it is dropped, or returns at once if there is nothing to do.
-    pub async fn sweep(self: Arc<Self>, Lifetimes { expire_after, retain_for }: Lifetimes) {
+    /// Runs until it is dropped.
+    pub async fn sweep(self: Arc<Self>, lifetimes: Lifetimes) {
+        tokio::join!(self.keep_time(), self.keep_lifetimes(lifetimes));
+    }
+
+    async fn keep_time(self: &Arc<Self>) {
+        let (mut passed_over, mut since) = (HashSet::new(), Instant::now());
+        loop {
+            report("deadlines", self.end_overdue(&mut passed_over).await);
+            if since.elapsed() > RETRY_AFTER {
+                (passed_over, since) = (HashSet::new(), Instant::now());
+            }
+            tokio::time::sleep(TICK).await;
+        }
+    }
+
+    async fn end_overdue(self: &Arc<Self>, passed_over: &mut HashSet<Uuid>) -> Result<()> {
+        self.store.check_the_time().await?;
+        let mut place = (Time(0), 0);
+        for _ in 0..MAX_BATCHES {
+            let due = self.store.overdue(self.store.now(), place, DEADLINES_A_COMMIT).await?;
+            let Some(&(ends_at, last)) = due.last() else { break };
+            place = (ends_at, last.position);
+            let end = |id| async move {
+                (id, async { self.end_if_overdue(&self.admit_sweep().await?, id).await }.await)
+            };
+            let ids =
+                due.iter().map(|(_, listed)| listed.id).filter(|id| !passed_over.contains(id));
+            for (id, ended) in join_all(Vec::from_iter(ids).into_iter().map(end)).await {
+                match ended {
+                    Ok(_) | Err(GameError::NotFound) => {}
+                    Err(GameError::Damaged(_) | GameError::FromNewerRelease) => {
+                        _ = passed_over.insert(id)
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    async fn keep_lifetimes(self: &Arc<Self>, Lifetimes { expire_after, retain_for }: Lifetimes) {
         let Some(shortest) = expire_after.into_iter().chain(retain_for).min() else { return };
         let pause = (shortest / 10).clamp(Duration::from_millis(200), Duration::from_secs(60));
         loop {
             if let Some(idle) = expire_after {
-                report("expiry", self.expire(Time::now().before(idle)).await);
+                report("expiry", self.expire(self.store.now().before(idle)).await);
             }
             if let Some(kept) = retain_for {
-                report("retention", self.delete_ended(Time::now().before(kept)).await);
+                report("retention", self.delete_ended(self.store.now().before(kept)).await);
             }
             tokio::time::sleep(pause).await;
         }
@@ -44,10 +93,7 @@ impl Games {
             let Some(last) = idle.last() else { break };
             position = last.position;
             let expire = |id| async move {
-                self.uncancelled(&self.admit_sweep().await?, move |games, ticket| async move {
-                    games.transact(&ticket, id, &Finish::Expired { idle_since }).await
-                })
-                .await
+                self.change(&self.admit_sweep().await?, id, Finish::Expired { idle_since }).await
             };
             first_failure(join_all(idle.iter().map(|listed| expire(listed.id))).await)?;
         }

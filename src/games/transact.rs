@@ -11,7 +11,7 @@ use super::replay::{Span, Stored};
 use super::{GameError, Games, Result};
 use crate::metrics::METRICS;
 use crate::share::{Busy, Ticket};
-use crate::store::{Advance, Change, Commit, Ending, Head, StoredMove};
+use crate::store::{Advance, Change, Commit, Ending, Head, StoredMove, Time};
 use crate::wire::moves::Move;
 
 /// How often a change is decided anew because another node got in first.
@@ -20,8 +20,8 @@ const MAX_ATTEMPTS: usize = 16;
 const MAX_MOVES_INLINE: usize = 8;
 
 /// Something that a request wants done to a game.
-pub(super) trait Command: Sync {
-    type Answer: Send;
+pub(super) trait Command: Send + Sync + 'static {
+    type Answer: Send + 'static;
 
     /// May be asked again with a newer `live`, and must not change anything itself.
     fn decide(
@@ -30,6 +30,7 @@ pub(super) trait Command: Sync {
         ticket: &Ticket,
         id: Uuid,
         live: &Live,
+        now: Time,
     ) -> impl Future<Output = Result<Decision<Self::Answer>>> + Send;
 }
 
@@ -60,16 +61,34 @@ impl Update {
 
 impl Games {
     /// A copy of the game as it is stored now.
-    pub(super) async fn current(&self, ticket: &Ticket, id: Uuid) -> Result<Live> {
+    pub(super) async fn current(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<Live> {
         let slot = self.slot(id).await?;
         let mut held = self.cache.hold(&slot).await?;
         if held.get().is_none() || self.store.is_shared() {
             Box::pin(self.refresh(ticket, id, &mut held)).await?;
         }
-        held.get().cloned().ok_or(GameError::NotFound)
+        let live = held.get().cloned().ok_or(GameError::NotFound)?;
+        drop(held);
+        match live.timed_out(self.store.now()) {
+            Some(_) => self.end_if_overdue(ticket, id).await,
+            None => Ok(live),
+        }
     }
 
-    pub(super) async fn transact<C: Command>(
+    /// Carries a command out, even if its caller hangs up.
+    pub(super) async fn change<C: Command>(
+        self: &Arc<Self>,
+        ticket: &Ticket,
+        id: Uuid,
+        command: C,
+    ) -> Result<C::Answer> {
+        self.uncancelled(ticket, move |games, ticket| async move {
+            games.transact(&ticket, id, &command).await
+        })
+        .await
+    }
+
+    async fn transact<C: Command>(
         &self,
         ticket: &Ticket,
         id: Uuid,
@@ -84,22 +103,31 @@ impl Games {
                 known_current = true;
             }
             let live = held.get().ok_or(GameError::NotFound)?;
-            let (answer, Update { next, played, grants }) =
-                match command.decide(self, ticket, id, live).await {
-                    Ok(Decision { answer, update: Some(update) }) => (answer, update),
-                    // No commit will show whether this was decided on a stale copy, so ask.
-                    unwritten => {
-                        if known_current || !Box::pin(self.refresh(ticket, id, &mut held)).await? {
-                            return unwritten.map(|decision| decision.answer);
-                        }
-                        known_current = true;
-                        continue;
+            // One reading both stamps a move and judges it, so none is stored as later than its deadline.
+            let now = self.store.now();
+            let decision = match live.timed_out(now) {
+                Some(ended) => Ok(Decision { answer: None, update: Some(Update::of(ended)) }),
+                None => command
+                    .decide(self, ticket, id, live, now)
+                    .await
+                    .map(|Decision { answer, update }| Decision { answer: Some(answer), update }),
+            };
+            let (answer, Update { next, played, grants }) = match decision {
+                Ok(Decision { answer, update: Some(update) }) => (answer, update),
+                // No commit will show whether this was decided on a stale copy, so ask.
+                unwritten => {
+                    if known_current || !Box::pin(self.refresh(ticket, id, &mut held)).await? {
+                        return unwritten?.answer.ok_or(Busy::Node.into());
                     }
-                };
+                    known_current = true;
+                    continue;
+                }
+            };
             let at = next.changed_at;
             let ending = next.game.state.end_reason.map(|reason| Ending { at, reason });
             let (key, from, to, turn) =
                 (live.key, live.version(id), next.version(id), next.game.turn());
+            let clock = next.clock().filter(|_| ending.is_some() || live.clock().is_none());
             let takes_a_turn = !played.is_empty();
             match self
                 .store
@@ -111,6 +139,7 @@ impl Games {
                     at,
                     played,
                     grants,
+                    clock,
                     ending,
                 }))
                 .await
@@ -120,7 +149,10 @@ impl Games {
                         self.bookmarks.keep(id, Purpose::Retry, live);
                     }
                     held.set(Some(next));
-                    return Ok(answer);
+                    match answer {
+                        Some(answer) => return Ok(answer),
+                        None => known_current = true,
+                    }
                 }
                 Ok(Commit::Conflict) => {
                     Box::pin(self.refresh(ticket, id, &mut held)).await?;

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::problem::{Code, Problem};
-use crate::games::GameError;
+use crate::games::{GameError, Viewer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
@@ -16,6 +16,15 @@ pub enum Caller {
     Auditor,
     /// An API key.
     Backend,
+}
+
+impl Caller {
+    pub fn viewer(self) -> Viewer {
+        match self {
+            Self::Backend | Self::Auditor => Viewer::Operator,
+            Self::Anyone | Self::Stranger | Self::Player(_) => Viewer::Player,
+        }
+    }
 }
 
 /// What a route does, as far as access goes.

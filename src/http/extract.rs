@@ -134,6 +134,10 @@ pub fn page_limit(limit: Option<i64>) -> Result<u32, Error> {
     within("limit", limit.unwrap_or(DEFAULT_PAGE), 1..=MAX_PAGE)
 }
 
-pub fn turn_number(field: &str, turn: Option<i64>) -> Result<Option<u32>, Error> {
-    turn.map(|turn| within(field, turn, 0..=i32::MAX as u32)).transpose()
+pub fn turn_number(field: &str, turn: i64) -> Result<u32, Error> {
+    within(field, turn, 0..=i32::MAX as u32)
+}
+
+pub fn expected_turn(turn: Option<i64>) -> Result<Option<u32>, Error> {
+    turn.map(|turn| turn_number("expected_turn", turn)).transpose()
 }

@@ -24,14 +24,14 @@ impl Code {
             GameNotFound | NotFound => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            StaleTurn | GameOver | OutOfMoves | NotOffline => StatusCode::CONFLICT,
+            StaleTurn | GameOver | OutOfMoves | NotOffline | NotStarted => StatusCode::CONFLICT,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             InvalidRequest | InvalidBoard | WeakSeed | BoardHasMatches | NoLegalSwap
             | UnknownRules | IdempotencyMismatch | OffBoard | NotAdjacent | Hole | Immovable
             | NoMatch | NoBooster | NoPowerUp | NoEffect | FalseClaim => {
                 StatusCode::UNPROCESSABLE_ENTITY
             }
-            RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            RateLimited | TooSoon => StatusCode::TOO_MANY_REQUESTS,
             GameDamaged | Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Overloaded | StorageUnavailable | OutcomeUnknown => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -50,6 +50,7 @@ pub struct Problem {
     field: Option<String>,
     turn: Option<u32>,
     index: Option<usize>,
+    retry_after_ms: Option<u64>,
 }
 
 /// An error (RFC 9457). The request changed nothing, unless `code` is `outcome_unknown`.
@@ -76,11 +77,21 @@ pub struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<u32>)]
     index: Option<usize>,
+    /// With `too_soon`: the wait, which `Retry-After` can only give in whole seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    retry_after_ms: Option<u64>,
 }
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), field: None, turn: None, index: None }
+        Self {
+            code,
+            detail: detail.into(),
+            field: None,
+            turn: None,
+            index: None,
+            retry_after_ms: None,
+        }
     }
 
     pub fn at_move(self, index: usize) -> Self {
@@ -109,7 +120,7 @@ impl From<Busy> for Problem {
 
 impl From<Error> for Problem {
     fn from(Error { code, field, detail, .. }: Error) -> Self {
-        Self { code, detail, field, turn: None, index: None }
+        Self { field, ..Self::new(code, detail) }
     }
 }
 
@@ -136,6 +147,17 @@ impl From<GameError> for Problem {
                     format!(
                         "the game is at turn {turn}; fetch the turns that you missed, then decide again"
                     ),
+                )
+            },
+            GameError::NotStarted => Self::new(
+                Code::NotStarted,
+                "this game is timed, and its board is hidden until its clock runs; send POST /games/{id}/start",
+            ),
+            GameError::TooSoon { wait_ms } => Self {
+                retry_after_ms: Some(wait_ms),
+                ..Self::new(
+                    Code::TooSoon,
+                    "the level's pace_ms has not passed since the last move; send this one again after retry_after_ms",
                 )
             },
             GameError::IdempotencyMismatch => Self::new(
@@ -167,7 +189,7 @@ impl From<GameError> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let Self { code, detail, field, turn, index } = self;
+        let Self { code, detail, field, turn, index, retry_after_ms } = self;
         METRICS.refused(code.name());
         let status = code.status();
         let title = status.canonical_reason().unwrap_or_default();
@@ -180,12 +202,14 @@ impl IntoResponse for Problem {
             field,
             turn,
             index,
+            retry_after_ms,
         };
         let mut response =
             (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], json::write(&document) + "\n")
                 .into_response();
         if code.is_retryable() {
-            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+            let seconds = retry_after_ms.map_or(1, |wait| wait.div_ceil(1000));
+            response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
         }
         if code == Code::Unauthorized {
             response

@@ -12,6 +12,8 @@ pub mod totals;
 
 pub use greedy::GreedyBot;
 
+use std::time::Duration;
+
 use self::bots::Bot;
 use self::summary::Summary;
 use self::totals::Totals;
@@ -36,5 +38,50 @@ pub fn simulate<B: Bot>(
     seed: &str,
     new_bot: impl FnMut(&str) -> B,
 ) -> Summary {
-    Summary::of(&Totals::of(level, 0..games.max(1), seed, new_bot), level)
+    Simulation::new(games, seed).run(level, new_bot)
+}
+
+/// [`simulate`], with more to choose.
+///
+/// ```
+/// use match3::{Level, RandomBot, Simulation};
+///
+/// let level = Level::from_json(r#"{"time_limit": 60, "pace_ms": 1500}"#)?;
+/// let turns = |seconds| Simulation::new(1, "0").seconds_per_move(seconds).run(&level, RandomBot::new).turns;
+/// assert_eq!((turns(3.0), turns(0.1)), (20, 40));
+/// # Ok::<(), match3::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Simulation<'a> {
+    games: u32,
+    seed: &'a str,
+    a_move: Duration,
+}
+
+impl<'a> Simulation<'a> {
+    pub(crate) const USUAL_SECONDS_PER_MOVE: f64 = 2.0;
+
+    /// Of at least one game, in which a move takes two seconds.
+    pub fn new(games: u32, seed: &'a str) -> Self {
+        let a_move = Duration::from_secs_f64(Self::USUAL_SECONDS_PER_MOVE);
+        Self { games: games.max(1), seed, a_move }
+    }
+
+    /// A level with a `time_limit` is played for the moves that fit. A move takes at least the
+    /// level's `pace_ms`, and at least a millisecond.
+    pub fn seconds_per_move(self, seconds: f64) -> Self {
+        Self { a_move: Duration::from_millis((seconds * 1e3).round() as u64), ..self }
+    }
+
+    /// Plays its games, on this thread.
+    pub fn run<B: Bot>(&self, level: &Level, new_bot: impl FnMut(&str) -> B) -> Summary {
+        Summary::of(&Totals::of(level, 0..self.games, self, new_bot), level, self)
+    }
+
+    /// Nothing, if the level has no `time_limit`.
+    fn moves_in_time(&self, level: &Level) -> Option<u32> {
+        let options = &level.compiled().options;
+        let a_move = self.a_move.as_millis().max(options.pace_ms.unwrap_or(1).into());
+        options.time_limit.map(|seconds| (u128::from(seconds) * 1000 / a_move) as u32)
+    }
 }

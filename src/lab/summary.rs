@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Simulation;
 use super::totals::{Totals, chart_limit};
 use crate::wire::goal::GoalJson;
 use crate::wire::level::Level;
@@ -25,6 +26,9 @@ pub struct Summary {
     /// The level's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub move_limit: Option<u32>,
+    /// How many moves fit in the level's `time_limit`, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves_in_time: Option<u32>,
     /// A level with no goals has none.
     pub wins: u64,
     /// From 0 to 1.
@@ -88,7 +92,7 @@ pub struct ChartPoint {
 }
 
 impl Summary {
-    pub(crate) fn of(totals: &Totals, level: &Level) -> Self {
+    pub(crate) fn of(totals: &Totals, level: &Level, simulation: &Simulation<'_>) -> Self {
         let options = &level.compiled().options;
         let share = |count: u64| count as f64 / totals.games as f64;
         let share_in = |map: &std::collections::BTreeMap<u64, u64>, value| {
@@ -122,6 +126,7 @@ impl Summary {
             extra_turns: totals.extra_turns,
             steps: totals.steps,
             move_limit: options.move_limit,
+            moves_in_time: simulation.moves_in_time(level),
             wins: totals.wins,
             win_rate: share(totals.wins),
             win_rate_low,

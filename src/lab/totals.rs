@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::Simulation;
 use super::bots::Bot;
 use crate::audit::view::View;
 use crate::engine::{self, EndReason, State, Status};
@@ -38,25 +39,29 @@ impl Totals {
     pub fn of<B: Bot>(
         level: &Level,
         numbers: Range<u32>,
-        seed: &str,
+        simulation: &Simulation<'_>,
         mut new_bot: impl FnMut(&str) -> B,
     ) -> Self {
-        let mut totals = Self::default();
+        let (mut totals, seed) = (Self::default(), simulation.seed);
+        let most_turns = simulation.moves_in_time(level).unwrap_or(u32::MAX);
         for number in numbers {
             let state = State::deal(level.compiled(), &format!("{seed}/game/{number}"));
-            totals.play(level, state, new_bot(&format!("{seed}/bot/{number}")));
+            totals.play(level, state, most_turns, new_bot(&format!("{seed}/bot/{number}")));
         }
         totals
     }
 
-    fn play(&mut self, level: &Level, mut state: State, mut bot: impl Bot) {
+    fn play(&mut self, level: &Level, mut state: State, most_turns: u32, mut bot: impl Bot) {
         let (rules, limit) = (level.compiled(), state.moves_left);
         // The game then waits at its limit, and can be played on for the chart.
         state.continues_left = 1;
         let mut won_at = None;
         let mut play_on = |state: &mut State, stop_at_goals: bool| {
             let mut shuffles = 0;
-            while state.status == Status::Playing && !(stop_at_goals && won_at.is_some()) {
+            while state.status == Status::Playing
+                && state.turn < most_turns
+                && !(stop_at_goals && won_at.is_some())
+            {
                 let played = bot.choose(View { level, state });
                 let Some(Ok(outcome)) = played.map(|played| state.play(rules, &played.0, None))
                 else {

@@ -1,6 +1,6 @@
 //! The three ways in which storage changes. Each is all or nothing.
 
-use super::{Ending, GameKey, Idempotency, Origin, StoredMove, Time, Version};
+use super::{Clock, Ending, GameKey, Idempotency, Origin, StoredMove, Time, Version};
 
 pub enum Change {
     /// Conflicts if a game has this idempotency key.
@@ -11,7 +11,7 @@ pub enum Change {
     Delete(GameKey),
 }
 
-/// Some turns, an end, or both.
+/// Some turns, a start or an end.
 pub struct Advance {
     pub key: GameKey,
     pub from: Version,
@@ -23,6 +23,8 @@ pub struct Advance {
     pub played: Vec<StoredMove>,
     /// The id of each grant among them, and the turn after it.
     pub grants: Vec<(String, u32)>,
+    /// Only where it starts or stops.
+    pub clock: Option<Clock>,
     pub ending: Option<Ending>,
 }
 

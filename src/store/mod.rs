@@ -1,10 +1,12 @@
 //! Storage: the only place that knows SQL. One contract, on SQLite and on PostgreSQL.
 
 mod change;
+mod effects;
 mod postgres;
 mod reads;
 mod rows;
 mod sqlite;
+mod time;
 mod value;
 
 use std::fmt;
@@ -17,10 +19,12 @@ use tokio::task::JoinHandle;
 
 pub use change::{Advance, Change, Commit};
 pub use rows::{
-    Ending, GameKey, Head, Idempotency, Listed, Origin, SeedSource, StoredMove, Time, Version,
+    Clock, Ending, GameKey, Head, Idempotency, Listed, Origin, SeedSource, StoredMove, Version,
 };
 pub use sqlite::{back_up, back_up_to_stream, has_log, restore};
+pub use time::Time;
 
+use self::time::Stopwatch;
 use self::value::{Row, Value};
 use crate::lane::joined;
 use crate::metrics::METRICS;
@@ -95,6 +99,7 @@ struct Pending {
 pub struct Store {
     reader: Reader,
     queue: mpsc::Sender<Pending>,
+    stopwatch: Stopwatch,
 }
 
 /// The task that commits. It ends, and closes the database, once the [`Store`] is dropped.
@@ -124,7 +129,9 @@ impl Store {
                 (Reader::Postgres(readers), writer)
             }
         };
-        Ok((Self { reader, queue }, writer))
+        let store = Self { reader, queue, stopwatch: Stopwatch::start() };
+        store.check_the_time().await?;
+        Ok((store, writer))
     }
 
     /// Whether other nodes may write too, so that a cached game can be out of date.

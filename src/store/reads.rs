@@ -6,8 +6,8 @@ use uuid::Uuid;
 
 use super::value::{Row, Value, unreadable};
 use super::{
-    Ending, GameKey, Head, Listed, Origin, Reader, SeedSource, Store, StoreError, StoredMove,
-    TOKEN_SECRET, Time, Version, postgres,
+    Clock, Ending, GameKey, Head, Listed, Origin, Reader, SeedSource, Store, StoreError,
+    StoredMove, TOKEN_SECRET, Time, Version, postgres,
 };
 use crate::engine::EndReason;
 use crate::wire::hash::Hash;
@@ -16,7 +16,7 @@ use crate::wire::seed::Seed;
 type Result<T> = std::result::Result<T, StoreError>;
 
 impl Store {
-    async fn one<T>(
+    pub(super) async fn one<T>(
         &self,
         sql: &'static str,
         parameters: Vec<Value>,
@@ -41,16 +41,20 @@ impl Store {
     }
 
     pub async fn head(&self, id: Uuid) -> Result<Option<Head>> {
-        let sql = "SELECT game_key, version, turn, ended_at, end_reason
-            FROM games JOIN progress USING (game_key) LEFT JOIN endings USING (game_key)
+        let sql = "SELECT game_key, version, progress.turn, clocks.turn, ends_at, ended_at, end_reason
+            FROM games JOIN progress USING (game_key) LEFT JOIN clocks USING (game_key) LEFT JOIN endings USING (game_key)
             WHERE id = $1";
         let read = |row: &mut Row| {
             let (key, version, turn) = (row.take()?, Version(row.take()?), row.take()?);
+            let clock = row
+                .optional()?
+                .zip(row.optional()?)
+                .map(|(turn, at)| Clock { turn, ends_at: Time(at) });
             let ending = row
                 .optional()?
                 .zip(row.name(EndReason::named)?)
                 .map(|(at, reason)| Ending { at: Time(at), reason });
-            Ok(Head { id, key, version, turn, ending })
+            Ok(Head { id, key, version, turn, clock, ending })
         };
         self.one(sql, vec![Value::Uuid(id)], read).await
     }
@@ -169,6 +173,24 @@ impl Store {
                 AND changed_at < $1 AND unfinished.game_key > $2
             ORDER BY unfinished.game_key LIMIT $3";
         self.list(sql, [since.0, position, limit.into()].map(Value::Integer).into()).await
+    }
+
+    /// Games that have not ended, and whose time was up by `now`, with their deadlines. They are in
+    /// the order of deadline and key, from after `place`.
+    pub async fn overdue(
+        &self,
+        now: Time,
+        place: (Time, GameKey),
+        limit: u32,
+    ) -> Result<Vec<(Time, Listed)>> {
+        let sql = "SELECT ends_at, game_key, id FROM clocks JOIN games USING (game_key)
+            WHERE running = 1 AND ends_at <= $1 AND ends_at >= $2 AND (ends_at > $2 OR game_key > $3)
+            ORDER BY ends_at, game_key LIMIT $4";
+        let parameters = [now.0, place.0.0, place.1, limit.into()].map(Value::Integer);
+        let read = |mut row: Row| {
+            Ok((Time(row.take()?), Listed { position: row.take()?, id: row.take()? }))
+        };
+        self.query(sql, parameters.into()).await?.into_iter().map(read).collect()
     }
 
     /// The games that ended first, of those that ended before `time`.

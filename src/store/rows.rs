@@ -1,51 +1,14 @@
 //! What is stored about a game.
 
-use std::fmt;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
-
-use serde::{Serialize, Serializer};
 use uuid::Uuid;
 
+use super::Time;
 use crate::engine::{EndReason, named};
 use crate::wire::hash::Hash;
 use crate::wire::seed::Seed;
 
 /// A game's number in this database, in order of creation.
 pub type GameKey = i64;
-
-/// Milliseconds since 1970, shown in RFC 3339.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Time(pub i64);
-
-impl Time {
-    /// The end of the year 9999, which is the last that RFC 3339 can show.
-    const LATEST: i64 = 253_402_300_799_999;
-
-    pub fn now() -> Self {
-        Self(
-            SystemTime::now()
-                .duration_since(UNIX_EPOCH)
-                .map_or(0, |since| since.as_millis() as i64),
-        )
-    }
-
-    pub fn before(self, span: Duration) -> Self {
-        Self(self.0.saturating_sub(span.as_millis().try_into().unwrap_or(i64::MAX)))
-    }
-}
-
-impl fmt::Display for Time {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let since = Duration::from_millis(self.0.clamp(0, Self::LATEST) as u64);
-        humantime::format_rfc3339_millis(UNIX_EPOCH + since).fmt(f)
-    }
-}
-
-impl Serialize for Time {
-    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.serialize_str(&self.to_string())
-    }
-}
 
 /// Names one state of one game. Every change is conditional on it.
 ///
@@ -56,9 +19,10 @@ impl Serialize for Time {
 pub struct Version(pub(super) i64);
 
 impl Version {
-    pub fn of(id: Uuid, Hash(digest): Hash, ended: bool) -> Self {
+    pub fn of(id: Uuid, Hash(digest): Hash, clock: Option<Clock>, ended: bool) -> Self {
         let mixed = std::array::from_fn(|index| digest[index] ^ id.as_bytes()[index]);
-        Self(i64::from_be_bytes(mixed) & !1 | i64::from(ended))
+        let deadline = clock.map_or(0, |clock| clock.ends_at.0 << 1);
+        Self((i64::from_be_bytes(mixed) ^ deadline) & !1 | i64::from(ended))
     }
 }
 
@@ -95,13 +59,40 @@ pub struct Head {
     pub key: GameKey,
     pub version: Version,
     pub turn: u32,
+    pub clock: Option<Clock>,
     pub ending: Option<Ending>,
+}
+
+/// Of a timed game that has been started.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Clock {
+    /// The game's turn at the start.
+    pub turn: u32,
+    pub ends_at: Time,
 }
 
 #[derive(Clone, Copy)]
 pub struct Ending {
     pub at: Time,
     pub reason: EndReason,
+}
+
+impl Ending {
+    /// A node of format 1 takes a reason that it does not know for damage, and its feed passes the
+    /// game by. So a later reason is stored as one of its own, and a replay finds the true one.
+    pub(super) fn stored_reason(self) -> &'static str {
+        match self.reason {
+            EndReason::TimeLimit => EndReason::Expired,
+            EndReason::Countdown => EndReason::NoMoves,
+            first @ (EndReason::GoalsMet
+            | EndReason::NoMoves
+            | EndReason::TurnLimit
+            | EndReason::MoveLimit
+            | EndReason::Player
+            | EndReason::Expired) => first,
+        }
+        .name()
+    }
 }
 
 pub struct StoredMove {

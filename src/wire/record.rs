@@ -66,6 +66,10 @@ pub struct RecordMeta {
     /// As in a game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub end_reason: Option<&'static str>,
+    /// When the time of a game with a `time_limit` is up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(format = DateTime))]
+    pub ends_at: Option<String>,
     /// True for a game whose player held the seed, and so could look ahead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub offline: Option<bool>,

@@ -303,5 +303,5 @@ async fn a_delete_with_a_condition_is_refused_and_an_empty_parameter_is_none() {
     let delete = server.request(reqwest::Method::DELETE, &game).json(&json!({"expected_turn": 7}));
     crate::support::Answer::to(delete).await.refused(422, "invalid_request");
     let page = server.get(&format!("{game}/turns?after=&limit=")).await.ok();
-    assert_eq!(page, json!({"turns": [], "has_more": false}));
+    assert_eq!(without(page, &["first_board"]), json!({"turns": [], "has_more": false}));
 }

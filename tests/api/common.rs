@@ -182,6 +182,12 @@ pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) 
     }
 }
 
+/// Milliseconds since 1970.
+pub fn instant(time: &Value) -> i64 {
+    let time = humantime::parse_rfc3339(text(time)).unwrap();
+    time.duration_since(std::time::UNIX_EPOCH).unwrap().as_millis() as i64
+}
+
 /// How many games, moves, grants and endings are stored.
 pub fn stored_rows(database: &Database) -> [i64; 4] {
     ["games", "moves", "grants", "endings"]

@@ -50,7 +50,10 @@ async fn a_level_with_every_mechanic_survives_restarts_and_verifies() {
     let server = server.crash_and_restart(&[]);
     assert_eq!(server.get(&game).await.ok(), ended);
     let listed = server.read(&game, "turns").await;
-    assert_eq!(listed, json!({"turns": turns, "has_more": false}));
+    assert_eq!(
+        without(listed.clone(), &["first_board"]),
+        json!({"turns": turns, "has_more": false})
+    );
     for field in ["blasts", "hits", "created"] {
         assert!(listed.to_string().contains(field), "no step has {field}");
     }

@@ -10,6 +10,7 @@ mod common;
 mod access;
 mod analyze;
 mod bad_input;
+mod clocks;
 mod connections;
 mod feed;
 mod game_engines;

@@ -190,6 +190,15 @@ async fn missed_turns_come_in_pages_each_as_it_was_first_answered() {
         ("after=2147483647&limit=1000", 0..0, false),
     ] {
         let page = server.read(&game, &format!("turns?{query}")).await;
-        assert_eq!(page, json!({"turns": answers[range], "has_more": has_more}), "{query}");
+        assert_eq!(
+            page.get("first_board").is_some(),
+            !query.contains("after=") || query.contains("after=0"),
+            "{query}"
+        );
+        assert_eq!(
+            without(page, &["first_board"]),
+            json!({"turns": answers[range], "has_more": has_more}),
+            "{query}"
+        );
     }
 }

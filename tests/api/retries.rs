@@ -156,6 +156,7 @@ async fn a_client_that_hangs_up_leaves_a_whole_turn_or_none() {
         answers.push(server.act(&game, "swap", lap(turn)).await.ok());
     }
     let server = server.crash_and_restart(&[]);
-    assert_eq!(server.read(&game, "turns").await, json!({"turns": answers, "has_more": false}));
+    let listed = without(server.read(&game, "turns").await, &["first_board"]);
+    assert_eq!(listed, json!({"turns": answers, "has_more": false}));
     assert_eq!(server.get(&game).await.ok()["score"], 60 * 60);
 }

@@ -212,7 +212,10 @@ async fn a_level_with_every_field_survives_restarts_and_verifies() {
     }
     let server = server.crash_and_restart(&[]);
     let listed = server.read(&game, "turns").await;
-    assert_eq!(listed, json!({"turns": turns, "has_more": false}));
+    assert_eq!(
+        without(listed.clone(), &["first_board"]),
+        json!({"turns": turns, "has_more": false})
+    );
     for field in ["path", "placed", "countdowns", "phase", "pieces"] {
         assert!(listed.to_string().contains(&format!("\"{field}\":")), "no step has {field}");
     }

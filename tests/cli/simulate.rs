@@ -144,3 +144,23 @@ fn a_bad_option_is_named() {
         assert!(piped(&format!("simulate - {option} {value}"), LEVEL).failure().contains(option));
     }
 }
+
+#[test]
+fn a_timed_level_is_played_for_the_moves_that_fit() {
+    let timed = r#"{"time_limit": 30, "pace_ms": 500, "move_limit": 40}"#;
+    for (option, fit, played) in
+        [("", 15, 15), ("--seconds-per-move 1.5", 20, 20), ("--seconds-per-move 0.1", 60, 40)]
+    {
+        let run = simulate(timed, &format!("--games 10 {option}"));
+        assert_eq!((&run["moves_in_time"], &run["turns"]), (&json!(fit), &json!(10 * played)));
+    }
+    let by_time =
+        simulate(LEVEL.replace(r#""move_limit": 12"#, r#""time_limit": 24"#), "--games 200");
+    let by_moves = simulate(LEVEL.replace(r#""rows""#, r#""rules": 2, "rows""#), "--games 200");
+    assert_eq!((&by_time["wins"], &by_time["score"]), (&by_moves["wins"], &by_moves["score"]));
+    assert!(piped("simulate - --games 1", timed).ok().out.contains("15 moves fit"));
+    for bad in ["0", "NaN", "soon", "1e9"] {
+        let refusal = piped(&format!("simulate - --seconds-per-move {bad}"), timed).failure();
+        assert!(refusal.contains("from 0.001 to 86400"), "{refusal}");
+    }
+}

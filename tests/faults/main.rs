@@ -17,6 +17,7 @@ mod proxy;
 
 mod addresses;
 mod backup;
+mod clocks;
 mod crashes;
 mod damage;
 mod formats;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::helpers::{Feed, assert_holds, backend, run};
+use crate::helpers::{Feed, assert_holds, backend, eventually, run};
 use crate::player::Player;
 use crate::support::{Answer, Database, EVERY_FIELD, KEYS, Server, match3};
 
@@ -83,6 +83,37 @@ async fn an_old_node_leaves_a_game_of_rules_2_alone_and_shares_those_of_rules_1(
         let results = judged["verdicts"].as_array().unwrap().iter().map(|each| &each["result"]);
         assert_eq!(Vec::from_iter(results), ["valid", "unverifiable", "valid"]);
         old.get("/readyz").await.ok();
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL and the last release"]
+async fn an_old_node_takes_no_ending_by_a_clock_or_a_countdown_for_damage() {
+    let fuse =
+        json!({"name": "fuse", "slot": "body", "countdown": 1, "at": [{"row": 7, "col": 7}]});
+    for (reason, level) in
+        [("time_limit", json!({"time_limit": 2})), ("countdown", json!({"pieces": [fuse]}))]
+    {
+        let database = Arc::new(Database::postgres());
+        let old_node = Server::from_command(released(), &database.url, KEYS);
+        let new_node = Server::on(Arc::clone(&database), KEYS);
+        let (old, new) = (backend(&old_node), backend(&new_node));
+        let (game, _) = new.create(&level).await;
+        new.post(&format!("{game}/start"), &json!({})).await.ok();
+        new.play_hint(&game, 0).await;
+        let mut feed = Feed::default();
+        eventually("the game has ended", async || {
+            feed.catch_up(std::slice::from_ref(&new)).await;
+            !feed.records.is_empty()
+        })
+        .await;
+        assert_eq!(feed.records[0]["meta"]["end_reason"], reason);
+        for path in
+            [&game, &format!("{game}/record"), &format!("{game}/turns"), "/records", "/games"]
+        {
+            old.get(path).await.refused(503, "storage_unavailable");
+        }
+        assert!(!old_node.stop().1.contains("damaged"));
     }
 }
 

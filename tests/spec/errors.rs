@@ -19,6 +19,7 @@ pub async fn examples() -> Value {
     problems.extend(of_moves(&server.using(API_KEY)).await);
     problems.extend(of_rules_2(&server.using(API_KEY)).await);
     problems.extend(of_batches(&server.using(API_KEY)).await);
+    problems.extend(of_clocks(&server.using(API_KEY)).await);
     problems.extend(of_storage().await);
     problems.extend(of_limits().await);
     let by_code = |problem: Value| (problem["code"].as_str().unwrap().to_owned(), problem);
@@ -108,6 +109,15 @@ async fn of_batches(backend: &Client) -> [Value; 2] {
         send(json!({})).await.refused(409, "not_offline"),
         send(offline()).await.refused(422, "false_claim"),
     ]
+}
+
+async fn of_clocks(backend: &Client) -> [Value; 2] {
+    let (game, _) = backend.create(&json!({"time_limit": 600, "pace_ms": 60_000})).await;
+    let not_started = backend.get(&format!("{game}/hints")).await.refused(409, "not_started");
+    backend.post(&format!("{game}/start"), &json!({})).await.ok();
+    backend.play_hint(&game, 0).await;
+    let swap = backend.first_hint(&game, 1).await;
+    [not_started, backend.post(&format!("{game}/swap"), &swap).await.refused(429, "too_soon")]
 }
 
 async fn of_storage() -> [Value; 2] {

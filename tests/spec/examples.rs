@@ -18,6 +18,8 @@ fn fix(value: &mut Value) {
             "created_at" => *field = "2026-01-15T12:00:00.000Z".into(),
             "played_at" => *field = "2026-01-15T12:00:05.000Z".into(),
             "ended_at" => *field = "2026-01-15T12:01:00.000Z".into(),
+            "ends_at" => *field = "2026-01-15T12:01:00.000Z".into(),
+            "retry_after_ms" => *field = 420.into(),
             // After its position, a cursor of the feed has a time.
             "next_cursor" => *field = field.as_str().unwrap()[..17].into(),
             _ => fix(field),

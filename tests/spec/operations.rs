@@ -42,7 +42,7 @@ pub fn offline() -> Value {
     })
 }
 
-/// The requests work in this order, each on the game that the first creates, but for the two
+/// The requests work in this order, each on the game that the first creates, but for those
 /// that need a game of another kind.
 pub async fn examples() -> Value {
     let server = Server::with(KEYS);
@@ -93,6 +93,10 @@ pub async fn examples() -> Value {
     let swap = json!({"from": {"row": 0, "col": 2}, "to": {"row": 0, "col": 3}, "score": 60});
     let batch = json!({"expected_turn": 0, "moves": [swap], "finish": true});
     tour.post("send_moves", &format!("{game}/moves"), batch).await;
+    let timed = json!({"shape": ["RRGR", "B..Y", "YGPB"], "time_limit": 60, "seed": "an-example-seed-of-32-characters"});
+    let (game, _) = tour.client.create(&timed).await;
+    let started = tour.client.post(&format!("{game}/start"), &json!({})).await.ok();
+    tour.examples["start_game"] = json!({"answer": started});
 
     tour.get("health", "/healthz").await;
     tour.get("readiness", "/readyz").await;

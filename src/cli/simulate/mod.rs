@@ -12,10 +12,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Failure, input, progress_bar, thread_pool};
-use crate::lab::GreedyBot;
 use crate::lab::bots::RandomBot;
 use crate::lab::summary::Summary;
 use crate::lab::totals::Totals;
+use crate::lab::{GreedyBot, Simulation};
 use crate::wire::json;
 use crate::wire::level::Level;
 
@@ -36,12 +36,20 @@ pub struct Arguments {
     /// Any text. The same seed gives the same result, on any number of threads
     #[arg(long, default_value = "0")]
     seed: String,
+    /// How long a move takes. A level with a time_limit is played for the moves that fit, and no faster than its pace_ms
+    #[arg(long, default_value_t = Simulation::USUAL_SECONDS_PER_MOVE, value_name = "S", value_parser = seconds)]
+    seconds_per_move: f64,
     /// How many threads to use [default: one a core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Print one line of JSON for each level
     #[arg(long)]
     json: bool,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.ok_or("must be a number of seconds from 0.001 to 86400, such as 1.5")
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -71,21 +79,22 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         "{wide_bar} {human_pos}/{human_len} games, {eta} left",
     )?;
 
+    let simulation = &Simulation::new(*games, seed).seconds_per_move(arguments.seconds_per_move);
     let simulate = |(path, level): (&PathBuf, &Level)| {
         let began = Instant::now();
         let play_chunk = |totals: Totals, chunk: u32| {
             let numbers = chunk * CHUNK..(chunk * CHUNK + CHUNK).min(*games);
             progress.inc(numbers.len() as u64);
             totals.merge(match bot {
-                Strategy::Random => Totals::of(level, numbers, seed, RandomBot::new),
-                Strategy::Greedy => Totals::of(level, numbers, seed, GreedyBot::new),
+                Strategy::Random => Totals::of(level, numbers, simulation, RandomBot::new),
+                Strategy::Greedy => Totals::of(level, numbers, simulation, GreedyBot::new),
             })
         };
         let chunks = (0..games.div_ceil(CHUNK)).into_par_iter();
         let totals = pool.install(|| {
             chunks.fold(Totals::default, play_chunk).reduce(Totals::default, Totals::merge)
         });
-        let summary = Summary::of(&totals, level);
+        let summary = Summary::of(&totals, level, simulation);
         Run {
             level: input::name(path),
             level_hash: level.hash(),

@@ -35,6 +35,9 @@ pub fn report(
         out,
         "{level}: {games} games, {turns} turns, {bot} bot, seed {seed}, {seconds:.2} s\n"
     )?;
+    if let Some(moves) = summary.moves_in_time {
+        writeln!(out, "Clock      {moves} moves fit in the time_limit; see --seconds-per-move")?;
+    }
     if summary.goals.is_empty() {
         writeln!(out, "Win rate   none: the level has no goals")?;
     } else {

@@ -22,6 +22,9 @@ pub struct Options {
     pub colors: u8,
     pub weights: Option<Weights>,
     pub move_limit: Option<u32>,
+    /// In seconds. The rules have no clock: this and `pace_ms` are for whoever keeps one.
+    pub time_limit: Option<u32>,
+    pub pace_ms: Option<u32>,
     pub refills: Box<[Color]>,
     pub allowed: Allowed,
     pub power_ups: bool,

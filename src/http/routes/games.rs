@@ -1,4 +1,4 @@
-//! A game's life: create, read, finish, delete.
+//! A game's life: create, start, read, finish, delete.
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
@@ -8,7 +8,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::games::{Answer, Creation, GameView};
-use crate::http::extract::{GameId, Json, read_small_body, turn_number};
+use crate::http::extract::{GameId, Json, expected_turn, read_small_body};
 use crate::http::gate::Visit;
 use crate::http::problem::{Code, Problem};
 use crate::http::proxy::path_prefix;
@@ -109,11 +109,25 @@ fn drop_zero_fractions(value: &mut Value) {
     }
 }
 
+/// Start a game's clock
+///
+/// A game with a `time_limit` shows its board only from here on. It is harmless to repeat, and on any other game.
+#[utoipa::path(post, path = "/games/{id}/start", tag = "games", responses((status = 200, description = "The game.", body = GameView)))]
+pub async fn start_game(
+    State(app): Shared,
+    visit: Visit,
+    GameId(id): GameId,
+    _: Json<NoFields>,
+) -> Reply {
+    let ticket = visit.admit(Resource::Play).await?;
+    Ok(reply::long_json(&ticket, app.games.start(&ticket, id).await?).await)
+}
+
 /// Read a game
 #[utoipa::path(get, path = "/games/{id}", tag = "games", responses((status = 200, description = "The game.", body = GameView)))]
 pub async fn get_game(State(app): Shared, visit: Visit, GameId(id): GameId) -> Reply {
     let ticket = visit.admit(Resource::Play).await?;
-    Ok(reply::long_json(&ticket, app.games.get(&ticket, id).await?).await)
+    Ok(reply::long_json(&ticket, app.games.get(&ticket, id, visit.caller.viewer()).await?).await)
 }
 
 /// List the legal swaps and taps
@@ -147,9 +161,13 @@ pub async fn finish_game(
     GameId(id): GameId,
     Json(request): Json<FinishRequest>,
 ) -> Reply {
-    let expected_turn = turn_number("expected_turn", request.expected_turn)?;
+    let expected_turn = expected_turn(request.expected_turn)?;
     let ticket = visit.admit(Resource::Play).await?;
-    Ok(reply::long_json(&ticket, app.games.finish(&ticket, id, expected_turn).await?).await)
+    Ok(reply::long_json(
+        &ticket,
+        app.games.finish(&ticket, id, visit.caller.viewer(), expected_turn).await?,
+    )
+    .await)
 }
 
 strict_object! {
@@ -185,7 +203,7 @@ pub async fn issue_token(
     GameId(id): GameId,
     _: Json<NoFields>,
 ) -> Reply {
-    app.games.get(&visit.admit(Resource::Play).await?, id).await?;
+    app.games.get(&visit.admit(Resource::Play).await?, id, visit.caller.viewer()).await?;
     Ok(reply::json(&Token { token: app.settings.credentials.token(id) }))
 }
 

@@ -41,9 +41,14 @@ pub fn all() -> Routes {
                 OutcomeUnknown,
             ],
         )
-        .operation(routes!(games::get_game), Rule::Read, &[])
-        .operation(routes!(games::get_hints), Rule::Read, &[])
-        .operation(routes!(games::finish_game), Rule::Play, &[StaleTurn, OutcomeUnknown])
+        .operation(routes!(games::start_game), Rule::Play, &[GameOver, OutcomeUnknown])
+        .operation(routes!(games::get_game), Rule::Read, &[NotStarted])
+        .operation(routes!(games::get_hints), Rule::Read, &[NotStarted])
+        .operation(
+            routes!(games::finish_game),
+            Rule::Play,
+            &[StaleTurn, NotStarted, OutcomeUnknown],
+        )
         .operation(routes!(games::delete_game), Rule::Manage, &[OutcomeUnknown])
         .operation(routes!(games::issue_token), Rule::IssueToken, &[])
         .operation(
@@ -51,6 +56,8 @@ pub fn all() -> Routes {
             Rule::Play,
             &[
                 StaleTurn,
+                NotStarted,
+                TooSoon,
                 GameOver,
                 OutOfMoves,
                 OffBoard,
@@ -66,6 +73,8 @@ pub fn all() -> Routes {
             Rule::Play,
             &[
                 StaleTurn,
+                NotStarted,
+                TooSoon,
                 GameOver,
                 OutOfMoves,
                 OffBoard,
@@ -80,6 +89,8 @@ pub fn all() -> Routes {
             Rule::Play,
             &[
                 StaleTurn,
+                NotStarted,
+                TooSoon,
                 GameOver,
                 OutOfMoves,
                 OffBoard,
@@ -91,7 +102,11 @@ pub fn all() -> Routes {
                 OutcomeUnknown,
             ],
         )
-        .operation(routes!(moves::grant), Rule::Manage, &[GameOver, NoEffect, OutcomeUnknown])
+        .operation(
+            routes!(moves::grant),
+            Rule::Manage,
+            &[GameOver, NotStarted, NoEffect, OutcomeUnknown],
+        )
         .operation(
             routes!(offline::send_moves),
             Rule::Play,
@@ -112,9 +127,9 @@ pub fn all() -> Routes {
                 OutcomeUnknown,
             ],
         )
-        .operation(routes!(moves::list_turns), Rule::Read, &[InvalidRequest])
+        .operation(routes!(moves::list_turns), Rule::Read, &[InvalidRequest, NotStarted])
         .operation(routes!(analyze::analyze), Rule::Check, &[InvalidBoard])
-        .operation(routes!(records::get_record), Rule::Read, &[InvalidRequest])
+        .operation(routes!(records::get_record), Rule::Read, &[InvalidRequest, NotStarted])
         .operation(
             routes!(records::list_records),
             Rule::List,

@@ -2,13 +2,13 @@
 
 use axum::extract::State;
 use axum::response::Response;
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use uuid::Uuid;
 
 use crate::engine::{Action, Booster, Special, Swap};
-use crate::games::{Answer, TurnView, Written};
-use crate::http::extract::{GameId, Json, Query, page_limit, turn_number};
+use crate::games::{Answer, TurnPage, TurnView};
+use crate::http::extract::{self, GameId, Json, Query, page_limit, turn_number};
 use crate::http::gate::Visit;
 use crate::http::reply::{self, Reply};
 use crate::http::{App, Shared};
@@ -164,7 +164,7 @@ async fn play(
     action: Action,
     expected_turn: Option<i64>,
 ) -> Reply {
-    let expected_turn = turn_number("expected_turn", expected_turn)?;
+    let expected_turn = extract::expected_turn(expected_turn)?;
     let ticket = visit.admit(Resource::Play).await?;
     let played = app.games.play(&ticket, id, action, expected_turn).await?;
     if !played.repeated && !played.view.turn.steps.is_empty() {
@@ -189,13 +189,6 @@ pub struct TurnsQuery {
     limit: Option<i64>,
 }
 
-#[derive(Serialize, ToSchema)]
-struct TurnPage {
-    #[schema(value_type = Vec<TurnView>)]
-    turns: Vec<Written>,
-    has_more: bool,
-}
-
 /// List the turns that a client missed
 ///
 /// Each is as it was first answered.
@@ -210,8 +203,7 @@ pub async fn list_turns(
     Query(query): Query<TurnsQuery>,
 ) -> Reply {
     let (after, limit) =
-        (turn_number("after", query.after)?.unwrap_or(0), page_limit(query.limit)?);
+        (turn_number("after", query.after.unwrap_or(0))?, page_limit(query.limit)?);
     let ticket = visit.admit(Resource::History).await?;
-    let (turns, has_more) = app.games.turns(&ticket, id, after, limit).await?;
-    Ok(reply::long_json(&ticket, TurnPage { turns, has_more }).await)
+    Ok(reply::long_json(&ticket, app.games.turns(&ticket, id, after, limit).await?).await)
 }

@@ -7,13 +7,13 @@ use utoipa::ToSchema;
 use crate::games::{Answer, Batch, GameError, GameView};
 use crate::http::Shared;
 use crate::http::access::Rule;
-use crate::http::extract::{GameId, Json};
+use crate::http::extract::{GameId, Json, turn_number};
 use crate::http::gate::Visit;
 use crate::http::problem::Problem;
 use crate::http::reply::{self, Reply};
 use crate::share::Resource;
 use crate::wire::Error;
-use crate::wire::json::{at_most, strict_object, within};
+use crate::wire::json::{at_most, strict_object};
 use crate::wire::moves::{Move, RecordedMove};
 
 const MAX_MOVES: usize = 1000;
@@ -54,7 +54,7 @@ pub async fn send_moves(
     GameId(id): GameId,
     Json(request): Json<MovesRequest>,
 ) -> Reply {
-    let expected_turn = within("expected_turn", request.expected_turn, 0..=i32::MAX as u32)?;
+    let expected_turn = turn_number("expected_turn", request.expected_turn)?;
     let read = |(index, recorded): (usize, &RecordedMove)| -> Result<_, Problem> {
         let located = |error: Error| {
             GameError::Invalid(error.in_field(&format!("moves[{index}]"))).at_move(index)

@@ -42,7 +42,7 @@ pub async fn get_record(
         Caller::Player(_) | Caller::Stranger => Disclosure::EndedServerSeed,
     };
     let ticket = visit.admit(Resource::History).await?;
-    let record = app.games.record(&ticket, id, disclosure).await?;
+    let record = app.games.record(&ticket, id, visit.caller.viewer(), disclosure).await?;
     if disclosure == Disclosure::Always {
         tracing::warn!(request_id = visit.request_id.to_str().ok(), game = %id, "reveal_seed was used");
     }

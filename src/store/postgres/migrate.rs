@@ -8,7 +8,10 @@ use super::session::Session;
 use crate::store::value::{Column, Value};
 use crate::store::{StoreError, TOKEN_SECRET};
 
-const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/postgres/0001_games.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../../migrations/postgres/0001_games.sql"),
+    include_str!("../../../migrations/postgres/0002_live_service.sql"),
+];
 /// For the wait behind another node, and the migration itself.
 const PATIENCE: Duration = Duration::from_mins(10);
 const PAUSE: Duration = Duration::from_millis(50);

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use futures_util::TryStreamExt;
 use futures_util::future::try_join_all;
+use futures_util::stream::FuturesOrdered;
 
 use super::session::{Session, Sessions};
 use super::{Readers, describe, in_time};
+use crate::store::effects::{self, Statement};
 use crate::store::value::Value;
 use crate::store::{Advance, Change, Commit, GameKey, StoreError};
 use crate::wire::json;
@@ -47,7 +50,7 @@ const ADVANCE_FAR: &str = "
 const DELETE: &str = "DELETE FROM games WHERE game_key = $1 RETURNING game_key";
 
 /// A sequence alone would let position 8 commit before 7, and a reader of the feed pass 7 by.
-const LOCK_FEED: &str = "SELECT pg_advisory_xact_lock(1295205442, 2)";
+const LOCK_FEED: &str = "SELECT FROM pg_advisory_xact_lock(1295205442, 2)";
 
 const END: &str = "
     WITH closed AS (DELETE FROM unfinished WHERE game_key = $1)
@@ -120,25 +123,36 @@ async fn apply_all(
     session: &mut Session,
     changes: &[&Change],
 ) -> Result<(i64, Vec<Commit>), StoreError> {
-    for sql in [CREATE, ADVANCE, ADVANCE_FAR, DELETE, END] {
+    for sql in [CREATE, ADVANCE, ADVANCE_FAR, DELETE] {
         session.prepare(sql).await?;
     }
-    let session = &*session;
     let backend = session.begin().await?;
     let results = try_join_all(changes.iter().map(|change| apply(session, change))).await?;
 
     let ended = changes.iter().zip(&results).filter_map(|pair| match pair {
         (Change::Advance(Advance { ending: Some(ending), .. }), &Commit::Done(key)) => {
-            Some([key.into(), ending.at.0.into(), ending.reason.name().into()])
+            Some((END, vec![key.into(), ending.at.0.into(), ending.stored_reason().into()]))
         }
         _ => None,
     });
-    let ended: Vec<[Value; 3]> = ended.collect();
+    let (mut rest, ended) = (effects::of(changes, &results), Vec::from_iter(ended));
     if !ended.is_empty() {
-        session.client().batch_execute(LOCK_FEED).await?;
-        try_join_all(ended.iter().map(|ending| session.query(END, ending))).await?;
+        rest.push((LOCK_FEED, Vec::new()));
+        rest.extend(ended);
     }
+    run_all(session, &rest).await?;
     Ok((backend, results))
+}
+
+async fn run_all(session: &mut Session, statements: &[Statement]) -> Result<(), StoreError> {
+    for (sql, _) in statements {
+        session.prepare(sql).await?;
+    }
+    // It polls them in order, and so they are sent in order.
+    let mut running: FuturesOrdered<_> =
+        statements.iter().map(|(sql, parameters)| session.query(sql, parameters)).collect();
+    while running.try_next().await?.is_some() {}
+    Ok(())
 }
 
 async fn apply(session: &Session, change: &Change) -> Result<Commit, StoreError> {

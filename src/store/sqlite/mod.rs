@@ -21,7 +21,10 @@ pub use restore::{has_log, restore};
 use self::files::{about, lock, open_or_create, with_suffix};
 use super::{MAX_BATCH, Pending, StoreError, TOKEN_SECRET, Writer, answer};
 
-const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/sqlite/0001_games.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../../migrations/sqlite/0001_games.sql"),
+    include_str!("../../../migrations/sqlite/0002_live_service.sql"),
+];
 /// "M3DB", which tells our files from those of other programs.
 const APPLICATION_ID: i64 = 0x4D33_4442;
 /// How long to wait for another program, such as the `sqlite3` shell, to let go of the file.
@@ -53,8 +56,8 @@ pub fn open(
         let mut batch = Vec::new();
         while pending.blocking_recv_many(&mut batch, MAX_BATCH) > 0 {
             let began = Instant::now();
-            let results =
-                writes::commit(&mut connection, batch.iter().map(|pending| &pending.change));
+            let changes: Vec<_> = batch.iter().map(|pending| &pending.change).collect();
+            let results = writes::commit(&mut connection, &changes);
             // One wake-up of the runtime for the batch, where answering from here would make one a change.
             let (mut done, took) = (std::mem::take(&mut batch), began.elapsed());
             tokio::spawn(async move { answer(&mut done, results, took) });

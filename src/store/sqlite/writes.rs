@@ -2,17 +2,21 @@
 
 use rusqlite::{
     CachedStatement, Connection, ErrorCode, OptionalExtension, Params, Result, TransactionBehavior,
+    params_from_iter,
 };
 
-use crate::store::{Advance, Change, Commit, GameKey, Idempotency, Origin, StoreError, Version};
+use crate::store::{
+    Advance, Change, Commit, GameKey, Idempotency, Origin, StoreError, Version, effects,
+};
 
-pub fn commit<'a>(
-    connection: &mut Connection,
-    changes: impl Iterator<Item = &'a Change>,
-) -> Result<Vec<Commit>, StoreError> {
+pub fn commit(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<Commit>, StoreError> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let mut statements = Statements::new(&transaction)?;
-    let results = changes.map(|change| statements.apply(change)).collect::<Result<_>>()?;
+    let results =
+        changes.iter().map(|change| statements.apply(change)).collect::<Result<Vec<_>>>()?;
+    for (sql, parameters) in effects::of(changes, &results) {
+        statements.execute(sql, params_from_iter(parameters))?;
+    }
     drop(statements);
     transaction.commit().map_err(|error| {
         // A write that failed left no commit mark. After a failed sync, the mark may be on disk.
@@ -120,7 +124,7 @@ impl<'a> Statements<'a> {
             self.execute("DELETE FROM unfinished WHERE game_key = ?", [key])?;
             self.execute(
                 "INSERT INTO endings (game_key, ended_at, end_reason) VALUES (?, ?, ?)",
-                (key, ending.at.0, ending.reason.name()),
+                (key, ending.at.0, ending.stored_reason()),
             )?;
         }
         Ok(Commit::Done(key))
@@ -128,13 +132,14 @@ impl<'a> Statements<'a> {
 
     fn delete(&self, key: GameKey) -> Result<Commit> {
         // Links only lead backward, and only within the game, even if they have been damaged.
-        const DELETES: [&str; 5] = [
+        const DELETES: [&str; 6] = [
             "WITH RECURSIVE chain (link) AS (
                  SELECT last_move FROM progress WHERE game_key = ?1
                  UNION ALL
                  SELECT previous FROM chain JOIN moves ON move_key = link WHERE previous < link
              )
              DELETE FROM moves WHERE move_key IN chain AND game_key = ?1",
+            "DELETE FROM clocks WHERE game_key = ?",
             "DELETE FROM grants WHERE game_key = ?",
             "DELETE FROM unfinished WHERE game_key = ?",
             "DELETE FROM endings WHERE game_key = ?",

@@ -81,6 +81,7 @@ pub(super) fn of(setup: &Setup<'_>) -> LevelJson {
         jelly: layers(KindId::JELLY),
         locks: layers(KindId::LOCK),
         move_limit: options.move_limit.map(i64::from),
+        pace_ms: options.pace_ms.map(i64::from),
         pieces: list(
             KindId::all()
                 .zip(&**kinds)
@@ -109,6 +110,7 @@ pub(super) fn of(setup: &Setup<'_>) -> LevelJson {
                 name: table.name.clone(),
             }
         })),
+        time_limit: options.time_limit.map(i64::from),
         walls: list(course.walls.iter().map(link)),
         weights: options.weights.map(|weights| {
             weights.0[..options.colors.into()].iter().map(|&weight| weight.into()).collect()

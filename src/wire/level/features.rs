@@ -7,7 +7,7 @@ use crate::wire::{Code, Error};
 type IsUsed = fn(&Options) -> bool;
 
 /// All that rules 1 lacks, each under the field that turns it on. A stored game lists those that it needs.
-const FEATURES: [(&str, IsUsed); 16] = [
+const FEATURES: [(&str, IsUsed); 18] = [
     ("boosters", |level| level.boosters.needs_rules_2()),
     ("conveyors", |level| !level.course.conveyors.is_empty()),
     ("deals", |level| !level.deals.is_empty()),
@@ -17,11 +17,13 @@ const FEATURES: [(&str, IsUsed); 16] = [
     ("goals", |level| !level.goals.iter().all(is_of_rules_1)),
     ("gravity", |level| level.course.gravity != Gravity::Through),
     ("holes_stop", |level| level.course.holes_stop),
+    ("pace_ms", |level| level.pace_ms.is_some()),
     ("pieces", |level| !level.declared().is_empty()),
     ("portals", |level| !level.course.portals.is_empty()),
     ("power_ups", |level| level.power_ups),
     ("spawners", |level| !level.course.spawners.is_empty()),
     ("tables", |level| !level.tables.is_empty()),
+    ("time_limit", |level| level.time_limit.is_some()),
     ("walls", |level| !level.course.walls.is_empty()),
     ("weights", |level| level.weights.is_some()),
 ];

@@ -98,6 +98,8 @@ level_fields! {
     [value_type = Option<Vec<String>>] locks: {Rows},
     /// How many swaps a game has. By default there is no limit.
     [value_type = Option<i32>, minimum = 1, maximum = 10000] move_limit: {i64},
+    /// Rules 2. The least time between a player's moves, in milliseconds.
+    [value_type = Option<i32>, minimum = 1, maximum = 60000] pace_ms: {i64},
     /// Rules 2. The level's own kinds of piece.
     [max_items = 32] pieces: {Vec<KindJson>},
     /// Play on after the goals are met, and judge the game at its end.
@@ -123,6 +125,8 @@ level_fields! {
     [max_items = 10] stars: {Vec<i64>},
     /// Rules 2. What spawners draw from.
     [max_items = 32] tables: {Vec<TableJson>},
+    /// Rules 2. How many seconds a game lasts, from `/start`.
+    [value_type = Option<i32>, minimum = 1, maximum = 86400] time_limit: {i64},
     /// Rules 2. Edges between two cells, across which nothing falls, slides, swaps or spreads.
     [max_items = 2048] walls: {Vec<Link>},
     /// Rules 2. How often each of the level's colours comes.

@@ -18,6 +18,8 @@ use crate::wire::notation::{self, Grid};
 const DEFAULT_SIDE: u8 = 8;
 const DEFAULT_COLORS: u8 = 5;
 const MAX_MOVE_LIMIT: u32 = 10_000;
+const MAX_TIME_LIMIT: u32 = 86_400;
+const MAX_PACE_MS: u32 = 60_000;
 const MAX_REFILLS: usize = 10_000;
 const MAX_CONTINUES: u32 = 100;
 const MAX_STARS: usize = 10;
@@ -71,6 +73,8 @@ impl LevelJson {
                 .map(|weights| read_weights(&weights, colors))
                 .transpose()?,
             move_limit: optional_within("move_limit", self.move_limit, 1..=MAX_MOVE_LIMIT)?,
+            time_limit: optional_within("time_limit", self.time_limit, 1..=MAX_TIME_LIMIT)?,
+            pace_ms: optional_within("pace_ms", self.pace_ms, 1..=MAX_PACE_MS)?,
             refills: notation::colors("refills", self.refills.as_deref().unwrap_or_default())?,
             allowed: read_allowed(self.allow_specials.take())?,
             power_ups: self.power_ups.unwrap_or(false),

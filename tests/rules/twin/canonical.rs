@@ -14,8 +14,8 @@ use super::tiles::{COLORS, Special, Tile};
 
 const FLOW_FIELDS: [&str; 8] =
     ["gravity", "holes_stop", "directions", "portals", "walls", "spawners", "exits", "conveyors"];
-const OTHER_FIELDS_OF_RULES_2: [&str; 6] =
-    ["pieces", "weights", "tables", "deals", "power_ups", "end_bonus"];
+const OTHER_FIELDS_OF_RULES_2: [&str; 8] =
+    ["pieces", "weights", "tables", "deals", "power_ups", "end_bonus", "time_limit", "pace_ms"];
 
 pub fn form(level: &Level) -> Value {
     let (start, flow) = (&level.start, &level.flow);
@@ -36,6 +36,8 @@ pub fn form(level: &Level) -> Value {
         "drops": cells_json(&start.holding(Tile::Drop)),
         "end_bonus": {"points": level.bonus_points, "fire": level.bonus_fires},
         "move_limit": level.move_limit,
+        "time_limit": level.clock[0],
+        "pace_ms": level.clock[1],
         "play_to_limit": level.play_to_limit,
         "power_ups": level.power_ups,
         "refills": level.refills,

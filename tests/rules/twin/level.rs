@@ -25,6 +25,8 @@ pub struct Level {
     pub start: Board,
     pub colors: usize,
     pub move_limit: Option<u64>,
+    /// `time_limit` and `pace_ms`, which only the level's hash depends on.
+    pub clock: [Option<u64>; 2],
     pub refills: String,
     pub allowed: Vec<&'static str>,
     pub goals: Vec<Goal>,
@@ -58,6 +60,7 @@ impl Level {
             rules: if asks_for_rules_2 { 2 } else { 1 },
             colors: level["colors"].as_u64().unwrap_or(5) as usize,
             move_limit: level["move_limit"].as_u64(),
+            clock: ["time_limit", "pace_ms"].map(|field| level[field].as_u64()),
             refills: level["refills"].as_str().unwrap_or("").to_uppercase(),
             allowed: SORTS.into_iter().filter(allows).collect(),
             goals: list(&level["goals"]).iter().map(|goal| Goal::from_json(goal, &kinds)).collect(),
