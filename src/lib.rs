@@ -26,13 +26,14 @@
 //! | draw and animate | [`Board`], [`Turn`], [`Step`], [`Goal`] |
 //! | predict, with no seed | [`Snapshot`], [`Preview`] |
 //! | prove | [`Record`], [`verify`] |
+//! | catch look-ahead | [`screen`], [`Screening`], [`Players`], [`Copies`] |
 //! | write a player | [`Bot`], [`View::preview`], [`View::fork`], [`Game::advance`] |
 //! | judge a level | [`simulate`], [`Simulation`], [`lint`] |
 
 // What only the server calls is left in, so that the rules need no feature flag.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
-// Imports point one way: cli → http → games → store → lab → audit → wire → engine.
+// Imports point one way: cli → http → games → store → screen → lab → audit → wire → engine.
 mod audit;
 #[cfg(feature = "server")]
 mod cli;
@@ -49,6 +50,7 @@ mod lab;
 mod lane;
 #[cfg(feature = "server")]
 mod metrics;
+mod screen;
 #[cfg(feature = "server")]
 mod share;
 #[cfg(feature = "server")]
@@ -69,7 +71,9 @@ pub use lab::bots::{Bot, RandomBot};
 pub use lab::lint::{Advice, lint};
 pub use lab::summary::{ChartPoint, GoalResult, Scores, Summary};
 pub use lab::{GreedyBot, Simulation, simulate};
+pub use screen::{Copies, PlayerEvidence, Players, Screened, Screening, screen};
 pub use wire::Error;
+pub use wire::screen::{Earned, MoveEvidence, Pace, Screen};
 pub use wire::board::{Board, Cell, Piece};
 pub use wire::goal::{Goal, GoalKind};
 pub use wire::level::Level;

@@ -1,6 +1,7 @@
 //! What a replay found.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::engine::named;
 use crate::wire::Error;
@@ -102,6 +103,11 @@ pub struct VerdictJson {
     /// With `?steps=true`: each good move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns: Option<Vec<ReplayedTurn>>,
+    /// With `?screen=true`, for a valid record.
+    // As text, so that a program that never screens does without the code that writes one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(value_type = Option<crate::wire::screen::Screen>))]
+    pub screen: Option<Box<RawValue>>,
 }
 
 fn write_name<S: serde::Serializer>(result: &Judgement, output: S) -> Result<S::Ok, S::Error> {
@@ -131,6 +137,7 @@ impl VerdictJson {
             }),
             first_board: None,
             turns: None,
+            screen: None,
         }
     }
 }

@@ -261,6 +261,7 @@ impl Replay {
             divergence,
             turns: first_board.is_some().then_some(turns),
             first_board,
+            screen: None,
         }
     }
 }

@@ -16,6 +16,7 @@ pub mod position;
 pub mod record;
 pub mod recorder;
 pub mod rows;
+pub mod screen;
 pub mod seed;
 pub mod step;
 pub mod turn;

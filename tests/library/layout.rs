@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only from those before it.
-const MODULES: [&str; 12] = [
-    "engine", "wire", "audit", "lab", "metrics", "lane", "share", "store", "games", "http", "cli",
+const MODULES: [&str; 13] = [
+    "engine", "wire", "audit", "lab", "screen", "metrics", "lane", "share", "store", "games", "http", "cli",
     "internal",
 ];
 const ENGINE: [&str; 9] =

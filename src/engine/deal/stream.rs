@@ -79,6 +79,28 @@ impl Stream {
         buffer
     }
 
+    /// Another stream, keyed by what this one gives next.
+    pub fn branch(&mut self) -> Self {
+        let key = [(); 16].map(|()| (self.next_word() as u16).to_le_bytes());
+        let mut branch = Self { key: *key.as_flattened().as_array().expect("32 bytes"), position: 0, buffer: None };
+        // Its copies then start with a full buffer.
+        branch.next_word();
+        branch
+    }
+
+    pub fn is_past(&self, earlier: &Self) -> bool {
+        self.position > earlier.position
+    }
+
+    /// The words that this stream gave before it became `later`, at most 127, and then those of a new `branch`.
+    pub fn up_to(&self, later: &Self, mut branch: Self) -> Self {
+        let (mut real, buffer) = (self.clone(), branch.buffer.as_mut().expect("a branch has one"));
+        for word in buffer[2..].chunks_exact_mut(2).take((later.position - self.position) as usize / 2) {
+            word.copy_from_slice(&(real.next_word() as u16).to_le_bytes());
+        }
+        branch
+    }
+
     /// Frees the buffer of a game that waits for its player.
     pub fn pack(&mut self) {
         self.buffer = None;
@@ -96,6 +118,17 @@ mod tests {
         let words: Vec<u32> = (0..34).map(|_| stream.next_word()).collect();
         assert_eq!(words[..2], [0xb876, 0xade0]);
         assert_eq!(words[32..], [0x079f, 0xbee7]);
+    }
+
+    #[test]
+    fn a_stream_up_to_a_point_tells_nothing_of_what_follows_it() {
+        let words = |mut stream: Stream| Vec::from_iter((0..200).map(|_| stream.next_word()));
+        let mut before = Stream::new("real");
+        (0..125).for_each(|_| _ = before.next_word());
+        let (mut after, branch) = (before.clone(), Stream::new("dice").branch());
+        (0..7).for_each(|_| _ = after.next_word());
+        let spliced = words(before.up_to(&after, branch.clone()));
+        assert_eq!((&spliced[..7], &spliced[7..]), (&words(before)[..7], &words(branch)[7..]));
     }
 
     #[test]

@@ -94,9 +94,15 @@ impl State {
 
     /// The same game with another stream ahead of it.
     pub fn fork(&self, seed: &str) -> Self {
-        let mut fork = self.clone();
-        fork.supply.stream = Stream::new(seed);
-        fork
+        self.with_stream(Stream::new(seed))
+    }
+
+    pub fn with_stream(&self, stream: Stream) -> Self {
+        Self { board: self.board.clone(), supply: self.supply.with_stream(stream), ..*self }
+    }
+
+    pub fn stream(&self) -> &Stream {
+        &self.supply.stream
     }
 
     /// Plays one turn. A refusal changes nothing and draws nothing: it is never logged, so a

@@ -30,6 +30,10 @@ impl Supply {
         Self { stream: Stream::new(seed), refills_used: 0, effort: 0, uses }
     }
 
+    pub fn with_stream(&self, stream: Stream) -> Self {
+        Self { stream, uses: self.uses.clone(), ..*self }
+    }
+
     /// Fills the open cells of an accepted level's board.
     pub fn deal<B: Bitboard>(&mut self, board: &mut Board<B>, level: &Level) {
         let undealt = level.undealt(board);

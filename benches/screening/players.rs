@@ -1,0 +1,119 @@
+//! Honest players and cheats, written with the public API alone. The tests use them too.
+
+use match3::{Bot, Game, GreedyBot, Level, Move, RandomBot, Record, Status};
+
+/// Classic 8 x 8, 9 x 9 with specials, and goals under rules 2. A game of each lasts 30 moves.
+pub const LEVELS: [(&str, &str); 3] = [
+    ("8 x 8", r#"{"colors": 6, "move_limit": 30}"#),
+    (
+        "9 x 9, specials",
+        r#"{"rows": 9, "cols": 9, "colors": 6, "move_limit": 30, "allow_specials": ["line", "bomb", "rainbow", "seeker"]}"#,
+    ),
+    ("goals, rules 2", include_str!("goals.json")),
+];
+
+const SAMPLES: u32 = 4;
+const BEAM_WIDTH: usize = 12;
+
+#[derive(Clone, Copy)]
+pub enum Aim {
+    Points,
+    /// And then points.
+    Goals,
+}
+
+#[derive(Clone, Copy)]
+pub enum Player {
+    Random,
+    Greedy,
+    /// Tries each move on made-up streams.
+    Sampler,
+    OneAhead(Aim),
+    TwoAhead(Aim),
+    /// Searches the whole game before its first move.
+    Beam(Aim),
+    /// Looks one ahead at a random half of its moves, and is otherwise greedy.
+    HalfTheMoves,
+    /// Looks one ahead while its score is short of being on course for this one, and is otherwise greedy.
+    StopsAt(u64),
+}
+
+impl Aim {
+    fn worth(self, game: &Game) -> i64 {
+        let remaining = || game.goals().iter().map(|goal| goal.remaining() as i64).sum::<i64>();
+        game.score() as i64 - if matches!(self, Self::Goals) { remaining() << 24 } else { 0 }
+    }
+
+    /// The best that can be reached in so many moves.
+    fn reach(self, game: &Game, depth: u32) -> i64 {
+        let next = if depth > 0 { game.view().moves() } else { Vec::new() };
+        let reached = next.iter().map(|played| self.reach(&after(game.clone(), played), depth - 1));
+        reached.max().unwrap_or_else(|| self.worth(game))
+    }
+
+    fn look_ahead(self, game: &Game, depth: u32) -> Option<Move> {
+        let moves = game.view().moves().into_iter();
+        moves.max_by_key(|played| self.reach(&after(game.clone(), played), depth - 1))
+    }
+
+    fn beam(self, game: &Game) -> Vec<Move> {
+        let mut beam = vec![(game.clone(), Vec::new())];
+        while beam[0].0.status() == Status::Playing {
+            let mut next = Vec::new();
+            for (parent, (game, _)) in beam.iter().enumerate() {
+                let moves = game.view().moves().into_iter();
+                next.extend(moves.map(|played| (after(game.clone(), &played), parent, played)));
+            }
+            next.sort_by_cached_key(|(game, ..)| -self.worth(game));
+            let line = |(game, parent, played): (Game, usize, Move)| (game, [&beam[parent].1[..], &[played]].concat());
+            beam = next.into_iter().take(BEAM_WIDTH).map(line).collect();
+        }
+        beam.swap_remove(0).1
+    }
+}
+
+fn after(mut game: Game, played: &Move) -> Game {
+    game.advance(played.clone()).unwrap();
+    game
+}
+
+impl Player {
+    /// The game's record, with this reference, and its score.
+    pub fn play(self, level: &Level, seed: &str, reference: &str) -> (String, u64) {
+        let (mut game, mut record) = (Game::new(level, seed).unwrap(), Record::new(level, seed).unwrap());
+        // Whatever an honest player draws must not come from the game's seed by any way that the game uses.
+        let dice = format!("dice for {seed}");
+        let (mut random, mut greedy) = (RandomBot::new(&dice), GreedyBot::new(&dice));
+        let mut coin = fastrand::Rng::with_seed(u64::from_str_radix(&game.digest()[..15], 16).unwrap());
+        let mut plan = match self {
+            Self::Beam(aim) => aim.beam(&game).into_iter(),
+            _ => Vec::new().into_iter(),
+        };
+        while game.status() == Status::Playing {
+            let played = match self {
+                Self::Random => random.choose(game.view()),
+                Self::Sampler => sample(&game, &dice),
+                Self::OneAhead(aim) => aim.look_ahead(&game, 1),
+                Self::TwoAhead(aim) => aim.look_ahead(&game, 2),
+                Self::Beam(_) => plan.next(),
+                Self::HalfTheMoves if coin.bool() => Aim::Points.look_ahead(&game, 1),
+                Self::StopsAt(score) if game.score() * 30 < score * u64::from(game.turn() + 1) => {
+                    Aim::Points.look_ahead(&game, 1)
+                }
+                _ => greedy.choose(game.view()),
+            };
+            let played = played.unwrap();
+            game = after(game, &played);
+            record.push(played);
+        }
+        let json = record.to_json();
+        let meta = format!(r#","meta":{{"reference":"{reference}"}}}}"#);
+        (json.strip_suffix('}').unwrap().to_owned() + &meta, game.score())
+    }
+}
+
+fn sample(game: &Game, dice: &str) -> Option<Move> {
+    let forks = Vec::from_iter((0..SAMPLES).map(|number| game.view().fork(&format!("{dice}/{}/{number}", game.turn()))));
+    let worth = |played: &Move| forks.iter().map(|fork| Aim::Goals.worth(&after(fork.clone(), played))).sum::<i64>();
+    game.view().moves().into_iter().max_by_key(worth)
+}

@@ -1,0 +1,72 @@
+//! What a record's `meta` says. It proves nothing, so whatever cannot be read is left out.
+
+use std::time::UNIX_EPOCH;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::engine::MAX_TURNS;
+use crate::wire::json::{self, check_label, first_entries};
+use crate::wire::moves::{Move, MoveKind};
+use crate::wire::screen::Pace;
+
+pub struct Labels {
+    pub reference: Option<String>,
+    /// These times are in milliseconds.
+    pub created_at: Option<u64>,
+    /// For each move. Empty for an offline game, whose times are those of its batches.
+    played_at: Vec<Option<u64>>,
+}
+
+#[derive(Default, Deserialize)]
+struct Labelled<'a> {
+    #[serde(borrow)]
+    meta: Option<&'a RawValue>,
+    #[serde(borrow, default, deserialize_with = "first_entries::<{ MAX_TURNS as usize }, _, _>")]
+    moves: Vec<&'a RawValue>,
+}
+
+#[derive(Default, Deserialize)]
+struct Meta<'a> {
+    #[serde(borrow)]
+    reference: Option<&'a RawValue>,
+    created_at: Option<&'a RawValue>,
+    played_at: Option<&'a RawValue>,
+    offline: Option<&'a RawValue>,
+}
+
+fn read<'a, T: Deserialize<'a>>(raw: Option<&'a RawValue>) -> Option<T> {
+    json::parse(raw?.get().as_bytes()).ok()
+}
+
+fn time(raw: Option<&RawValue>) -> Option<u64> {
+    let time = humantime::parse_rfc3339_weak(&read::<String>(raw)?).ok()?;
+    Some(time.duration_since(UNIX_EPOCH).ok()?.as_millis() as u64)
+}
+
+impl Labels {
+    pub fn of(record: &[u8]) -> Self {
+        let Labelled { meta, mut moves } = json::parse(record).unwrap_or_default();
+        let meta: Meta = read(meta).unwrap_or_default();
+        if read(meta.offline) == Some(true) {
+            moves.clear();
+        }
+        let played_at = |played| time(read::<Meta>(read::<Labelled>(Some(played))?.meta)?.played_at);
+        // A backend may keep its players' ids as numbers.
+        let reference = read::<String>(meta.reference).or_else(|| Some(read::<i64>(meta.reference)?.to_string()));
+        Self {
+            reference: reference.filter(|reference| check_label("reference", reference, 1).is_ok()),
+            created_at: time(meta.created_at),
+            played_at: moves.into_iter().map(played_at).collect(),
+        }
+    }
+
+    /// From each of the player's moves to the next. Nothing, unless two have times.
+    pub fn pace(&self, moves: &[Move]) -> Option<Pace> {
+        let own = moves.iter().zip(&self.played_at).filter(|(one, _)| one.kind() != MoveKind::Grant);
+        let times: Vec<_> = own.map(|(_, &time)| time).collect();
+        let mut gaps: Vec<_> = times.windows(2).filter_map(|pair| pair[1]?.checked_sub(pair[0]?)).collect();
+        gaps.sort_unstable();
+        Some(Pace { least_ms: *gaps.first()?, median_ms: gaps[gaps.len() / 2], most_ms: *gaps.last()? })
+    }
+}

@@ -1,0 +1,85 @@
+//! The ways to say what a move earned. A cheat pays only if it is lucky by one of them.
+
+use crate::engine::{Goal, Level, State, on_board};
+use crate::lab::best_worth;
+
+/// Small enough that points only settle ties.
+const A_POINT_IN_A_TIE: f64 = 1e-9;
+const POINTS_A_UNIT_OF_WORTH: f64 = 20.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Yardstick {
+    Points,
+    /// How many things the goals count, less those that remain.
+    Goals,
+    GoalsThenPoints,
+    /// Each goal weighs the same, whatever its count.
+    ShareOfGoals,
+    /// Points, and what the best next move is worth.
+    Outlook,
+}
+
+pub struct Yardsticks {
+    pub list: Vec<Yardstick>,
+    /// What remained of each goal at the deal.
+    goals_at_first: Vec<f64>,
+}
+
+/// How a game stands, by each of [`Yardsticks::list`].
+pub type Standings = [f64; 5];
+
+impl Yardsticks {
+    pub fn new(level: &Level, dealt: &State, thorough: bool) -> Self {
+        use Yardstick::*;
+        let goals = dealt.goals(level);
+        let mut list = vec![Points];
+        if goals.iter().any(|(goal, _)| !matches!(goal, Goal::Score(_))) {
+            list.extend([Goals, GoalsThenPoints]);
+            list.extend((goals.len() > 1).then_some(ShareOfGoals));
+        }
+        list.extend(thorough.then_some(Outlook));
+        let goals_at_first = goals.iter().map(|&(_, remaining)| remaining.max(1) as f64).collect();
+        Self { list, goals_at_first }
+    }
+
+    /// What it costs to copy a game and measure it, in cells stepped.
+    pub fn work(&self, state: &State) -> u64 {
+        let looks_on = self.list.contains(&Yardstick::Outlook);
+        let next_moves = if looks_on { on_board!(&state.board, board => board.swaps.count()) } else { 0 };
+        state.board.step_cost() * u64::from(1 + next_moves) + state.heap_bytes() as u64 / 16
+    }
+
+    pub fn has_goals(&self) -> bool {
+        self.list.contains(&Yardstick::Goals)
+    }
+
+    /// The things that remain of the goals, and the sum of their shares.
+    pub fn remaining(&self, level: &Level, state: &State) -> (f64, f64) {
+        let (mut things, mut shares) = (0.0, 0.0);
+        on_board!(&state.board, board => {
+            for ((goal, left), at_first) in state.context(level).goals(board).zip(&self.goals_at_first) {
+                things += if matches!(goal, Goal::Score(_)) { 0.0 } else { left as f64 };
+                shares += left as f64 / at_first;
+            }
+        });
+        (things, shares)
+    }
+
+    /// `points` are those of the move that led to `state`.
+    pub fn measure(&self, level: &Level, state: &State, points: u64) -> Standings {
+        let (points, (things, shares)) = (points as f64, self.remaining(level, state));
+        let mut standings = Standings::default();
+        for (standing, yardstick) in standings.iter_mut().zip(&self.list) {
+            *standing = match yardstick {
+                Yardstick::Points => points,
+                Yardstick::Goals => -things,
+                Yardstick::GoalsThenPoints => points * A_POINT_IN_A_TIE - things,
+                Yardstick::ShareOfGoals => points * A_POINT_IN_A_TIE - shares,
+                Yardstick::Outlook => {
+                    points + POINTS_A_UNIT_OF_WORTH * f64::from(best_worth(level, state))
+                }
+            };
+        }
+        standings
+    }
+}
