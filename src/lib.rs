@@ -73,11 +73,11 @@ pub use lab::summary::{ChartPoint, GoalResult, Scores, Summary};
 pub use lab::{GreedyBot, Simulation, simulate};
 pub use screen::{Copies, PlayerEvidence, Players, Screened, Screening, screen};
 pub use wire::Error;
-pub use wire::screen::{Earned, MoveEvidence, Pace, Screen};
 pub use wire::board::{Board, Cell, Piece};
 pub use wire::goal::{Goal, GoalKind};
 pub use wire::level::Level;
 pub use wire::moves::{Move, MoveKind};
+pub use wire::screen::{Earned, MoveEvidence, Pace, Screen};
 pub use wire::step::{
     Blast, Converted, Countdown, Created, Fall, Hit, Match, Shuffled, Spawn, Step,
 };

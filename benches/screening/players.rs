@@ -34,8 +34,10 @@ pub enum Player {
     Beam(Aim),
     /// Looks one ahead at a random half of its moves, and is otherwise greedy.
     HalfTheMoves,
-    /// Looks one ahead while its score is short of being on course for this one, and is otherwise greedy.
+    /// Looks one ahead until it has this score, and is then greedy.
     StopsAt(u64),
+    /// Looks one ahead only while it is not on course for this score.
+    PacesTo(u64),
 }
 
 impl Aim {
@@ -97,7 +99,8 @@ impl Player {
                 Self::TwoAhead(aim) => aim.look_ahead(&game, 2),
                 Self::Beam(_) => plan.next(),
                 Self::HalfTheMoves if coin.bool() => Aim::Points.look_ahead(&game, 1),
-                Self::StopsAt(score) if game.score() * 30 < score * u64::from(game.turn() + 1) => {
+                Self::StopsAt(score) if game.score() < score => Aim::Points.look_ahead(&game, 1),
+                Self::PacesTo(score) if game.score() * 30 < score * u64::from(game.turn() + 1) => {
                     Aim::Points.look_ahead(&game, 1)
                 }
                 _ => greedy.choose(game.view()),

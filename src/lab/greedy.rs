@@ -5,7 +5,7 @@ use super::means::brings;
 use super::reach::falls_to_an_exit;
 use crate::audit::view::View;
 use crate::engine::{
-    Bitboard, Board, Color, Context, Damage, Goal, KindId, Leaves, Level, State, Opening, Rules, Slot, Special,
+    Bitboard, Board, Color, Context, Damage, Goal, KindId, Leaves, Opening, Rules, Slot, Special,
     Stream, on_board,
 };
 use crate::wire::moves::Move;
@@ -33,8 +33,10 @@ impl GreedyBot {
     }
 
     fn best<B: Bitboard>(&mut self, board: &Board<B>, context: Context<'_>) -> Option<Opening> {
+        let wants = Wants::of(board, context);
         let (mut best, mut best_worth, mut ties) = (None, 0, 0);
-        weigh_each_move(board, context, |opening, worth| {
+        let mut consider = |opening, board: &Board<B>, damage: &Damage<B>| {
+            let worth = wants.worth(board, damage);
             if worth > best_worth {
                 (best_worth, ties) = (worth, 0);
             }
@@ -44,25 +46,15 @@ impl GreedyBot {
                     best = Some(opening);
                 }
             }
+        };
+        board.preview_swaps(context, |swap, swapped, damage| {
+            consider(Opening::Swap(swap), swapped, damage)
+        });
+        board.taps().for_each(|at| {
+            consider(Opening::Tap(at), board, &board.damage_of(Opening::Tap(at), context))
         });
         best
     }
-}
-
-#[inline]
-fn weigh_each_move<B: Bitboard>(board: &Board<B>, context: Context<'_>, mut visit: impl FnMut(Opening, u32)) {
-    let wants = Wants::of(board, context);
-    board.preview_swaps(context, |swap, swapped, damage| visit(Opening::Swap(swap), wants.worth(swapped, damage)));
-    board.taps().for_each(|at| {
-        visit(Opening::Tap(at), wants.worth(board, &board.damage_of(Opening::Tap(at), context)))
-    });
-}
-
-/// What the bot thinks of its best move, against 1 for any tile.
-pub fn best_worth(level: &Level, state: &State) -> u32 {
-    let mut best = 0;
-    on_board!(&state.board, board => weigh_each_move(board, state.context(level), |_, worth| best = worth.max(best)));
-    best
 }
 
 impl Bot for GreedyBot {

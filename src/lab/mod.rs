@@ -10,7 +10,7 @@ mod reach;
 pub mod summary;
 pub mod totals;
 
-pub use greedy::{GreedyBot, best_worth};
+pub use greedy::GreedyBot;
 
 use std::time::Duration;
 

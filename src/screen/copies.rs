@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::Screened;
+use super::rivals::undirected;
 use crate::audit::record::Record;
-use crate::engine::{Action, Swap};
 use crate::wire::hash::Hash;
-use crate::wire::moves::Move;
+use crate::wire::moves::{Move, MoveKind};
 
 /// Finds the copies among records. It keeps about 130 bytes for each, and remembers the first 10 million.
 ///
@@ -50,11 +50,8 @@ impl Copies {
 
 /// Without grants, which each game has its own of, and whichever way a swap was dragged.
 pub(super) fn likeness(record: &Record, commitment: Hash) -> Option<Hash> {
-    let written = |played: &Move| match played.0 {
-        Action::Grant(_) => None,
-        Action::Swap(Swap { from, to }) => Some(Move::from(Swap { from: from.min(to), to: from.max(to) }).to_json()),
-        _ => Some(played.to_json()),
-    };
-    let moves: String = record.moves().iter().filter_map(written).collect();
-    (!moves.is_empty()).then(|| Hash::of(format!("{commitment}{}{moves}", record.level().raw_hash())))
+    let own = record.moves().iter().filter(|played| played.kind() != MoveKind::Grant);
+    let moves: String = own.map(|played| Move(undirected(&played.0)).to_json()).collect();
+    (!moves.is_empty())
+        .then(|| Hash::of(format!("{commitment}{}{moves}", record.level().raw_hash())))
 }

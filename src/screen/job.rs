@@ -1,8 +1,8 @@
 //! Screening one record, a move at a time.
 
 use super::labels::Labels;
-use super::tally::Tally;
-use super::trial::{Depth, OverBudget, Trial};
+use super::scales::Scales;
+use super::trial::{OverBudget, Trial};
 use super::yardstick::{Standings, Yardsticks};
 use super::{Found, Screened, Screening, copies, evidence};
 use crate::audit::record::Record;
@@ -11,10 +11,8 @@ use crate::engine::{Action, State, Stream};
 use crate::wire::hash::Hash;
 use crate::wire::screen::{Earned, MoveEvidence, Screen};
 
-const USUAL: Depth = Depth { for_luck: 128, for_choice: 32 };
-const THOROUGH: Depth = Depth { for_luck: 512, for_choice: 32 };
 /// What one move may cost, in cells stepped. A server cannot pause within one.
-const WORK_A_MOVE: u64 = 1 << 26;
+const WORK_A_MOVE: u64 = 1 << 27;
 const TOP_MOVES: usize = 5;
 
 pub struct Job {
@@ -31,7 +29,7 @@ struct Replay {
     state: State,
     yardsticks: Yardsticks,
     dice: Stream,
-    tally: Tally,
+    scales: Scales,
     moves: Vec<MoveEvidence>,
 }
 
@@ -59,10 +57,10 @@ impl Replay {
     fn new(screening: &Screening, record: Record) -> Option<Self> {
         let (level, seed) = (record.level().compiled(), record.seed()?);
         let (state, commitment) = (State::deal(level, seed), Hash::of(seed));
-        let yardsticks = Yardsticks::new(level, &state, screening.thorough);
+        let yardsticks = Yardsticks::new(level, &state);
         Some(Self {
             dice: Stream::new(&format!("screen/{}/{commitment}", screening.seed)),
-            tally: Tally::new(2 * yardsticks.list.len()),
+            scales: Scales::new(yardsticks.list.len(), screening.thorough),
             moves: Vec::new(),
             screening: screening.clone(),
             record,
@@ -82,22 +80,25 @@ impl Replay {
         let (played, mut after) = (&self.record.moves()[index as usize].0, self.state.clone());
         let points = after.play(level, played, None).expect("the record is valid").points;
         // The backend chooses a grant, and a move that draws nothing is the same on every stream.
-        if !matches!(played, Action::Grant(_)) && after.stream().is_past(self.state.stream()) {
+        if !matches!(played, Action::Grant(_))
+            && after.stream().position() > self.state.stream().position()
+        {
             let (yardsticks, allowed) = (&self.yardsticks, WORK_A_MOVE.min(*work));
-            let mut trial = Trial { level, yardsticks, before: &self.state, played, work: allowed };
-            let depth = if self.screening.thorough { THOROUGH } else { USUAL };
-            let weighed = trial.run(&after, depth, &mut self.dice);
+            let (before, dice, ln_before) = (&self.state, &mut self.dice, self.scales.ln());
+            let mut trial =
+                Trial { level, yardsticks, before, played, dice, work: allowed, read_to: 0 };
+            let weighed = self.scales.weigh(&mut trial, &after);
             *work -= if weighed.is_ok() { allowed - trial.work } else { allowed };
-            let (weighed, ln_before) = (weighed?, self.tally.ln);
-            self.tally.add(&weighed.factors);
+            let weighed = weighed?;
 
-            let [from, to] = [&self.state, &after].map(|state| yardsticks.remaining(level, state).0);
+            let [from, to] =
+                [&self.state, &after].map(|state| yardsticks.remaining(level, state).0);
             let elsewhere = |earned: &dyn Fn(&Standings) -> f64| {
-                weighed.elsewhere.iter().map(|standings| earned(standings) as i64).collect()
+                weighed.iter().map(|standings| earned(standings) as i64).collect()
             };
             self.moves.push(MoveEvidence {
                 index,
-                evidence: evidence(self.tally.ln - ln_before),
+                evidence: evidence(self.scales.ln() - ln_before),
                 points: Earned::among(points as i64, elsewhere(&|standings| standings[0])),
                 goals: yardsticks.has_goals().then(|| {
                     Earned::among((from - to) as i64, elsewhere(&|standings| from + standings[1]))
@@ -111,7 +112,7 @@ impl Replay {
     fn finish(self, labels: &Labels) -> Found {
         let mut top_moves: Vec<_> = self.moves.iter().filter(|one| one.evidence > 0.0).collect();
         top_moves.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
-        let total = evidence(self.tally.ln);
+        let total = evidence(self.scales.ln());
         let screen = Screen {
             evidence: total,
             flagged: total >= self.screening.threshold,
@@ -123,7 +124,7 @@ impl Replay {
         };
         Found {
             screen,
-            peak: self.tally.peak,
+            peak: self.scales.peak(),
             created_at: labels.created_at,
             commitment: self.commitment,
             likeness: copies::likeness(&self.record, self.commitment),

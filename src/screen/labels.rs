@@ -51,9 +51,11 @@ impl Labels {
         if read(meta.offline) == Some(true) {
             moves.clear();
         }
-        let played_at = |played| time(read::<Meta>(read::<Labelled>(Some(played))?.meta)?.played_at);
+        let played_at =
+            |played| time(read::<Meta>(read::<Labelled>(Some(played))?.meta)?.played_at);
         // A backend may keep its players' ids as numbers.
-        let reference = read::<String>(meta.reference).or_else(|| Some(read::<i64>(meta.reference)?.to_string()));
+        let reference = read::<String>(meta.reference)
+            .or_else(|| Some(read::<i64>(meta.reference)?.to_string()));
         Self {
             reference: reference.filter(|reference| check_label("reference", reference, 1).is_ok()),
             created_at: time(meta.created_at),
@@ -63,10 +65,16 @@ impl Labels {
 
     /// From each of the player's moves to the next. Nothing, unless two have times.
     pub fn pace(&self, moves: &[Move]) -> Option<Pace> {
-        let own = moves.iter().zip(&self.played_at).filter(|(one, _)| one.kind() != MoveKind::Grant);
+        let own =
+            moves.iter().zip(&self.played_at).filter(|(one, _)| one.kind() != MoveKind::Grant);
         let times: Vec<_> = own.map(|(_, &time)| time).collect();
-        let mut gaps: Vec<_> = times.windows(2).filter_map(|pair| pair[1]?.checked_sub(pair[0]?)).collect();
+        let mut gaps: Vec<_> =
+            times.windows(2).filter_map(|pair| pair[1]?.checked_sub(pair[0]?)).collect();
         gaps.sort_unstable();
-        Some(Pace { least_ms: *gaps.first()?, median_ms: gaps[gaps.len() / 2], most_ms: *gaps.last()? })
+        Some(Pace {
+            least_ms: *gaps.first()?,
+            median_ms: gaps[gaps.len() / 2],
+            most_ms: *gaps.last()?,
+        })
     }
 }

@@ -4,6 +4,8 @@ mod copies;
 mod job;
 mod labels;
 mod players;
+mod rivals;
+mod scales;
 mod tally;
 mod trial;
 mod yardstick;
@@ -67,7 +69,7 @@ impl Screening {
         Self { seed: Hash::of(seed), thorough: false, every_move: false, threshold }
     }
 
-    /// Takes more streams, and also weighs what a move sets up for the next. It finds players who plan ahead.
+    /// Also looks two moves deep, to find players who plan. It costs about ten times as much.
     pub fn thorough(self, thorough: bool) -> Self {
         Self { thorough, ..self }
     }

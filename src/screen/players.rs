@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::{Screened, Screening, evidence};
 
-/// The shares of their games in which a player is suspected. Each has an equal part of the wealth.
-const STAKES: [f64; 4] = [1.0, 0.5, 0.1, 0.01];
+/// Each has an equal part of the wealth: the share of their games in which a player is suspected, and the `k` of
+/// [`wherever_cut`], which is larger for fainter evidence.
+const SUSPICIONS: [(f64, f64); 3] = [(1.0, 0.35), (0.5, 0.15), (0.02, 0.1)];
 
 /// Adds up games by their `meta.reference`. Give it all of a player's games: a choice of their best is lucky.
 ///
@@ -69,7 +70,9 @@ impl Players {
 
     /// Returns whether it took the game. It takes only a valid record that has a reference.
     pub fn add(&mut self, screened: &Screened) -> bool {
-        let (Some(reference), Some(found), false) = (&screened.reference, &screened.found, self.is_full()) else {
+        let (Some(reference), Some(found), false) =
+            (&screened.reference, &screened.found, self.is_full())
+        else {
             return false;
         };
         let player = self.players.entry(reference.clone()).or_default();
@@ -95,11 +98,13 @@ impl Players {
     /// In the order of their references.
     pub fn evidence(&self) -> impl Iterator<Item = PlayerEvidence> {
         self.players.iter().map(|(reference, player)| {
-            let of_stake = |stake: f64| {
-                let bet = |game: &Counted| ln_of_sum(&[(1.0 - stake).ln(), stake.ln() + wherever_cut(game.peak)]);
-                player.games.values().map(bet).sum::<f64>() - (STAKES.len() as f64).ln()
+            let of_suspicion = |(stake, k): (f64, f64)| {
+                let bet = |game: &Counted| {
+                    ln_of_sum(&[(1.0 - stake).ln(), stake.ln() + wherever_cut(game.peak, k)])
+                };
+                player.games.values().map(bet).sum::<f64>() - (SUSPICIONS.len() as f64).ln()
             };
-            let evidence = evidence(ln_of_sum(&STAKES.map(of_stake)));
+            let evidence = evidence(ln_of_sum(&SUSPICIONS.map(of_suspicion)));
             PlayerEvidence {
                 reference: reference.clone(),
                 games: player.games.len() as u64,
@@ -120,20 +125,19 @@ fn ln_of_sum(lns: &[f64]) -> f64 {
 
 /// The logarithm of an e that is at most 1 on average even if each record was cut off at its luckiest move.
 ///
-/// A peak reaches y with a chance of at most 1 / y, so (y - 1 - ln y) / ln² y is such an e (Shafer, Shen, Vereshchagin
-/// and Vovk, "Test martingales, Bayes factors and p-values", 2011).
-fn wherever_cut(peak: f64) -> f64 {
-    match peak {
-        ..0.001 => 0.5_f64.ln(),
-        _ => peak + (-(1.0 + peak) * (-peak).exp()).ln_1p() - 2.0 * peak.ln(),
-    }
+/// A peak reaches y with a chance of at most 1 / y, so k y^(1 - k) is such an e (Shafer, Shen, Vereshchagin and
+/// Vovk, "Test martingales, Bayes factors and p-values", 2011).
+fn wherever_cut(peak: f64, k: f64) -> f64 {
+    k.ln() + (1.0 - k) * peak.max(0.0)
 }
 
 #[test]
 fn a_peak_at_its_worst_gives_one_on_average() {
-    // The logarithm of such a peak is exponentially distributed. Past 100 the integral is 1 / 100.
+    // The logarithm of such a peak is exponentially distributed.
     let step = 0.001;
-    let peaks = (0..100_000).map(|index| (f64::from(index) + 0.5) * step);
-    let mean: f64 = peaks.map(|peak| (wherever_cut(peak) - peak).exp() * step).sum();
-    assert!((mean + 0.01 - 1.0).abs() < 1e-4, "{mean}");
+    for (_, k) in SUSPICIONS {
+        let peaks = (0..200_000).map(|index| (f64::from(index) + 0.5) * step);
+        let mean: f64 = peaks.map(|peak| (wherever_cut(peak, k) - peak).exp() * step).sum();
+        assert!((mean - 1.0).abs() < 1e-4, "{mean}");
+    }
 }

@@ -1,9 +1,9 @@
 //! A game's evidence, as a gambler's wealth. Every bet is fair against an honest player, so it is 1 on average.
 
 /// How much of its purse a suspicion bets on each move: on one who cheats at nearly all, or at some.
-const STAKES: [f64; 2] = [0.9, 0.4];
+const STAKES: [f64; 2] = [0.95, 0.5];
 /// The share that is put in the bank at the first move, and likewise dealt out again. It then shrinks.
-const FIRST_SHARE: f64 = 1.0 / 40.0;
+const FIRST_SHARE: f64 = 1.0 / 100.0;
 
 pub struct Tally {
     /// The shares of the wealth that each suspicion holds: one for each measure and stake.
@@ -21,7 +21,14 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(measures: usize) -> Self {
-        let mut tally = Self { purses: vec![[0.0; _]; measures], idle: 0.0, bank: 0.0, moves: 0, ln: 0.0, peak: 0.0 };
+        let mut tally = Self {
+            purses: vec![[0.0; _]; measures],
+            idle: 0.0,
+            bank: 0.0,
+            moves: 0,
+            ln: 0.0,
+            peak: 0.0,
+        };
         tally.deal_out(1.0);
         tally
     }
@@ -59,7 +66,9 @@ fn fair_bets_leave_the_wealth_at_one_on_average() {
     // Every outcome of six tosses, in which one measure pays double on heads and the other on tails.
     let wealth = |tosses: u32| {
         let mut tally = Tally::new(2);
-        (0..6).for_each(|toss| tally.add(if tosses >> toss & 1 == 1 { &[2.0, 0.0] } else { &[0.0, 2.0] }));
+        (0..6).for_each(|toss| {
+            tally.add(if tosses >> toss & 1 == 1 { &[2.0, 0.0] } else { &[0.0, 2.0] })
+        });
         tally.ln.exp()
     };
     assert!(((0..64).map(wealth).sum::<f64>() / 64.0 - 1.0).abs() < 1e-12);

@@ -1,20 +1,21 @@
 //! One move, tried on the real stream and on made-up ones.
 //!
 //! Each measure is some f(stream) ≥ 0, and gives e = f(real) / the mean of f over all the streams. To an
-//! honest player they were all alike, so e is 1 on average.
+//! honest player they were all alike, so e is 1 on average. In every list of streams, the real one is first.
 
+use super::rivals::{moves_of, rivals_of};
 use super::yardstick::{Standings, Yardsticks};
-use crate::engine::{Action, Bitboard, Boost, Level, Pos, State, Stream, Swap, on_board};
+use crate::engine::{Action, Level, State, Stream};
 
-/// A longer list is sampled.
-const MAX_RIVALS: usize = 40;
+/// What a move's f is multiplied by for each move that is better.
+const FOR_EACH_BETTER: f64 = 0.3;
 
-/// How many streams a move is tried on, the real one included.
+/// The cheat that a measure of choice has in mind.
 #[derive(Clone, Copy)]
-pub struct Depth {
-    pub for_luck: usize,
-    /// Fewer, since the other moves are tried on these too.
-    pub for_choice: usize,
+pub struct Chooser {
+    pub looks_two_ahead: bool,
+    /// How many better moves it may pass over.
+    pub passes_over: i32,
 }
 
 pub struct OverBudget;
@@ -24,135 +25,160 @@ pub struct Trial<'a> {
     pub yardsticks: &'a Yardsticks,
     pub before: &'a State,
     pub played: &'a Action,
+    pub dice: &'a mut Stream,
     /// What it may still spend, in cells stepped.
     pub work: u64,
+    /// The furthest that any try has read.
+    pub read_to: u64,
 }
 
-pub struct Weighed {
-    /// For each yardstick, the e of the move's luck and that of its choice.
-    pub factors: Vec<f64>,
-    /// How the move did on each made-up stream.
-    pub elsewhere: Vec<Standings>,
+/// For each yardstick, f on each stream.
+pub type Measures = Vec<Vec<f64>>;
+
+pub fn factor(measure: &[f64]) -> f64 {
+    if measure[0] > 0.0 {
+        measure[0] * measure.len() as f64 / measure.iter().sum::<f64>()
+    } else {
+        0.0
+    }
+}
+
+/// With f falling by a stream's place in what the move earns on it. Streams that tie share their places.
+pub fn luck(standings: &[Standings], by: usize) -> Vec<f64> {
+    let mut order: Vec<_> = (0..standings.len()).collect();
+    order.sort_by(|&a, &b| standings[b][by].total_cmp(&standings[a][by]));
+    let (mut measure, mut ahead) = (vec![0.0; order.len()], 0);
+    for tied in order.chunk_by(|&a, &b| standings[a][by] == standings[b][by]) {
+        let sum: f64 =
+            (ahead..ahead + tied.len()).map(|place| (place as f64 + 1.0).powf(-0.8)).sum();
+        tied.iter().for_each(|&stream| measure[stream] = sum / tied.len() as f64);
+        ahead += tied.len();
+    }
+    measure
 }
 
 impl Trial<'_> {
-    /// `after` is the real game, once the move has been played.
-    pub fn run(
-        &mut self,
-        after: &State,
-        depth: Depth,
-        dice: &mut Stream,
-    ) -> Result<Weighed, OverBudget> {
-        // To read further than the move did would be to use the same refills again for the next, and the
-        // product of the two would no longer be 1 on average.
-        let mut streams = vec![self.before.stream().up_to(after.stream(), dice.branch())];
-        streams.extend((1..depth.for_luck).map(|_| dice.branch()));
-        let mut standings = Vec::with_capacity(streams.len());
-        for stream in &streams {
-            standings.push(self.try_on(stream, self.played)?.expect("it was legal in the game"));
-        }
-
-        let mut factors = self.choice(&streams[..depth.for_choice], &standings, dice)?;
-        factors.extend((0..self.yardsticks.list.len()).map(|by| luck(&standings, by)));
-        standings.remove(0);
-        Ok(Weighed { factors, elsewhere: standings })
+    /// `real`, and then made-up ones.
+    pub fn streams(&mut self, real: Stream, count: usize) -> Vec<Stream> {
+        std::iter::once(real).chain((1..count).map(|_| self.dice.branch())).collect()
     }
 
-    /// Nothing, if the action is refused.
-    fn try_on(&mut self, stream: &Stream, action: &Action) -> Result<Option<Standings>, OverBudget> {
-        let mut state = self.before.with_stream(stream.clone());
-        let outcome = state.play(self.level, action, None);
-        let cost = state.work() - self.before.work() + self.yardsticks.work(&state);
-        self.work = self.work.checked_sub(cost).ok_or(OverBudget)?;
-        Ok(outcome.ok().map(|outcome| self.yardsticks.measure(self.level, &state, outcome.points)))
+    /// How the move does on each.
+    pub fn standings(&mut self, streams: &[Stream]) -> Result<Vec<Standings>, OverBudget> {
+        streams.iter().map(|stream| self.own_reach(stream, false)).collect()
     }
 
-    /// For each yardstick, with f the chance that one who knew the stream, and took the best move, took this one.
-    fn choice(
+    /// With f the chance that the chooser, knowing the stream, took this move. Also returns how far it
+    /// read the first stream.
+    pub fn choice(
         &mut self,
         streams: &[Stream],
-        standings: &[Standings],
-        dice: &mut Stream,
-    ) -> Result<Vec<f64>, OverBudget> {
-        let mut rivals = self.rivals(dice);
-        let every = vec![1.0; self.yardsticks.list.len()];
-        let real = self.chances_of_choice(&streams[0], &standings[0], &mut rivals, &every)?;
-        let mut sums = real.clone();
-        for (stream, own) in streams.iter().zip(standings).skip(1) {
-            // Where f(real) is 0, so is e, whatever the other streams give.
-            let chances = self.chances_of_choice(stream, own, &mut rivals, &real)?;
-            sums.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance);
+        chooser: Chooser,
+    ) -> Result<(Measures, u64), OverBudget> {
+        let mut rivals = rivals_of(self.played, self.before, self.dice);
+        self.read_to = 0;
+        let real = self.chances(
+            &streams[0],
+            &mut rivals,
+            &vec![1.0; self.yardsticks.list.len()],
+            chooser,
+        )?;
+        let (mut measures, read_to): (Measures, _) =
+            (real.iter().map(|&chance| vec![chance]).collect(), self.read_to);
+        // Where f(real) is 0, so is e, whatever the other streams give.
+        if real.iter().any(|&chance| chance > 0.0) {
+            for stream in &streams[1..] {
+                let chances = self.chances(stream, &mut rivals, &real, chooser)?;
+                measures.iter_mut().zip(chances).for_each(|(measure, chance)| measure.push(chance));
+            }
         }
-        let factor = |(real, sum): (f64, f64)| if real > 0.0 { real * streams.len() as f64 / sum } else { 0.0 };
-        Ok(real.into_iter().zip(sums).map(factor).collect())
+        Ok((measures, read_to))
     }
 
-    /// Only where `wanted` is above 0.
-    fn chances_of_choice(
+    /// By each yardstick for which `wanted` is above 0.
+    fn chances(
         &mut self,
         stream: &Stream,
-        own: &Standings,
         rivals: &mut [Action],
         wanted: &[f64],
+        Chooser { looks_two_ahead, passes_over }: Chooser,
     ) -> Result<Vec<f64>, OverBudget> {
-        // How many moves are as good as this one, or 0 once one is better.
-        let mut best: Vec<_> = wanted.iter().map(|&wanted| u32::from(wanted > 0.0)).collect();
+        let own = self.own_reach(stream, looks_two_ahead)?;
+        // How many moves are better, and how many as good. Past the limit, neither matters.
+        let mut counts: Vec<_> = wanted
+            .iter()
+            .map(|&wanted| (if wanted > 0.0 { 0 } else { passes_over + 1 }, 1))
+            .collect();
         for index in 0..rivals.len() {
-            if best.iter().all(|&count| count == 0) {
+            let to_beat = std::array::from_fn(|by| match counts.get(by) {
+                Some(&(better, _)) if better <= passes_over => own[by],
+                _ => f64::MIN,
+            });
+            if to_beat == [f64::MIN; _] {
                 // What has just won is likely to win again, and to end the next search soon.
-                rivals[..index].rotate_right(index.min(1));
+                rivals[..index].rotate_right(1);
                 break;
             }
-            let Some(theirs) = self.try_on(stream, &rivals[index])? else { continue };
-            for ((count, own), theirs) in best.iter_mut().zip(own).zip(theirs) {
-                if theirs > *own {
-                    *count = 0;
-                } else if theirs == *own && *count > 0 {
-                    *count += 1;
-                }
+            let Some(theirs) =
+                self.reach(stream, &rivals[index], looks_two_ahead.then_some(&to_beat))?
+            else {
+                continue;
+            };
+            for (((better, as_good), own), theirs) in counts.iter_mut().zip(own).zip(theirs) {
+                *better += i32::from(theirs > own);
+                *as_good += i32::from(theirs == own);
             }
         }
-        Ok(best.into_iter().map(|count| if count > 0 { 1.0 / f64::from(count) } else { 0.0 }).collect())
-    }
-
-    /// What else could have been played: for a booster, the same one elsewhere.
-    fn rivals(&self, dice: &mut Stream) -> Vec<Action> {
-        let cells = || on_board!(&self.before.board, board => board.cells.in_refill_order()).into_iter();
-        let aimed = |boost: fn(Pos) -> Boost| cells().map(boost).map(Action::Boost).collect();
-        let mut rivals: Vec<_> = match *self.played {
-            Action::Boost(Boost::Hammer(_)) => aimed(Boost::Hammer),
-            Action::Boost(Boost::Row(at)) => lines(cells().map(|pos| pos.row), at.row, |row| Boost::Row(Pos { row, ..at })),
-            Action::Boost(Boost::Column(at)) => lines(cells().map(|pos| pos.col), at.col, |col| Boost::Column(Pos { col, ..at })),
-            _ => {
-                let swaps = self.before.board.legal_swaps().into_iter().map(Action::Swap);
-                swaps.chain(self.before.taps().into_iter().map(Action::Tap)).collect()
+        let chance = |(better, as_good)| {
+            if better <= passes_over {
+                FOR_EACH_BETTER.powi(better) / f64::from(as_good)
+            } else {
+                0.0
             }
         };
-        let reversed = match *self.played {
-            Action::Swap(Swap { from, to }) => Some(Action::Swap(Swap { from: to, to: from })),
-            _ => None,
-        };
-        rivals.retain(|rival| rival != self.played && Some(rival) != reversed.as_ref());
-        while rivals.len() > MAX_RIVALS {
-            rivals.swap_remove(dice.draw(rivals.len() as u32) as usize);
-        }
-        rivals
+        Ok(counts.into_iter().map(chance).collect())
     }
-}
 
-/// The booster for each line that has a cell, but for its own.
-fn lines(of_cells: impl Iterator<Item = i32>, own: i32, boost: impl Fn(i32) -> Boost) -> Vec<Action> {
-    let lines: std::collections::BTreeSet<_> = of_cells.filter(|&line| line != own).collect();
-    lines.into_iter().map(boost).map(Action::Boost).collect()
-}
+    fn own_reach(&mut self, stream: &Stream, with_another: bool) -> Result<Standings, OverBudget> {
+        let reached = self.reach(stream, self.played, with_another.then_some(&[f64::MAX; _]))?;
+        Ok(reached.expect("it was legal in the game"))
+    }
 
-/// With f = 1 / the stream's place by what the move earns on it. Streams that tie share their places.
-fn luck(standings: &[Standings], by: usize) -> f64 {
-    let real = standings[0][by];
-    let ahead = standings.iter().filter(|other| other[by] > real).count();
-    let level = standings.iter().filter(|other| other[by] == real).count();
-    let mean = |skipped: usize, places: usize| {
-        (skipped + 1..=skipped + places).map(|place| 1.0 / place as f64).sum::<f64>() / places as f64
-    };
-    mean(ahead, level) / mean(0, standings.len())
+    /// Where an action leads; nowhere, if it is refused. With `to_beat`, the best that one more move
+    /// reaches, or the first that beats it by every yardstick.
+    fn reach(
+        &mut self,
+        stream: &Stream,
+        action: &Action,
+        to_beat: Option<&Standings>,
+    ) -> Result<Option<Standings>, OverBudget> {
+        let mut state = self.before.with_stream(stream.clone());
+        let Some(first) = self.play(&mut state, action)? else { return Ok(None) };
+        let Some(to_beat) = to_beat else { return Ok(Some(first)) };
+        let mut best: Option<Standings> = None;
+        for next in moves_of(&state, self.dice) {
+            let Some(reached) = self.play(&mut state.clone(), &next)? else { continue };
+            let best = best.get_or_insert(reached);
+            *best = std::array::from_fn(|by| best[by].max(reached[by]));
+            if best.iter().zip(to_beat).all(|(best, to_beat)| best > to_beat) {
+                break;
+            }
+        }
+        Ok(best.or(Some(first)))
+    }
+
+    fn play(
+        &mut self,
+        state: &mut State,
+        action: &Action,
+    ) -> Result<Option<Standings>, OverBudget> {
+        let work_before = state.work();
+        let outcome = state.play(self.level, action, None);
+        let of_the_copy = state.board.step_cost() + state.heap_bytes() as u64 / 16;
+        self.work =
+            self.work.checked_sub(state.work() - work_before + of_the_copy).ok_or(OverBudget)?;
+        self.read_to = self.read_to.max(state.stream().position());
+        let points = state.score() - self.before.score();
+        Ok(outcome.ok().map(|_| self.yardsticks.measure(self.level, state, points)))
+    }
 }

@@ -1,11 +1,9 @@
 //! The ways to say what a move earned. A cheat pays only if it is lucky by one of them.
 
 use crate::engine::{Goal, Level, State, on_board};
-use crate::lab::best_worth;
 
 /// Small enough that points only settle ties.
 const A_POINT_IN_A_TIE: f64 = 1e-9;
-const POINTS_A_UNIT_OF_WORTH: f64 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Yardstick {
@@ -15,8 +13,6 @@ pub enum Yardstick {
     GoalsThenPoints,
     /// Each goal weighs the same, whatever its count.
     ShareOfGoals,
-    /// Points, and what the best next move is worth.
-    Outlook,
 }
 
 pub struct Yardsticks {
@@ -26,10 +22,10 @@ pub struct Yardsticks {
 }
 
 /// How a game stands, by each of [`Yardsticks::list`].
-pub type Standings = [f64; 5];
+pub type Standings = [f64; 4];
 
 impl Yardsticks {
-    pub fn new(level: &Level, dealt: &State, thorough: bool) -> Self {
+    pub fn new(level: &Level, dealt: &State) -> Self {
         use Yardstick::*;
         let goals = dealt.goals(level);
         let mut list = vec![Points];
@@ -37,16 +33,8 @@ impl Yardsticks {
             list.extend([Goals, GoalsThenPoints]);
             list.extend((goals.len() > 1).then_some(ShareOfGoals));
         }
-        list.extend(thorough.then_some(Outlook));
         let goals_at_first = goals.iter().map(|&(_, remaining)| remaining.max(1) as f64).collect();
         Self { list, goals_at_first }
-    }
-
-    /// What it costs to copy a game and measure it, in cells stepped.
-    pub fn work(&self, state: &State) -> u64 {
-        let looks_on = self.list.contains(&Yardstick::Outlook);
-        let next_moves = if looks_on { on_board!(&state.board, board => board.swaps.count()) } else { 0 };
-        state.board.step_cost() * u64::from(1 + next_moves) + state.heap_bytes() as u64 / 16
     }
 
     pub fn has_goals(&self) -> bool {
@@ -65,7 +53,7 @@ impl Yardsticks {
         (things, shares)
     }
 
-    /// `points` are those of the move that led to `state`.
+    /// `points` are those of the moves that are being measured.
     pub fn measure(&self, level: &Level, state: &State, points: u64) -> Standings {
         let (points, (things, shares)) = (points as f64, self.remaining(level, state));
         let mut standings = Standings::default();
@@ -75,9 +63,6 @@ impl Yardsticks {
                 Yardstick::Goals => -things,
                 Yardstick::GoalsThenPoints => points * A_POINT_IN_A_TIE - things,
                 Yardstick::ShareOfGoals => points * A_POINT_IN_A_TIE - shares,
-                Yardstick::Outlook => {
-                    points + POINTS_A_UNIT_OF_WORTH * f64::from(best_worth(level, state))
-                }
             };
         }
         standings

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 /// Each may import only from those before it.
 const MODULES: [&str; 13] = [
-    "engine", "wire", "audit", "lab", "screen", "metrics", "lane", "share", "store", "games", "http", "cli",
-    "internal",
+    "engine", "wire", "audit", "lab", "screen", "metrics", "lane", "share", "store", "games",
+    "http", "cli", "internal",
 ];
 const ENGINE: [&str; 9] =
     ["grid", "pieces", "action", "status", "board", "deal", "level", "turn", "state"];

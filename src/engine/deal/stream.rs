@@ -82,20 +82,27 @@ impl Stream {
     /// Another stream, keyed by what this one gives next.
     pub fn branch(&mut self) -> Self {
         let key = [(); 16].map(|()| (self.next_word() as u16).to_le_bytes());
-        let mut branch = Self { key: *key.as_flattened().as_array().expect("32 bytes"), position: 0, buffer: None };
+        let mut branch = Self {
+            key: *key.as_flattened().as_array().expect("32 bytes"),
+            position: 0,
+            buffer: None,
+        };
         // Its copies then start with a full buffer.
         branch.next_word();
         branch
     }
 
-    pub fn is_past(&self, earlier: &Self) -> bool {
-        self.position > earlier.position
+    /// How much has been read.
+    pub fn position(&self) -> u64 {
+        self.position
     }
 
     /// The words that this stream gave before it became `later`, at most 127, and then those of a new `branch`.
     pub fn up_to(&self, later: &Self, mut branch: Self) -> Self {
         let (mut real, buffer) = (self.clone(), branch.buffer.as_mut().expect("a branch has one"));
-        for word in buffer[2..].chunks_exact_mut(2).take((later.position - self.position) as usize / 2) {
+        for word in
+            buffer[2..].chunks_exact_mut(2).take((later.position - self.position) as usize / 2)
+        {
             word.copy_from_slice(&(real.next_word() as u16).to_le_bytes());
         }
         branch
