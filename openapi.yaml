@@ -12,6 +12,8 @@ info:
 tags:
 - name: games
   description: Create and play.
+- name: levels
+  description: Levels by name, and how players fare on them.
 - name: verify
   description: Prove what happened in a game.
 - name: service
@@ -162,6 +164,122 @@ paths:
       - bearer: []
       - {}
   /games:
+    delete:
+      tags:
+      - games
+      operationId: erase_games
+      summary: Erase a player
+      description: |-
+        Deletes every game with this `reference`, live or ended. It is harmless to repeat, and after an error some may be gone.
+
+        This needs an API key, and so a server with MATCH3_API_KEYS set.
+      parameters:
+      - name: reference
+        description: As the games were created with.
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          minLength: 1
+      responses:
+        '200':
+          description: How many are gone.
+          content:
+            application/json:
+              example:
+                deleted: 1
+                has_more: false
+              schema:
+                $ref: '#/components/schemas/Erased'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
+          content:
+            application/problem+json:
+              examples:
+                outcome_unknown:
+                  $ref: '#/components/examples/outcome_unknown'
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
     get:
       tags:
       - verify
@@ -176,6 +294,31 @@ paths:
         schema:
           type: string
           maxLength: 128
+      - name: level
+        description: Only those of this name in the catalogue, in any version.
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: status
+        description: Only those that are `playing`, `out_of_moves`, `finished`, `won` or `lost`.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: since
+        description: Only those created at or after this time, such as `2026-01-15T12:00:00Z`. A date alone is its start in UTC.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: until
+        description: Only those created before this time.
+        in: query
+        required: false
+        schema:
+          type: string
       - name: cursor
         description: The `next_cursor` of the page before. Leave it out to start at the newest game.
         in: query
@@ -437,6 +580,15 @@ paths:
               examples:
                 forbidden:
                   $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`level_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                level_not_found:
+                  $ref: '#/components/examples/level_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
         '408':
@@ -1263,7 +1415,8 @@ paths:
       operationId: grant
       summary: Grant moves, boosters or specials
       description: |-
-        A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts.
+        A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts. An `order_id` pays once
+        for good: in another game or with other amounts, it is `idempotency_mismatch`.
 
         On a server with keys, this needs an API key.
       parameters:
@@ -1393,10 +1546,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `no_effect`'
+          description: '`invalid_request`, `idempotency_mismatch`, `no_effect`'
           content:
             application/problem+json:
               examples:
+                idempotency_mismatch:
+                  $ref: '#/components/examples/idempotency_mismatch'
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
                 no_effect:
@@ -1817,6 +1972,7 @@ paths:
                   created_at: 2026-01-15T12:00:00.000Z
                   end_reason: player
                   ended_at: 2026-01-15T12:01:00.000Z
+                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
                   reference: player-17
                   seed_source: caller
                 moves:
@@ -2871,7 +3027,7 @@ paths:
       operationId: list_turns
       summary: List the turns that a client missed
       description: |-
-        Each is as it was first answered.
+        Each is as it was first answered. With `wait`, this follows a game that is being played elsewhere.
 
         On a server with keys, this needs the game's own token, an audit key or an API key.
       parameters:
@@ -2899,6 +3055,15 @@ paths:
           format: int32
           maximum: 1000
           minimum: 1
+      - name: wait
+        description: If there is no such turn yet, how many seconds to wait for one, or for the end. The default is 0.
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 60
+          minimum: 0
       responses:
         '200':
           description: The turns, in order.
@@ -3177,6 +3342,613 @@ paths:
               schema:
                 type: integer
       security: []
+  /levels:
+    get:
+      tags:
+      - levels
+      operationId: list_levels
+      summary: List the catalogue
+      description: |-
+        Each name comes with its newest version, in the order of their bytes.
+
+        On a server with keys, this needs an audit key or an API key.
+      parameters:
+      - name: cursor
+        description: The `next_cursor` of the page before. Leave it out to start at the first name.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: limit
+        description: The default is 100.
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      responses:
+        '200':
+          description: A page of names.
+          content:
+            application/json:
+              example:
+                has_more: false
+                levels:
+                - name: first-steps
+                  level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                  pushed_at: 2026-01-15T12:00:00.000Z
+                next_cursor: first-steps
+              schema:
+                $ref: '#/components/schemas/LevelPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
+  /levels/{name}:
+    delete:
+      tags:
+      - levels
+      operationId: delete_level
+      summary: Delete a level
+      description: |-
+        Its versions and their statistics go. Its games stay, and can be played on.
+
+        On a server with keys, this needs an API key.
+      parameters:
+      - name: name
+        description: The level's name.
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+      responses:
+        '204':
+          description: The name is gone.
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`level_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                level_not_found:
+                  $ref: '#/components/examples/level_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
+          content:
+            application/problem+json:
+              examples:
+                outcome_unknown:
+                  $ref: '#/components/examples/outcome_unknown'
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
+    get:
+      tags:
+      - levels
+      operationId: get_level
+      summary: Read a level and its versions
+      description: On a server with keys, this needs an audit key or an API key.
+      parameters:
+      - name: name
+        description: The level's name.
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+      - name: level_hash
+        description: The version to read. The default is the newest.
+        in: query
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The level.
+          content:
+            application/json:
+              example:
+                name: first-steps
+                level:
+                  colors: 5
+                  goals:
+                  - count: 60
+                    kind: score
+                  move_limit: 5
+                  refills: BBY
+                  shape:
+                  - RRGR
+                  stars:
+                  - 60
+                  - 500
+                level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                pushed_at: 2026-01-15T12:00:00.000Z
+                versions:
+                - level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                  pushed_at: 2026-01-15T12:00:00.000Z
+              schema:
+                $ref: '#/components/schemas/CatalogueEntry'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`level_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                level_not_found:
+                  $ref: '#/components/examples/level_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '500':
+          description: '`game_damaged`'
+          content:
+            application/problem+json:
+              examples:
+                game_damaged:
+                  $ref: '#/components/examples/game_damaged'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `storage_unavailable`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
+    put:
+      tags:
+      - levels
+      operationId: put_level
+      summary: Store a level
+      description: |-
+        It becomes the name's newest version, unless it is that already. Games in play keep theirs. An earlier
+        version that is stored again becomes the newest, and keeps its statistics.
+
+        On a server with keys, this needs an API key.
+      parameters:
+      - name: name
+        description: The level's name.
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+      requestBody:
+        content:
+          application/json:
+            example:
+              goals:
+              - count: 60
+                kind: score
+              move_limit: 5
+              refills: BBY
+              shape:
+              - RRGR
+              stars:
+              - 60
+              - 500
+            schema:
+              $ref: '#/components/schemas/Level'
+        required: true
+      responses:
+        '200':
+          description: The version.
+          content:
+            application/json:
+              example:
+                name: first-steps
+                changed: true
+                level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                pushed_at: 2026-01-15T12:00:00.000Z
+              schema:
+                $ref: '#/components/schemas/CatalogueEntry'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `board_has_matches`, `no_legal_swap`, `unknown_rules`'
+          content:
+            application/problem+json:
+              examples:
+                board_has_matches:
+                  $ref: '#/components/examples/board_has_matches'
+                invalid_board:
+                  $ref: '#/components/examples/invalid_board'
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                no_legal_swap:
+                  $ref: '#/components/examples/no_legal_swap'
+                unknown_rules:
+                  $ref: '#/components/examples/unknown_rules'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
+          content:
+            application/problem+json:
+              examples:
+                outcome_unknown:
+                  $ref: '#/components/examples/outcome_unknown'
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
+  /levels/{name}/stats:
+    get:
+      tags:
+      - levels
+      operationId: get_level_stats
+      summary: Read how players fare on a level
+      description: |-
+        The counts are exact, and change with each game. They stay when games are deleted, except that a game which is
+        deleted while it is `playing` is taken out.
+
+        On a server with keys, this needs an audit key or an API key.
+      parameters:
+      - name: name
+        description: The level's name.
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+      responses:
+        '200':
+          description: The statistics of each version.
+          content:
+            application/json:
+              example:
+                name: first-steps
+                versions:
+                - finished: 0
+                  goals_missed:
+                  - 0
+                  level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                  lost: 0
+                  moves_left:
+                  - games: 1
+                    value: 4
+                  out_of_moves: 0
+                  playing: 0
+                  pushed_at: 2026-01-15T12:00:00.000Z
+                  scores:
+                  - games: 1
+                    value: 60
+                  stars:
+                  - 0
+                  - 1
+                  - 0
+                  started: 1
+                  win_rate: 1.0
+                  won: 1
+                  won_unaided: 1
+              schema:
+                $ref: '#/components/schemas/LevelStats'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`level_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                level_not_found:
+                  $ref: '#/components/examples/level_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
   /metrics:
     get:
       tags:
@@ -3354,6 +4126,7 @@ paths:
                     created_at: 2026-01-15T12:00:00.000Z
                     end_reason: player
                     ended_at: 2026-01-15T12:01:00.000Z
+                    level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
                     reference: player-17
                     seed_source: caller
                   moves:
@@ -3487,6 +4260,7 @@ paths:
                 created_at: 2026-01-15T12:00:00.000Z
                 end_reason: player
                 ended_at: 2026-01-15T12:01:00.000Z
+                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
                 reference: player-17
                 seed_source: caller
               moves:
@@ -3829,6 +4603,121 @@ paths:
       security:
       - bearer: []
       - {}
+  /results:
+    get:
+      tags:
+      - verify
+      operationId: list_results
+      summary: Follow the results of ended games
+      description: |-
+        This is the feed of `/records`, in a few hundred bytes a game. With `wait`, it answers as soon as a game ends.
+
+        This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set.
+      parameters:
+      - name: cursor
+        description: The `next_cursor` of the page before, here or in `/records`. Leave it out to start at the first game.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: limit
+        description: The default is 100. A page of very long games has fewer.
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: wait
+        description: If there is no result yet, how many seconds to wait for one. The default is 0.
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 60
+          minimum: 0
+      responses:
+        '200':
+          description: A page of results.
+          content:
+            application/json:
+              example:
+                has_more: false
+                next_cursor: r0000000000000001
+                results:
+                - end_reason: player
+                  ended_at: 2026-01-15T12:01:00.000Z
+                  granted:
+                    boosters: {}
+                    moves: 5
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  reference: player-17
+                  score: 80
+                  status: finished
+              schema:
+                $ref: '#/components/schemas/ResultPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
 components:
   examples:
     board_has_matches:
@@ -3923,6 +4812,14 @@ components:
         detail: 'colors: must be from 3 to 8, not 9'
         field: colors
         status: 422
+    level_not_found:
+      summary: level_not_found
+      value:
+        title: Not Found
+        type: about:blank
+        code: level_not_found
+        detail: the catalogue has no such level; PUT /levels/{name} stores one
+        status: 404
     malformed_json:
       summary: malformed_json
       value:
@@ -4304,6 +5201,46 @@ components:
           type: integer
           format: int32
           minimum: 0
+    Bucket:
+      description: 'The games with one value, which is rounded down to two digits: 12,345 counts as 12,000.'
+      type: object
+      properties:
+        games:
+          type: integer
+          format: int64
+        value:
+          type: integer
+          format: int64
+      required:
+      - value
+      - games
+    CatalogueEntry:
+      description: 'A name in the catalogue, and one of its versions: the newest, unless another was asked for.'
+      type: object
+      properties:
+        name:
+          type: string
+        changed:
+          description: 'Only in the answer to a `PUT`: whether the newest version was another before.'
+          type: boolean
+        level:
+          description: Only when one name is read. In canonical form.
+          $ref: '#/components/schemas/Level'
+        level_hash:
+          type: string
+        pushed_at:
+          description: When this version last became the newest.
+          type: string
+          format: date-time
+        versions:
+          description: With `level`. Newest first.
+          type: array
+          items:
+            $ref: '#/components/schemas/LevelVersion'
+      required:
+      - name
+      - level_hash
+      - pushed_at
     Converted:
       description: A plain tile that a rainbow combination turns into a special, which fires in the same step.
       type: object
@@ -4474,6 +5411,20 @@ components:
           format: int32
           maximum: 65536
           minimum: 0
+    Erased:
+      type: object
+      properties:
+        deleted:
+          description: How many games this request deleted.
+          type: integer
+          format: int32
+          minimum: 0
+        has_more:
+          description: If true, send the request again. One deletes up to 10,000 games.
+          type: boolean
+      required:
+      - deleted
+      - has_more
     Fall:
       description: A tile or a body moving, with its special and its cover.
       type: object
@@ -4567,6 +5518,9 @@ components:
         level_hash:
           description: SHA-256 of the level's canonical form, in hex.
           type: string
+        level_name:
+          description: If its level is from the catalogue.
+          type: string
         moves_left:
           description: Only with a `move_limit`.
           type: integer
@@ -4647,10 +5601,56 @@ components:
           type: boolean
         next_cursor:
           type: string
+        partial:
+          description: 'Only `true`, during an upgrade: `status`, `since` and `until` may miss games that the earlier release stored.'
+          type: boolean
       required:
       - games
       - next_cursor
       - has_more
+    GameResult:
+      description: How a game ended. One that is `damaged` has only that and its `id`.
+      type: object
+      properties:
+        damaged:
+          description: True for a game whose stored moves no longer replay.
+          type: boolean
+        end_reason:
+          description: As in a game.
+          type: string
+        ended_at:
+          type: string
+          format: date-time
+        granted:
+          description: The sum of its grants, if it had any.
+          $ref: '#/components/schemas/Granted'
+        id:
+          type: string
+          format: uuid
+        level_hash:
+          type: string
+        level_name:
+          description: If its level is from the catalogue.
+          type: string
+        offline:
+          description: True for a game whose player held the seed.
+          type: boolean
+        reference:
+          type: string
+        score:
+          type: integer
+          format: int64
+          minimum: 0
+        stars:
+          description: If the level has any.
+          type: integer
+          format: int32
+          minimum: 0
+        status:
+          description: As in a game.
+          type: string
+      required:
+      - id
     Goal:
       description: Something that a level asks for.
       type: object
@@ -4710,7 +5710,7 @@ components:
           description: Up to 1,000 of each.
           $ref: '#/components/schemas/Boosters'
         grant_id:
-          description: Your own name for it, such as an order's id.
+          description: Your own name for it, which its record shows. It is required, unless `order_id` is to serve as both.
           type: string
           maxLength: 128
           minLength: 1
@@ -4719,14 +5719,17 @@ components:
           format: int32
           maximum: 1000
           minimum: 0
+        order_id:
+          description: The id of a purchase, which pays once across all games.
+          type: string
+          maxLength: 128
+          minLength: 1
         specials:
           description: 'Under rules 2: specials such as `bomb`, each put on a random plain tile.'
           type: array
           items:
             type: string
           maxItems: 32
-      required:
-      - grant_id
     Granted:
       description: The sum of a record's grants. Compare it with what was paid for.
       type: object
@@ -4982,6 +5985,45 @@ components:
             type: integer
             format: int32
           maxItems: 8
+    LevelPage:
+      type: object
+      properties:
+        has_more:
+          type: boolean
+        levels:
+          type: array
+          items:
+            $ref: '#/components/schemas/CatalogueEntry'
+        next_cursor:
+          type: string
+      required:
+      - levels
+      - next_cursor
+      - has_more
+    LevelStats:
+      type: object
+      properties:
+        name:
+          type: string
+        versions:
+          description: Newest first.
+          type: array
+          items:
+            $ref: '#/components/schemas/VersionStats'
+      required:
+      - name
+      - versions
+    LevelVersion:
+      type: object
+      properties:
+        level_hash:
+          type: string
+        pushed_at:
+          type: string
+          format: date-time
+      required:
+      - level_hash
+      - pushed_at
     Link:
       description: 'Two cells: the ends of a portal, or the sides of a wall.'
       type: object
@@ -5162,6 +6204,10 @@ components:
           type: array
           items:
             type: string
+        level:
+          description: A name in the catalogue, in place of a level's fields. The game gets its newest version.
+          type: string
+          maxLength: 64
         locks:
           description: 'Rows of digits: the layers of lock on each tile, with `0` or `.` for none.'
           type: array
@@ -5557,6 +6603,12 @@ components:
           description: When the time of a game with a `time_limit` is up.
           type: string
           format: date-time
+        level_hash:
+          description: As in a game.
+          type: string
+        level_name:
+          description: As in a game.
+          type: string
         offline:
           description: True for a game whose player held the seed, and so could look ahead.
           type: boolean
@@ -5565,6 +6617,11 @@ components:
         seed_source:
           description: '`server` or `caller`.'
           type: string
+        stars:
+          description: As in a game.
+          type: integer
+          format: int32
+          minimum: 0
     RecordPage:
       type: object
       properties:
@@ -5662,6 +6719,22 @@ components:
       - shuffled
       - score
       - board
+    ResultPage:
+      type: object
+      properties:
+        has_more:
+          type: boolean
+        next_cursor:
+          description: Always present. Keep it, and ask again.
+          type: string
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameResult'
+      required:
+      - results
+      - next_cursor
+      - has_more
     Shuffled:
       description: Where a shuffle put one tile.
       type: object
@@ -5920,6 +6993,9 @@ components:
     TurnPage:
       type: object
       properties:
+        ended:
+          description: Only `true`, once the game has ended and no more turns follow.
+          type: boolean
         first_board:
           description: The board as it was dealt, if `after` is 0.
           $ref: '#/components/schemas/Board'
@@ -5998,6 +7074,77 @@ components:
             $ref: '#/components/schemas/Verdict'
       required:
       - verdicts
+    VersionStats:
+      description: The games of one version. Scores, stars and goals are of all but those that are `playing`.
+      type: object
+      properties:
+        finished:
+          type: integer
+          format: int64
+        goals_missed:
+          description: How many games missed each goal, in the level's order.
+          type: array
+          items:
+            type: integer
+            format: int64
+        level_hash:
+          type: string
+        lost:
+          type: integer
+          format: int64
+        moves_left:
+          description: At a win.
+          type: array
+          items:
+            $ref: '#/components/schemas/Bucket'
+        out_of_moves:
+          type: integer
+          format: int64
+        playing:
+          type: integer
+          format: int64
+        pushed_at:
+          type: string
+          format: date-time
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bucket'
+        stars:
+          description: How many games earned 0, 1, 2… stars.
+          type: array
+          items:
+            type: integer
+            format: int64
+        started:
+          description: 'The games created: the sum of the five statuses.'
+          type: integer
+          format: int64
+        win_rate:
+          description: '`won` / (`won` + `lost` + `out_of_moves`), once there is any of them.'
+          type: number
+          format: double
+        won:
+          type: integer
+          format: int64
+        won_unaided:
+          description: Won with no grant and no booster.
+          type: integer
+          format: int64
+      required:
+      - level_hash
+      - pushed_at
+      - started
+      - playing
+      - out_of_moves
+      - won
+      - won_unaided
+      - lost
+      - finished
+      - moves_left
+      - scores
+      - stars
+      - goals_missed
   securitySchemes:
     bearer:
       description: An API key, an audit key or a game's token. A server with no keys needs none.

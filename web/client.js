@@ -21,7 +21,7 @@
  * @typedef {{kind: string, color?: string, name?: string, special?: string, count?: number, remaining: number}} Goal
  * @typedef {{id: string, status: string, turn: number, score: number, board: Board, moves_left?: number,
  *   goals?: Goal[], stars?: number, boosters?: Boosters, continues_left?: number, end_reason?: string,
- *   reference?: string, token?: string, digest?: string, started?: boolean, ends_at?: string,
+ *   reference?: string, level_name?: string, token?: string, digest?: string, started?: boolean, ends_at?: string,
  *   time_left_ms?: number}} Game
  * @typedef {{kind: string, from?: Position, to?: Position, booster?: string, at?: Position, moves?: number,
  *   boosters?: Boosters, specials?: string[]}} Move
@@ -36,8 +36,11 @@
  *   divergence?: {index?: number, reason: string, detail: string}}} Verdict
  * @typedef {{method: string, url: string, headers: Record<string, string>, body?: string, attempt: number,
  *   status: number, answer?: unknown, replayed: boolean, retryAfterMs: number}} Exchange Status 0 is no answer.
+ * @typedef {{waitMs?: number, signal?: AbortSignal}} Patience For a request that the server holds on purpose.
  */
 
+/** Under the 30 s after which some proxies give up. */
+const WAIT_SECONDS = 25;
 const RETRIED_STATUSES = [0, 408, 429, 502, 503, 504];
 /** A game has at most 10,000 turns, and a page at least one. */
 const MAX_PAGES = 10_000;
@@ -91,7 +94,7 @@ export class Client {
     this.options = { attempts: 6, timeoutMs: 8000, backoffMs: 300, maxWaitMs: 30_000, ...options };
   }
 
-  /** @param {Level} level @param {string} [key] @returns {Promise<Game>} */
+  /** @param {Level} level Its fields, or `{level: NAME}`. @param {string} [key] @returns {Promise<Game>} */
   create(level, key = randomId()) {
     return this.#send("POST", "games", level, { "Idempotency-Key": key });
   }
@@ -133,7 +136,7 @@ export class Client {
   }
 
   /**
-   * @param {Game} game @param {{grant_id: string, moves?: number, boosters?: Boosters, specials?: string[]}} grant
+   * @param {Game} game @param {{grant_id?: string, order_id?: string, moves?: number, boosters?: Boosters, specials?: string[]}} grant
    * @returns {Promise<Turn>}
    */
   grant(game, grant) {
@@ -172,6 +175,27 @@ export class Client {
     return { turns: follows ? turns : [], game: newest.turn > latest.turn ? newest : latest };
   }
 
+  /**
+   * Waits for a game to move on or end, as when it is played elsewhere. Call `sync` for what happened.
+   * @param {Game} game @param {AbortSignal} [signal]
+   * @returns {Promise<{turn: number, ended: boolean}>} How far it has come at least. After 25 s, that may be no further.
+   */
+  async waitForNews(game, signal) {
+    const path = `${gamePath(game.id)}/turns?after=${game.turn}&limit=1&wait=${WAIT_SECONDS}`;
+    const { turns, ended = false } = await this.#send("GET", path, undefined, {}, { waitMs: 1000 * WAIT_SECONDS, signal });
+    return { turn: game.turn + turns.length, ended };
+  }
+
+  /** The board as it was dealt. With `catchUp` from turn 0, it replays a game with no seed. @param {Game} game @returns {Promise<Board | undefined>} */
+  async firstBoard(game) {
+    return (await this.#send("GET", `${gamePath(game.id)}/turns?limit=1`)).first_board;
+  }
+
+  /** The first 1,000 names in the catalogue. Needs a key. @returns {Promise<string[]>} */
+  async levelNames() {
+    return (await this.#send("GET", "levels?limit=1000")).levels.map((/** @type {{name: string}} */ { name }) => name);
+  }
+
   /** The server's turns after `game.turn`. @param {Game} game */
   async catchUp(game) {
     /** @type {Turn[]} */
@@ -199,15 +223,16 @@ export class Client {
   /**
    * Every request of this class is safe to repeat, so every one is retried.
    * @param {string} method @param {string} path @param {unknown} [json] @param {Record<string, string>} [headers]
-   * @returns {Promise<any>}
+   * @param {Patience} [patience] @returns {Promise<any>}
    */
-  async #send(method, path, json, headers = {}) {
+  async #send(method, path, json, headers = {}, patience = {}) {
     const { attempts, backoffMs, maxWaitMs, onExchange } = this.options;
     const body = typeof json === "string" ? json : JSON.stringify(json);
     if (body) headers = { "Content-Type": "application/json", ...headers };
     const request = { method, url: this.server + path, headers, body };
     for (let attempt = 1; ; attempt++) {
-      const exchange = { ...request, attempt, ...(await this.#attempt(request)) };
+      const exchange = { ...request, attempt, ...(await this.#attempt(request, patience)) };
+      patience.signal?.throwIfAborted();
       onExchange?.(exchange);
       const { status, retryAfterMs } = exchange;
       if (status >= 200 && status < 300) return exchange.answer;
@@ -220,13 +245,14 @@ export class Client {
     }
   }
 
-  /** @param {Pick<Exchange, "method" | "url" | "headers" | "body">} request */
-  async #attempt({ method, url, headers, body }) {
+  /** @param {Pick<Exchange, "method" | "url" | "headers" | "body">} request @param {Patience} patience */
+  async #attempt({ method, url, headers, body }, { waitMs = 0, signal }) {
     const { credential, timeoutMs } = this.options;
     const sent = new Headers(headers);
     if (credential) sent.set("Authorization", `Bearer ${credential}`);
     try {
-      const response = await fetch(url, { method, headers: sent, body, signal: AbortSignal.timeout(timeoutMs) });
+      const timeout = AbortSignal.timeout(timeoutMs + waitMs);
+      const response = await fetch(url, { method, headers: sent, body, signal: signal ? AbortSignal.any([signal, timeout]) : timeout });
       // A proxy's error page is not JSON. A success that cannot be read is a lost answer.
       const answer = await (response.ok ? response.json() : response.json().catch(() => undefined));
       const retryAfterMs = answer?.retry_after_ms ?? (1000 * Number(response.headers.get("Retry-After")) || 0);

@@ -15,6 +15,16 @@ export function connect(credential) {
   return new Client(server, { credential, onExchange: (exchange) => logExchange(exchange, Boolean(credential)) });
 }
 
+/** A client with whatever key has been entered. It asks for none. */
+export function connectAsKnown() {
+  return connect(key);
+}
+
+/** The same client, left out of the list of requests. @param {Client} client */
+export function quietly(client) {
+  return new Client(server, { credential: client.options.credential });
+}
+
 /**
  * Makes a call that needs a key on a server with keys, asking for one if it is refused.
  * @template T @param {(client: Client) => Promise<T>} call @returns {Promise<T>}

@@ -1,6 +1,7 @@
-// The example levels, and the menu of them.
+// The menu of levels: the server's catalogue, and the examples.
 
 import { button, byId, html, typedById } from "./dom.js";
+import { hasStatus } from "./errors.js";
 import { floor } from "./scenery.js";
 
 /** @typedef {{name: string, level: import("./client.js").Level}} Example */
@@ -19,16 +20,30 @@ export async function loadExamples() {
   return (await response.json()).levels;
 }
 
+/** @param {Example} example @param {(example: Example) => void} onChoice @param {...Element} contents */
+function cardOf(example, onChoice, ...contents) {
+  const choose = () => {
+    typedById("level-dialog", HTMLDialogElement).close();
+    onChoice(example);
+  };
+  return button("level", choose, ...contents);
+}
+
+/** Without a catalogue, the examples are still there. @param {Promise<string[]>} names @param {(example: Example) => void} onChoice */
+export async function showCatalogue(names, onChoice) {
+  const [listed] = await Promise.allSettled([names]);
+  const found = listed.status === "fulfilled" ? listed.value : [];
+  byId("catalogue-list").replaceChildren(...found.map((name) => cardOf({ name, level: { level: name } }, onChoice, html("span", "", name))));
+  byId("catalogue").hidden = !found.length;
+  byId("unlock-catalogue").hidden = listed.status === "fulfilled" || !hasStatus(listed.reason, 401, 403);
+}
+
 /** @param {Example[]} examples @param {(example: Example) => void} onChoice */
 export function fillMenu(examples, onChoice) {
   byId("level-list").replaceChildren(...examples.map((example, index) => {
-    const choose = () => {
-      typedById("level-dialog", HTMLDialogElement).close();
-      onChoice(example);
-    };
     const { shape } = example.level;
     const picture = floor(Array.isArray(shape) ? shape : Array(8).fill("########"));
-    const card = button("level", choose, picture, html("span", "", titleOf(example.name)));
+    const card = cardOf(example, onChoice, picture, html("span", "", titleOf(example.name)));
     card.style.setProperty("--hue", String(150 + index * 47));
     return card;
   }));

@@ -1,12 +1,13 @@
 // Wires the page together, and opens the first game.
 
 import { icon, installArt } from "./art.js";
+import { connectAsKnown, withKey } from "./connection.js";
 import { byId, typedById } from "./dom.js";
 import { explain, hasStatus } from "./errors.js";
 import { BOOSTERS } from "./hud.js";
-import { fillMenu, loadExamples } from "./levels.js";
+import { fillMenu, loadExamples, showCatalogue } from "./levels.js";
 import { setUpPainter } from "./painter.js";
-import { chooseBooster, continueGame, current, giveUp, hasGame, hint, refresh, report, resume, start } from "./play.js";
+import { chooseBooster, continueGame, current, followCurrent, giveUp, hasGame, hint, playAgain, refresh, report, resume, rewatch, start } from "./play.js";
 import { ignoreStrayPresses } from "./presses.js";
 import { openReplay, setUpReplay } from "./replay.js";
 import { loadSaved } from "./saved.js";
@@ -63,13 +64,16 @@ const actions = {
     endDialog.close();
     giveUp();
   },
-  "play-again": () => current && play(current),
+  rewatch,
+  "play-again": () => current && playAgain(current).catch(report),
   "next-level": () => load().then(() => examples.length && play(nextExample())),
   "watch-replay": () => current?.client.record(current.game).then(openReplay, report),
   "choose-level": () => {
     levelDialog.showModal();
     if (!examples.length) load();
+    showCatalogue(connectAsKnown().levelNames(), play);
   },
+  "unlock-catalogue": () => showCatalogue(withKey((client) => client.levelNames()), play),
   "close-levels": () => levelDialog.close(),
 };
 
@@ -81,6 +85,7 @@ for (const holder of document.querySelectorAll("[data-icon]")) holder.prepend(ic
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 byId("board").addEventListener("keydown", (event) => event.key === "h" && hint());
 for (const change of ["focus", "online", "visibilitychange"]) addEventListener(change, () => document.hidden || refresh());
+addEventListener("visibilitychange", followCurrent);
 byId("time-card").addEventListener("timeup", refresh);
 addEventListener("hashchange", showScreen);
 for (const change of ["hashchange", "online"]) addEventListener(change, load);

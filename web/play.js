@@ -5,6 +5,7 @@ import { ApiError } from "./client.js";
 import { connect, withKey } from "./connection.js";
 import { byId, notify } from "./dom.js";
 import { CHANGED, explain, hasStatus } from "./errors.js";
+import { follow, replaySoFar } from "./follow.js";
 import { listenForMoves } from "./input.js";
 import { Queue } from "./queue.js";
 import { save } from "./saved.js";
@@ -67,7 +68,21 @@ function act(name, action) {
 function abandon(playing, error) {
   if (playing !== current) return;
   current = undefined;
-  showVacancy(explain(error), "Start a new game", () => start(playing.name, playing.level).catch(report));
+  followCurrent();
+  showVacancy(explain(error), "Start a new game", () => playAgain(playing).catch(report));
+}
+
+/** @param {Playing} playing */
+export function playAgain({ name, level, game }) {
+  return start(name, game.level_name ? { level: game.level_name } : level);
+}
+
+export function followCurrent() {
+  follow(current, () => queue.settled(), refresh);
+}
+
+export function rewatch() {
+  act("rewatch", replaySoFar);
 }
 
 /** An early end changes the status, and not the digest. @param {Game} known @param {Game} latest */
@@ -201,6 +216,7 @@ export function giveUp() {
 function open(playing) {
   current = playing;
   awaitsStart = false;
+  followCurrent();
   clearMarks();
   return showDeal(playing);
 }
@@ -209,6 +225,7 @@ function open(playing) {
 function offerStart(saved) {
   current = undefined;
   awaitsStart = true;
+  followCurrent();
   const begin = () => queue.run(() => asPlayer(saved, (client) => client.start(saved.id)), "begin").then(() => resume(saved));
   showVacancy("This level is timed. The clock runs from when you see the board.", "Start", () => begin().catch(report));
 }
@@ -226,7 +243,8 @@ export function start(name, level, onCreated) {
     save(saved);
     onCreated?.();
     if (game.started === false) return offerStart(saved);
-    await open({ client: connect(game.token), game, level, name });
+    const client = connect(game.token);
+    await open({ client, game, level: game.level_name ? (await client.record(game)).level : level, name });
   }, `start ${name}`);
 }
 

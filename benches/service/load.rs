@@ -3,6 +3,7 @@
 //! It shares the machine with the server, so it is one thread on bare sockets, and its games are
 //! played beforehand.
 
+use std::io::{Read, Write};
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
@@ -11,9 +12,10 @@ use memchr::memmem;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use crate::shared::play_randomly;
+use crate::shared::{median, play_randomly};
 
 pub const CONNECTIONS: usize = 64;
+pub const KEY: &str = "a-key-for-the-benchmark";
 const DEADLINE: Duration = Duration::from_secs(600);
 
 pub struct Exchange {
@@ -29,6 +31,17 @@ impl Exchange {
             body.len()
         );
         Self { request: request.into(), proof: proof.into() }
+    }
+
+    pub fn with_header(mut self, name: &str, value: &str) -> Self {
+        let end_of_line = memmem::find(&self.request, b"\r\n").unwrap();
+        self.request.splice(end_of_line..end_of_line, format!("\r\n{name}: {value}").bytes());
+        self
+    }
+
+    /// For a node that was started with [`KEY`].
+    pub fn with_key(self) -> Self {
+        self.with_header("authorization", &format!("Bearer {KEY}"))
     }
 }
 
@@ -57,12 +70,19 @@ impl Plan {
         Exchange::new("POST /games", &self.create, r#""turn":0"#)
     }
 
+    /// With more fields, such as `"offline":true`.
+    pub fn create_with(&self, fields: &str) -> Exchange {
+        Exchange::new("POST /games", &format!("{{{fields},{}", &self.create[1..]), r#""turn":0"#)
+    }
+
+    /// On a level of the catalogue that is the same as its own.
+    pub fn create_on(&self, name: &str) -> Exchange {
+        let seed = self.create.split(',').next().unwrap();
+        Exchange::new("POST /games", &format!(r#"{seed},"level":"{name}"}}"#), name)
+    }
+
     pub fn create_offline(&self) -> Exchange {
-        Exchange::new(
-            "POST /games",
-            &format!(r#"{{"offline":true,{}"#, &self.create[1..]),
-            r#""seed":"#,
-        )
+        self.create_with(r#""offline":true"#)
     }
 
     /// All of its swaps, each with its digest.
@@ -141,6 +161,51 @@ pub fn run(nodes: &[SocketAddr], scripts: Vec<Vec<Exchange>>) -> Measured {
         p99_ms: percentile(99),
         ids: ids.collect(),
     }
+}
+
+/// A request whose answer is read later.
+pub struct Talk(std::net::TcpStream);
+
+impl Talk {
+    pub fn send(node: SocketAddr, exchange: &Exchange) -> Self {
+        assert!(node.ip().is_loopback());
+        let stream = std::net::TcpStream::connect(node).unwrap();
+        stream.set_read_timeout(Some(DEADLINE)).unwrap();
+        let mut talk = Self(stream);
+        talk.send_next(exchange);
+        talk
+    }
+
+    pub fn send_next(&mut self, exchange: &Exchange) {
+        self.0.write_all(&exchange.request).unwrap();
+    }
+
+    /// Hangs up in the way that a server notices at its first look.
+    pub fn reset(self) {
+        socket2::SockRef::from(&self.0).set_linger(Some(Duration::ZERO)).unwrap();
+    }
+
+    pub fn answer(&mut self) -> String {
+        let (mut answer, mut piece) = (Vec::new(), [0; 1 << 14]);
+        loop {
+            let length = self.0.read(&mut piece).unwrap();
+            assert!(length > 0, "the server hung up");
+            answer.extend_from_slice(&piece[..length]);
+            if let Some((status, body)) = parse(&answer) {
+                assert_eq!(status, 200, "{}", String::from_utf8_lossy(body));
+                return String::from_utf8_lossy(body).into_owned();
+            }
+        }
+    }
+}
+
+/// The median time of a swap, in milliseconds, for a lone client that plays these games.
+pub fn lone_swap(node: SocketAddr, plans: &[Plan]) -> f64 {
+    let game = |plan: &Plan| {
+        let id = run(&[node], vec![vec![plan.create()]]).ids.remove(0);
+        run(&[node], vec![plan.swaps(&id).collect()]).median_ms
+    };
+    median(plans.iter().map(game).collect())
 }
 
 struct Conversation {

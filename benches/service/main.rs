@@ -1,16 +1,18 @@
-//! `cargo bench --bench service [-- PART...]`, with the parts `swaps`, `batches`, `peer`, `million`,
-//! `cold`, `greedy` and `postgres`. The last needs `tests/postgres.sh` in front of the command. Memory is read on
-//! Linux only.
+//! `cargo bench --bench service [-- PART...]`; `main` lists the parts. `postgres` and `news` need
+//! `tests/postgres.sh` in front of the command. Memory is read on Linux only.
 
 mod greedy;
 mod load;
+mod news;
 #[path = "../shared.rs"]
 mod shared;
+mod storage;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::process::{Child, Command, ExitCode, Stdio};
+use std::time::{Duration, Instant};
 
 use load::{Exchange, Measured, Plan, spread};
 use shared::Target::{AtLeast, AtMost};
@@ -23,13 +25,19 @@ const ROUNDS: usize = 5;
 fn main() -> ExitCode {
     let plans: Vec<_> = (0..GAMES).map(|number| Plan::new(CLASSIC, number)).collect();
     heading();
-    let parts: [(&str, Part); 7] = [
+    let parts: [(&str, Part); 13] = [
         ("swaps", swaps),
         ("batches", batches),
-        ("peer", against_the_peer),
+        ("peer", against_boardgame_io),
+        ("colyseus", against_colyseus),
         ("million", million),
         ("cold", cold_load),
         ("greedy", greedy::others_beside_one_greedy_caller),
+        ("stored", storage::an_ended_game),
+        ("expiry", storage::swaps_while_a_backlog_expires),
+        ("search", storage::searches_and_statistics),
+        ("waiting", news::swaps_beside_those_who_wait),
+        ("news", news::from_one_node_to_another),
         ("postgres", postgres),
     ];
     parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run(&plans));
@@ -67,6 +75,34 @@ impl Node {
     }
 }
 
+impl Node {
+    fn metric(&self, name: &str) -> f64 {
+        let metrics =
+            load::Talk::send(self.address, &Exchange::new("GET /metrics", "", "")).answer();
+        metrics
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("match3_{name} "))?.parse().ok())
+            .unwrap()
+    }
+
+    fn wait_until(&self, metric: &str, value: f64) {
+        let began = Instant::now();
+        while self.metric(metric) != value {
+            assert!(began.elapsed() < Duration::from_secs(120), "{metric} has not reached {value}");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+/// The address of a database, or nothing but a row that says why there is none.
+fn postgres_for(work: &str) -> Option<String> {
+    let server = std::env::var("MATCH3_TEST_POSTGRES").ok();
+    if server.is_none() {
+        row_without_target(work, "not measured: put `tests/postgres.sh` in front of the command");
+    }
+    server.map(|server| format!("{server}/postgres"))
+}
+
 impl Drop for Node {
     fn drop(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).unwrap();
@@ -98,11 +134,8 @@ fn swaps(plans: &[Plan]) {
     );
     row("Their p99", &format!("{p99:.2} ms; median {median:.2} ms"), p99 / median, AtMost(5.0));
     row_without_target("Synced creates on SQLite", &format!("{creates:.0}/s"));
-    let bytes_a_game =
-        |file| fs::metadata(node.folder.path().join(file)).unwrap().len() / (ROUNDS * GAMES) as u64;
-    let measured =
-        format!("{} bytes stored; {} bytes of log", bytes_a_game("match3.db"), bytes_a_game("log"));
-    row_without_target("A game of 30 moves on SQLite", &measured);
+    let log = fs::metadata(node.folder.path().join("log")).unwrap().len() / (ROUNDS * GAMES) as u64;
+    row_without_target("The log of a game of 30 moves", &format!("{log} bytes"));
 }
 
 /// By the server's own time on a processor, since the load generator has far less to do for a batch.
@@ -137,27 +170,42 @@ fn processor_seconds(process: &Child) -> f64 {
     after_name.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
 }
 
-fn against_the_peer(plans: &[Plan]) {
-    let folder = peer_folder("boardgame.io");
+fn against_boardgame_io(plans: &[Plan]) {
+    against("boardgame.io", "boardgame", &["boardgame.io@0.50.2"], plans, 4.0);
+}
+
+fn against_colyseus(plans: &[Plan]) {
+    let packages = [
+        "@colyseus/core@0.17.51",
+        "@colyseus/ws-transport@0.17.13",
+        "@colyseus/sdk@0.17.43",
+        "express@5.1.0",
+    ];
+    against("Colyseus", "colyseus", &packages, plans, 1.0);
+}
+
+fn against(name: &str, script: &str, packages: &[&str], plans: &[Plan], least: f64) {
+    let folder = peer_folder(script);
     fs::create_dir_all(&folder).unwrap();
     output(
-        Command::new("npm")
-            .args(["install", "--no-audit", "boardgame.io@0.50.2", "--prefix"])
-            .arg(&folder),
+        Command::new("npm").args(["install", "--no-audit", "--prefix"]).arg(&folder).args(packages),
     );
     let mut peer = Command::new("node");
-    peer.arg(peer_script("boardgame.cjs"))
+    peer.arg(peer_script(&format!("{script}.cjs")))
         .env("NODE_PATH", folder.join("node_modules"))
         .env("NODE_ENV", "production");
-    let node = Node::start(&[]);
+    // The peer's rounds must not share the machine with this node's packing, so each has a node of its own.
     let [theirs, ours] = medians(ROUNDS, || {
-        [output(&mut peer).trim().parse().unwrap(), play(&[node.address], plans).1.per_second]
+        let (theirs, node) = (output(&mut peer).trim().parse().unwrap(), Node::start(&[]));
+        // A new database is slowed by growing its write-ahead log.
+        play(&[node.address], &plans[..1024]);
+        [theirs, play(&[node.address], plans).1.per_second]
     });
     row(
-        "Synced swaps against boardgame.io in memory",
-        &format!("{ours:.0}/s; boardgame.io {theirs:.0}/s"),
+        &format!("Synced swaps against {name} in memory"),
+        &format!("{ours:.0}/s; {name} {theirs:.0}/s"),
         ours / theirs,
-        AtLeast(4.0),
+        AtLeast(least),
     );
 }
 
@@ -239,13 +287,8 @@ fn cold_load(_: &[Plan]) {
 }
 
 fn postgres(plans: &[Plan]) {
-    let Ok(server) = std::env::var("MATCH3_TEST_POSTGRES") else {
-        return row_without_target(
-            "PostgreSQL",
-            "not measured: put `tests/postgres.sh` in front of the command",
-        );
-    };
-    let nodes = [(); 2].map(|()| Node::start(&["--database-url", &format!("{server}/postgres")]));
+    let Some(database) = postgres_for("PostgreSQL") else { return };
+    let nodes = [(); 2].map(|()| Node::start(&["--database-url", &database]));
     let addresses = nodes.each_ref().map(|node| node.address);
     for (name, addresses) in [("one node", &addresses[..1]), ("two nodes", &addresses[..])] {
         let [creates, swaps, p99] = medians(3, || {

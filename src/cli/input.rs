@@ -54,9 +54,15 @@ pub fn read_level(path: &Path) -> Result<Level, Failure> {
     }
     let mut new: NewGame = json::parse_loosely(&json::as_typed(text.as_bytes()))
         .map_err(|error| about(path, error))?;
+    if !new.level.is_blank() {
+        return Err(about(
+            path,
+            "level: names a level of the catalogue; this needs the level itself",
+        ));
+    }
     if !new.seed.is_blank() {
         eprintln!(
-            "note: {}: its seed is not used, since each game gets one of its own from --seed",
+            "note: {}: its seed is not used, since each game gets one of its own",
             name(path)
         );
     }

@@ -12,6 +12,7 @@ mod analyze;
 mod backup;
 mod health;
 mod input;
+mod levels;
 mod lint;
 mod logging;
 mod migrate;
@@ -53,12 +54,15 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Advise on levels. Exits 0 if there is no advice, 1 if there is, and 2 if a level is refused
     Lint(lint::Arguments),
+    /// Manage a server's catalogue of levels
+    #[command(subcommand)]
+    Levels(levels::Action),
     /// Copy a SQLite database, even while a server is using it
     Backup(backup::Arguments),
     /// Replace a SQLite database with a backup. Stop its server first
     Restore(restore::Arguments),
     /// Create or update the database's tables, and exit. A server does so too, if its role may
-    Migrate(settings::Database),
+    Migrate(migrate::Arguments),
     /// Exit 0 if the server at MATCH3_LISTEN is ready, and 1 if not
     Health(settings::Listen),
 }
@@ -86,9 +90,10 @@ pub fn run() -> ExitCode {
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
         Command::Lint(arguments) => lint::run(&arguments),
+        Command::Levels(action) => levels::run(&action),
         Command::Backup(arguments) => backup::run(&arguments),
         Command::Restore(arguments) => restore::run(&arguments),
-        Command::Migrate(database) => migrate::run(&database),
+        Command::Migrate(arguments) => migrate::run(&arguments),
         Command::Health(listen) => Ok(health::run(&listen)),
     };
     result.unwrap_or_else(|failure| {

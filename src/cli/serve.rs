@@ -48,10 +48,16 @@ async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
             return Ok(());
         }
     };
+    if store.is_upgrading() {
+        tracing::warn!("{}", super::migrate::UNFINISHED);
+    }
     let token_secret = store.token_secret().await.map_err(in_database)?;
     let games = Arc::new(Games::new(store, settings.cache_size, settings.max_queue as usize));
-    let lifetimes =
-        Lifetimes { expire_after: settings.expire_after, retain_for: settings.retain_for };
+    let lifetimes = Lifetimes {
+        expire_after: settings.expire_after,
+        pack_after: settings.pack_after,
+        retain_for: settings.retain_for,
+    };
     let sweeper = tokio::spawn(Arc::clone(&games).sweep(lifetimes));
 
     let (stopping, client_timeout) = (CancellationToken::new(), settings.client_timeout);

@@ -56,6 +56,9 @@ pub struct Settings {
     /// End a game that has been idle this long, such as 7d
     #[arg(long, env = "MATCH3_EXPIRE_AFTER", default_value = "never", value_name = "TIME", value_parser = Named(lifetime))]
     pub expire_after: std::option::Option<Duration>,
+    /// Pack a game's moves small this long after it has ended, or never
+    #[arg(long, env = "MATCH3_PACK_AFTER", default_value = "10s", value_name = "TIME", value_parser = Named(lifetime))]
+    pub pack_after: std::option::Option<Duration>,
     /// Delete a game this long after it has ended, such as 90d
     #[arg(long, env = "MATCH3_RETAIN_FOR", default_value = "forever", value_name = "TIME", value_parser = Named(lifetime))]
     pub retain_for: std::option::Option<Duration>,

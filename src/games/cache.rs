@@ -15,14 +15,11 @@ use uuid::Uuid;
 
 use super::Result;
 use super::live::Live;
-use crate::lane::lock;
 use crate::metrics::METRICS;
 use crate::share::Busy;
-use crate::wire::level::Level;
 
 /// How many slots one insertion may look at to make room, which bounds its time under the lock.
 const MAX_EVICTION_STEPS: usize = 64;
-const SHARED_LEVELS: usize = 1024;
 /// For a slot. While storage stalls, the retries for one game would otherwise queue without end.
 const MAX_WAIT: Duration = Duration::from_secs(10);
 /// A slot, its reference counts, and its share of the map and the queue when they are half full.
@@ -50,14 +47,11 @@ pub struct Cache {
     slots: RwLock<Slots>,
     bytes: AtomicUsize,
     max_bytes: usize,
-    /// Recent levels, each in the place that its hash picks, for their games to share.
-    levels: Box<[std::sync::Mutex<Option<Level>>]>,
 }
 
 impl Cache {
     pub fn new(max_bytes: usize) -> Self {
-        let levels = (0..SHARED_LEVELS).map(|_| Default::default()).collect();
-        Self { slots: RwLock::default(), bytes: AtomicUsize::new(0), max_bytes, levels }
+        Self { slots: RwLock::default(), bytes: AtomicUsize::new(0), max_bytes }
     }
 
     pub async fn slot(&self, id: Uuid) -> Option<Arc<Slot>> {
@@ -104,16 +98,6 @@ impl Cache {
         }
     }
 
-    /// Swaps a level for an equal one that other games hold. Each game is still charged for it in full.
-    fn share(&self, level: &mut Level) {
-        let [high, low, ..] = level.raw_hash().0;
-        let place = &self.levels[usize::from(u16::from_be_bytes([high, low])) % SHARED_LEVELS];
-        match &mut *lock(place) {
-            Some(known) if known.raw_hash() == level.raw_hash() => *level = known.clone(),
-            other => *other = Some(level.clone()),
-        }
-    }
-
     fn account(&self, added: usize, freed: usize) {
         let change = added.wrapping_sub(freed);
         self.bytes.fetch_add(change, Relaxed);
@@ -136,9 +120,6 @@ impl Held<'_> {
     pub fn set(&mut self, mut live: Option<Live>) {
         if let Some(live) = &mut live {
             live.game.state.pack();
-            if self.live.is_none() {
-                self.cache.share(&mut live.game.level);
-            }
         }
         let bytes = live.as_ref().map_or(0, Live::heap_bytes);
         let before = self.slot.extra_bytes.swap(bytes as u32, Relaxed) as usize;

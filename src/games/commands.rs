@@ -5,15 +5,18 @@ use uuid::Uuid;
 use super::clock::Viewer;
 use super::live::{Live, TurnView};
 use super::transact::{Command, Decision, Update};
-use super::{GameError, GameView, Games, Result};
-use crate::engine::{Action, EndReason};
+use super::{GameError, GameView, Games, Result, Reused};
+use crate::engine::{Action, EndReason, Grant};
 use crate::share::Ticket;
-use crate::store::Time;
+use crate::store::{Order, Time};
+use crate::wire::hash::Hash;
 use crate::wire::moves::Move;
 
-pub(super) struct Play {
+pub struct Play {
     pub action: Action,
     pub expected_turn: Option<u32>,
+    /// Of a grant.
+    pub order_id: Option<String>,
 }
 
 pub(super) enum Played {
@@ -37,7 +40,8 @@ impl Command for Play {
     ) -> Result<Decision<Played>> {
         let may_be_a_retry = self.grant_id().is_some()
             || self.expected_turn.is_some_and(|turn| turn != live.game.turn());
-        if may_be_a_retry && let Some(from_turn) = Box::pin(self.played_before(games, live)).await?
+        if may_be_a_retry
+            && let Some(from_turn) = Box::pin(self.played_before(games, id, live)).await?
         {
             return Ok(Decision { answer: Played::Before { from_turn }, update: None });
         }
@@ -58,6 +62,7 @@ impl Command for Play {
         next.played(&self.action, now);
         let (game, mut update) = (next.view(id), Update::of(next));
         update.log(&turn.action);
+        update.order = self.order(id).map(Box::new);
         Ok(Decision {
             answer: Played::Now(Box::new(TurnView { turn, game })),
             update: Some(update),
@@ -73,10 +78,31 @@ impl Play {
         }
     }
 
+    fn order(&self, id: Uuid) -> Option<Order> {
+        let (Some(order_id), Action::Grant(grant)) = (&self.order_id, &self.action) else {
+            return None;
+        };
+        let amounts =
+            Move(Action::Grant(Box::new(Grant { id: String::new(), ..(**grant).clone() })));
+        Some(Order {
+            id: Hash::of(order_id),
+            terms: Hash::of(format!("{id}{}", amounts.to_json())),
+        })
+    }
+
     /// The turn that this same request was played from. A wrong `expected_turn` is that, or stale.
-    async fn played_before(&self, games: &Games, live: &Live) -> Result<Option<u32>> {
+    async fn played_before(&self, games: &Games, id: Uuid, live: &Live) -> Result<Option<u32>> {
         if let Some(grant_id) = self.grant_id() {
-            let turn = games.store.turn_of_grant(live.key, grant_id).await?;
+            let mut turn = games.store.turn_of_grant(live.key, grant_id).await?;
+            // Read second, so that a twin which lands in between is not taken for another order.
+            if let Some(order) = self.order(id) {
+                turn = match games.store.order(order.id).await? {
+                    Some((terms, turn)) if terms == order.terms => Some(turn),
+                    Some(_) => return Err(GameError::Mismatch(Reused::Order)),
+                    None if turn.is_some() => return Err(GameError::Mismatch(Reused::Grant)),
+                    None => None,
+                };
+            }
             return Ok(turn.map(|turn| turn.saturating_sub(1)));
         }
         let turn = live.game.turn();

@@ -7,16 +7,21 @@ use uuid::Uuid;
 use super::clock::check_playable_offline;
 use super::live::Live;
 use super::replay::Span;
-use super::{Answer, GameError, GameView, Games, Result};
+use super::{Answer, GameError, GameView, Games, Result, Reused};
 use crate::audit::game::Game;
 use crate::share::{Busy, Ticket};
-use crate::store::{Change, Commit, Idempotency, Origin, SeedSource, Time};
+use crate::store::{Change, Commit, Create, Idempotency, Named, Origin, SeedSource, Time};
 use crate::wire::Error;
 use crate::wire::level::{Level, LevelJson};
 use crate::wire::seed::Seed;
 
+pub enum LevelChoice {
+    Sent(Box<LevelJson>),
+    /// The newest version of this name.
+    Named(String),
+}
+
 pub struct Creation {
-    pub level: LevelJson,
     /// The caller's, if it chose one.
     pub seed: Option<Seed>,
     pub reference: Option<String>,
@@ -28,6 +33,7 @@ impl Games {
     pub async fn create(
         self: &Arc<Self>,
         ticket: &Ticket,
+        level: LevelChoice,
         creation: Creation,
     ) -> Result<Answer<GameView>> {
         self.uncancelled(ticket, move |games, ticket| async move {
@@ -36,17 +42,26 @@ impl Games {
             if let Some(first) = games.first_answer(&ticket, idempotency).await? {
                 return Ok(first);
             }
-            let now = games.store.now();
-            let (game, origin) =
-                ticket.run(move || creation.deal(now)).await.map_err(GameError::Invalid)?;
+            let (levels, now) = (Arc::clone(&games.levels), games.store.now());
+            let dealt = match level {
+                LevelChoice::Sent(level) => {
+                    ticket.run(move || creation.deal(&levels.sent(*level)?, None, now)).await
+                }
+                LevelChoice::Named(name) => {
+                    let (level, named) = games.newest_level(&ticket, name).await?;
+                    ticket.run(move || creation.deal(&level, Some(named), now)).await
+                }
+            };
+            let (game, origin) = dealt.map_err(GameError::Invalid)?;
             let (id, mut live) = (origin.id, Live::new(0, game, &origin, offline));
 
             // Held from before the commit, so that nobody can load the game and get ahead of this copy.
             let slot = games.cache.slot_or_new(id).await;
             let mut held = games.cache.hold(&slot).await?;
-            let change =
-                Change::Create { origin: Box::new(origin), version: live.version(id), idempotency };
-            match games.store.commit(change).await? {
+            // A node of format 1 would play a game of the catalogue and not count it, so it must not read one.
+            let shares_level = origin.named.is_some() || !games.store.is_upgrading();
+            let create = Create { origin, version: live.version(id), idempotency, shares_level };
+            match games.store.commit(Change::Create(Box::new(create))).await? {
                 Commit::Done(key) => {
                     live.key = key;
                     let view = live.whole_view(id);
@@ -72,7 +87,7 @@ impl Games {
             return Ok(None);
         };
         if request != first_request {
-            return Err(GameError::IdempotencyMismatch);
+            return Err(GameError::Mismatch(Reused::IdempotencyKey));
         }
         let dealt = async {
             let span = Span { head: self.head(id).await?, start: None, until: 0 };
@@ -87,16 +102,20 @@ impl Games {
 }
 
 impl Creation {
-    fn deal(self, created_at: Time) -> std::result::Result<(Game, Origin), Error> {
-        let level = Level::accept(self.level)?;
+    fn deal(
+        self,
+        level: &Level,
+        named: Option<Named>,
+        created_at: Time,
+    ) -> std::result::Result<(Game, Origin), Error> {
         if self.offline {
-            check_playable_offline(&level)?;
+            check_playable_offline(level)?;
         }
         let (seed, seed_source) = match self.seed {
             Some(seed) => (seed, SeedSource::Caller),
             None => (secret_seed(), SeedSource::Server),
         };
-        let game = Game::new(&level, &seed.0)?;
+        let game = Game::new(level, &seed.0)?;
         let (id, rules) = (Uuid::new_v4(), level.rules().into());
         Ok((
             game,
@@ -107,6 +126,7 @@ impl Creation {
                 seed,
                 seed_source,
                 reference: self.reference,
+                named,
                 created_at,
             },
         ))

@@ -10,25 +10,13 @@ use super::bookmarks::Purpose;
 use super::clock::Viewer;
 use super::live::{Live, TurnView};
 use super::replay::{Span, Step, Stored};
+use super::report::Disclosure;
 use super::{Answer, GameError, Games, PAGE_BYTES, Result, Written, written};
 use crate::audit::game::Game;
-use crate::engine::EndReason;
 use crate::share::Ticket;
-use crate::store::{Head, SeedSource, StoredMove};
+use crate::store::Head;
 use crate::wire::board::BoardJson;
-use crate::wire::claims::MoveMeta;
-use crate::wire::json;
-use crate::wire::moves::RecordedMove;
-use crate::wire::record::{RecordJson, RecordMeta};
-
-/// Which seeds the reader of a record may see.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Disclosure {
-    /// Of an ended game, if the server chose it: a caller's may be shared by a whole tournament.
-    EndedServerSeed,
-    Ended,
-    Always,
-}
+use crate::wire::record::RecordJson;
 
 #[derive(Default, Serialize, ToSchema)]
 pub struct TurnPage {
@@ -38,6 +26,18 @@ pub struct TurnPage {
     #[schema(value_type = Vec<TurnView>)]
     turns: Vec<Written>,
     has_more: bool,
+    /// Only `true`, once the game has ended and no more turns follow.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ended: Option<bool>,
+    #[serde(skip)]
+    version: i64,
+}
+
+impl TurnPage {
+    /// What was seen, if there is nothing to tell yet.
+    pub fn awaits(&self) -> Option<i64> {
+        (self.turns.is_empty() && self.ended.is_none()).then_some(self.version)
+    }
 }
 
 impl Games {
@@ -50,7 +50,7 @@ impl Games {
         limit: u32,
     ) -> Result<TurnPage> {
         let head = self.head_in_time(ticket, id).await?;
-        let mut page = TurnPage::default();
+        let mut page = TurnPage { version: head.version.0, ..TurnPage::default() };
         if after == 0 {
             page.first_board = self.first_board(ticket, head).await?;
         }
@@ -58,6 +58,7 @@ impl Games {
             page.turns = self.page_of_turns(ticket, head, after, limit).await?;
         }
         page.has_more = after as usize + page.turns.len() < head.turn as usize;
+        page.ended = (head.ending.is_some() && !page.has_more).then_some(true);
         Ok(page)
     }
 
@@ -99,11 +100,9 @@ impl Games {
         disclosure: Disclosure,
     ) -> Result<RecordJson> {
         ticket.share().check_room_for_long_answer()?;
-        let span = Span::whole(self.head_in_time(ticket, id).await?);
-        self.replay(ticket, &self.readings, span, move |stored, live| {
-            let Some(present) = stored.towards_present(live)? else { return Ok(None) };
-            present.check_started(viewer)?;
-            Ok(Some(stored.record(&present, disclosure)))
+        let head = self.head_in_time(ticket, id).await?;
+        self.read_whole(ticket, head, move |game| {
+            game.live.check_started(viewer).map(|()| game.record(disclosure))
         })
         .await
     }
@@ -158,57 +157,5 @@ impl Games {
 
     pub(super) async fn head(&self, id: Uuid) -> Result<Head> {
         self.store.head(id).await?.ok_or(GameError::NotFound)
-    }
-}
-
-impl Stored {
-    /// `live` is the result of [`Stored::towards_present`] from the deal, which has checked every move.
-    pub fn record(&self, live: &Live, disclosure: Disclosure) -> RecordJson {
-        let shows_seed = match disclosure {
-            _ if live.is_offline() => true,
-            Disclosure::EndedServerSeed => live.is_over() && live.seed_source == SeedSource::Server,
-            Disclosure::Ended => live.is_over(),
-            Disclosure::Always => true,
-        };
-        let recorded = |stored: &StoredMove| {
-            let mut recorded: RecordedMove = json::parse(stored.json.as_bytes()).ok()?;
-            recorded.score = Some(stored.score);
-            recorded.digest = Some(stored.digest.into());
-            recorded.meta = Some(MoveMeta { played_at: stored.played_at.to_string() });
-            Some(recorded)
-        };
-        let game = &live.game;
-        RecordJson {
-            level: game.level.canonical(),
-            seed: shows_seed.then(|| self.origin.seed.clone()),
-            commitment: Some(game.commitment.into()),
-            moves: self.moves.iter().filter_map(recorded).collect(),
-            score: Some(game.score() as i64),
-            status: Some(game.status().name().into()),
-            digest: Some(game.digest.into()),
-            meta: Some(RecordMeta {
-                seed_source: Some(self.origin.seed_source.name()),
-                reference: self.origin.reference.clone(),
-                created_at: Some(self.origin.created_at.to_string()),
-                ended_at: self.head.ending.map(|ending| ending.at.to_string()),
-                end_reason: game.state.end_reason.map(EndReason::name),
-                ends_at: live.clock().map(|clock| clock.ends_at.to_string()),
-                offline: live.is_offline().then_some(true),
-                damaged: None,
-            }),
-            ..bare_record(self.origin.id, Some(self.origin.rules))
-        }
-    }
-}
-
-fn bare_record(id: Uuid, rules: Option<i64>) -> RecordJson {
-    RecordJson { id: Some(id.to_string()), rules, ..RecordJson::default() }
-}
-
-/// Keeps a damaged game's place in the feed. With no seed it is unverifiable, and so accuses nobody.
-pub(super) fn damaged_record(id: Uuid) -> RecordJson {
-    RecordJson {
-        meta: Some(RecordMeta { damaged: Some(true), ..RecordMeta::default() }),
-        ..bare_record(id, None)
     }
 }

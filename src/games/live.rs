@@ -5,13 +5,14 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::clock::Timing;
+use super::compiled::Compiled;
 use super::{GameError, Result};
 use crate::audit::game::Game;
 use crate::audit::standing::Standing;
 use crate::engine::{Action, AnyBoard, Rules};
-use crate::store::{GameKey, Head, Origin, SeedSource, StoredMove, Time, Version};
+use crate::store::{GameKey, Head, Listing, Named, Origin, SeedSource, StoredMove, Time, Version};
 use crate::wire::Error;
-use crate::wire::level::{Level, LevelJson, LevelText};
+use crate::wire::level::{LevelJson, LevelText};
 use crate::wire::moves::Move;
 use crate::wire::seed::Seed;
 use crate::wire::turn::TurnJson;
@@ -23,6 +24,7 @@ pub struct Live {
     pub game: Game,
     pub seed_source: SeedSource,
     reference: Option<Box<str>>,
+    pub named: Option<Box<Named>>,
     offline_seed: Option<Box<Seed>>,
     pub(super) timing: Option<Box<Timing>>,
     created_at: Time,
@@ -39,6 +41,7 @@ impl Live {
             game,
             seed_source,
             reference: origin.reference.as_deref().map(Box::from),
+            named: origin.named.clone().map(Box::new),
             offline_seed: offline.then(|| Box::new(origin.seed.clone())),
             created_at,
             changed_at: created_at,
@@ -46,9 +49,9 @@ impl Live {
     }
 
     /// Deals a stored game again.
-    pub fn deal(key: GameKey, origin: &Origin) -> Result<Self> {
+    pub fn deal(key: GameKey, origin: &Origin, levels: &Compiled) -> Result<Self> {
         let deal = || {
-            let (level, offline) = Level::from_stored(origin.rules, &origin.level)?;
+            let (level, offline) = levels.stored(origin.rules, &origin.level)?;
             Ok(Self::new(key, Game::new(&level, &origin.seed.0)?, origin, offline))
         };
         deal().map_err(|error| unreadable("it cannot be dealt again", &error))
@@ -68,15 +71,13 @@ impl Live {
         self.set_clock(head.clock);
         let played = play(&mut self.game, &action).ok();
         self.played(&action, stored.played_at);
-        played
-            .filter(|_| {
-                self.game.digest == stored.digest && self.game.score() as i64 == stored.score
-            })
-            .ok_or_else(|| {
+        played.filter(|_| stored.check.passes(self.game.score(), self.game.digest)).ok_or_else(
+            || {
                 GameError::Damaged(format!(
                     "the stored move of turn {turn} does not match its digest"
                 ))
-            })
+            },
+        )
     }
 
     /// Plays the moves that it lacks and any early end, and checks that it has arrived at `head`.
@@ -106,6 +107,14 @@ impl Live {
         self.game.status().is_over()
     }
 
+    pub fn level_name(&self) -> Option<String> {
+        self.named.as_ref().map(|named| named.name.clone())
+    }
+
+    pub fn listing(&self) -> Listing {
+        Listing { status: self.game.status(), created_at: self.created_at }
+    }
+
     pub fn version(&self, id: Uuid) -> Version {
         Version::of(id, self.game.digest, self.clock(), self.is_over())
     }
@@ -116,11 +125,12 @@ impl Live {
             || self.game.level.compiled().rules() != Rules::One
     }
 
-    /// Never 0.
+    /// Never 0. Each game is charged in full for its level, though it may share that.
     pub fn heap_bytes(&self) -> usize {
         self.game.level.heap_bytes()
             + self.game.state.heap_bytes()
             + self.timing.as_deref().map_or(0, size_of_val)
+            + self.named.as_deref().map_or(0, |named| size_of::<Named>() + named.name.len())
             + self.reference.as_deref().map_or(0, str::len)
             + self.offline_seed.as_deref().map_or(0, |seed| size_of::<Seed>() + seed.0.len())
     }
@@ -140,6 +150,7 @@ impl Live {
             time_left_ms: ends_at.map(|ends_at| time_left_ms(ends_at, self.changed_at)),
             seed_source: self.seed_source.name(),
             reference: self.reference.as_deref().map(String::from),
+            level_name: self.level_name(),
             created_at: self.created_at,
             ended_at: self.is_over().then_some(self.changed_at),
             offline: self.is_offline().then_some(true),
@@ -172,7 +183,7 @@ impl GameView {
 }
 
 /// During an upgrade, an old node meets what the new ones have stored. That is no damage.
-fn unreadable(what: &str, error: &Error) -> GameError {
+pub(super) fn unreadable(what: &str, error: &Error) -> GameError {
     if error.names_the_unknown {
         return GameError::FromNewerRelease;
     }
@@ -192,6 +203,9 @@ pub struct GameView {
     /// As given at creation.
     #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<String>,
+    /// If its level is from the catalogue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level_name: Option<String>,
     #[schema(value_type = String, format = DateTime)]
     created_at: Time,
     /// Only when it has ended.

@@ -3,14 +3,21 @@
 mod batch;
 mod bookmarks;
 mod cache;
+mod catalogue;
 mod clock;
 mod commands;
+mod compiled;
 mod create;
+mod erase;
 mod history;
 mod lists;
 mod live;
+mod news;
 mod replay;
+mod report;
+mod statistics;
 mod sweep;
+mod tidy;
 mod transact;
 
 use std::sync::Arc;
@@ -22,20 +29,28 @@ use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
 pub use batch::Batch;
+pub use catalogue::{CatalogueEntry, check_level_name};
 pub use clock::Viewer;
-pub use create::Creation;
-pub use history::{Disclosure, TurnPage};
-pub use lists::{ListPosition, PAGE_WORK, Page};
+pub use commands::Play;
+pub use create::{Creation, LevelChoice};
+pub use erase::Erased;
+pub use history::TurnPage;
+pub use lists::{FeedOf, ListPosition, PAGE_WORK, Page};
 pub use live::{GameView, TurnView};
+pub use news::Subject;
+pub use report::{Disclosure, GameResult};
+pub use statistics::LevelStats;
 pub use sweep::Lifetimes;
 
 use self::bookmarks::Bookmarks;
 use self::cache::Cache;
-use self::commands::{Finish, Play, Played};
-use crate::engine::{Action, Refusal};
+use self::commands::{Finish, Played};
+use self::compiled::Compiled;
+use self::news::News;
+use crate::engine::Refusal;
 use crate::lane::joined;
 use crate::share::{Busy, Shares, Ticket};
-use crate::store::{Change, Commit, Store, StoreError};
+use crate::store::{Store, StoreError};
 use crate::wire::Error;
 use crate::wire::hints::Hints;
 
@@ -57,6 +72,7 @@ fn written(item: &impl Serialize) -> Written {
 #[derive(Debug)]
 pub enum GameError {
     NotFound,
+    LevelNotFound,
     Invalid(Error),
     Refused(Refusal),
     /// Of the move with this index.
@@ -68,7 +84,7 @@ pub enum GameError {
     TooSoon {
         wait_ms: u64,
     },
-    IdempotencyMismatch,
+    Mismatch(Reused),
     Overloaded(Busy),
     StorageUnavailable,
     OutcomeUnknown,
@@ -76,6 +92,14 @@ pub enum GameError {
     FromNewerRelease,
     /// What is stored does not replay. The text says where, and holds no secret.
     Damaged(String),
+}
+
+/// What has been used for another request.
+#[derive(Debug)]
+pub enum Reused {
+    IdempotencyKey,
+    Order,
+    Grant,
 }
 
 impl GameError {
@@ -115,7 +139,9 @@ pub struct Answer<T> {
 pub struct Games {
     store: Store,
     cache: Cache,
+    levels: Arc<Compiled>,
     bookmarks: Arc<Bookmarks>,
+    pub news: News,
     /// Every request comes with a ticket from here, which bounds every queue below.
     pub shares: Arc<Shares>,
     /// The changes in progress, which shutdown waits for.
@@ -134,6 +160,8 @@ impl Games {
             store,
             cache: Cache::new(cache_bytes),
             bookmarks: Arc::new(Bookmarks::new(cache_bytes / BOOKMARKS_PART)),
+            levels: Arc::default(),
+            news: News::default(),
             shares: Shares::new(max_requests),
             changes: TaskTracker::new(),
             loads: Semaphore::new(MAX_OPEN_REPLAYS),
@@ -172,10 +200,9 @@ impl Games {
         self: &Arc<Self>,
         ticket: &Ticket,
         id: Uuid,
-        action: Action,
-        expected_turn: Option<u32>,
+        play: Play,
     ) -> Result<Answer<TurnView>> {
-        match self.change(ticket, id, Play { action, expected_turn }).await? {
+        match self.change(ticket, id, play).await? {
             Played::Now(view) => Ok(Answer { view: *view, repeated: false }),
             // It changes nothing, and so stops if the client hangs up.
             Played::Before { from_turn } => Box::pin(self.repeat_turn(ticket, id, from_turn)).await,
@@ -204,22 +231,6 @@ impl Games {
         expected_turn: Option<u32>,
     ) -> Result<GameView> {
         self.change(ticket, id, Finish::Requested { by, expected_turn }).await
-    }
-
-    /// Needs no replay, so a damaged game can be deleted too.
-    pub async fn delete(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<()> {
-        self.uncancelled(ticket, move |games, _| async move {
-            let key = games.store.key(id).await?.ok_or(GameError::NotFound)?;
-            let slot = games.cache.slot_or_new(id).await;
-            let mut held = games.cache.hold(&slot).await?;
-            held.set(None);
-            games.bookmarks.forget(id);
-            match games.store.commit(Change::Delete(key)).await? {
-                Commit::Done(_) => Ok(()),
-                Commit::Conflict => Err(GameError::NotFound),
-            }
-        })
-        .await
     }
 
     /// Takes no place in the queue: if busy nodes left the service, the rest would only be busier.

@@ -1,5 +1,7 @@
 //! Playing stored moves again, a slice at a time.
 
+use std::sync::Arc;
+
 use tokio::sync::Semaphore;
 
 use super::live::Live;
@@ -9,6 +11,7 @@ use crate::engine::Action;
 use crate::metrics::METRICS;
 use crate::share::Ticket;
 use crate::store::{Head, Origin, StoredMove};
+use crate::wire::hash::Hash;
 
 /// Which part of a game to replay.
 pub(super) struct Span {
@@ -61,6 +64,14 @@ impl Stored {
     }
 }
 
+/// A game that has been played again from its deal, with every move checked.
+pub(super) struct Replayed<'a> {
+    pub stored: &'a Stored,
+    pub live: Live,
+    /// The score and the digest after each move.
+    pub totals: &'a [(u64, Hash)],
+}
+
 /// Is called until it has a result, and plays at most one move each time.
 pub(super) trait Step<T>:
     FnMut(&Stored, &mut Live) -> Result<Option<T>> + Clone + Send + 'static
@@ -73,6 +84,24 @@ impl<T, F> Step<T> for F where
 }
 
 impl Games {
+    /// Reads a whole game from storage, and leaves the cache to those who play.
+    pub(super) async fn read_whole<T: Send + 'static>(
+        &self,
+        ticket: &Ticket,
+        head: Head,
+        read: impl Fn(Replayed<'_>) -> Result<T> + Clone + Send + 'static,
+    ) -> Result<T> {
+        let mut totals = Vec::new();
+        let step = move |stored: &Stored, live: &mut Live| match stored.towards_present(live)? {
+            Some(live) => read(Replayed { stored, live, totals: &totals }).map(Some),
+            None => {
+                totals.push((live.game.score(), live.game.digest));
+                Ok(None)
+            }
+        };
+        self.replay(ticket, &self.readings, Span::whole(head), step).await
+    }
+
     /// Runs `step` off the async threads. `open` bounds the replays that hold their moves in memory.
     pub(super) async fn replay<T: Send + 'static>(
         &self,
@@ -115,10 +144,11 @@ impl Games {
             return Err(GameError::Damaged(cause));
         }
         let stored = Stored { head, origin, first, moves };
+        let levels = Arc::clone(&self.levels);
         let mut next = move || match &mut start {
             Some(live) => step(&stored, live),
             None => {
-                start = Some(Live::deal(head.key, &stored.origin)?);
+                start = Some(Live::deal(head.key, &stored.origin, &levels)?);
                 Ok(None)
             }
         };

@@ -13,10 +13,11 @@ use crate::share::{Client, Resource, Ticket, Topic};
 use crate::store::Time;
 
 /// Games that share one commit. It is small, so that players keep most of the writer.
-const GAMES_A_COMMIT: u32 = 64;
+pub(super) const GAMES_A_COMMIT: u32 = 64;
 /// After this many batches a sweep stops, and leaves the rest to the next.
-const MAX_BATCHES: usize = 10_000;
+pub(super) const MAX_BATCHES: usize = 10_000;
 
+const MAX_REST: Duration = Duration::from_secs(1);
 /// Between looks for games whose time is up.
 const TICK: Duration = Duration::from_millis(500);
 /// Those cannot wait, so they take more of the writer.
@@ -27,13 +28,19 @@ const RETRY_AFTER: Duration = Duration::from_mins(1);
 #[derive(Clone, Copy)]
 pub struct Lifetimes {
     pub expire_after: Option<Duration>,
+    pub pack_after: Option<Duration>,
     pub retain_for: Option<Duration>,
 }
 
 impl Games {
     /// Runs until it is dropped.
     pub async fn sweep(self: Arc<Self>, lifetimes: Lifetimes) {
-        tokio::join!(self.keep_time(), self.keep_lifetimes(lifetimes));
+        tokio::join!(
+            self.keep_time(),
+            self.keep_lifetimes(lifetimes),
+            self.keep_tidy(lifetimes.pack_after),
+            self.follow_other_nodes()
+        );
     }
 
     async fn keep_time(self: &Arc<Self>) {
@@ -72,7 +79,10 @@ impl Games {
         Ok(())
     }
 
-    async fn keep_lifetimes(self: &Arc<Self>, Lifetimes { expire_after, retain_for }: Lifetimes) {
+    async fn keep_lifetimes(
+        self: &Arc<Self>,
+        Lifetimes { expire_after, retain_for, .. }: Lifetimes,
+    ) {
         let Some(shortest) = expire_after.into_iter().chain(retain_for).min() else { return };
         let pause = (shortest / 10).clamp(Duration::from_millis(200), Duration::from_secs(60));
         loop {
@@ -89,6 +99,7 @@ impl Games {
     async fn expire(self: &Arc<Self>, idle_since: Time) -> Result<()> {
         let mut position = 0;
         for _ in 0..MAX_BATCHES {
+            let began = Instant::now();
             let idle = self.store.idle_since(idle_since, position, GAMES_A_COMMIT).await?;
             let Some(last) = idle.last() else { break };
             position = last.position;
@@ -96,25 +107,33 @@ impl Games {
                 self.change(&self.admit_sweep().await?, id, Finish::Expired { idle_since }).await
             };
             first_failure(join_all(idle.iter().map(|listed| expire(listed.id))).await)?;
+            rest_after(began).await;
         }
         Ok(())
     }
 
     async fn delete_ended(self: &Arc<Self>, before: Time) -> Result<()> {
         for _ in 0..MAX_BATCHES {
+            let began = Instant::now();
             let old = self.store.ended_before(before, GAMES_A_COMMIT).await?;
             if old.is_empty() {
                 break;
             }
             let delete = |id| async move { self.delete(&self.admit_sweep().await?, id).await };
             first_failure(join_all(old.iter().map(|listed| delete(listed.id))).await)?;
+            rest_after(began).await;
         }
         Ok(())
     }
 
-    async fn admit_sweep(&self) -> Result<Ticket> {
+    pub(super) async fn admit_sweep(&self) -> Result<Ticket> {
         Ok(self.shares.of(Client::Sweeper, Topic::Upkeep).admit(Resource::Play).await?)
     }
+}
+
+/// Work that can wait takes a quarter of the time, so that most swaps never meet it.
+pub(super) async fn rest_after(began: Instant) {
+    tokio::time::sleep((3 * began.elapsed()).min(MAX_REST)).await;
 }
 
 /// A game that is gone or damaged is no reason to stop.
@@ -125,7 +144,7 @@ fn first_failure<T>(results: Vec<Result<T>>) -> Result<()> {
         .map_or(Ok(()), Err)
 }
 
-fn report(sweep: &str, result: Result<()>) {
+pub(super) fn report(sweep: &str, result: Result<()>) {
     if let Err(error) = result {
         tracing::warn!(sweep, ?error, "a sweep stopped early, and will go on later");
     }

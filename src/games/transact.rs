@@ -7,11 +7,12 @@ use uuid::Uuid;
 use super::bookmarks::Purpose;
 use super::cache::{Held, Slot};
 use super::live::Live;
+use super::news::Subject;
 use super::replay::{Span, Stored};
 use super::{GameError, Games, Result};
 use crate::metrics::METRICS;
 use crate::share::{Busy, Ticket};
-use crate::store::{Advance, Change, Commit, Ending, Head, StoredMove, Time};
+use crate::store::{Advance, Change, Commit, Ending, Head, NewMove, Order, Time};
 use crate::wire::moves::Move;
 
 /// How often a change is decided anew because another node got in first.
@@ -41,21 +42,44 @@ pub(super) struct Decision<T> {
 
 pub(super) struct Update {
     pub next: Live,
-    played: Vec<StoredMove>,
+    played: Vec<NewMove>,
     grants: Vec<(String, u32)>,
+    pub order: Option<Box<Order>>,
 }
 
 impl Update {
     pub fn of(next: Live) -> Self {
-        Self { next, played: Vec::new(), grants: Vec::new() }
+        Self { next, played: Vec::new(), grants: Vec::new(), order: None }
     }
 
     /// Adds the move that `next` has just been played.
     pub fn log(&mut self, played: &Move) {
         let Live { game, changed_at, .. } = &self.next;
         let (json, score) = (played.to_json(), game.score() as i64);
-        self.played.push(StoredMove { json, score, digest: game.digest, played_at: *changed_at });
+        self.played.push(NewMove { json, score, digest: game.digest, played_at: *changed_at });
         self.grants.extend(played.grant_id().map(|id| (id.into(), game.turn())));
+    }
+
+    /// What to store for `live` to become the game that is also returned.
+    fn into_advance(self, id: Uuid, live: &Live) -> (Advance, Live) {
+        let Self { next, played, grants, order } = self;
+        let at = next.changed_at;
+        let ending = next.game.state.end_reason.map(|reason| Ending { at, reason });
+        let advance = Advance {
+            key: live.key,
+            from: live.version(id),
+            to: next.version(id),
+            turn: next.game.turn(),
+            at,
+            played,
+            grants,
+            order,
+            clock: next.clock().filter(|_| ending.is_some() || live.clock().is_none()),
+            listing: (next.game.status() != live.game.status()).then(|| next.listing()),
+            tallies: live.tallies_towards(&next),
+            ending,
+        };
+        (advance, next)
     }
 }
 
@@ -112,7 +136,7 @@ impl Games {
                     .await
                     .map(|Decision { answer, update }| Decision { answer: Some(answer), update }),
             };
-            let (answer, Update { next, played, grants }) = match decision {
+            let (answer, update) = match decision {
                 Ok(Decision { answer, update: Some(update) }) => (answer, update),
                 // No commit will show whether this was decided on a stale copy, so ask.
                 unwritten => {
@@ -123,30 +147,16 @@ impl Games {
                     continue;
                 }
             };
-            let at = next.changed_at;
-            let ending = next.game.state.end_reason.map(|reason| Ending { at, reason });
-            let (key, from, to, turn) =
-                (live.key, live.version(id), next.version(id), next.game.turn());
-            let clock = next.clock().filter(|_| ending.is_some() || live.clock().is_none());
-            let takes_a_turn = !played.is_empty();
-            match self
-                .store
-                .commit(Change::Advance(Advance {
-                    key,
-                    from,
-                    to,
-                    turn,
-                    at,
-                    played,
-                    grants,
-                    clock,
-                    ending,
-                }))
-                .await
-            {
+            let (advance, next) = update.into_advance(id, live);
+            let takes_a_turn = !advance.played.is_empty();
+            match self.store.commit(Change::Advance(advance)).await {
                 Ok(Commit::Done(_)) => {
                     if takes_a_turn {
                         self.bookmarks.keep(id, Purpose::Retry, live);
+                    }
+                    self.news.tell(Subject::Game(id), None);
+                    if next.is_over() {
+                        self.news.tell(Subject::Feed, None);
                     }
                     held.set(Some(next));
                     match answer {

@@ -36,8 +36,11 @@ pub enum Rule {
     Read,
     Play,
     Manage,
-    IssueToken,
+    /// What an open server lets nobody do.
+    Administer,
     Check,
+    /// Reading the catalogue.
+    Browse,
     List,
 }
 
@@ -55,13 +58,15 @@ impl Rule {
                 return Err(Problem::new(Code::Unauthorized, detail));
             }
             Caller::Backend => true,
-            Caller::Anyone => matches!(self, Self::Read | Self::Play | Self::Manage | Self::Check),
+            Caller::Anyone => {
+                matches!(self, Self::Read | Self::Play | Self::Manage | Self::Check | Self::Browse)
+            }
             // What is not an id names no game, whoever asks.
             Caller::Player(_) if matches!(self, Self::Read | Self::Play) && game.is_none() => {
                 return Err(GameError::NotFound.into());
             }
             Caller::Player(own) => matches!(self, Self::Read | Self::Play) && game == Some(own),
-            Caller::Auditor => matches!(self, Self::Read | Self::Check | Self::List),
+            Caller::Auditor => matches!(self, Self::Read | Self::Check | Self::Browse | Self::List),
         };
         if allowed { Ok(()) } else { Err(Problem::new(Code::Forbidden, self.who())) }
     }
@@ -75,8 +80,10 @@ impl Rule {
             }
             Self::Play => "On a server with keys, this needs the game's own token or an API key.",
             Self::Manage => "On a server with keys, this needs an API key.",
-            Self::Check => "On a server with keys, this needs an audit key or an API key.",
-            Self::IssueToken => "This needs an API key, and so a server with MATCH3_API_KEYS set.",
+            Self::Check | Self::Browse => {
+                "On a server with keys, this needs an audit key or an API key."
+            }
+            Self::Administer => "This needs an API key, and so a server with MATCH3_API_KEYS set.",
             Self::List => {
                 "This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set."
             }

@@ -22,6 +22,8 @@ use crate::lane::lock;
 
 /// How often a request in progress looks for its client.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// The same while it waits for news, as thousands may.
+const LOOK_WHILE_WAITING: Duration = Duration::from_secs(5);
 /// After an answer, the time to read it and ask again before the connection can lose its place.
 const GRACE: Duration = Duration::from_secs(1);
 /// Every answer begins with this, whatever its version and status.
@@ -29,9 +31,10 @@ const FIRST_BYTE: &[u8] = b"H";
 
 pub struct Connection {
     wire: Mutex<Wire>,
-    /// From when it may be closed to make room. Never while its client is waiting for us.
+    /// From when it may be closed to make room. Never while we work for its client.
     gives_way_at: Mutex<Option<Instant>>,
     body_unread: AtomicBool,
+    awaits_news: AtomicBool,
     pub displaced: CancellationToken,
 }
 
@@ -54,6 +57,7 @@ impl Connection {
             wire: Mutex::new(Wire { stream, mid_answer: false, sent_ahead: false }),
             gives_way_at: Mutex::new(Some(Instant::now())),
             body_unread: AtomicBool::new(false),
+            awaits_news: AtomicBool::new(false),
             displaced: CancellationToken::new(),
         })
     }
@@ -78,6 +82,18 @@ impl Connection {
         }))
     }
 
+    /// While its request only waits for news, it has no more claim to its place than an idle one.
+    pub async fn idle_during<T>(&self, wait: impl Future<Output = T>) -> T {
+        let set = |waits: bool| {
+            self.awaits_news.store(waits, Relaxed);
+            *lock(&self.gives_way_at) = waits.then(|| Instant::now() + GRACE);
+        };
+        set(true);
+        let news = wait.await;
+        set(false);
+        news
+    }
+
     /// The request has its answer. If it is the `last`, the connection has no claim to stay.
     pub fn end(&self, response: &mut Response, last: bool) {
         // The rest of the body is in the way of any next request. A client that is not told would send one.
@@ -94,7 +110,8 @@ impl Connection {
     /// sent something: the first then resets the connection. So the answer's first byte goes early.
     pub async fn abandoned(&self) -> io::Error {
         loop {
-            sleep(LOOK_EVERY).await;
+            sleep(if self.awaits_news.load(Relaxed) { LOOK_WHILE_WAITING } else { LOOK_EVERY })
+                .await;
             if let Err(error) = lock(&self.wire).look_for_client() {
                 return error;
             }

@@ -21,8 +21,8 @@ impl Cursor {
         }
     }
 
-    pub fn write(self, ListPosition { position, ended_at }: ListPosition) -> String {
-        let time = ended_at.map(|time| format!("{:x}", time.0.max(0))).unwrap_or_default();
+    pub fn write(self, ListPosition { position, time }: ListPosition) -> String {
+        let time = time.map(|time| format!("{:x}", time.0.max(0))).unwrap_or_default();
         format!("{}{position:016x}{time}", self.prefix_and_start().0)
     }
 
@@ -34,7 +34,7 @@ impl Cursor {
         };
         let number = |digits| i64::from_str_radix(digits, 16).ok();
         let place = |(position, time)| {
-            Some(ListPosition { position: number(position)?, ended_at: number(time).map(Time) })
+            Some(ListPosition { position: number(position)?, time: number(time).map(Time) })
         };
         text.strip_prefix(prefix)
             .and_then(|digits| digits.split_at_checked(16))

@@ -15,7 +15,7 @@ use uuid::Uuid;
 use super::App;
 use super::gate::Visit;
 use super::problem::{Code, Problem};
-use crate::games::GameError;
+use crate::games::{GameError, check_level_name};
 use crate::share::{Charge, Resource};
 use crate::wire::Error;
 use crate::wire::json::{self, shortened, within};
@@ -119,6 +119,19 @@ impl<S: Sync> FromRequestParts<S> for GameId {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         Self::in_path(&parts.uri).map(Self).ok_or_else(|| GameError::NotFound.into())
+    }
+}
+
+/// The `{name}` of a route under `/levels`.
+pub struct LevelName(pub String);
+
+impl<S: Sync> FromRequestParts<S> for LevelName {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let name = parts.uri.path().split('/').nth(2).unwrap_or_default();
+        check_level_name("name", name)?;
+        Ok(Self(name.into()))
     }
 }
 

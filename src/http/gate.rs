@@ -11,6 +11,7 @@ use axum::response::{IntoResponse, Response};
 use uuid::Uuid;
 
 use super::access::{Caller, Rule};
+use super::connection::Connection;
 use super::problem::{Code, Problem};
 use super::proxy::client_address;
 use super::request_log::RequestLog;
@@ -23,8 +24,8 @@ use crate::wire::Error;
 const NO_ROUTE: Route = Route { method: "other", route: "other" };
 
 /// The other end of a request's connection.
-#[derive(Clone, Copy)]
-pub struct Peer(pub IpAddr);
+#[derive(Clone)]
+pub struct Peer(pub IpAddr, pub Arc<Connection>);
 
 /// What a handler may know of who is asking.
 #[derive(Clone)]
@@ -32,6 +33,7 @@ pub struct Visit {
     pub caller: Caller,
     pub request_id: HeaderValue,
     pub peer: IpAddr,
+    pub connection: Arc<Connection>,
     pub share: Arc<Share>,
 }
 
@@ -44,7 +46,7 @@ impl Visit {
 
 pub async fn pass(
     State(app): Shared,
-    Extension(Peer(peer)): Extension<Peer>,
+    Extension(Peer(peer, connection)): Extension<Peer>,
     mut request: Request,
     next: Next,
 ) -> Response {
@@ -78,7 +80,13 @@ pub async fn pass(
                     if let Some(topic) = topic(entry.rule, log.game) {
                         let (request_id, share) =
                             (log.request_id.clone(), app.games.shares.of(client, topic));
-                        request.extensions_mut().insert(Visit { caller, request_id, peer, share });
+                        request.extensions_mut().insert(Visit {
+                            caller,
+                            request_id,
+                            peer,
+                            connection,
+                            share,
+                        });
                     }
                     next.run(request).await
                 }
@@ -103,9 +111,9 @@ pub async fn turn_away(request: Request) -> Response {
 fn topic(rule: Rule, game: Option<Uuid>) -> Option<Topic> {
     match rule {
         Rule::Probe | Rule::Public => None,
-        Rule::List => Some(Topic::Lists),
+        Rule::List | Rule::Browse => Some(Topic::Lists),
         Rule::Check => Some(Topic::Checks),
-        Rule::Read | Rule::Play | Rule::Manage | Rule::IssueToken => {
+        Rule::Read | Rule::Play | Rule::Manage | Rule::Administer => {
             Some(game.map_or(Topic::Upkeep, Topic::Game))
         }
     }

@@ -132,7 +132,7 @@ impl Guest {
     async fn answer(&self, request: hyper::Request<Incoming>) -> io::Result<Response> {
         let Self { house, connection, .. } = self;
         let mut request = request.map(|body| connection.begin(Body::new(body)));
-        request.extensions_mut().insert(Peer(self.peer));
+        request.extensions_mut().insert(Peer(self.peer, Arc::clone(connection)));
         let mut is_served = self.is_served.load(Ordering::Relaxed);
         // A probe needs no place: a node that is merely full must not be taken for a dead one.
         let is_welcome = is_served || is_probe(request.uri().path()) || {

@@ -18,6 +18,7 @@ mod request_log;
 mod room;
 mod route_table;
 mod routes;
+mod wait;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -26,6 +26,7 @@ const EXAMPLES: &str = include_str!("docs/examples.json");
     ),
     tags(
         (name = "games", description = "Create and play."),
+        (name = "levels", description = "Levels by name, and how players fare on them."),
         (name = "verify", description = "Prove what happened in a game."),
         (name = "service", description = "Probes, metrics and this document."),
     ),
@@ -111,13 +112,19 @@ fn complete(operation: &mut Value, entry: &Entry, examples: &Value) {
     operation["description"] = description.trim().into();
     operation["security"] = match entry.rule {
         Rule::Probe | Rule::Public => json!([]),
-        Rule::IssueToken | Rule::List => json!([{"bearer": []}]),
+        Rule::Administer | Rule::List => json!([{"bearer": []}]),
         _ => json!([{"bearer": []}, {}]),
     };
-    if entry.path.contains("{id}") {
-        let id = json!({"name": "id", "in": "path", "description": "The game's id.", "required": true, "schema": {"type": "string", "format": "uuid"}});
+    let in_path = if entry.path.contains("{id}") {
+        Some(("id", "The game's id.", json!({"type": "string", "format": "uuid"})))
+    } else {
+        let schema = json!({"type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"});
+        entry.path.contains("{name}").then_some(("name", "The level's name.", schema))
+    };
+    if let Some((name, description, schema)) = in_path {
+        let first = json!({"name": name, "in": "path", "description": description, "required": true, "schema": schema});
         let others = operation["parameters"].as_array().cloned().unwrap_or_default();
-        operation["parameters"] = [id].into_iter().chain(others).collect();
+        operation["parameters"] = [first].into_iter().chain(others).collect();
     }
 
     let example = &examples["operations"][operation["operationId"].as_str().unwrap_or_default()];
@@ -156,12 +163,13 @@ fn link_operations(paths: &mut Value) {
 /// Every code that the route can answer with, by status.
 fn errors(entry: &Entry) -> BTreeMap<u16, Vec<Code>> {
     use Code::*;
-    let groups: [(bool, &[Code]); 6] = [
+    let groups: [(bool, &[Code]); 7] = [
         (true, &[Overloaded]),
         (entry.rule != Rule::Probe, &[RateLimited]),
         (entry.rule.needs_credential(), &[Unauthorized, Forbidden]),
         (entry.method != "GET", &[MalformedJson, RequestTimeout, TooLarge, InvalidRequest]),
         (entry.path.contains("{id}"), &[GameNotFound, GameDamaged, StorageUnavailable]),
+        (entry.path.contains("{name}"), &[InvalidRequest, StorageUnavailable]),
         (true, entry.errors),
     ];
     let mut by_status = BTreeMap::<_, Vec<_>>::new();

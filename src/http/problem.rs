@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::engine::Refusal;
-use crate::games::GameError;
+use crate::games::{GameError, Reused};
 use crate::metrics::METRICS;
 use crate::share::{Busy, Resource};
 pub use crate::wire::Code;
@@ -21,7 +21,7 @@ impl Code {
             MalformedJson => StatusCode::BAD_REQUEST,
             Unauthorized => StatusCode::UNAUTHORIZED,
             Forbidden => StatusCode::FORBIDDEN,
-            GameNotFound | NotFound => StatusCode::NOT_FOUND,
+            GameNotFound | LevelNotFound | NotFound => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
             StaleTurn | GameOver | OutOfMoves | NotOffline | NotStarted => StatusCode::CONFLICT,
@@ -160,9 +160,23 @@ impl From<GameError> for Problem {
                     "the level's pace_ms has not passed since the last move; send this one again after retry_after_ms",
                 )
             },
-            GameError::IdempotencyMismatch => Self::new(
+            GameError::LevelNotFound => Self::new(
+                Code::LevelNotFound,
+                "the catalogue has no such level; PUT /levels/{name} stores one",
+            ),
+            GameError::Mismatch(reused) => Self::new(
                 Code::IdempotencyMismatch,
-                "this Idempotency-Key was used with another body; make a new key for each new game",
+                match reused {
+                    Reused::IdempotencyKey => {
+                        "this Idempotency-Key was used with another body; make a new key for each new game"
+                    }
+                    Reused::Order => {
+                        "this order_id has paid already, in another game or with other amounts"
+                    }
+                    Reused::Grant => {
+                        "this grant_id has paid in this game, but not for this order_id; give the order a grant_id of its own"
+                    }
+                },
             ),
             GameError::Overloaded(busy) => busy.into(),
             GameError::StorageUnavailable => Self::new(

@@ -1,7 +1,11 @@
 //! Storage: the only place that knows SQL. One contract, on SQLite and on PostgreSQL.
 
+mod catalogue;
 mod change;
 mod effects;
+mod lists;
+mod marks;
+mod packed;
 mod postgres;
 mod reads;
 mod rows;
@@ -12,14 +16,20 @@ mod value;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
-pub use change::{Advance, Change, Commit};
+pub use catalogue::{Count, LevelVersion, StoredLevel};
+pub use change::{Advance, Change, Commit, Create, Listing, NewMove, Packed, Push, Tally, Tidy};
+pub use lists::Filter;
+pub use marks::{Mark, Marks};
+pub use packed::pack;
 pub use rows::{
-    Clock, Ending, GameKey, Head, Idempotency, Listed, Origin, SeedSource, StoredMove, Version,
+    Check, Clock, Ending, GameKey, Head, Idempotency, Listed, Named, Order, Origin, SeedSource,
+    StoredMove, Version,
 };
 pub use sqlite::{back_up, back_up_to_stream, has_log, restore};
 pub use time::Time;
@@ -100,6 +110,7 @@ pub struct Store {
     reader: Reader,
     queue: mpsc::Sender<Pending>,
     stopwatch: Stopwatch,
+    upgrading: AtomicBool,
 }
 
 /// The task that commits. It ends, and closes the database, once the [`Store`] is dropped.
@@ -129,7 +140,8 @@ impl Store {
                 (Reader::Postgres(readers), writer)
             }
         };
-        let store = Self { reader, queue, stopwatch: Stopwatch::start() };
+        let store = Self { reader, queue, stopwatch: Stopwatch::start(), upgrading: true.into() };
+        store.marks().await?;
         store.check_the_time().await?;
         Ok((store, writer))
     }
@@ -137,6 +149,14 @@ impl Store {
     /// Whether other nodes may write too, so that a cached game can be out of date.
     pub fn is_shared(&self) -> bool {
         matches!(self.reader, Reader::Postgres(_))
+    }
+
+    /// Returns when another node may have ended a game. Behind a pooler, or during an outage, it may not.
+    pub async fn feed_has_grown(&self) {
+        match &self.reader {
+            Reader::Sqlite(_) => std::future::pending().await,
+            Reader::Postgres(readers) => readers.notified().await,
+        }
     }
 
     /// Returns once the change is on disk, or is known not to be, or cannot be known.

@@ -1,13 +1,15 @@
-//! Every read. Moves are only ever appended, so a read of them up to a [`Head`] needs no snapshot.
+//! Reading a game. Moves are only ever appended, or packed all at once, so a read of them up to a
+//! [`Head`] needs no snapshot.
 
 use std::ops::Range;
 
 use uuid::Uuid;
 
+use super::change::SHARED_LEVEL;
 use super::value::{Row, Value, unreadable};
 use super::{
-    Clock, Ending, GameKey, Head, Listed, Origin, Reader, SeedSource, Store, StoreError,
-    StoredMove, TOKEN_SECRET, Time, Version, postgres,
+    Check, Clock, Ending, GameKey, Head, Named, Origin, Reader, SeedSource, Store, StoreError,
+    StoredMove, TOKEN_SECRET, Time, Version, packed, postgres,
 };
 use crate::engine::EndReason;
 use crate::wire::hash::Hash;
@@ -25,9 +27,13 @@ impl Store {
         self.query(sql, parameters).await?.first_mut().map(read).transpose()
     }
 
-    async fn list(&self, sql: &'static str, parameters: Vec<Value>) -> Result<Vec<Listed>> {
-        let listed = |mut row: Row| Ok(Listed { position: row.take()?, id: row.take()? });
-        self.query(sql, parameters).await?.into_iter().map(listed).collect()
+    pub(super) async fn all<T>(
+        &self,
+        sql: &'static str,
+        parameters: Vec<Value>,
+        read: impl Fn(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.query(sql, parameters).await?.iter_mut().map(read).collect()
     }
 
     /// The secret that signs tokens. Reading it also shows that the database answers.
@@ -65,15 +71,22 @@ impl Store {
     }
 
     pub async fn origin(&self, key: GameKey) -> Result<Option<Origin>> {
-        let sql = "SELECT id, rules, level, seed, seed_source, reference, created_at FROM games WHERE game_key = $1";
+        let sql = "SELECT id, rules, coalesce(levels.level, games.level), seed, seed_source, reference, level_name, version_key, games.created_at
+            FROM games LEFT JOIN listings USING (game_key) LEFT JOIN levels USING (level_key) WHERE game_key = $1";
         let read = |row: &mut Row| {
             Ok(Origin {
                 id: row.take()?,
                 rules: row.take()?,
-                level: row.take()?,
+                level: Some(row.take()?)
+                    .filter(|level| level != SHARED_LEVEL)
+                    .ok_or_else(|| StoreError::Unreadable("its level is missing".into()))?,
                 seed: Seed(row.take()?),
                 seed_source: row.name(SeedSource::named)?.ok_or_else(unreadable)?,
                 reference: row.optional()?,
+                named: row
+                    .optional()?
+                    .zip(row.optional()?)
+                    .map(|(name, version_key)| Named { name, version_key }),
                 created_at: Time(row.take()?),
             })
         };
@@ -86,17 +99,22 @@ impl Store {
             return Ok(Vec::new());
         }
         let rows = match &self.reader {
-            Reader::Sqlite(readers) => readers.moves(key, turns).await?,
+            Reader::Sqlite(readers) => readers.moves(key, turns.clone()).await?,
             Reader::Postgres(_) => {
                 let parameters = [key, turns.start.into(), turns.end.into()].map(Value::Integer);
                 self.query(postgres::SELECT_MOVES, parameters.into()).await?
             }
         };
+        // In this order, a game that is packed meanwhile is found in one place or the other.
+        if rows.is_empty() {
+            let sql = "SELECT moves FROM packed WHERE game_key = $1";
+            let bytes = self.one(sql, vec![key.into()], Row::take::<Vec<u8>>).await?;
+            return bytes.map_or(Ok(Vec::new()), |bytes| packed::unpack(&bytes, turns));
+        }
         let read = |mut row: Row| {
             Ok(StoredMove {
                 json: row.take()?,
-                score: row.take()?,
-                digest: row.take()?,
+                check: Check::Whole { score: row.take()?, digest: row.take()? },
                 played_at: Time(row.take()?),
             })
         };
@@ -118,85 +136,17 @@ impl Store {
         self.one(sql, vec![Value::Integer(key), Value::Text(grant_id.into())], Row::take).await
     }
 
-    /// Ended games after `position`, in the order that their ends were committed.
-    pub async fn ended_after(&self, position: i64, limit: u32) -> Result<Vec<Listed>> {
-        let sql = "SELECT position, id FROM endings JOIN games USING (game_key)
-            WHERE position > $1 ORDER BY position LIMIT $2";
-        self.list(sql, [position, limit.into()].map(Value::Integer).into()).await
+    /// The terms on which an order has paid, and its game's turn after it.
+    pub async fn order(&self, id: Hash) -> Result<Option<(Hash, u32)>> {
+        let sql = "SELECT terms, turn FROM orders WHERE order_hash = $1";
+        self.one(sql, vec![id.into()], |row| Ok((row.take()?, row.take()?))).await
     }
 
-    /// When the game at this position of the feed ended.
-    pub async fn ended_at(&self, position: i64) -> Result<Option<Time>> {
-        let sql = "SELECT ended_at FROM endings WHERE position = $1";
-        Ok(self.one(sql, vec![Value::Integer(position)], Row::take).await?.map(Time))
-    }
-
-    /// The last position of the feed that has been given out, even if its game is gone.
-    pub async fn last_position(&self) -> Result<i64> {
-        let sql = match self.reader {
-            Reader::Sqlite(_) => "SELECT seq FROM sqlite_sequence WHERE name = 'endings'",
-            // A role with no right to read the sequence takes every cursor on trust.
-            Reader::Postgres(_) => {
-                "SELECT CASE WHEN has_sequence_privilege('endings_position_seq', 'SELECT')
-                    THEN coalesce(pg_sequence_last_value('endings_position_seq'), 0)
-                    ELSE 9223372036854775807 END"
-            }
-        };
-        Ok(self.one(sql, Vec::new(), Row::take).await?.unwrap_or(0))
-    }
-
-    /// Games before `position`, newest first.
-    pub async fn created_before(
-        &self,
-        position: i64,
-        limit: u32,
-        reference: Option<String>,
-    ) -> Result<Vec<Listed>> {
-        let page = [position, limit.into()].map(Value::Integer);
-        let sql = match reference {
-            Some(_) => {
-                "SELECT game_key, id FROM games WHERE reference = $1 AND game_key < $2 ORDER BY game_key DESC LIMIT $3"
-            }
-            None => {
-                "SELECT game_key, id FROM games WHERE game_key < $1 ORDER BY game_key DESC LIMIT $2"
-            }
-        };
-        self.list(sql, reference.map(Value::Text).into_iter().chain(page).collect()).await
-    }
-
-    /// Unfinished games after `position` that have not changed since `since`.
-    pub async fn idle_since(&self, since: Time, position: i64, limit: u32) -> Result<Vec<Listed>> {
-        // SQLite takes CROSS JOIN as the order to read in; the small table must come first.
-        let sql =
-            "SELECT unfinished.game_key, id FROM unfinished CROSS JOIN progress CROSS JOIN games
-            WHERE progress.game_key = unfinished.game_key AND games.game_key = unfinished.game_key
-                AND changed_at < $1 AND unfinished.game_key > $2
-            ORDER BY unfinished.game_key LIMIT $3";
-        self.list(sql, [since.0, position, limit.into()].map(Value::Integer).into()).await
-    }
-
-    /// Games that have not ended, and whose time was up by `now`, with their deadlines. They are in
-    /// the order of deadline and key, from after `place`.
-    pub async fn overdue(
-        &self,
-        now: Time,
-        place: (Time, GameKey),
-        limit: u32,
-    ) -> Result<Vec<(Time, Listed)>> {
-        let sql = "SELECT ends_at, game_key, id FROM clocks JOIN games USING (game_key)
-            WHERE running = 1 AND ends_at <= $1 AND ends_at >= $2 AND (ends_at > $2 OR game_key > $3)
-            ORDER BY ends_at, game_key LIMIT $4";
-        let parameters = [now.0, place.0.0, place.1, limit.into()].map(Value::Integer);
-        let read = |mut row: Row| {
-            Ok((Time(row.take()?), Listed { position: row.take()?, id: row.take()? }))
-        };
-        self.query(sql, parameters.into()).await?.into_iter().map(read).collect()
-    }
-
-    /// The games that ended first, of those that ended before `time`.
-    pub async fn ended_before(&self, time: Time, limit: u32) -> Result<Vec<Listed>> {
-        let sql = "SELECT position, id FROM endings JOIN games USING (game_key)
-            WHERE ended_at < $1 ORDER BY ended_at LIMIT $2";
-        self.list(sql, [time.0, limit.into()].map(Value::Integer).into()).await
+    /// Of those of the games that exist. Only for a database that nodes share.
+    pub async fn versions_of(&self, ids: &[Uuid]) -> Result<Vec<(Uuid, Version)>> {
+        let sql = "SELECT id, version FROM games JOIN progress USING (game_key)
+            WHERE id = ANY (string_to_array($1, ',')::uuid[])";
+        let ids = Vec::from_iter(ids.iter().map(Uuid::to_string)).join(",");
+        self.all(sql, vec![Value::Text(ids)], |row| Ok((row.take()?, Version(row.take()?)))).await
     }
 }

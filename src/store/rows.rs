@@ -16,7 +16,7 @@ pub type GameKey = i64;
 /// a counter could reach its old value by other moves, and a node's stale copy would pass for current.
 /// It comes from the id too: a rewind can give a game's key to another, which may have the same seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Version(pub(super) i64);
+pub struct Version(pub i64);
 
 impl Version {
     pub fn of(id: Uuid, Hash(digest): Hash, clock: Option<Clock>, ended: bool) -> Self {
@@ -37,12 +37,20 @@ named! {
 pub struct Origin {
     pub id: Uuid,
     pub rules: i64,
-    /// In canonical form.
+    /// In canonical form, with the features that it needs.
     pub level: String,
     pub seed: Seed,
     pub seed_source: SeedSource,
     pub reference: Option<String>,
+    pub named: Option<Named>,
     pub created_at: Time,
+}
+
+/// Where in the catalogue a game's level came from.
+#[derive(Clone)]
+pub struct Named {
+    pub name: String,
+    pub version_key: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -98,9 +106,45 @@ impl Ending {
 pub struct StoredMove {
     /// As a record lists it.
     pub json: String,
-    pub score: i64,
-    pub digest: Hash,
+    pub check: Check,
     pub played_at: Time,
+}
+
+/// What a stored move must lead to.
+#[derive(Clone, Copy)]
+pub enum Check {
+    Whole {
+        score: i64,
+        digest: Hash,
+    },
+    /// The start of the digest, of a game that has been packed.
+    Short([u8; 4]),
+}
+
+impl Check {
+    pub fn passes(self, score: u64, digest: Hash) -> bool {
+        match self {
+            Self::Whole { score: stored, digest: whole } => {
+                stored == score as i64 && whole == digest
+            }
+            Self::Short(start) => digest.0.starts_with(&start),
+        }
+    }
+
+    pub(super) fn start_of_digest(self) -> [u8; 4] {
+        match self {
+            Self::Whole { digest, .. } => std::array::from_fn(|index| digest.0[index]),
+            Self::Short(start) => start,
+        }
+    }
+}
+
+/// A purchase, which pays once in all games.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub id: Hash,
+    /// Of the game and the amounts.
+    pub terms: Hash,
 }
 
 /// A game in a list, and where a cursor would go on from.

@@ -26,6 +26,28 @@ impl Time {
         )
     }
 
+    /// RFC 3339, or a date alone. A space may stand for the `+` of an offset, as it does in a URL.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text =
+            if text.len() == "2026-01-15".len() { &format!("{text}T00:00:00Z") } else { text };
+        let (time, ahead_minutes) =
+            match text.split_at_checked(text.len().checked_sub("+01:00".len())?)? {
+                (time, offset)
+                    if offset.starts_with(['+', ' ', '-']) && offset.get(3..4) == Some(":") =>
+                {
+                    let [hours, minutes] = [&offset[1..3], &offset[4..]]
+                        .map(|part| part.parse::<u8>().ok().map(i64::from));
+                    (
+                        format!("{time}Z"),
+                        (hours? * 60 + minutes?) * if offset.starts_with('-') { -1 } else { 1 },
+                    )
+                }
+                _ => (text.to_owned(), 0),
+            };
+        let since = humantime::parse_rfc3339(&time).ok()?.duration_since(UNIX_EPOCH).ok()?;
+        Some(Self(since.as_nanos().div_ceil(1_000_000) as i64 - ahead_minutes * 60_000))
+    }
+
     pub fn before(self, span: Duration) -> Self {
         Self(self.0.saturating_sub(span.as_millis().try_into().unwrap_or(i64::MAX)))
     }
@@ -84,5 +106,29 @@ impl Store {
             showed.store(showed.load(Relaxed).clamp(shows - answered, shows - asked), Relaxed);
         }
         Ok(())
+    }
+}
+
+#[test]
+fn a_time_is_read_with_any_offset_and_nothing_else_is() {
+    for text in [
+        "2026-01-15",
+        "2026-01-15T00:00:00.000Z",
+        "2026-01-15T05:30:00+05:30",
+        "2026-01-15T01:00:00 01:00",
+        "2026-01-14T16:00:00-08:00",
+    ] {
+        assert_eq!(Time::parse(text), Some(Time(1_768_435_200_000)), "{text}");
+    }
+    for text in [
+        "",
+        "today",
+        "1768435200",
+        "2026-02-30",
+        "2026-01-15T00:00:00",
+        "2026-01-15T00:00:00+é:00",
+        "ééééé",
+    ] {
+        assert_eq!(Time::parse(text), None, "{text}");
     }
 }

@@ -91,6 +91,7 @@ columns! {
     i64: Value::Integer(number) => Some(number);
     u32: Value::Integer(number) => number.try_into().ok();
     String: Value::Text(text) => Some(text);
+    Vec<u8>: Value::Bytes(bytes) => Some(bytes);
     Hash: Value::Bytes(bytes) => bytes.try_into().ok().map(Hash);
     Uuid: Value::Uuid(id) => Some(id), Value::Bytes(bytes) => Uuid::from_slice(&bytes).ok();
 }

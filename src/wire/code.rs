@@ -8,6 +8,7 @@ named! {
         Unauthorized = "unauthorized",
         Forbidden = "forbidden",
         GameNotFound = "game_not_found",
+        LevelNotFound = "level_not_found",
         NotFound = "not_found",
         MethodNotAllowed = "method_not_allowed",
         RequestTimeout = "request_timeout",

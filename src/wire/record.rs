@@ -57,6 +57,15 @@ pub struct RecordMeta {
     pub seed_source: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
+    /// As in a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level_hash: Option<String>,
+    /// As in a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level_name: Option<String>,
+    /// As in a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stars: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "server", schema(format = DateTime))]
     pub created_at: Option<String>,

@@ -32,6 +32,13 @@ const TABLE: &[(&str, &str, [u16; 7])] = &[
     ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200]),
     ("GET", "/games", [403, 401, 401, 403, 403, 200, 200]),
     ("GET", "/records", [403, 401, 401, 403, 403, 200, 200]),
+    ("GET", "/results", [403, 401, 401, 403, 403, 200, 200]),
+    ("DELETE", "/games", [403, 401, 401, 403, 403, 403, 200]),
+    ("PUT", "/levels/{name}", [200, 401, 401, 403, 403, 403, 200]),
+    ("GET", "/levels", [200, 401, 401, 403, 403, 200, 200]),
+    ("GET", "/levels/{name}", [200, 401, 401, 403, 403, 200, 200]),
+    ("GET", "/levels/{name}/stats", [200, 401, 401, 403, 403, 200, 200]),
+    ("DELETE", "/levels/{name}", [204, 401, 401, 403, 403, 403, 204]),
     ("GET", "/healthz", [200; 7]),
     ("GET", "/readyz", [200; 7]),
     ("GET", "/metrics", [200; 7]),
@@ -76,8 +83,11 @@ async fn the_access_table_has_exactly_the_routes_of_the_served_openapi_document(
 /// Calls a route about a new game, and checks that a refusal has changed nothing.
 async fn call(owner: &Client, game: &str, caller: &Client, method: &str, route: &str) -> Answer {
     let before = owner.get(game).await.ok();
-    let request = caller.request(method.parse().unwrap(), &route.replace("/games/{id}", game));
-    let request = if method == "POST" { request.json(&body_for(route)) } else { request };
+    let path = route.replace("/games/{id}", game).replace("{name}", "one");
+    let query = if (method, route) == ("DELETE", "/games") { "?reference=ada" } else { "" };
+    let request = caller.request(method.parse().unwrap(), &(path + query));
+    let request =
+        if matches!(method, "POST" | "PUT") { request.json(&body_for(route)) } else { request };
     let answer = Answer::to(request).await;
     if answer.status >= 400 {
         assert_eq!(owner.get(game).await.ok(), before);

@@ -190,8 +190,7 @@ pub fn instant(time: &Value) -> i64 {
 
 /// How many games, moves, grants and endings are stored.
 pub fn stored_rows(database: &Database) -> [i64; 4] {
-    ["games", "moves", "grants", "endings"]
-        .map(|table| database.number(&format!("SELECT count(*) FROM {table}")))
+    ["games", "moves", "grants", "endings"].map(|table| database.rows(table))
 }
 
 pub fn log_lines(log: &str) -> Vec<Value> {

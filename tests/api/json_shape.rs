@@ -82,7 +82,7 @@ async fn a_classic_game_has_no_field_of_any_mechanic() {
         }
     }
     assert_eq!(fields(&record), "commitment digest id level meta moves rules score seed status");
-    assert_eq!(fields(&record["meta"]), "created_at end_reason ended_at seed_source");
+    assert_eq!(fields(&record["meta"]), "created_at end_reason ended_at level_hash seed_source");
     assert_eq!(fields(&record["moves"][0]), "digest from kind meta score to");
     assert_eq!(
         fields(&server.post("/replays", &record).await.ok()),

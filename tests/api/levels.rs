@@ -51,7 +51,7 @@ async fn a_level_with_every_mechanic_survives_restarts_and_verifies() {
     assert_eq!(server.get(&game).await.ok(), ended);
     let listed = server.read(&game, "turns").await;
     assert_eq!(
-        without(listed.clone(), &["first_board"]),
+        without(listed.clone(), &["first_board", "ended"]),
         json!({"turns": turns, "has_more": false})
     );
     for field in ["blasts", "hits", "created"] {

@@ -195,8 +195,9 @@ async fn missed_turns_come_in_pages_each_as_it_was_first_answered() {
             !query.contains("after=") || query.contains("after=0"),
             "{query}"
         );
+        assert_eq!(page.get("ended").is_some(), !has_more, "{query}");
         assert_eq!(
-            without(page, &["first_board"]),
+            without(page, &["first_board", "ended"]),
             json!({"turns": answers[range], "has_more": has_more}),
             "{query}"
         );

@@ -213,7 +213,7 @@ async fn a_level_with_every_field_survives_restarts_and_verifies() {
     let server = server.crash_and_restart(&[]);
     let listed = server.read(&game, "turns").await;
     assert_eq!(
-        without(listed.clone(), &["first_board"]),
+        without(listed.clone(), &["first_board", "ended"]),
         json!({"turns": turns, "has_more": false})
     );
     for field in ["path", "placed", "countdowns", "phase", "pieces"] {

@@ -7,6 +7,7 @@ mod support;
 
 mod analyze;
 mod game_engines;
+mod levels;
 mod lint;
 mod python_verifier;
 mod run;

@@ -22,6 +22,7 @@ const BAD_VALUES: &[(&str, &str)] = &[
     ("MATCH3_AUDIT_KEYS", "hunter2"),
     ("MATCH3_OPEN", "maybe"),
     ("MATCH3_EXPIRE_AFTER", "7"),
+    ("MATCH3_PACK_AFTER", "soon"),
     ("MATCH3_RETAIN_FOR", "0s"),
     ("MATCH3_RATE_LIMIT", "-1"),
     ("MATCH3_TRUSTED_PROXIES", "127.0.0.0/33"),

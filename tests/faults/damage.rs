@@ -7,7 +7,8 @@ use crate::helpers::{Feed, backend};
 use crate::player::Player;
 use crate::support::{Database, KEYS, Server};
 
-const TABLES: [&str; 6] = ["games", "progress", "moves", "grants", "unfinished", "endings"];
+const TABLES: [&str; 7] =
+    ["games", "listings", "progress", "moves", "grants", "unfinished", "endings"];
 /// Each spoils the game whose key is 1.
 const DAMAGES: [&str; 6] = [
     r#"UPDATE moves SET move = '{"kind":"swap","from":{"row":0,"col":0},"to":{"row":7,"col":7}}' WHERE game_key = 1 AND turn = 2"#,
@@ -93,13 +94,13 @@ async fn a_delete_leaves_no_row_of_the_game_and_every_row_of_the_others() {
         client.post(&player.path("/grants"), &json!({"grant_id": "order", "moves": 1})).await.ok();
     }
     client.post(&players[0].path("/finish"), &json!({})).await.ok();
-    assert_eq!(rows_of(&database, 1), [1, 1, 4, 1, 0, 1]);
+    assert_eq!(rows_of(&database, 1), [1, 1, 1, 4, 1, 0, 1]);
 
     for (key, player) in (1..).zip(&players[..2]) {
         assert_eq!(client.delete(&player.path("")).await.status, 204);
         assert_eq!(rows_of(&database, key), [0; _]);
     }
-    assert_eq!(rows_of(&database, 3), [1, 1, 4, 1, 1, 0]);
+    assert_eq!(rows_of(&database, 3), [1, 1, 1, 4, 1, 1, 0]);
     assert_eq!(players[2].stored(&client).await.len(), 4);
 }
 

@@ -5,32 +5,45 @@ use std::sync::Arc;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::helpers::{assert_holds, backend, refusal_to_start};
-use crate::support::{Answer, Database, KEYS, Server};
+use crate::helpers::{assert_holds, backend, eventually, refusal_to_start, run};
+use crate::support::{Answer, Client, Database, KEYS, PACKS, Server, match3};
 
-fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/data/format-1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+const FORMATS: [u32; 2] = [1, 2];
+
+/// Fills an empty database from a fixture, and returns what is expected of it.
+pub fn load_fixture(database: &Database, format: u32) -> Value {
+    let read = |name: &str| {
+        std::fs::read(format!("{}/tests/data/format-{format}/{name}", env!("CARGO_MANIFEST_DIR")))
+            .unwrap()
+    };
+    match database.file() {
+        Some(file) => std::fs::write(file, read("sqlite.db")).unwrap(),
+        None => database.execute(&String::from_utf8(read("postgres.sql")).unwrap()),
+    }
+    serde_json::from_slice(&read(if database.file().is_some() {
+        "sqlite.json"
+    } else {
+        "postgres.json"
+    }))
+    .unwrap()
 }
 
 #[tokio::test]
-async fn a_sqlite_file_of_format_1_opens_whole_and_plays_on() {
-    let database = Database::sqlite();
-    std::fs::write(database.file().unwrap(), fixture("sqlite.db")).unwrap();
-    opens_whole_and_plays_on(database, "sqlite.json").await;
+async fn a_sqlite_file_of_each_format_opens_whole_and_plays_on() {
+    for format in FORMATS {
+        opens_whole_and_plays_on(Database::sqlite(), format).await;
+    }
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
-async fn a_postgres_dump_of_format_1_opens_whole_and_plays_on() {
-    let database = Database::postgres();
-    database.execute(&String::from_utf8(fixture("postgres.sql")).unwrap());
-    opens_whole_and_plays_on(database, "postgres.json").await;
+async fn a_postgres_dump_of_each_format_opens_whole_and_plays_on() {
+    for format in FORMATS {
+        opens_whole_and_plays_on(Database::postgres(), format).await;
+    }
 }
 
-async fn opens_whole_and_plays_on(database: Database, expected: &str) {
-    let expected: Value = serde_json::from_slice(&fixture(expected)).unwrap();
-    let server = Server::on(Arc::new(database), KEYS);
-    let client = backend(&server);
+pub async fn answers_as_it_did(client: &Client, expected: &Value) {
     for exchange in expected["exchanges"].as_array().unwrap() {
         let text = |field: &str| exchange[field].as_str();
         let path = text("path").unwrap();
@@ -43,6 +56,27 @@ async fn opens_whole_and_plays_on(database: Database, expected: &str) {
         }
         assert_holds(&Answer::to(request).await.ok(), &exchange["answer"], path);
     }
+}
+
+async fn opens_whole_and_plays_on(database: Database, format: u32) {
+    let (expected, database) = (load_fixture(&database, format), Arc::new(database));
+    answers_as_it_did(&backend(&Server::on(Arc::clone(&database), KEYS)), &expected).await;
+
+    run(match3().args(["migrate", "--finish"]).env("DATABASE_URL", &database.url));
+    let server = Server::on(Arc::clone(&database), PACKS);
+    let client = backend(&server);
+    eventually("all are packed", async || database.rows("packed") == database.rows("endings"))
+        .await;
+    answers_as_it_did(&client, &expected).await;
+    let waiting = client.get("/games?status=out_of_moves").await.ok();
+    assert_eq!(
+        (&waiting["games"][0]["id"], waiting.get("partial")),
+        (&expected["games"]["out_of_moves"], None)
+    );
+    assert_eq!(
+        client.get("/games?since=2020-01-01").await.ok()["games"],
+        client.get("/games").await.ok()["games"]
+    );
 
     let game = |name: &str| format!("/games/{}", expected["games"][name].as_str().unwrap());
     let player = server.using(expected["token_of_live"].as_str().unwrap());
@@ -105,16 +139,16 @@ fn a_file_of_another_program_is_refused_and_left_as_it_was() {
 async fn a_game_that_a_newer_node_stored_is_not_called_damaged_or_passed_by_in_the_feed() {
     for newer in [
         "UPDATE games SET rules = 999 WHERE game_key = 2",
-        r#"UPDATE games SET level = '{"made_up_field":[]}' WHERE game_key = 2"#,
-        r#"UPDATE games SET level = '{"needs":["made_up"],"level":' || level || '}' WHERE game_key = 2"#,
+        r#"UPDATE levels SET level = '{"made_up_field":[]}' WHERE level_key = 2"#,
+        r#"UPDATE levels SET level = '{"needs":["made_up"],"level":' || level || '}' WHERE level_key = 2"#,
         r#"UPDATE moves SET move = '{"kind":"rotate"}' WHERE game_key = 2"#,
         "UPDATE games SET seed_source = 'made_up' WHERE game_key = 2",
         "UPDATE endings SET end_reason = 'made_up' WHERE game_key = 2",
     ] {
         let server = Server::with(KEYS);
         let (client, mut game) = (backend(&server), String::new());
-        for _ in 0..2 {
-            game = client.create(&json!({"move_limit": 1})).await.0;
+        for colors in [5, 6] {
+            game = client.create(&json!({"move_limit": 1, "colors": colors})).await.0;
             client.play_hint(&game, 0).await;
         }
         server.database().execute(newer);

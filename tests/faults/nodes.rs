@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
 use futures_util::future::join_all;
+use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::helpers::{Feed, any, backend, eventually, two_nodes};
 use crate::load::Load;
 use crate::player::{Player, audit_all};
-use crate::support::{Database, KEYS, Server};
+use crate::support::{Answer, Database, KEYS, Server};
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
@@ -168,4 +169,93 @@ async fn nodes_that_all_sweep_expire_each_game_once() {
     let expired = |record: &&Value| record["meta"]["end_reason"] == "expired";
     assert_eq!(feed.records.iter().filter(expired).count(), 100);
     assert_eq!(servers[0].database().number("SELECT count(*) FROM unfinished"), 0);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn racing_uses_of_one_order_on_two_games_and_two_nodes_pay_once() {
+    let (servers, nodes) = two_nodes();
+    // An order that lingers uncommitted invites another node to miss it.
+    servers[0].database().execute(
+        "CREATE FUNCTION linger() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.005); RETURN NULL; END';
+         CREATE TRIGGER linger AFTER INSERT ON orders FOR EACH ROW EXECUTE FUNCTION linger();",
+    );
+    let race = async |order: u32| {
+        let level = json!({"move_limit": 10});
+        let games = [nodes[0].create(&level).await.0, nodes[1].create(&level).await.0];
+        let grant = json!({"order_id": format!("order-{order}"), "moves": 5});
+        let send = async |index: usize| {
+            nodes[index % 2].post(&format!("{}/grants", games[index / 2]), &grant).await
+        };
+        let mut answers = join_all((0..4).map(send)).await;
+        let order_paid = |answer: &Answer| answer.status == 200;
+        let losers_first = !order_paid(&answers[0]);
+        answers.rotate_left(2 * usize::from(losers_first));
+        answers.drain(2..).for_each(|answer| drop(answer.refused(422, "idempotency_mismatch")));
+        assert!(answers.iter().all(order_paid) && answers[0].json == answers[1].json);
+        let moves =
+            async |game: &String| any(&nodes).get(game).await.ok()["moves_left"].as_u64().unwrap();
+        assert_eq!(moves(&games[0]).await + moves(&games[1]).await, 25);
+    };
+    for round in 0..5 {
+        join_all((10 * round..10 * round + 10).map(race)).await;
+    }
+    assert_eq!(servers[0].database().rows("grants"), 50);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_wait_on_one_node_hears_of_a_turn_an_end_and_a_delete_on_another() {
+    let (_servers, [one, other]) = two_nodes();
+    let [(game, created), (doomed, _)] =
+        [one.create(&json!({})).await, one.create(&json!({})).await];
+    let hears = async |path: String, change: &dyn Fn() -> reqwest::RequestBuilder| {
+        let change = async {
+            eventually("it waits", async || other.metric("waiting").await == Some(1.0)).await;
+            Answer::to(change()).await.ok();
+        };
+        let heard = tokio::time::timeout(std::time::Duration::from_secs(30), other.get(&path));
+        tokio::join!(heard, change).0.unwrap()
+    };
+    let swap = one.first_hint(&game, 0).await;
+    let turns = hears(format!("{game}/turns?wait=60"), &|| {
+        one.request(Method::POST, &format!("{game}/swap")).json(&swap)
+    })
+    .await;
+    assert_eq!(turns.ok()["turns"][0]["game"]["turn"], 1);
+    let results =
+        hears("/results?wait=60".into(), &|| one.request(Method::POST, &format!("{game}/finish")))
+            .await;
+    assert_eq!(results.ok()["results"][0]["id"], created["id"]);
+    hears(format!("{doomed}/turns?wait=60"), &|| one.request(Method::DELETE, &doomed))
+        .await
+        .refused(404, "game_not_found");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn a_level_is_never_lost_while_both_nodes_create_and_delete_its_only_games() {
+    let (servers, nodes) = two_nodes();
+    let churn = async |worker: u32| {
+        for round in 0..40 {
+            let level = json!({"move_limit": 1 + (worker + round) % 5});
+            let name = format!("/levels/{}", round % 2);
+            any(&nodes).put(&name, &level).await.ok();
+            let named =
+                any(&nodes).post("/games", &json!({"level": (round % 2).to_string()})).await;
+            let named = (named.status != 404)
+                .then(|| format!("/games/{}", named.ok()["id"].as_str().unwrap()));
+            for game in named.into_iter().chain([any(&nodes).create(&level).await.0]) {
+                any(&nodes).play_hint(&game, 0).await;
+                any(&nodes).get(&format!("{game}/record")).await.ok();
+                any(&nodes).delete(&game).await.ok();
+            }
+            assert!(matches!(any(&nodes).delete(&name).await.status, 204 | 404));
+        }
+    };
+    join_all((0..6).map(churn)).await;
+    assert_eq!(
+        ["levels", "versions", "tallies"].map(|table| servers[0].database().rows(table)),
+        [0; 3]
+    );
 }

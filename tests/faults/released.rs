@@ -14,7 +14,7 @@ const RELEASED: &str = "MATCH3_TEST_RELEASED";
 const SEED: &str = "one-seed-for-the-old-and-the-new-node";
 
 /// For a test that is `#[ignore]`d unless asked for. Without the binary it fails, and never skips.
-fn released() -> Command {
+pub fn released() -> Command {
     let path = std::env::var_os(RELEASED).unwrap_or_else(|| panic!("this test needs {RELEASED}"));
     let mut command = Command::new(path);
     command.env_clear().stdin(Stdio::null());
@@ -71,10 +71,8 @@ async fn an_old_node_leaves_a_game_of_rules_2_alone_and_shares_those_of_rules_1(
         feed.catch_up(std::slice::from_ref(&new)).await;
         assert_eq!(feed.ids(), [&players[0].id, created["id"].as_str().unwrap(), &players[1].id]);
         let page = old.get("/records").await.ok();
-        assert_eq!(
-            (&page["records"], &page["has_more"]),
-            (&json!([feed.records[0]]), &json!(true))
-        );
+        assert_holds(&json!([feed.records[0]]), &page["records"], "the first page");
+        assert_eq!(page["has_more"], true);
         let rest = format!("/records?cursor={}", page["next_cursor"].as_str().unwrap());
         waits(old.get(&rest).await);
         assert_eq!(new.get(&rest).await.ok()["records"], json!(feed.records[1..]));
@@ -183,8 +181,10 @@ async fn no_schema_or_field_of_the_openapi_document_is_lost_retyped_or_newly_req
         // Words may change, and lists may get longer.
         let mut schemas =
             without(document["components"]["schemas"].clone(), &["description", "maxItems"]);
-        for schema in schemas.as_object_mut().unwrap().values_mut() {
-            let names = schema["required"].as_array().into_iter().flatten();
+        for (name, schema) in schemas.as_object_mut().unwrap() {
+            // `order_id` may stand in for it.
+            let still = |field: &&Value| name != "GrantRequest" || **field != "grant_id";
+            let names = schema["required"].as_array().into_iter().flatten().filter(still);
             schema["required"] = json!(BTreeSet::from_iter(names.map(Value::as_str)));
         }
         schemas

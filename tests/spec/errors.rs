@@ -26,7 +26,7 @@ pub async fn examples() -> Value {
     problems.into_iter().map(by_code).collect()
 }
 
-async fn of_requests(server: &Server) -> [Value; 6] {
+async fn of_requests(server: &Server) -> [Value; 7] {
     let backend = server.using(API_KEY);
     let create = || backend.request(Method::POST, "/games");
     let keyed = |body| create().header("Idempotency-Key", "one-key-for-two-bodies").body(body);
@@ -38,6 +38,7 @@ async fn of_requests(server: &Server) -> [Value; 6] {
         Answer::to(create().body(" ".repeat(65 << 10))).await.refused(413, "too_large"),
         server.post("/games", &json!({})).await.refused(401, "unauthorized"),
         server.using(AUDIT_KEY).post("/games", &json!({})).await.refused(403, "forbidden"),
+        backend.get("/levels/nowhere").await.refused(404, "level_not_found"),
         backend.get(unknown).await.refused(404, "game_not_found"),
     ]
 }

@@ -15,13 +15,15 @@ fn fix(value: &mut Value) {
         match key.as_str() {
             "id" => *field = "3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390".into(),
             "token" => *field = "an-opaque-token-for-this-game".into(),
-            "created_at" => *field = "2026-01-15T12:00:00.000Z".into(),
+            "created_at" | "pushed_at" => *field = "2026-01-15T12:00:00.000Z".into(),
             "played_at" => *field = "2026-01-15T12:00:05.000Z".into(),
             "ended_at" => *field = "2026-01-15T12:01:00.000Z".into(),
             "ends_at" => *field = "2026-01-15T12:01:00.000Z".into(),
             "retry_after_ms" => *field = 420.into(),
             // After its position, a cursor of the feed has a time.
-            "next_cursor" => *field = field.as_str().unwrap()[..17].into(),
+            "next_cursor" => {
+                *field = field.as_str().unwrap().chars().take(17).collect::<String>().into()
+            }
             _ => fix(field),
         }
     }

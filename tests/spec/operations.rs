@@ -73,6 +73,7 @@ pub async fn examples() -> Value {
 
     let record = tour.get("get_record", &at("record")).await;
     tour.get("list_records", "/records").await;
+    tour.get("list_results", "/results").await;
     assert_eq!(tour.post("replay", "/replays", record.clone()).await["result"], "valid");
     let claiming = |score: &Value| {
         let first = &record["moves"][0];
@@ -97,6 +98,7 @@ pub async fn examples() -> Value {
     let (game, _) = tour.client.create(&timed).await;
     let started = tour.client.post(&format!("{game}/start"), &json!({})).await.ok();
     tour.examples["start_game"] = json!({"answer": started});
+    of_the_catalogue(&mut tour).await;
 
     tour.get("health", "/healthz").await;
     tour.get("readiness", "/readyz").await;
@@ -109,4 +111,21 @@ pub async fn examples() -> Value {
     let document = tour.client.get("/openapi.yaml").await.text;
     tour.examples["openapi"] = json!({"answer": document.lines().next()});
     tour.examples
+}
+
+async fn of_the_catalogue(tour: &mut Tour) {
+    let goals = json!([{"kind": "score", "count": 60}]);
+    let level = json!({"shape": ["RRGR"], "refills": "BBY", "move_limit": 5, "goals": goals, "stars": [60, 500]});
+    let stored = tour.client.put("/levels/first-steps", &level).await.ok();
+    tour.examples["put_level"] = json!({"request": level, "answer": stored});
+    let (game, _) =
+        tour.client.create(&json!({"level": "first-steps", "reference": "player-17"})).await;
+    tour.client.play_hint(&game, 0).await;
+    tour.get("list_levels", "/levels").await;
+    tour.get("get_level", "/levels/first-steps").await;
+    tour.get("get_level_stats", "/levels/first-steps/stats").await;
+    assert_eq!(tour.client.delete("/levels/first-steps").await.status, 204);
+    tour.examples["delete_level"] = json!({});
+    tour.examples["erase_games"] =
+        json!({"answer": tour.client.delete("/games?reference=player-17").await.ok()});
 }

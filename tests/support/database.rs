@@ -52,6 +52,10 @@ impl Database {
         }
     }
 
+    pub fn rows(&self, table: &str) -> i64 {
+        self.number(&format!("SELECT count(*) FROM {table}"))
+    }
+
     /// The one integer that a query gives.
     pub fn number(&self, sql: &str) -> i64 {
         match self.file() {

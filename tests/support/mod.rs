@@ -20,3 +20,5 @@ pub const API_KEY: &str = "test-api-key-0123456789";
 pub const AUDIT_KEY: &str = "test-audit-key-0123456789";
 /// The settings of a server with keys.
 pub const KEYS: &[(&str, &str)] = &[("MATCH3_API_KEYS", API_KEY), ("MATCH3_AUDIT_KEYS", AUDIT_KEY)];
+/// The same, and it packs games as soon as it may.
+pub const PACKS: &[(&str, &str)] = &[KEYS[0], KEYS[1], ("MATCH3_PACK_AFTER", "1s")];

@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"];
 /** Chromium logs every refusal and lost answer of the API, and the tests cause those on purpose. */
-const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|replays|page\/levels)/;
+const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|replays|levels|page\/levels)/;
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
@@ -20,8 +20,9 @@ export function launch() {
 /**
  * Opens a page, after giving it to `prepare`.
  * The test fails on any error, policy violation or request to an origin other than its own or `api`.
+ * Unless it `follows`, its waits for news never end, so that a test can move a game on behind its back.
  */
-export async function openPage(test, browser, url, { api = url, prepare, ...options } = {}) {
+export async function openPage(test, browser, url, { api = url, follows, prepare, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
   const page = await context.newPage();
   const origins = [url, api].map((allowed) => new URL(allowed).origin);
@@ -36,6 +37,12 @@ export async function openPage(test, browser, url, { api = url, prepare, ...opti
     faults.push(`request to ${route.request().url()}`);
     return route.abort();
   });
+  if (!follows) {
+    await page.addInitScript(() => {
+      const send = fetch;
+      globalThis.fetch = (target, request) => (String(target).includes("&wait=") ? new Promise(() => {}) : send(target, request));
+    });
+  }
   await page.addInitScript(() => {
     addEventListener("securitypolicyviolation", (event) => console.error(`violation of ${event.violatedDirective}`));
   });

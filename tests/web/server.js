@@ -55,9 +55,9 @@ async function startOn(fill, flags) {
   return {
     url,
     /** Calls the API without the client under test. */
-    async call(path, body) {
+    async call(path, body, method = "POST") {
       const headers = flags.includes(API_KEY) ? { Authorization: `Bearer ${API_KEY}` } : {};
-      const response = await fetch(url + path, { headers, ...(body && { method: "POST", body: JSON.stringify(body) }) });
+      const response = await fetch(url + path, { headers, ...(body && { method, body: JSON.stringify(body) }) });
       if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
       return response.json();
     },

@@ -3,12 +3,12 @@
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::IntoResponse;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
-use crate::games::{Answer, Creation, GameView};
-use crate::http::extract::{GameId, Json, expected_turn, read_small_body};
+use crate::games::{Answer, Creation, Erased, GameView, LevelChoice, check_level_name};
+use crate::http::extract::{GameId, Json, Query, expected_turn, read_small_body};
 use crate::http::gate::Visit;
 use crate::http::problem::{Code, Problem};
 use crate::http::proxy::path_prefix;
@@ -67,17 +67,38 @@ pub async fn create_game(State(app): Shared, visit: Visit, request: Request) -> 
     }
     let idempotency = key.map(|key| idempotency(&key, &body)).transpose()?;
 
-    let (level, offline) = (new.take_level(), new.offline.unwrap_or(false));
-    let creation =
-        Creation { level, seed: new.seed, reference: new.reference, offline, idempotency };
+    let (level, offline) = (choose_level(&mut new)?, new.offline.unwrap_or(false));
+    let creation = Creation { seed: new.seed, reference: new.reference, offline, idempotency };
     let ticket = visit.admit(Resource::Play).await?;
-    let Answer { mut view, repeated } = app.games.create(&ticket, creation).await?;
+    let Answer { mut view, repeated } = app.games.create(&ticket, level, creation).await?;
     view.token = (!credentials.is_open()).then(|| credentials.token(view.id));
     let location = [(header::LOCATION, format!("{prefix}/games/{}", view.id))];
     Ok(reply::marked_if_repeated(
         (StatusCode::CREATED, location, reply::long_json(&ticket, view).await).into_response(),
         repeated,
     ))
+}
+
+fn choose_level(new: &mut NewGame) -> Result<LevelChoice, Error> {
+    let level = new.take_level();
+    let Some(name) = given(new.level.take()) else { return Ok(LevelChoice::Sent(Box::new(level))) };
+    check_level_name("level", &name)?;
+    let fields = serde_json::json!(level);
+    match fields.as_object().into_iter().flatten().find(|(_, value)| !is_blank(value)) {
+        Some((field, _)) => {
+            Err(Error::request(field, "give either a level's name or its fields, not both"))
+        }
+        None => Ok(LevelChoice::Named(name)),
+    }
+}
+
+/// As a game engine writes a field that was never set.
+fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.is_empty(),
+        Value::Object(fields) => fields.values().all(is_blank),
+        plain => plain == 0 || plain == "" || plain == false,
+    }
 }
 
 fn idempotency(key: &HeaderValue, body: &[u8]) -> Result<Idempotency, Error> {
@@ -187,6 +208,34 @@ pub async fn delete_game(
 ) -> Reply {
     app.games.delete(&visit.admit(Resource::Play).await?, id).await?;
     Ok(StatusCode::NO_CONTENT.into_response())
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct EraseQuery {
+    /// As the games were created with.
+    #[param(required = true, min_length = 1, max_length = 128)]
+    reference: Option<String>,
+}
+
+/// Erase a player
+///
+/// Deletes every game with this `reference`, live or ended. It is harmless to repeat, and after an error some may be gone.
+#[utoipa::path(
+    delete, path = "/games", tag = "games", params(EraseQuery),
+    responses((status = 200, description = "How many are gone.", body = Erased)),
+)]
+pub async fn erase_games(
+    State(app): Shared,
+    visit: Visit,
+    Query(query): Query<EraseQuery>,
+    _: Json<NoFields>,
+) -> Reply {
+    let detail = "is required; this route deletes one player's games, and never everyone's";
+    let reference = given(query.reference).ok_or_else(|| Error::request("reference", detail))?;
+    check_optional_label("reference", Some(&reference))?;
+    Ok(reply::json(&app.games.erase(&visit.admit(Resource::Play).await?, reference).await?))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod games;
+mod levels;
 mod moves;
 mod offline;
 mod records;
@@ -30,6 +31,7 @@ pub fn all() -> Routes {
             routes!(games::create_game),
             Rule::Manage,
             &[
+                LevelNotFound,
                 InvalidBoard,
                 WeakSeed,
                 BoardHasMatches,
@@ -50,7 +52,12 @@ pub fn all() -> Routes {
             &[StaleTurn, NotStarted, OutcomeUnknown],
         )
         .operation(routes!(games::delete_game), Rule::Manage, &[OutcomeUnknown])
-        .operation(routes!(games::issue_token), Rule::IssueToken, &[])
+        .operation(
+            routes!(games::erase_games),
+            Rule::Administer,
+            &[StorageUnavailable, OutcomeUnknown],
+        )
+        .operation(routes!(games::issue_token), Rule::Administer, &[])
         .operation(
             routes!(moves::swap),
             Rule::Play,
@@ -105,7 +112,7 @@ pub fn all() -> Routes {
         .operation(
             routes!(moves::grant),
             Rule::Manage,
-            &[GameOver, NotStarted, NoEffect, OutcomeUnknown],
+            &[GameOver, NotStarted, IdempotencyMismatch, NoEffect, OutcomeUnknown],
         )
         .operation(
             routes!(offline::send_moves),
@@ -135,6 +142,11 @@ pub fn all() -> Routes {
             Rule::List,
             &[InvalidRequest, StorageUnavailable],
         )
+        .operation(
+            routes!(records::list_results),
+            Rule::List,
+            &[InvalidRequest, StorageUnavailable],
+        )
         .operation(routes!(records::list_games), Rule::List, &[InvalidRequest, StorageUnavailable])
         .operation(
             routes!(replays::replay),
@@ -142,6 +154,19 @@ pub fn all() -> Routes {
             &[InvalidBoard, BoardHasMatches, NoLegalSwap, UnknownRules],
         )
         .operation(routes!(replays::replay_batch), Rule::Check, &[])
+        .operation(
+            routes!(levels::put_level),
+            Rule::Manage,
+            &[InvalidBoard, BoardHasMatches, NoLegalSwap, UnknownRules, OutcomeUnknown],
+        )
+        .operation(
+            routes!(levels::list_levels),
+            Rule::Browse,
+            &[InvalidRequest, StorageUnavailable],
+        )
+        .operation(routes!(levels::get_level), Rule::Browse, &[LevelNotFound, GameDamaged])
+        .operation(routes!(levels::delete_level), Rule::Manage, &[LevelNotFound, OutcomeUnknown])
+        .operation(routes!(levels::get_level_stats), Rule::Browse, &[LevelNotFound])
         .operation(routes!(service::health), Rule::Probe, &[])
         .operation(routes!(service::readiness), Rule::Probe, &[StorageUnavailable])
         .operation(routes!(service::metrics), Rule::Probe, &[NotFound])

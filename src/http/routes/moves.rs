@@ -7,15 +7,16 @@ use utoipa::IntoParams;
 use uuid::Uuid;
 
 use crate::engine::{Action, Booster, Special, Swap};
-use crate::games::{Answer, TurnPage, TurnView};
+use crate::games::{Answer, Play, Subject, TurnPage, TurnView};
 use crate::http::extract::{self, GameId, Json, Query, page_limit, turn_number};
 use crate::http::gate::Visit;
 use crate::http::reply::{self, Reply};
-use crate::http::{App, Shared};
+use crate::http::{App, Shared, wait};
 use crate::metrics::METRICS;
 use crate::share::{Resource, Ticket};
+use crate::wire::Error;
 use crate::wire::boosters::Boosters;
-use crate::wire::json::{check_label, strict_object};
+use crate::wire::json::{check_label, given, strict_object};
 use crate::wire::moves::{read_boost, read_grant};
 use crate::wire::position::Position;
 
@@ -117,9 +118,12 @@ pub async fn boost(
 
 strict_object! {
     pub struct GrantRequest {
-        /// Your own name for it, such as an order's id.
+        /// Your own name for it, which its record shows. It is required, unless `order_id` is to serve as both.
         #[schema(min_length = 1, max_length = 128)]
-        grant_id: String,
+        grant_id: Option<String>,
+        /// The id of a purchase, which pays once across all games.
+        #[schema(min_length = 1, max_length = 128)]
+        order_id: Option<String>,
         #[schema(value_type = Option<i32>, minimum = 0, maximum = 1000)]
         moves: Option<i64>,
         /// Up to 1,000 of each.
@@ -132,7 +136,8 @@ strict_object! {
 
 /// Grant moves, boosters or specials
 ///
-/// A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts.
+/// A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts. An `order_id` pays once
+/// for good: in another game or with other amounts, it is `idempotency_mismatch`.
 #[utoipa::path(
     post, path = "/games/{id}/grants", tag = "games", request_body = GrantRequest,
     responses((
@@ -146,12 +151,20 @@ pub async fn grant(
     GameId(id): GameId,
     Json(request): Json<GrantRequest>,
 ) -> Reply {
-    check_label("grant_id", &request.grant_id, 1)?;
-    match read_grant(request.grant_id.clone(), request.moves, request.boosters, request.specials) {
-        Ok(action) => play(&app, &visit, id, action, None).await,
+    let order_id = given(request.order_id);
+    order_id.iter().try_for_each(|order_id| check_label("order_id", order_id, 1))?;
+    let grant_id = given(request.grant_id).or_else(|| order_id.clone());
+    let grant_id = grant_id
+        .ok_or_else(|| Error::request("grant_id", "is required, unless there is an order_id"))?;
+    check_label("grant_id", &grant_id, 1)?;
+    match read_grant(grant_id.clone(), request.moves, request.boosters, request.specials) {
+        Ok(action) => {
+            take_turn(&app, &visit, id, Play { action, expected_turn: None, order_id }).await
+        }
+        Err(error) if order_id.is_some() => Err(error.into()),
         Err(error) => {
             let ticket = visit.admit(Resource::Play).await?;
-            let earlier = app.games.earlier_grant(&ticket, id, &request.grant_id).await?;
+            let earlier = app.games.earlier_grant(&ticket, id, &grant_id).await?;
             Ok(answer(&ticket, earlier.ok_or(error)?).await)
         }
     }
@@ -165,8 +178,12 @@ async fn play(
     expected_turn: Option<i64>,
 ) -> Reply {
     let expected_turn = extract::expected_turn(expected_turn)?;
+    take_turn(app, visit, id, Play { action, expected_turn, order_id: None }).await
+}
+
+async fn take_turn(app: &App, visit: &Visit, id: Uuid, play: Play) -> Reply {
     let ticket = visit.admit(Resource::Play).await?;
-    let played = app.games.play(&ticket, id, action, expected_turn).await?;
+    let played = app.games.play(&ticket, id, play).await?;
     if !played.repeated && !played.view.turn.steps.is_empty() {
         METRICS.cascade_steps.observe(played.view.turn.steps.len() as f64);
     }
@@ -187,11 +204,14 @@ pub struct TurnsQuery {
     /// The default is 100. A page of very long turns has fewer.
     #[param(value_type = Option<i32>, minimum = 1, maximum = 1000)]
     limit: Option<i64>,
+    /// If there is no such turn yet, how many seconds to wait for one, or for the end. The default is 0.
+    #[param(value_type = Option<i32>, minimum = 0, maximum = 60)]
+    wait: Option<i64>,
 }
 
 /// List the turns that a client missed
 ///
-/// Each is as it was first answered.
+/// Each is as it was first answered. With `wait`, this follows a game that is being played elsewhere.
 #[utoipa::path(
     get, path = "/games/{id}/turns", tag = "games", params(TurnsQuery),
     responses((status = 200, description = "The turns, in order.", body = TurnPage)),
@@ -204,6 +224,11 @@ pub async fn list_turns(
 ) -> Reply {
     let (after, limit) =
         (turn_number("after", query.after.unwrap_or(0))?, page_limit(query.limit)?);
-    let ticket = visit.admit(Resource::History).await?;
-    Ok(reply::long_json(&ticket, app.games.turns(&ticket, id, after, limit).await?).await)
+    let games = &app.games;
+    let read = |ticket| async move {
+        let page = games.turns(&ticket, id, after, limit).await?;
+        let seen = page.awaits();
+        Ok((page, seen))
+    };
+    wait::for_news(&app, &visit, Subject::Game(id), query.wait, read).await
 }

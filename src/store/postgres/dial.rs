@@ -1,14 +1,17 @@
 //! From an address to a connection: each host, each of its IP addresses, with TLS and without.
 
 use std::error::Error as _;
+use std::future::poll_fn;
 use std::io;
+use std::sync::Arc;
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use tokio::net::lookup_host;
+use tokio::sync::Notify;
 use tokio::time::timeout;
 use tokio_postgres::config::SslMode;
-use tokio_postgres::{Client, Config, Error};
+use tokio_postgres::{AsyncMessage, Client, Config, Error};
 use tokio_postgres_rustls::MakeRustlsConnect;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -23,6 +26,8 @@ pub type Link = (Client, AbortOnDropHandle<Result<(), Error>>);
 pub struct Dialer {
     address: Address,
     tls: MakeRustlsConnect,
+    /// Is told of each notification on any connection.
+    pub notifications: Arc<Notify>,
 }
 
 impl Dialer {
@@ -31,7 +36,11 @@ impl Dialer {
         let uses_tls = over_tcp && address.ssl_modes != [SslMode::Disable];
         // Files that will not be used need not be there.
         let tls = if uses_tls { address.tls.connector() } else { Tls::UNCHECKED.connector() };
-        Ok(Self { address: address.clone(), tls: tls.map_err(StoreError::Unavailable)? })
+        Ok(Self {
+            address: address.clone(),
+            tls: tls.map_err(StoreError::Unavailable)?,
+            notifications: Arc::default(),
+        })
     }
 
     /// Connects to a server that takes writes.
@@ -62,7 +71,7 @@ impl Dialer {
     async fn negotiate(&self, mut config: Config, modes: &[SslMode]) -> Result<Link, String> {
         let mut causes = Vec::new();
         for &mode in modes {
-            match connect(config.ssl_mode(mode), self.tls.clone()).await {
+            match self.connect(config.ssl_mode(mode)).await {
                 Ok(link) => return Ok(link),
                 Err(error) => {
                     causes.push(describe(&error));
@@ -74,11 +83,20 @@ impl Dialer {
         }
         Err(joined(causes))
     }
-}
 
-async fn connect(config: &Config, tls: MakeRustlsConnect) -> Result<Link, Error> {
-    let (client, connection) = config.connect(tls).await?;
-    Ok((client, AbortOnDropHandle::new(tokio::spawn(connection))))
+    async fn connect(&self, config: &Config) -> Result<Link, Error> {
+        let (client, mut connection) = config.connect(self.tls.clone()).await?;
+        let notifications = Arc::clone(&self.notifications);
+        let converse = async move {
+            while let Some(message) = poll_fn(|context| connection.poll_message(context)).await {
+                if matches!(message?, AsyncMessage::Notification(_)) {
+                    notifications.notify_one();
+                }
+            }
+            Ok(())
+        };
+        Ok((client, AbortOnDropHandle::new(tokio::spawn(converse))))
+    }
 }
 
 /// Whether it may go better with TLS turned on or off. A bad certificate is no reason to turn it off.

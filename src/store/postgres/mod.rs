@@ -53,8 +53,9 @@ pub async fn open(
     secret: &[u8],
     mut pending: mpsc::Receiver<Pending>,
 ) -> Result<(Readers, Writer), StoreError> {
-    let (sessions, [writing, reading]) = Sessions::open(address).await?;
+    let (sessions, [mut writing, reading]) = Sessions::open(address).await?;
     migrate::migrate(&writing, secret).await?;
+    in_time(writing.listen()).await??;
     let sessions = Arc::new(sessions);
     let readers = Readers::new(Arc::clone(&sessions), reading, readers);
     let mut committer = Committer::new(sessions, writing, readers.clone());

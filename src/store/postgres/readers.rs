@@ -24,6 +24,10 @@ impl Readers {
         Self { sessions, places, idle }
     }
 
+    pub async fn notified(&self) {
+        self.sessions.dialer.notifications.notified().await;
+    }
+
     pub async fn query(
         &self,
         sql: &'static str,

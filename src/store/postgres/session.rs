@@ -28,7 +28,7 @@ const BEGIN: &str = "
 
 /// Where a node's sessions come from.
 pub struct Sessions {
-    dialer: Dialer,
+    pub dialer: Dialer,
     /// False behind a pooler in transaction mode, where nothing outlasts a transaction.
     keep_state: bool,
     /// Goes up when a session is silent. The others of its generation have likely gone the same way.
@@ -38,6 +38,8 @@ pub struct Sessions {
 pub struct Session {
     link: Link,
     prepared: Option<HashMap<&'static str, Statement>>,
+    /// False behind a pooler, which would pass the notifications to others.
+    has_yet_to_listen: bool,
     pub generation: u64,
 }
 
@@ -76,7 +78,12 @@ impl Sessions {
             in_time(link.0.batch_execute(FOR_READS)).await??;
         }
         let generation = self.generation.load(Relaxed);
-        Ok(Session { link, prepared: self.keep_state.then(HashMap::new), generation })
+        Ok(Session {
+            link,
+            prepared: self.keep_state.then(HashMap::new),
+            has_yet_to_listen: self.keep_state,
+            generation,
+        })
     }
 }
 
@@ -104,6 +111,14 @@ async fn last_number(client: &Client, sql: &str) -> Result<i64, StoreError> {
 impl Session {
     pub fn client(&self) -> &Client {
         &self.link.0
+    }
+
+    /// Asks to hear of each game that ends, where that is possible.
+    pub async fn listen(&mut self) -> Result<(), Error> {
+        if std::mem::take(&mut self.has_yet_to_listen) {
+            self.client().batch_execute("LISTEN match3_feed").await?;
+        }
+        Ok(())
     }
 
     /// Returns the process id of the backend that has the transaction.

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use futures_util::TryStreamExt;
-use futures_util::future::try_join_all;
 use futures_util::stream::FuturesOrdered;
 
 use super::session::{Session, Sessions};
 use super::{Readers, describe, in_time};
 use crate::store::effects::{self, Statement};
-use crate::store::value::Value;
-use crate::store::{Advance, Change, Commit, GameKey, StoreError};
+use crate::store::value::{Row, Value};
+use crate::store::{Advance, Change, Commit, Create, GameKey, StoreError, Tidy};
 use crate::wire::json;
 
 const CREATE: &str = "
@@ -33,10 +32,11 @@ const ADVANCE: &str = "
     )
     SELECT game_key FROM advanced";
 
-/// The same for several moves, which come as JSON. Reading that would slow every single swap.
+/// The same for an order, or for several moves, which come as JSON. Either would slow every single swap.
 const ADVANCE_FAR: &str = "
     WITH advanced AS (
-        UPDATE progress SET version = $3, turn = $4, changed_at = $5 WHERE game_key = $1 AND version = $2 RETURNING game_key
+        UPDATE progress SET version = $3, turn = $4, changed_at = $5
+        WHERE game_key = $1 AND version = $2 AND NOT EXISTS (SELECT FROM orders WHERE order_hash = $8) RETURNING game_key
     ), played AS (
         INSERT INTO moves (game_key, turn, move, score, digest, played_at)
         SELECT game_key, (one->>0)::bigint, one->>1, (one->>2)::bigint, decode(one->>3, 'hex'), $5
@@ -44,13 +44,29 @@ const ADVANCE_FAR: &str = "
     ), granted AS (
         INSERT INTO grants (game_key, grant_id, turn)
         SELECT game_key, one->>0, (one->>1)::bigint FROM advanced, jsonb_array_elements($7::text::jsonb) AS one
+    ), paid AS (
+        INSERT INTO orders (order_hash, terms, turn) SELECT $8, $9, $4 FROM advanced WHERE $8 IS NOT NULL
     )
     SELECT game_key FROM advanced";
 
 const DELETE: &str = "DELETE FROM games WHERE game_key = $1 RETURNING game_key";
 
+const TIDY: &str = "
+    WITH found AS (
+        SELECT game_key FROM progress WHERE game_key = $1 AND (version = $2 OR $3::bigint = 0) FOR NO KEY UPDATE
+    ), dropped AS (
+        DELETE FROM moves WHERE game_key = (SELECT game_key FROM found) AND $3 = 1
+    )
+    SELECT game_key FROM found";
+
+/// Whoever relies on a level or a version shares this lock, and whoever may remove one has it alone.
+const USE_LEVELS: &str = "SELECT FROM pg_advisory_xact_lock_shared(1295205442, 3)";
+const CHANGE_LEVELS: &str = "SELECT FROM pg_advisory_xact_lock(1295205442, 3)";
+/// Two games' rows can be locked in one order, but not those and their orders' too.
+const LOCK_ORDERS: &str = "SELECT FROM pg_advisory_xact_lock(1295205442, 4)";
 /// A sequence alone would let position 8 commit before 7, and a reader of the feed pass 7 by.
-const LOCK_FEED: &str = "SELECT FROM pg_advisory_xact_lock(1295205442, 2)";
+const LOCK_FEED: &str =
+    "SELECT FROM pg_advisory_xact_lock(1295205442, 2), pg_notify('match3_feed', '')";
 
 const END: &str = "
     WITH closed AS (DELETE FROM unfinished WHERE game_key = $1)
@@ -59,14 +75,37 @@ const END: &str = "
 const IN_TRANSACTION: &str =
     "SELECT locktype FROM pg_locks WHERE pid = $1::bigint AND locktype = 'transactionid'";
 
-/// Every node takes its locks in this order, and the feed's last, so batches cannot deadlock.
+/// Every node takes its locks in one order, so batches cannot deadlock: [`first_locks`], the games in
+/// this order, the rows that games share, and the feed.
 pub fn lock_order(change: &Change) -> (Option<GameKey>, Option<[u8; 32]>) {
     match change {
-        Change::Create { idempotency, .. } => {
-            (None, idempotency.map(|idempotency| idempotency.key.0))
+        Change::Create(create) => (None, create.idempotency.map(|idempotency| idempotency.key.0)),
+        Change::Advance(Advance { key, .. })
+        | Change::Delete(key)
+        | Change::Tidy(Tidy { key, .. }) => (Some(*key), None),
+        Change::Push(_) | Change::Withdraw(_) | Change::Mark { .. } | Change::FinishUpgrade => {
+            (None, None)
         }
-        Change::Advance(Advance { key, .. }) | Change::Delete(key) => (Some(*key), None),
     }
+}
+
+/// A batch of plain swaps takes none.
+fn first_locks(changes: &[&Change]) -> impl Iterator<Item = Statement> {
+    let (mut uses, mut alters, mut orders) = (false, false, false);
+    for change in changes {
+        match change {
+            Change::Create(_) | Change::Tidy(_) | Change::Mark { .. } => uses = true,
+            Change::Advance(advance) => {
+                uses |= !advance.tallies.is_empty();
+                orders |= advance.order.is_some();
+            }
+            Change::Delete(_) | Change::Push(_) | Change::Withdraw(_) | Change::FinishUpgrade => {
+                alters = true
+            }
+        }
+    }
+    let levels = if alters { Some(CHANGE_LEVELS) } else { uses.then_some(USE_LEVELS) };
+    levels.into_iter().chain(orders.then_some(LOCK_ORDERS)).map(|sql| (sql, Vec::new()))
 }
 
 pub struct Committer {
@@ -123,11 +162,19 @@ async fn apply_all(
     session: &mut Session,
     changes: &[&Change],
 ) -> Result<(i64, Vec<Commit>), StoreError> {
-    for sql in [CREATE, ADVANCE, ADVANCE_FAR, DELETE] {
-        session.prepare(sql).await?;
-    }
+    session.listen().await?;
     let backend = session.begin().await?;
-    let results = try_join_all(changes.iter().map(|change| apply(session, change))).await?;
+    let mut statements = Vec::from_iter(first_locks(changes));
+    let mut deciding = Vec::new();
+    for change in changes {
+        statements.extend(effects::first(change).into_iter().chain(own_statement(change)));
+        deciding.push(statements.len() - 1);
+    }
+    let mut rows = run_all(session, &statements).await?;
+    let result = |index: usize| {
+        rows[index].first_mut().map_or(Ok(Commit::Conflict), |row| row.take().map(Commit::Done))
+    };
+    let results = deciding.into_iter().map(result).collect::<Result<Vec<_>, _>>()?;
 
     let ended = changes.iter().zip(&results).filter_map(|pair| match pair {
         (Change::Advance(Advance { ending: Some(ending), .. }), &Commit::Done(key)) => {
@@ -144,24 +191,27 @@ async fn apply_all(
     Ok((backend, results))
 }
 
-async fn run_all(session: &mut Session, statements: &[Statement]) -> Result<(), StoreError> {
+async fn run_all(
+    session: &mut Session,
+    statements: &[Statement],
+) -> Result<Vec<Vec<Row>>, StoreError> {
     for (sql, _) in statements {
         session.prepare(sql).await?;
     }
     // It polls them in order, and so they are sent in order.
-    let mut running: FuturesOrdered<_> =
+    let running: FuturesOrdered<_> =
         statements.iter().map(|(sql, parameters)| session.query(sql, parameters)).collect();
-    while running.try_next().await?.is_some() {}
-    Ok(())
+    running.try_collect().await
 }
 
-async fn apply(session: &Session, change: &Change) -> Result<Commit, StoreError> {
-    let (sql, parameters): (_, Vec<Value>) = match change {
-        Change::Create { origin, version, idempotency } => {
+fn own_statement(change: &Change) -> Option<Statement> {
+    Some(match change {
+        Change::Create(create) => {
+            let Create { origin, version, idempotency, .. } = &**create;
             let parameters = vec![
                 Value::Uuid(origin.id),
                 origin.rules.into(),
-                origin.level.as_str().into(),
+                create.own_level().into(),
                 origin.seed.0.as_str().into(),
                 origin.seed_source.name().into(),
                 origin.reference.as_deref().into(),
@@ -173,15 +223,20 @@ async fn apply(session: &Session, change: &Change) -> Result<Commit, StoreError>
             (CREATE, parameters)
         }
         Change::Advance(advance) => {
-            let Advance { key, from, to, turn, at, played, grants, .. } = advance;
+            let Advance { key, from, to, turn, at, played, grants, order, .. } = advance;
             let mut parameters =
                 Vec::from([*key, from.0, to.0, (*turn).into(), at.0].map(Value::Integer));
-            if played.len() > 1 {
+            if played.len() > 1 || order.is_some() {
                 let rows =
                     advance.turns().map(|(turn, one)| (turn, &one.json, one.score, one.digest));
                 parameters.extend(
                     [json::write(&Vec::from_iter(rows)), json::write(grants)].map(Value::Text),
                 );
+                let order = order.as_deref();
+                parameters.extend([
+                    order.map(|order| order.id).into(),
+                    order.map(|order| order.terms).into(),
+                ]);
                 (ADVANCE_FAR, parameters)
             } else {
                 parameters.extend([
@@ -194,7 +249,11 @@ async fn apply(session: &Session, change: &Change) -> Result<Commit, StoreError>
             }
         }
         Change::Delete(key) => (DELETE, vec![Value::Integer(*key)]),
-    };
-    let mut rows = session.query(sql, &parameters).await?;
-    rows.first_mut().map_or(Ok(Commit::Conflict), |row| row.take().map(Commit::Done))
+        Change::Tidy(Tidy { key, version, packed, .. }) => {
+            (TIDY, [*key, version.0, packed.is_some().into()].map(Value::Integer).into())
+        }
+        Change::Push(_) | Change::Withdraw(_) | Change::Mark { .. } | Change::FinishUpgrade => {
+            return None;
+        }
+    })
 }

@@ -81,7 +81,7 @@ fn claim(path: &Path) -> Result<File, StoreError> {
 fn connect(path: &Path, secret: &[u8]) -> Result<Connection, StoreError> {
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
-    connection.set_prepared_statement_cache_capacity(32);
+    connection.set_prepared_statement_cache_capacity(64);
     let format = check_format(&connection)?;
     // `fullfsync` is what it takes to reach the disk on macOS. `secure_delete` overwrites erased games.
     // A checkpoint holds up the writer, and copies a page once however often it changed, so they are rare.

@@ -109,6 +109,7 @@ pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
         OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
     )?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
+    connection.set_prepared_statement_cache_capacity(64);
     // A container may have no writable folder for temporary files.
     connection.pragma_update(None, "temp_store", "MEMORY")?;
     Ok(connection)

@@ -5,9 +5,16 @@ use rusqlite::{
     params_from_iter,
 };
 
-use crate::store::{
-    Advance, Change, Commit, GameKey, Idempotency, Origin, StoreError, Version, effects,
-};
+use crate::store::{Advance, Change, Commit, Create, GameKey, StoreError, Tidy, Version, effects};
+
+/// Links only lead backward, and only within the game, even if they have been damaged.
+const DELETE_MOVES: &str = "
+    WITH RECURSIVE chain (link) AS (
+        SELECT last_move FROM progress WHERE game_key = ?1
+        UNION ALL
+        SELECT previous FROM chain JOIN moves ON move_key = link WHERE previous < link
+    )
+    DELETE FROM moves WHERE move_key IN chain AND game_key = ?1";
 
 pub fn commit(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<Commit>, StoreError> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -53,29 +60,44 @@ impl<'a> Statements<'a> {
         self.connection.prepare_cached(sql)?.execute(parameters)
     }
 
+    /// The last statement's first number, if it returns any row.
+    fn run(&self, statements: Vec<effects::Statement>) -> Result<Commit> {
+        let mut last = None;
+        for (sql, parameters) in statements {
+            let mut statement = self.connection.prepare_cached(sql)?;
+            last =
+                statement.query_row(params_from_iter(parameters), |row| row.get(0)).optional()?;
+        }
+        Ok(last.map_or(Commit::Conflict, Commit::Done))
+    }
+
     fn apply(&mut self, change: &Change) -> Result<Commit> {
+        let shared = self.run(effects::first(change))?;
         match change {
-            Change::Create { origin, version, idempotency } => {
-                self.create(origin, *version, *idempotency)
-            }
+            Change::Create(create) => self.create(create),
             Change::Advance(advance) => self.advance(advance),
             Change::Delete(key) => self.delete(*key),
+            Change::Tidy(tidy) => self.tidy(tidy),
+            Change::Push(_) | Change::Withdraw(_) | Change::Mark { .. } | Change::FinishUpgrade => {
+                Ok(shared)
+            }
         }
     }
 
-    fn create(
-        &self,
-        origin: &Origin,
-        version: Version,
-        idempotency: Option<Idempotency>,
-    ) -> Result<Commit> {
+    /// Nothing, unless the game is at this version.
+    fn last_move(&mut self, key: GameKey, version: Version) -> Result<Option<Option<i64>>> {
+        self.last_move.query_row((key, version.0), |row| row.get(0)).optional()
+    }
+
+    fn create(&self, create: &Create) -> Result<Commit> {
+        let Create { origin, version, idempotency, .. } = create;
         let inserted = self.execute(
             "INSERT INTO games (id, rules, level, seed, seed_source, reference, idempotency_key, request_hash, created_at)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
             (
                 origin.id.as_bytes(),
                 origin.rules,
-                &origin.level,
+                create.own_level(),
                 &origin.seed.0,
                 origin.seed_source.name(),
                 &origin.reference,
@@ -98,9 +120,15 @@ impl<'a> Statements<'a> {
 
     fn advance(&mut self, advance: &Advance) -> Result<Commit> {
         let Advance { key, turn, .. } = *advance;
-        let current =
-            self.last_move.query_row((key, advance.from.0), |row| row.get::<_, Option<i64>>(0));
-        let Some(mut last_move) = current.optional()? else { return Ok(Commit::Conflict) };
+        let Some(mut last_move) = self.last_move(key, advance.from)? else {
+            return Ok(Commit::Conflict);
+        };
+        if let Some(order) = &advance.order {
+            let sql = "INSERT INTO orders (order_hash, terms, turn) VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
+            if self.execute(sql, (order.id.0, order.terms.0, turn))? == 0 {
+                return Ok(Commit::Conflict);
+            }
+        }
         for (turn, played) in advance.turns() {
             self.append.execute((
                 last_move,
@@ -130,15 +158,23 @@ impl<'a> Statements<'a> {
         Ok(Commit::Done(key))
     }
 
+    fn tidy(&self, &Tidy { key, version, ref packed, .. }: &Tidy) -> Result<Commit> {
+        let sql =
+            "SELECT game_key FROM progress WHERE game_key = $1 AND version = coalesce($2, version)";
+        let found =
+            self.run(vec![(sql, vec![key.into(), packed.as_ref().map(|_| version.0).into()])])?;
+        if packed.is_some() && found != Commit::Conflict {
+            self.execute(DELETE_MOVES, [key])?;
+            self.execute("UPDATE progress SET last_move = NULL WHERE game_key = ?", [key])?;
+        }
+        Ok(found)
+    }
+
     fn delete(&self, key: GameKey) -> Result<Commit> {
-        // Links only lead backward, and only within the game, even if they have been damaged.
-        const DELETES: [&str; 6] = [
-            "WITH RECURSIVE chain (link) AS (
-                 SELECT last_move FROM progress WHERE game_key = ?1
-                 UNION ALL
-                 SELECT previous FROM chain JOIN moves ON move_key = link WHERE previous < link
-             )
-             DELETE FROM moves WHERE move_key IN chain AND game_key = ?1",
+        const DELETES: [&str; 8] = [
+            DELETE_MOVES,
+            "DELETE FROM packed WHERE game_key = ?",
+            "DELETE FROM listings WHERE game_key = ?",
             "DELETE FROM clocks WHERE game_key = ?",
             "DELETE FROM grants WHERE game_key = ?",
             "DELETE FROM unfinished WHERE game_key = ?",

@@ -39,6 +39,9 @@ macro_rules! level_fields {
                     #[schema($($schema)*)]
                     pub $field: Option<$($type)+>,
                 )+
+                /// A name in the catalogue, in place of a level's fields. The game gets its newest version.
+                #[schema(max_length = 64)]
+                pub level: Option<String>,
                 /// Decides the deal and every refill. By default the server picks a secret one.
                 /// A whole number below 2^53 is read as its digits. With API keys, it needs 32 characters.
                 #[schema(value_type = Option<String>, min_length = 1, max_length = 128)]

@@ -1,0 +1,135 @@
+//! `?wait=` on `/turns` and `/results`.
+
+use std::time::{Duration, Instant};
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+use tokio::task::JoinHandle;
+
+use crate::common::*;
+use crate::support::{API_KEY, Answer, Client, KEYS, Server};
+
+/// Sends a request, and returns once `count` are waiting.
+async fn waiting(client: &Client, path: String, count: u32) -> JoinHandle<Answer> {
+    let own = client.clone();
+    let request = tokio::spawn(async move { own.get(&path).await });
+    eventually("it waits", async || {
+        (client.metric("waiting").await == Some(count.into())).then_some(())
+    })
+    .await;
+    request
+}
+
+/// Well before the minute that it asked for.
+async fn answer(request: JoinHandle<Answer>) -> Answer {
+    tokio::time::timeout(Duration::from_secs(30), request).await.unwrap().unwrap()
+}
+
+#[tokio::test]
+async fn a_spectator_is_told_of_each_turn_of_the_end_and_of_a_delete() {
+    let server = Server::start();
+    let (game, created) = server.create(&treadmill(json!({}))).await;
+    let follow =
+        |game: &str, after: u32| waiting(&server, format!("{game}/turns?after={after}&wait=60"), 1);
+    let request = follow(&game, 0).await;
+    let turn = server.act(&game, "swap", lap(0)).await.ok();
+    assert_eq!(
+        answer(request).await.ok(),
+        json!({"first_board": created["board"], "turns": [turn], "has_more": false})
+    );
+    assert_eq!(server.read(&game, "turns?wait=60").await["turns"], json!([turn]));
+
+    let request = follow(&game, 1).await;
+    server.end(&game).await;
+    let ended = json!({"turns": [], "has_more": false, "ended": true});
+    assert_eq!(answer(request).await.ok(), ended);
+    assert_eq!(server.read(&game, "turns?after=1&wait=60").await, ended);
+
+    let (game, _) = server.create(&json!({})).await;
+    let request = follow(&game, 0).await;
+    server.delete(&game).await.ok();
+    answer(request).await.refused(404, "game_not_found");
+}
+
+#[tokio::test]
+async fn a_wait_for_results_ends_with_the_next_one_or_at_its_time() {
+    let server = Server::with(KEYS);
+    let backend = server.using(API_KEY);
+    let request = waiting(&backend, "/results?wait=60".into(), 1).await;
+    let (record, _) = backend.play_through(&json!({}), 2).await;
+    let page = answer(request).await.ok();
+    assert_eq!(pluck(&page["results"], "id"), [record["id"].clone()]);
+    let began = Instant::now();
+    let idle =
+        backend.get(&format!("/results?wait=1&cursor={}", text(&page["next_cursor"]))).await.ok();
+    assert!(began.elapsed() >= Duration::from_secs(1));
+    assert_eq!(idle, with(page, json!({"results": []})));
+    for wait in ["61", "-1", "soon"] {
+        assert_eq!(
+            backend.get(&format!("/results?wait={wait}")).await.refused(422, "invalid_request")["field"],
+            "wait"
+        );
+    }
+}
+
+#[tokio::test]
+async fn those_who_wait_hold_no_place_and_no_database_connection_and_are_answered_at_shutdown() {
+    let tight = [
+        ("MATCH3_MAX_QUEUE", "4"),
+        ("MATCH3_DATABASE_CONNECTIONS", "1"),
+        ("MATCH3_SHUTDOWN_TIMEOUT", "2m"),
+    ];
+    let server = Server::with(&[KEYS, &tight].concat());
+    let backend = server.using(API_KEY);
+    let (game, _) = backend.create(&treadmill(json!({}))).await;
+    let mut requests = Vec::new();
+    for count in 1..=20 {
+        let path = if count % 2 == 0 {
+            format!("{game}/turns?after=9&wait=60")
+        } else {
+            "/results?wait=60".into()
+        };
+        requests.push(waiting(&backend, path, count).await);
+    }
+    let (other, _) = backend.create(&treadmill(json!({}))).await;
+    backend.act(&other, "swap", lap(0)).await.ok();
+    backend.read(&game, "record").await;
+    backend.get("/records").await.ok();
+    assert!(!requests.iter().any(JoinHandle::is_finished));
+
+    let stopping = tokio::task::spawn_blocking(|| server.stop());
+    let pages: Vec<Value> =
+        join_all(requests.into_iter().map(answer)).await.into_iter().map(Answer::ok).collect();
+    assert!(pages.iter().all(|page| page["turns"] == json!([]) || page["results"] == json!([])));
+    let (status, log) = stopping.await.unwrap();
+    assert!(status.success() && !log.contains("deadline"), "{log}");
+}
+
+#[tokio::test]
+async fn on_a_full_node_a_request_that_waits_gives_way_to_a_player() {
+    let server = Server::with(&[("MATCH3_MAX_CONNECTIONS", "1")]);
+    let (game, _) = server.create(&treadmill(json!({}))).await;
+    let request = server.request(reqwest::Method::GET, &format!("{game}/turns?after=9&wait=60"));
+    let request = tokio::spawn(Answer::try_to(request));
+    let player = Client::new(&server.url);
+    eventually("it waits", async || (player.metric("waiting").await == Some(1.0)).then_some(()))
+        .await;
+    eventually("the player is served", async || {
+        (player.act(&game, "swap", lap(0)).await.status == 200).then_some(())
+    })
+    .await;
+    assert!(request.await.unwrap().is_err());
+}
+
+#[tokio::test]
+async fn a_wait_whose_client_has_hung_up_is_dropped() {
+    let server = Server::start();
+    let (game, _) = server.create(&json!({})).await;
+    let began = Instant::now();
+    waiting(&server, format!("{game}/turns?wait=60"), 1).await.abort();
+    eventually("it is dropped", async || {
+        (server.metric("waiting").await == Some(0.0)).then_some(())
+    })
+    .await;
+    assert!(began.elapsed() < Duration::from_secs(60));
+}

@@ -1,0 +1,53 @@
+//! A server that is killed while it packs.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use match3::{Game, Level, Move};
+use serde_json::{Value, json};
+
+use crate::helpers::{backend, eventually};
+use crate::support::{KEYS, PACKS, Server};
+
+const GAMES: i64 = 640;
+
+#[tokio::test]
+async fn kills_during_packing_lose_nothing() {
+    const SEED: &str = "a-seed-that-all-of-these-games-share";
+    let mut server = Server::with(KEYS);
+    let (client, database) = (backend(&server), server.database());
+    let mut game = Game::new(&Level::from_json("{}").unwrap(), SEED).unwrap();
+    let moves = Vec::from_iter((0..20).map(|_| {
+        let swap = game.hints()[0];
+        game.advance(swap).unwrap();
+        Move::from(swap).to_json().parse::<Value>().unwrap()
+    }));
+    let play = async |most: usize| {
+        for _ in 0..GAMES / 16 {
+            let (path, _) = client.create(&json!({"offline": true, "seed": SEED})).await;
+            let batch = json!({"expected_turn": 0, "moves": moves[..most], "finish": true});
+            client.post(&format!("{path}/moves"), &batch).await.ok();
+        }
+    };
+    join_all((5..21).map(play)).await;
+    let records = async |server: &Server| backend(server).get("/records?limit=1000").await.text;
+    let before = records(&server).await;
+    assert_eq!(before.matches("ended_at").count() as i64, GAMES);
+
+    let (mut dice, mut interrupted) = (fastrand::Rng::with_seed(1), 0);
+    while database.rows("packed") < GAMES {
+        let packed = database.rows("packed");
+        server = server.crash_and_restart(PACKS);
+        // Some kills come just after a commit, and the others at any point of the first.
+        if dice.bool() {
+            eventually("more are packed", async || database.rows("packed") > packed.min(GAMES - 1))
+                .await;
+        } else {
+            tokio::time::sleep(Duration::from_millis(dice.u64(..60))).await;
+        }
+        server = server.crash_and_restart(KEYS);
+        interrupted += u32::from((1..GAMES).contains(&database.rows("packed")));
+        assert_eq!(database.rows("games WHERE (game_key IN (SELECT game_key FROM packed)) = (game_key IN (SELECT game_key FROM moves))"), 0);
+    }
+    assert!(interrupted > 0 && records(&server).await == before);
+}
