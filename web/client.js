@@ -33,7 +33,11 @@
  * @typedef {{shape?: string[], stars?: number[], boosters?: Boosters, time_limit?: number, [field: string]: unknown}} Level
  * @typedef {{level: Level, seed?: string, moves: Move[]}} GameRecord
  * @typedef {{result: string, score?: number, first_board?: Board, turns?: (Played & {score: number, board: Board})[],
- *   divergence?: {index?: number, reason: string, detail: string}}} Verdict
+ *   divergence?: {index?: number, reason: string, detail: string}, screen?: Screen}} Verdict
+ * @typedef {{real: number, low: number, usual: number, high: number, as_good: number, streams: number}} Earned
+ * @typedef {{index: number, evidence: number, points: Earned, goals?: Earned}} MoveEvidence
+ * @typedef {{evidence: number, flagged: boolean, over_budget_at?: number, top_moves: MoveEvidence[], moves?: MoveEvidence[],
+ *   pace?: {least_ms: number, median_ms: number, most_ms: number}}} Screen
  * @typedef {{method: string, url: string, headers: Record<string, string>, body?: string, attempt: number,
  *   status: number, answer?: unknown, replayed: boolean, retryAfterMs: number}} Exchange Status 0 is no answer.
  * @typedef {{waitMs?: number, signal?: AbortSignal}} Patience For a request that the server holds on purpose.
@@ -158,9 +162,13 @@ export class Client {
     return (await this.#send("POST", `${gamePath(game.id)}/token`, {})).token;
   }
 
-  /** @param {unknown} record A record, or its JSON, which is sent as it is. @returns {Promise<Verdict>} */
-  replay(record) {
-    return this.#send("POST", "replays?steps=true", record);
+  /**
+   * @param {unknown} record A record, or its JSON, which is sent as it is.
+   * @param {{screen?: boolean, thorough?: boolean}} [options] `screen` adds the evidence of look-ahead.
+   * @returns {Promise<Verdict>}
+   */
+  replay(record, { screen = false, thorough = false } = {}) {
+    return this.#send("POST", `replays?steps=true${screen ? `&screen=true&thorough=${thorough}` : ""}`, record);
   }
 
   /** All that has happened since `game` was current. @param {Game} game @returns {Promise<News>} */

@@ -6,6 +6,7 @@ import { ApiError } from "./client.js";
 import { withKey } from "./connection.js";
 import { button, byId, formatNumber, html, keepingFocus, parseJson, typedById } from "./dom.js";
 import { diagnose } from "./errors.js";
+import { describeMove, describeScreen, gaugesOf } from "./evidence.js";
 import { listOf } from "./fixtures.js";
 import { Queue } from "./queue.js";
 import { goToScreen } from "./screens.js";
@@ -17,6 +18,7 @@ const NO_SEED = "It has no seed. A record gets one when its game ends, and a see
 const view = new BoardView(byId("replay-board"));
 const queue = new Queue(view.element);
 const field = typedById("record", HTMLTextAreaElement);
+const thorough = typedById("thorough", HTMLInputElement);
 const list = byId("replay-moves");
 /** @type {Verdict | undefined} */
 let verdict;
@@ -49,6 +51,7 @@ function goTo(turn) {
   view.draw(turns[shown - 1]?.board ?? verdict.first_board);
   if (badMove && shown === turns.length) view.mark("diverged", ...cellsOfMove(badMove).filter((at) => view.contains(at)));
   byId("replay-position").textContent = `Turn ${shown} of ${turns.length} · ${formatNumber(turns[shown - 1]?.score ?? 0)} points`;
+  byId("move-evidence").textContent = describeMove(verdict.screen?.moves?.find(({ index }) => index === shown - 1));
   [...list.children].forEach((item, index) => (item.ariaCurrent = String(index === shown)));
   // `scrollIntoView` would move the page too, and take the board out of a phone's sight.
   list.scrollTop += list.children[shown].getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 3;
@@ -73,13 +76,16 @@ function announce(className, textContent) {
 /** The turns stay, to be stepped through beside the text that is being edited. */
 function clearVerdict() {
   announce("", "");
+  byId("evidence").hidden = true;
   badMove = undefined;
   view.mark("diverged");
   list.querySelector(".diverged")?.remove();
 }
 
 /** Only an `invalid` record is red: the others accuse nobody. @param {Verdict} found */
-function showVerdict({ result, divergence, score = 0 }) {
+function showVerdict({ result, divergence, score = 0, screen }) {
+  byId("evidence").hidden = !screen;
+  if (screen) Object.assign(byId("game-evidence"), { className: screen.flagged ? "caution" : "", textContent: describeScreen(screen) });
   const where = divergence?.index === undefined ? "" : ` at move ${divergence.index + 1}`;
   if (result === "valid") announce("success", `This record is valid, and scores ${formatNumber(score)}.`);
   else if (result === "invalid") announce("error", `This record is invalid${where}: ${divergence?.detail} (${divergence?.reason})`);
@@ -87,11 +93,12 @@ function showVerdict({ result, divergence, score = 0 }) {
 }
 
 /** @param {Verdict} found */
-function listMoves({ divergence, first_board, turns = [] }) {
+function listMoves({ divergence, first_board, turns = [], screen }) {
   /** @param {string} className @param {string} line @param {number} turn */
   const item = (className, line, turn) => html("li", className, button("", () => queue.run(() => goTo(turn)), line));
   const lines = turns.map(({ move, points }, index) => `${index + 1}. ${describe(move)}${points ? `  +${formatNumber(points)}` : ""}`);
   const items = ["The deal", ...lines].map((line, turn) => item("", line, turn));
+  for (const [index, gauges] of gaugesOf(screen?.moves ?? [])) items[index + 1].firstElementChild?.append(gauges);
   const place = badMove ? `${turns.length + 1}. ${describe(badMove)}  ` : "";
   if (divergence) items.push(item("diverged", place + divergence.reason, turns.length));
   list.replaceChildren(...(first_board ? items : []));
@@ -102,7 +109,7 @@ function listMoves({ divergence, first_board, turns = [] }) {
 /** Sends the text as it is: parsing would hide a repeated field, and round a long number. @param {string} text @returns {Promise<Verdict>} */
 async function judge(text) {
   try {
-    return await withKey((client) => client.replay(text));
+    return await withKey((client) => client.replay(text, { screen: true, thorough: thorough.checked }));
   } catch (error) {
     const seedless = error instanceof ApiError && error.field === "seed" && !parseJson(text)?.seed;
     return { result: "unverifiable", divergence: { reason: "", detail: seedless ? NO_SEED : diagnose(error) } };
@@ -134,6 +141,7 @@ export function openReplay(record) {
 
 export function setUpReplay() {
   field.addEventListener("input", clearVerdict);
+  thorough.addEventListener("change", () => queue.run(verify));
   byId("verify").addEventListener("click", () => queue.run(verify));
   byId("replay-next").addEventListener("click", () => queue.run(stepForward));
   byId("replay-back").addEventListener("click", () => queue.run(() => goTo(shown - 1)));

@@ -1,5 +1,5 @@
 //! `cargo bench --bench engine [-- PART...]`, with the parts `peer`, `matches`, `turns`, `verify`,
-//! `memory`, `slowest` and `released`.
+//! `screen`, `memory`, `slowest` and `released`.
 
 mod matches;
 mod released;
@@ -13,7 +13,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
-use match3::{Level, Move};
+use match3::{Game, Level, Move, Record};
 use serde_json::Value;
 use shared::Target::{AtLeast, AtMost};
 use shared::*;
@@ -23,11 +23,12 @@ const EVERY_MECHANIC: &str = include_str!("every-mechanic.json");
 
 fn main() -> ExitCode {
     heading();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("peer", against_the_peer),
         ("matches", matches::run),
         ("turns", turns),
         ("verify", verify),
+        ("screen", screen),
         ("memory", verify_memory),
         ("slowest", slowest::run),
         ("released", released::run),
@@ -108,8 +109,12 @@ impl Records {
     }
 
     /// Returns the nanoseconds for each move.
-    fn verify(&self, mut program: Command, threads: &str) -> f64 {
-        program.args(["verify", "--threads", threads, "records.jsonl"]).current_dir(&self.folder);
+    fn verify(&self, program: Command, threads: &str) -> f64 {
+        self.check(program, &["verify", "--threads", threads])
+    }
+
+    fn check(&self, mut program: Command, arguments: &[&str]) -> f64 {
+        program.args(arguments).arg("records.jsonl").current_dir(&self.folder);
         let began = Instant::now();
         let run = program.stdout(Stdio::null()).output().unwrap();
         let (took, all_valid) =
@@ -136,6 +141,40 @@ fn verify() {
         AtMost(8.0),
     );
     row("`verify` on two threads", &format!("{two:.0} ns a move"), one / two, AtLeast(1.7));
+}
+
+fn screen() {
+    // A cheat's game costs most: a move that was not the best on the real stream needs no rivals on the others.
+    let (level, folder, games) = (Level::from_json(CLASSIC).unwrap(), scratch(), 100);
+    let record = |number: u32| {
+        let seed = number.to_string();
+        let (mut game, mut record) =
+            (Game::new(&level, &seed).unwrap(), Record::new(&level, &seed).unwrap());
+        let points = |game: &Game, swap| game.clone().advance(swap).unwrap().points;
+        while let Some(swap) = game.hints().into_iter().max_by_key(|&swap| points(&game, swap)) {
+            game.advance(swap).unwrap();
+            record.push(swap);
+        }
+        record.to_json() + "\n"
+    };
+    fs::write(folder.path().join("records.jsonl"), String::from_iter((0..games).map(record)))
+        .unwrap();
+    let (cheats, honest) =
+        (Records { folder, games, moves: 30 * games }, Records::of(CLASSIC, games));
+    let [turn, honest, cheat] = medians(ROUNDS, || {
+        let game =
+            |records: &Records| 30.0 * records.check(match3(), &["screen", "--threads", "1"]);
+        [simulate(match3(), CLASSIC, "random", 50_000).turn, game(&honest), game(&cheats)]
+    });
+    for (whose, game) in [("a random player's", honest), ("a cheat's", cheat)] {
+        let measured = format!("{:.1} ms; a turn {turn:.0} ns", game / 1e6);
+        row(
+            &format!("`screen`: {whose} game of 30 moves, in simulated turns"),
+            &measured,
+            game / turn,
+            AtMost(100_000.0),
+        );
+    }
 }
 
 fn verify_memory() {

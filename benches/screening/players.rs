@@ -34,10 +34,10 @@ pub enum Player {
     Beam(Aim),
     /// Looks one ahead at a random half of its moves, and is otherwise greedy.
     HalfTheMoves,
-    /// Looks one ahead until it has this score, and is then greedy.
-    StopsAt(u64),
-    /// Looks one ahead only while it is not on course for this score.
-    PacesTo(u64),
+    /// Looks one ahead until it has the score of `par`, and is then greedy.
+    StopsAtPar,
+    /// Looks one ahead only while it is not on course for that score.
+    PacesToPar,
 }
 
 impl Aim {
@@ -67,7 +67,9 @@ impl Aim {
                 next.extend(moves.map(|played| (after(game.clone(), &played), parent, played)));
             }
             next.sort_by_cached_key(|(game, ..)| -self.worth(game));
-            let line = |(game, parent, played): (Game, usize, Move)| (game, [&beam[parent].1[..], &[played]].concat());
+            let line = |(game, parent, played): (Game, usize, Move)| {
+                (game, [&beam[parent].1[..], &[played]].concat())
+            };
             beam = next.into_iter().take(BEAM_WIDTH).map(line).collect();
         }
         beam.swap_remove(0).1
@@ -81,12 +83,13 @@ fn after(mut game: Game, played: &Move) -> Game {
 
 impl Player {
     /// The game's record, with this reference, and its score.
-    pub fn play(self, level: &Level, seed: &str, reference: &str) -> (String, u64) {
-        let (mut game, mut record) = (Game::new(level, seed).unwrap(), Record::new(level, seed).unwrap());
-        // Whatever an honest player draws must not come from the game's seed by any way that the game uses.
+    pub fn play(self, level: &Level, seed: &str, reference: &str, par: u64) -> (String, u64) {
+        let (mut game, mut record) =
+            (Game::new(level, seed).unwrap(), Record::new(level, seed).unwrap());
         let dice = format!("dice for {seed}");
         let (mut random, mut greedy) = (RandomBot::new(&dice), GreedyBot::new(&dice));
-        let mut coin = fastrand::Rng::with_seed(u64::from_str_radix(&game.digest()[..15], 16).unwrap());
+        let mut coin =
+            fastrand::Rng::with_seed(u64::from_str_radix(&game.digest()[..15], 16).unwrap());
         let mut plan = match self {
             Self::Beam(aim) => aim.beam(&game).into_iter(),
             _ => Vec::new().into_iter(),
@@ -99,8 +102,8 @@ impl Player {
                 Self::TwoAhead(aim) => aim.look_ahead(&game, 2),
                 Self::Beam(_) => plan.next(),
                 Self::HalfTheMoves if coin.bool() => Aim::Points.look_ahead(&game, 1),
-                Self::StopsAt(score) if game.score() < score => Aim::Points.look_ahead(&game, 1),
-                Self::PacesTo(score) if game.score() * 30 < score * u64::from(game.turn() + 1) => {
+                Self::StopsAtPar if game.score() < par => Aim::Points.look_ahead(&game, 1),
+                Self::PacesToPar if game.score() * 30 < par * u64::from(game.turn() + 1) => {
                     Aim::Points.look_ahead(&game, 1)
                 }
                 _ => greedy.choose(game.view()),
@@ -116,7 +119,11 @@ impl Player {
 }
 
 fn sample(game: &Game, dice: &str) -> Option<Move> {
-    let forks = Vec::from_iter((0..SAMPLES).map(|number| game.view().fork(&format!("{dice}/{}/{number}", game.turn()))));
-    let worth = |played: &Move| forks.iter().map(|fork| Aim::Goals.worth(&after(fork.clone(), played))).sum::<i64>();
+    let forks = Vec::from_iter(
+        (0..SAMPLES).map(|number| game.view().fork(&format!("{dice}/{}/{number}", game.turn()))),
+    );
+    let worth = |played: &Move| {
+        forks.iter().map(|fork| Aim::Goals.worth(&after(fork.clone(), played))).sum::<i64>()
+    };
     game.view().moves().into_iter().max_by_key(worth)
 }

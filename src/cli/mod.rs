@@ -16,7 +16,9 @@ mod levels;
 mod lint;
 mod logging;
 mod migrate;
+mod records;
 mod restore;
+mod screen;
 mod serve;
 mod settings;
 mod simulate;
@@ -28,7 +30,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 #[cfg(any(test, fuzzing))]
-pub use verify::split::{Chunk, Splitter};
+pub use records::split::{Chunk, Splitter};
 
 /// An authoritative match-3 game server. With no command, it serves.
 #[derive(Parser)]
@@ -49,7 +51,9 @@ enum Command {
     /// Show the matches and legal swaps of a board in a text file
     Analyze(analyze::Arguments),
     /// Check records offline. Exits 0 if all are valid, 1 if any is invalid, and otherwise 2
-    Verify(verify::Arguments),
+    Verify(records::Files),
+    /// Check records for look-ahead. Exits 0 if all are valid and none is flagged, 1 if any is invalid or flagged, and otherwise 2
+    Screen(screen::Arguments),
     /// Have a bot play a level many times, to see how hard it is
     Simulate(simulate::Arguments),
     /// Advise on levels. Exits 0 if there is no advice, 1 if there is, and 2 if a level is refused
@@ -88,6 +92,7 @@ pub fn run() -> ExitCode {
         Command::Serve(settings) => serve::run(*settings),
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::Screen(arguments) => screen::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
         Command::Lint(arguments) => lint::run(&arguments),
         Command::Levels(action) => levels::run(&action),

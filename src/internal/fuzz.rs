@@ -75,7 +75,7 @@ pub fn token(input: &[u8]) {
 pub fn records_file(input: &[u8]) {
     let (mut splitter, mut chunk, mut count) = (Splitter::new(input), Chunk::default(), 0);
     loop {
-        splitter.fill(&mut chunk, 1);
+        splitter.fill(&mut chunk, 1, 64);
         count += chunk.items.len();
         assert!(count <= input.len());
         if chunk.items.is_empty() {

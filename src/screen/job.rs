@@ -12,7 +12,7 @@ use crate::wire::hash::Hash;
 use crate::wire::screen::{Earned, MoveEvidence, Screen};
 
 /// What one move may cost, in cells stepped. A server cannot pause within one.
-const WORK_A_MOVE: u64 = 1 << 27;
+const WORK_A_MOVE: u64 = 1 << 29;
 const TOP_MOVES: usize = 5;
 
 pub struct Job {
@@ -39,6 +39,13 @@ impl Job {
         let valid = (verdict.result == Judgement::Valid).then(|| Record::from_json(record).ok());
         let replay = valid.flatten().and_then(|record| Replay::new(screening, record));
         Self { verdict, labels: Labels::of(record), replay }
+    }
+
+    /// To its end, with a whole budget.
+    pub fn run(mut self) -> Screened {
+        let mut work = self.replay.as_ref().map_or(0, |replay| replay.screening.budget());
+        while self.weigh_a_move(&mut work) {}
+        self.finish()
     }
 
     /// Takes what it costs from `work`. Returns whether to call again.

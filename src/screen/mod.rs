@@ -1,5 +1,6 @@
 //! Screening valid records for look-ahead. `docs/anti-cheat.md` has the argument for its rate of false alarms.
 
+mod batch;
 mod copies;
 mod job;
 mod labels;
@@ -10,6 +11,7 @@ mod tally;
 mod trial;
 mod yardstick;
 
+pub use batch::Batch;
 pub use copies::Copies;
 pub use job::Job;
 pub use players::{PlayerEvidence, Players};
@@ -19,9 +21,6 @@ use crate::audit::verify::verify;
 use crate::wire::hash::Hash;
 use crate::wire::screen::Screen;
 use crate::wire::{Error, json};
-
-/// What one record may cost, in cells stepped: a few seconds.
-pub const WORK: u64 = 1 << 30;
 
 /// Verifies a record and, if it is valid, weighs the evidence that its player knew the refills.
 ///
@@ -93,11 +92,20 @@ impl Screening {
         self.screen(record.as_ref())
     }
 
-    fn screen(&self, record: &[u8]) -> Screened {
-        let (mut job, mut work) = (Job::new(self, record, verify(record).0), WORK);
-        while job.weigh_a_move(&mut work) {}
-        job.finish()
+    /// What one record may cost, or one request, in cells stepped.
+    fn budget(&self) -> u64 {
+        if self.thorough { 1 << 33 } else { 1 << 30 }
     }
+
+    fn screen(&self, record: &[u8]) -> Screened {
+        Job::new(self, record, verify(record).0).run()
+    }
+}
+
+/// One that no player can know.
+#[cfg(feature = "server")]
+pub fn random_seed() -> String {
+    uuid::Uuid::new_v4().simple().to_string()
 }
 
 /// A record's verdict, and its evidence. [`screen`] has an example.

@@ -3,7 +3,7 @@
 //! A product of e's is 1 on average only if no two of them read the same refills. There are two ways to see to that.
 
 use super::tally::Tally;
-use super::trial::{Chooser, OverBudget, Trial, factor, luck};
+use super::trial::{Chooser, Measure, OverBudget, Trial, luck};
 use super::yardstick::Standings;
 use crate::engine::State;
 
@@ -22,8 +22,9 @@ struct Far {
 
 const STREAMS_FOR_LUCK: usize = 128;
 /// Fewer, since the other moves are tried on these too.
-const STREAMS_FOR_CHOICE: usize = 96;
+const STREAMS_FOR_CHOICE: usize = 80;
 const STREAMS_FOR_TWO_AHEAD: usize = 40;
+const VERSIONS_OF_THE_REAL: usize = 6;
 
 impl Scales {
     pub fn new(yardsticks: usize, thorough: bool) -> Self {
@@ -39,30 +40,33 @@ impl Scales {
         after: &State,
     ) -> Result<Vec<Standings>, OverBudget> {
         let (thorough, real) = (self.far.is_some(), trial.before.stream());
-        let revealed = real.up_to(after.stream(), trial.dice.branch());
-        let streams = trial.streams(revealed, STREAMS_FOR_LUCK * if thorough { 2 } else { 1 });
-        let mut standings = trial.standings(&streams)?;
+        // What is made up after the move's own refills can favour a rival by chance, so there are several versions.
+        let versions = if real.fits_up_to(after.stream()) { VERSIONS_OF_THE_REAL } else { 1 };
+        let revealed = Vec::from_iter(
+            trial.make_up(versions).into_iter().map(|rest| real.up_to(after.stream(), rest)),
+        );
+        let made_up = trial.make_up(STREAMS_FOR_LUCK * if thorough { 2 } else { 1 } - 1);
+        let mut standings = trial.standings(&revealed[..1])?;
+        standings.extend(trial.standings(&made_up)?);
         let chooser = Chooser { looks_two_ahead: false, passes_over: if thorough { 2 } else { 0 } };
+        let (choices, _) = trial.choice(&revealed, &made_up[..STREAMS_FOR_CHOICE - 1], chooser)?;
         let mut factors = Vec::new();
-        for (by, choice) in
-            trial.choice(&streams[..STREAMS_FOR_CHOICE], chooser)?.0.iter().enumerate()
-        {
-            factors.extend([factor(&luck(&standings, by)), factor(choice)]);
+        for (by, choice) in choices.into_iter().enumerate() {
+            factors.extend([luck(&standings, by).factor(), choice.factor()]);
             if thorough {
                 // A search of many moves leaves some of each.
-                let luck = luck(&standings[..STREAMS_FOR_CHOICE], by);
-                factors.push(factor(&Vec::from_iter(
-                    choice.iter().zip(luck).map(|(choice, luck)| choice * luck),
-                )));
+                factors.push(choice.times(&luck(&standings[..STREAMS_FOR_CHOICE], by)).factor());
             }
         }
 
         if let Some(far) = self.far.as_mut().filter(|far| real.position() >= far.read_to) {
-            let streams = trial.streams(real.clone(), STREAMS_FOR_TWO_AHEAD);
+            let (made_up, chooser) = (
+                trial.make_up(STREAMS_FOR_TWO_AHEAD - 1),
+                Chooser { looks_two_ahead: true, passes_over: 0 },
+            );
             let choices;
-            (choices, far.read_to) =
-                trial.choice(&streams, Chooser { looks_two_ahead: true, passes_over: 0 })?;
-            far.tally.add(&Vec::from_iter(choices.iter().map(|choice| factor(choice))));
+            (choices, far.read_to) = trial.choice(std::slice::from_ref(real), &made_up, chooser)?;
+            far.tally.add(&Vec::from_iter(choices.iter().map(Measure::factor)));
         }
         self.near.add(&factors);
         standings.remove(0);

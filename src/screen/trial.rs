@@ -1,7 +1,7 @@
 //! One move, tried on the real stream and on made-up ones.
 //!
 //! Each measure is some f(stream) ≥ 0, and gives e = f(real) / the mean of f over all the streams. To an
-//! honest player they were all alike, so e is 1 on average. In every list of streams, the real one is first.
+//! honest player they were all alike, so e is 1 on average.
 
 use super::rivals::{moves_of, rivals_of};
 use super::yardstick::{Standings, Yardsticks};
@@ -32,19 +32,37 @@ pub struct Trial<'a> {
     pub read_to: u64,
 }
 
-/// For each yardstick, f on each stream.
-pub type Measures = Vec<Vec<f64>>;
+/// Some f, on each stream.
+#[derive(Clone, Default)]
+pub struct Measure {
+    /// On each of some versions of the real stream, which differ only in a part that is made up.
+    real: Vec<f64>,
+    made_up: Vec<f64>,
+}
 
-pub fn factor(measure: &[f64]) -> f64 {
-    if measure[0] > 0.0 {
-        measure[0] * measure.len() as f64 / measure.iter().sum::<f64>()
-    } else {
-        0.0
+impl Measure {
+    /// The mean of the e that each version gives.
+    pub fn factor(&self) -> f64 {
+        let (others, streams) = (self.made_up.iter().sum::<f64>(), self.made_up.len() as f64 + 1.0);
+        let each = self
+            .real
+            .iter()
+            .filter(|&&real| real > 0.0)
+            .map(|real| real * streams / (real + others));
+        each.sum::<f64>() / self.real.len() as f64
+    }
+
+    /// `luck` is of the same streams, and is the same on every version.
+    pub fn times(mut self, luck: &Self) -> Self {
+        self.real.iter_mut().for_each(|real| *real *= luck.real[0]);
+        self.made_up.iter_mut().zip(&luck.made_up).for_each(|(own, luck)| *own *= luck);
+        self
     }
 }
 
 /// With f falling by a stream's place in what the move earns on it. Streams that tie share their places.
-pub fn luck(standings: &[Standings], by: usize) -> Vec<f64> {
+/// The real one is first.
+pub fn luck(standings: &[Standings], by: usize) -> Measure {
     let mut order: Vec<_> = (0..standings.len()).collect();
     order.sort_by(|&a, &b| standings[b][by].total_cmp(&standings[a][by]));
     let (mut measure, mut ahead) = (vec![0.0; order.len()], 0);
@@ -54,13 +72,12 @@ pub fn luck(standings: &[Standings], by: usize) -> Vec<f64> {
         tied.iter().for_each(|&stream| measure[stream] = sum / tied.len() as f64);
         ahead += tied.len();
     }
-    measure
+    Measure { real: vec![measure.remove(0)], made_up: measure }
 }
 
 impl Trial<'_> {
-    /// `real`, and then made-up ones.
-    pub fn streams(&mut self, real: Stream, count: usize) -> Vec<Stream> {
-        std::iter::once(real).chain((1..count).map(|_| self.dice.branch())).collect()
+    pub fn make_up(&mut self, count: usize) -> Vec<Stream> {
+        (0..count).map(|_| self.dice.branch()).collect()
     }
 
     /// How the move does on each.
@@ -68,47 +85,54 @@ impl Trial<'_> {
         streams.iter().map(|stream| self.own_reach(stream, false)).collect()
     }
 
-    /// With f the chance that the chooser, knowing the stream, took this move. Also returns how far it
-    /// read the first stream.
+    /// For each yardstick, with f the chance that the chooser, knowing the stream, took this move. Also
+    /// returns how far it read the real one.
     pub fn choice(
         &mut self,
-        streams: &[Stream],
+        real: &[Stream],
+        made_up: &[Stream],
         chooser: Chooser,
-    ) -> Result<(Measures, u64), OverBudget> {
+    ) -> Result<(Vec<Measure>, u64), OverBudget> {
         let mut rivals = rivals_of(self.played, self.before, self.dice);
+        let mut measures = vec![Measure::default(); self.yardsticks.list.len()];
         self.read_to = 0;
-        let real = self.chances(
-            &streams[0],
-            &mut rivals,
-            &vec![1.0; self.yardsticks.list.len()],
-            chooser,
-        )?;
-        let (mut measures, read_to): (Measures, _) =
-            (real.iter().map(|&chance| vec![chance]).collect(), self.read_to);
+        for stream in real {
+            let chances =
+                self.chances(stream, &mut rivals, &vec![true; measures.len()], chooser)?;
+            measures
+                .iter_mut()
+                .zip(chances)
+                .for_each(|(measure, chance)| measure.real.push(chance));
+        }
+        let read_to = self.read_to;
         // Where f(real) is 0, so is e, whatever the other streams give.
-        if real.iter().any(|&chance| chance > 0.0) {
-            for stream in &streams[1..] {
-                let chances = self.chances(stream, &mut rivals, &real, chooser)?;
-                measures.iter_mut().zip(chances).for_each(|(measure, chance)| measure.push(chance));
+        let wanted = Vec::from_iter(
+            measures.iter().map(|measure| measure.real.iter().any(|&real| real > 0.0)),
+        );
+        if wanted.contains(&true) {
+            for stream in made_up {
+                let chances = self.chances(stream, &mut rivals, &wanted, chooser)?;
+                measures
+                    .iter_mut()
+                    .zip(chances)
+                    .for_each(|(measure, chance)| measure.made_up.push(chance));
             }
         }
         Ok((measures, read_to))
     }
 
-    /// By each yardstick for which `wanted` is above 0.
+    /// By each yardstick that is `wanted`.
     fn chances(
         &mut self,
         stream: &Stream,
         rivals: &mut [Action],
-        wanted: &[f64],
+        wanted: &[bool],
         Chooser { looks_two_ahead, passes_over }: Chooser,
     ) -> Result<Vec<f64>, OverBudget> {
         let own = self.own_reach(stream, looks_two_ahead)?;
         // How many moves are better, and how many as good. Past the limit, neither matters.
-        let mut counts: Vec<_> = wanted
-            .iter()
-            .map(|&wanted| (if wanted > 0.0 { 0 } else { passes_over + 1 }, 1))
-            .collect();
+        let mut counts: Vec<_> =
+            wanted.iter().map(|&wanted| (if wanted { 0 } else { passes_over + 1 }, 1)).collect();
         for index in 0..rivals.len() {
             let to_beat = std::array::from_fn(|by| match counts.get(by) {
                 Some(&(better, _)) if better <= passes_over => own[by],

@@ -31,6 +31,7 @@ mod rate_limits;
 mod replays;
 mod retries;
 mod rules_2;
+mod screening;
 mod secrets;
 mod shares;
 mod waiting;

@@ -11,6 +11,7 @@ mod levels;
 mod lint;
 mod python_verifier;
 mod run;
+mod screen;
 mod settings;
 mod simulate;
 mod verify;

@@ -6,6 +6,7 @@
 mod client;
 mod database;
 mod engines;
+pub mod records;
 mod server;
 
 pub use client::{Answer, Client};

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { assertDrawn, holdRequest, launch, openPage, verify } from "./browser.js";
 import { BUSY_LEVEL, startServer } from "./server.js";
@@ -83,4 +84,23 @@ test("a record that cannot be verified accuses nobody, and is judged as it was w
   }
   await page.locator("summary").first().click();
   assert.equal(await page.locator("details[open] pre").first().textContent(), repeated);
+});
+
+test("a flagged game shows each move against the other streams", async (t) => {
+  const record = JSON.parse(await readFile(new URL("../../examples/look-ahead.json", import.meta.url), "utf8"));
+  const page = await openPage(t, browser, `${server.url}/#replay`);
+  assert.match(await verify(page, record), /valid/);
+  assert.match(await page.textContent("#game-evidence"), /^Flagged for look-ahead: evidence \d+\.\d\d\. An honest game/);
+  assert.equal(await page.locator("#replay-moves .weighed").count(), record.moves.length);
+  const heavy = page.locator("#replay-moves button:has(.weighty)").first();
+  const points = (await heavy.textContent()).match(/ {2}\+([\d,]+)/)[1];
+  await heavy.click();
+  await page.getByText(new RegExp(`^Evidence \\+.*${points} points, usually \\d+; as many on \\d+ of 127 other`)).waitFor();
+  await page.check("#thorough");
+  await page.locator('.weighed[title*="of 255 other"]').first().waitFor();
+
+  await verify(page, { ...record, moves: record.moves.slice(0, 1) });
+  assert.match(await page.textContent("#game-evidence"), /^Not flagged/);
+  await verify(page, { ...record, score: 1 });
+  assert.equal(await page.locator("#evidence:visible, .weighed").count(), 0);
 });

@@ -97,7 +97,12 @@ impl Stream {
         self.position
     }
 
-    /// The words that this stream gave before it became `later`, at most 127, and then those of a new `branch`.
+    /// Whether [`Stream::up_to`] has room for all the words.
+    pub fn fits_up_to(&self, later: &Self) -> bool {
+        later.position - self.position < BUFFER_BYTES as u64
+    }
+
+    /// The words that this stream gave before it became `later`, as many as fit, and then those of a new `branch`.
     pub fn up_to(&self, later: &Self, mut branch: Self) -> Self {
         let (mut real, buffer) = (self.clone(), branch.buffer.as_mut().expect("a branch has one"));
         for word in

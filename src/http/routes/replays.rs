@@ -15,6 +15,7 @@ use crate::http::problem::Problem;
 use crate::http::reply::{self, Reply};
 use crate::http::{App, Shared};
 use crate::metrics::METRICS;
+use crate::screen::{Batch, Screening, random_seed};
 use crate::share::{Charge, Resource, Ticket};
 use crate::wire::json::{self, strict_object};
 use crate::wire::record::RecordJson;
@@ -34,18 +35,43 @@ pub async fn admit_check(mut charge: Charge) -> Result<Ticket, Problem> {
     Ok(ticket)
 }
 
-/// Reads the body, and has `judge` answer it off the async threads.
-async fn judged<T: Serialize>(
+/// Takes a record and its verdict.
+type Found<'a> = &'a mut dyn FnMut(&[u8], VerdictJson);
+
+/// Reads the body, has `verify` give each record in it a verdict, and screens them if the query asks.
+async fn judged<T: Serialize + 'static>(
     app: &App,
     visit: Visit,
-    body: Body,
-    judge: impl FnOnce(&[u8]) -> Result<T, Error> + Send + 'static,
+    (query, body): (ReplayQuery, Body),
+    verify: impl FnOnce(&[u8], &ReplayQuery, Found<'_>) -> Result<(), Error> + Send + 'static,
+    answer: fn(Vec<VerdictJson>) -> T,
 ) -> Reply {
+    let screening = query.screening()?;
     let mut charge = visit.share.charge(Resource::Checks);
     let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, &mut charge).await?;
     let ticket = admit_check(charge).await?;
     let own = ticket.clone();
-    ticket.run(move || Ok(reply::long_json_in_lane(&own, &judge(&body)?))).await
+    let reply = move |verdicts: Vec<VerdictJson>| {
+        verdicts.iter().for_each(|verdict| METRICS.judged(verdict.result.name()));
+        reply::long_json_in_lane(&own, &answer(verdicts))
+    };
+    let Some(screening) = screening else {
+        let check = move || {
+            let mut verdicts = Vec::new();
+            verify(&body, &query, &mut |_, verdict| verdicts.push(verdict))?;
+            Ok(reply(verdicts))
+        };
+        return ticket.run(check).await;
+    };
+
+    let check = move || {
+        let mut records = Vec::new();
+        verify(&body, &query, &mut |record, verdict| records.push((record.to_vec(), verdict)))?;
+        Ok::<_, Error>(records)
+    };
+    let mut batch = Batch::new(screening, ticket.run(check).await?);
+    let verdicts = ticket.run_in_slices(move || batch.advance()).await;
+    Ok(ticket.run(move || reply(verdicts)).await)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -54,9 +80,36 @@ async fn judged<T: Serialize>(
 pub struct ReplayQuery {
     /// Adds `first_board` and `turns` to each verdict, up to about 32 MiB in all.
     steps: Option<bool>,
+    /// Adds `screen` to each valid verdict: the evidence that its player looked ahead.
+    screen: Option<bool>,
+    /// With `screen`: also look two moves deep, for players who plan.
+    thorough: Option<bool>,
+    /// With `screen`: the most often that an honest game may be flagged. The default is 0.001.
+    #[param(exclusive_minimum = 0, exclusive_maximum = 1)]
+    false_alarms: Option<f64>,
+    /// With `screen`: decides the made-up streams, so keep it from players. By default each request has its own.
+    screen_seed: Option<String>,
 }
 
 impl ReplayQuery {
+    fn screening(&self) -> Result<Option<Screening>, Error> {
+        if self.screen != Some(true) {
+            let given = [
+                ("thorough", self.thorough == Some(true)),
+                ("false_alarms", self.false_alarms.is_some()),
+                ("screen_seed", self.screen_seed.is_some()),
+            ];
+            let stray = given.iter().find(|(_, given)| *given);
+            return stray
+                .map_or(Ok(None), |(name, _)| Err(Error::request(name, "needs screen=true")));
+        }
+        Screening::new(&self.screen_seed.clone().unwrap_or_else(random_seed))
+            .thorough(self.thorough == Some(true))
+            .every_move(self.steps == Some(true))
+            .false_alarms(self.false_alarms.unwrap_or(Screening::USUAL_FALSE_ALARMS))
+            .map(Some)
+    }
+
     /// The rules bound the work of one record, so only several need a budget for it.
     fn budget(&self, records: usize) -> Budget {
         let step_bytes = (self.steps == Some(true)).then_some(MAX_STEP_BYTES);
@@ -78,14 +131,12 @@ pub async fn replay(
     Query(query): Query<ReplayQuery>,
     body: Body,
 ) -> Reply {
-    judged(&app, visit, body, move |record| {
+    let verify = |record: &[u8], query: &ReplayQuery, found: Found<'_>| {
         let verdict = check(record, &mut query.budget(1));
-        METRICS.judged(
-            verdict.as_ref().map_or(Judgement::Unverifiable, |verdict| verdict.result).name(),
-        );
-        verdict
-    })
-    .await
+        found(record, verdict.inspect_err(|_| METRICS.judged(Judgement::Unverifiable.name()))?);
+        Ok(())
+    };
+    judged(&app, visit, (query, body), verify, |mut verdicts| verdicts.remove(0)).await
 }
 
 strict_object! {
@@ -120,24 +171,21 @@ pub async fn replay_batch(
     Query(query): Query<ReplayQuery>,
     body: Body,
 ) -> Reply {
-    judged(&app, visit, body, move |body| {
+    let verify = |body: &[u8], query: &ReplayQuery, found: Found<'_>| {
         let RecordBatch { records, .. } = json::parse(body)?;
         if records.len() > MAX_RECORDS {
             let detail = format!("has more than the limit of {MAX_RECORDS} records");
             return Err(Error::new(Code::TooLarge, detail).in_field("records"));
         }
         let mut budget = query.budget(records.len());
-        let judge = |record: &[u8]| match check(record, &mut budget) {
-            Err(error) if !budget.exceeded => Ok(unverifiable(record, error)),
-            verdict => verdict,
-        };
-        let verdicts: Vec<_> = records
-            .iter()
-            .map(|record| record.get().as_bytes())
-            .map(judge)
-            .collect::<Result<_, _>>()?;
-        verdicts.iter().for_each(|verdict| METRICS.judged(verdict.result.name()));
-        Ok(Verdicts { verdicts })
-    })
-    .await
+        for record in records.iter().map(|record| record.get().as_bytes()) {
+            let verdict = match check(record, &mut budget) {
+                Err(error) if !budget.exceeded => unverifiable(record, error),
+                verdict => verdict?,
+            };
+            found(record, verdict);
+        }
+        Ok(())
+    };
+    judged(&app, visit, (query, body), verify, |verdicts| Verdicts { verdicts }).await
 }

@@ -11,7 +11,6 @@ use crate::wire::Code;
 /// Room for the longest record that a server can serve, pretty-printed.
 const MAX_RECORD_BYTES: usize = 32 << 20;
 const CHUNK_BYTES_A_THREAD: usize = 2 << 20;
-const CHUNK_ITEMS_A_THREAD: usize = 2048;
 /// How far into an object its `records` may start, for it to be a page of the feed.
 const MAX_PAGE_PREAMBLE: usize = 512;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -54,10 +53,10 @@ impl<R: Read> Splitter<R> {
     }
 
     /// Replaces the chunk with the next records. It is left empty at the end of the file.
-    pub fn fill(&mut self, chunk: &mut Chunk, threads: usize) {
+    pub fn fill(&mut self, chunk: &mut Chunk, threads: usize, items_a_thread: usize) {
         chunk.bytes.clear();
         chunk.items.clear();
-        while chunk.items.len() < threads * CHUNK_ITEMS_A_THREAD
+        while chunk.items.len() < threads * items_a_thread
             && chunk.bytes.len() < threads * CHUNK_BYTES_A_THREAD
             && let Some(length) = self.find_next()
         {

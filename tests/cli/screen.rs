@@ -1,0 +1,97 @@
+//! `match3 screen`
+
+use serde_json::{Value, json};
+
+use crate::run::{Folder, piped};
+use crate::support::records::played;
+
+fn lines(records: &[Value]) -> String {
+    records.iter().map(|record| format!("{record}\n")).collect()
+}
+
+#[test]
+fn each_record_gets_a_line_in_order_and_only_a_valid_one_gets_evidence() {
+    let (mut forged, mut seedless) = (played("forged", "c", true), played("seedless", "d", true));
+    (forged["score"], seedless["seed"]) = (json!(1), Value::Null);
+    let records = [
+        played("fair", "a", false),
+        played("sly", "b", true),
+        played("copy", "b", true),
+        forged,
+        seedless,
+    ];
+    let ran = piped("screen - --seed k", lines(&records) + "nonsense\n");
+    let found = Vec::from_iter(ran.json_lines().iter().map(|line| {
+        assert_eq!(line["evidence"].is_number(), line["result"] == "valid");
+        json!([
+            line["id"],
+            line["result"],
+            line["flagged"],
+            line["copy_of"],
+            line["divergence"]["reason"]
+        ])
+    }));
+    let expected = json!([
+        ["fair", "valid", false, null, null],
+        ["sly", "valid", true, null, null],
+        ["copy", "valid", true, "sly", null],
+        ["forged", "invalid", null, null, "score_mismatch"],
+        ["seedless", "unverifiable", null, null, "invalid_request"],
+        [null, "unverifiable", null, null, "malformed_json"],
+    ]);
+    assert_eq!((json!(found), ran.code), (expected, 1));
+    assert_eq!(ran.json_lines()[1]["top_moves"].as_array().unwrap().len(), 5);
+    assert!(
+        ran.err.contains("3 valid, 1 invalid, 2 unverifiable; games flagged: 2"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn a_run_can_be_repeated_from_the_seed_that_it_prints_on_any_number_of_threads() {
+    let records = Vec::from_iter((0..70).map(|number| played("game", &format!("{number}"), false)));
+    let folder = Folder::new().with("games.json", json!(records).to_string());
+    // With a random seed, an honest game is flagged now and then.
+    let first = folder.run("screen games.json --false-alarms 1e-12").ok();
+    let seed = first.err.split("--seed ").nth(1).unwrap();
+    assert_eq!(
+        folder
+            .run(&format!("screen games.json --false-alarms 1e-12 --threads 1 --seed {seed}"))
+            .ok()
+            .out,
+        first.out
+    );
+    assert_ne!(folder.run("screen games.json --false-alarms 1e-12").ok().out, first.out);
+}
+
+#[test]
+fn by_player_gives_a_line_for_each_reference_and_tells_of_games_with_none() {
+    let mut records =
+        Vec::from_iter((0..6).map(|number| played("game", &format!("{number}"), number < 2)));
+    records[5]["meta"] = Value::Null;
+    let ran = piped("screen - --by-player --seed k", lines(&records));
+    let found = Vec::from_iter(
+        ran.json_lines()
+            .iter()
+            .map(|line| json!([line["reference"], line["games"], line["flagged"]])),
+    );
+    assert_eq!((json!(found), ran.code), (json!([["cheat", 2, true], ["honest", 3, false]]), 1));
+    assert!(ran.err.contains("no meta.reference: 1"), "{}", ran.err);
+}
+
+#[test]
+fn the_rate_of_false_alarms_moves_the_threshold_and_has_bounds() {
+    let cheat = played("sly", "b", true).to_string();
+    assert_eq!(
+        piped("screen - --seed k --false-alarms 1e-40", &cheat).ok().json_lines()[0]["flagged"],
+        false
+    );
+    for rate in ["0", "1", "NaN"] {
+        assert!(
+            piped(&format!("screen - --false-alarms {rate}"), &cheat)
+                .failure()
+                .contains("above 0 and below 1")
+        );
+    }
+}
