@@ -7,9 +7,9 @@ ARG BUILDER_IMAGE=rust:1.95-bookworm
 FROM ${BUILDER_IMAGE} AS dependencies
 WORKDIR /build
 COPY Cargo.toml Cargo.lock ./
-RUN mkdir -p src benches/engine benches/service \
+RUN mkdir -p src benches/engine benches/screening benches/service \
     && echo '//! Empty.' > src/lib.rs \
-    && for main in src benches/engine benches/service; do \
+    && for main in src benches/engine benches/screening benches/service; do \
          printf '//! Empty.\nfn main() {}\n' > "$main/main.rs"; \
        done \
     && cargo build --release --locked --bin match3

@@ -4240,6 +4240,33 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: screen
+        description: 'Adds `screen` to each valid verdict: the evidence that its player looked ahead.'
+        in: query
+        required: false
+        schema:
+          type: boolean
+      - name: thorough
+        description: 'With `screen`: also look two moves deep, for players who plan.'
+        in: query
+        required: false
+        schema:
+          type: boolean
+      - name: false_alarms
+        description: 'With `screen`: the most often that an honest game may be flagged. The default is 0.001.'
+        in: query
+        required: false
+        schema:
+          type: number
+          exclusiveMaximum: 1
+          exclusiveMinimum: 0
+          format: double
+      - name: screen_seed
+        description: 'With `screen`: decides the made-up streams, so keep it from players. By default each request has its own.'
+        in: query
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -4435,6 +4462,33 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: screen
+        description: 'Adds `screen` to each valid verdict: the evidence that its player looked ahead.'
+        in: query
+        required: false
+        schema:
+          type: boolean
+      - name: thorough
+        description: 'With `screen`: also look two moves deep, for players who plan.'
+        in: query
+        required: false
+        schema:
+          type: boolean
+      - name: false_alarms
+        description: 'With `screen`: the most often that an honest game may be flagged. The default is 0.001.'
+        in: query
+        required: false
+        schema:
+          type: number
+          exclusiveMaximum: 1
+          exclusiveMinimum: 0
+          format: double
+      - name: screen_seed
+        description: 'With `screen`: decides the made-up streams, so keep it from players. By default each request has its own.'
+        in: query
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -5332,6 +5386,43 @@ components:
       required:
       - reason
       - detail
+    Earned:
+      description: What a move earned, against what it earns on made-up streams.
+      type: object
+      properties:
+        as_good:
+          description: On how many of them it earns at least `real`.
+          type: integer
+          format: int32
+          minimum: 0
+        high:
+          description: Their 95th percentile.
+          type: integer
+          format: int64
+        low:
+          description: The 5th percentile on the made-up streams.
+          type: integer
+          format: int64
+        real:
+          description: In the game.
+          type: integer
+          format: int64
+        streams:
+          description: How many there are.
+          type: integer
+          format: int32
+          minimum: 0
+        usual:
+          description: Their median.
+          type: integer
+          format: int64
+      required:
+      - real
+      - low
+      - usual
+      - high
+      - as_good
+      - streams
     EndBonus:
       description: What a win earns for the moves that are left.
       type: object
@@ -6086,6 +6177,29 @@ components:
           $ref: '#/components/schemas/Position'
       required:
       - kind
+    MoveEvidence:
+      description: One move of a [`Screen`].
+      type: object
+      properties:
+        evidence:
+          description: What it added to the game's evidence.
+          type: number
+          format: double
+        goals:
+          description: How many things it took off the goals, if the level has any besides a score.
+          $ref: '#/components/schemas/Earned'
+        index:
+          description: Its place in the record, from 0.
+          type: integer
+          format: int32
+          minimum: 0
+        points:
+          description: What it scored.
+          $ref: '#/components/schemas/Earned'
+      required:
+      - index
+      - evidence
+      - points
     MoveMeta:
       description: What cannot be verified about a move. A verifier ignores it, so it may grow.
       type: object
@@ -6321,6 +6435,29 @@ components:
             type: integer
             format: int32
           maxItems: 8
+    Pace:
+      description: The times from each of a player's moves to the next, in a [`Screen`].
+      type: object
+      properties:
+        least_ms:
+          description: The shortest.
+          type: integer
+          format: int64
+          minimum: 0
+        median_ms:
+          description: The middle one.
+          type: integer
+          format: int64
+          minimum: 0
+        most_ms:
+          description: The longest.
+          type: integer
+          format: int64
+          minimum: 0
+      required:
+      - least_ms
+      - median_ms
+      - most_ms
     Piece:
       description: A piece of one of the level's own kinds. `row` and `col` are those of its top left cell.
       type: object
@@ -6735,6 +6872,42 @@ components:
       - results
       - next_cursor
       - has_more
+    Screen:
+      description: The evidence that a game's player knew its refills. [`screen`](crate::screen) has an example.
+      type: object
+      properties:
+        copy_of:
+          description: 'An earlier record with this level, seed and moves: its `id`, or else `#` and its place from 1.'
+          type: string
+        evidence:
+          description: An honest game reaches 3 at most once in 1,000, 4 once in 10,000, and so on, whatever the player's skill.
+          type: number
+          format: double
+        flagged:
+          description: Whether the evidence reaches the threshold.
+          type: boolean
+        moves:
+          description: 'If they are asked for, as by `?steps=true`: all moves but grants and those that drew nothing.'
+          type: array
+          items:
+            $ref: '#/components/schemas/MoveEvidence'
+        over_budget_at:
+          description: 'Only if the budget of work ran out: the index of the first move that was not weighed.'
+          type: integer
+          format: int32
+          minimum: 0
+        pace:
+          description: From `played_at`. An offline game has none.
+          $ref: '#/components/schemas/Pace'
+        top_moves:
+          description: Up to five moves that added to the evidence, those that added most first.
+          type: array
+          items:
+            $ref: '#/components/schemas/MoveEvidence'
+      required:
+      - evidence
+      - flagged
+      - top_moves
     Shuffled:
       description: Where a shuffle put one tile.
       type: object
@@ -7047,6 +7220,9 @@ components:
           type: integer
           format: int64
           minimum: 0
+        screen:
+          description: With `?screen=true`, for a valid record.
+          $ref: '#/components/schemas/Screen'
         stars:
           type: integer
           format: int32

@@ -8,6 +8,10 @@ use std::process::ExitCode;
 use players::LEVELS;
 use table::Target;
 
+/// As in the server. Each try copies a game.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let rows = table::rows();
     println!("| Player | Games | {} | Target | |", LEVELS.map(|(name, _)| name).join(" | "));

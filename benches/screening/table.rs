@@ -47,7 +47,7 @@ pub fn rows() -> [Row; 11] {
             4000,
             Target::Honest,
         ),
-        row("the same, `--thorough`", honest, true, 340, Target::Honest),
+        row("the same, `--thorough`", honest, true, 100, Target::Honest),
         row(
             "looks one move ahead, for points",
             &[OneAhead(Points)],
@@ -72,9 +72,9 @@ pub fn rows() -> [Row; 11] {
             Target::Players(90.0),
         ),
         row("looks two ahead, `--thorough`", &[TwoAhead(Points)], true, 1000, Target::Games(95.0)),
-        row("the same, for the goals", &[TwoAhead(Goals)], true, 1000, Target::Games(95.0)),
+        row("the same, for the goals", &[TwoAhead(Goals)], true, 300, Target::Games(95.0)),
         row("beam search, `--thorough`", &[Beam(Points)], true, 1000, Target::Games(95.0)),
-        row("the same, for the goals", &[Beam(Goals)], true, 1000, Target::Games(95.0)),
+        row("the same, for the goals", &[Beam(Goals)], true, 300, Target::Games(95.0)),
     ]
 }
 

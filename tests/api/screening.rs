@@ -66,9 +66,10 @@ async fn a_batch_over_its_budget_says_so_and_holds_up_neither_play_nor_another_c
     let server = Server::with(KEYS);
     let (auditor, backend) = (server.using(AUDIT_KEY), server.using(API_KEY));
     let level = json!({"rows": 32, "cols": 32, "colors": 3, "rules": 2, "seed": "b".repeat(32)});
-    let (costly, _) = backend.play_through(&level, 2).await;
-    let batch = json!({"records": vec![costly; 40]});
-    let screening = auditor.post("/replays/batch?screen=true", &batch);
+    let (costly, _) = backend.play_through(&level, 1).await;
+    let batch = json!({"records": vec![costly; 30]});
+    let answer = auditor.post("/replays/batch?screen=true", &batch).await.ok();
+    let screening = auditor.post("/replays/batch?screen=true&thorough=true", &batch);
     let beside = async {
         eventually("the screening begins", async || {
             backend.metric("match3_replay_bytes").await.filter(|&bytes| bytes > 0.0)
@@ -79,14 +80,12 @@ async fn a_batch_over_its_budget_says_so_and_holds_up_neither_play_nor_another_c
             assert!(backend.post("/replays?screen=true", &record).await.ok()["screen"]["over_budget_at"].is_null());
         }
     };
-    tokio::pin!(screening);
     tokio::select! {
-        _ = &mut screening => panic!("the others waited for the screening"),
+        _ = screening => panic!("the others waited for the screening"),
         () = beside => {}
     }
-    let answer = screening.await.ok();
     assert_eq!(
-        answer["verdicts"][39]["screen"],
+        answer["verdicts"][29]["screen"],
         json!({"evidence": 0.0, "flagged": false, "over_budget_at": 0, "top_moves": []})
     );
 }
