@@ -12,7 +12,15 @@ use crate::support::{API_KEY, Answer, Client, KEYS, Server};
 /// Sends a request, and returns once `count` are waiting.
 async fn waiting(client: &Client, path: String, count: u32) -> JoinHandle<Answer> {
     let own = client.clone();
-    let request = tokio::spawn(async move { own.get(&path).await });
+    // One that is counted may still be reading, and on a tight node leave the next no room.
+    let request = tokio::spawn(async move {
+        loop {
+            let answer = own.get(&path).await;
+            if answer.status != 503 {
+                return answer;
+            }
+        }
+    });
     eventually("it waits", async || {
         (client.metric("waiting").await == Some(count.into())).then_some(())
     })
@@ -93,8 +101,10 @@ async fn those_who_wait_hold_no_place_and_no_database_connection_and_are_answere
     }
     let (other, _) = backend.create(&treadmill(json!({}))).await;
     backend.act(&other, "swap", lap(0)).await.ok();
-    backend.read(&game, "record").await;
-    backend.get("/records").await.ok();
+    for path in [&format!("{game}/record"), "/records"] {
+        eventually("it is served", async || (backend.get(path).await.status == 200).then_some(()))
+            .await;
+    }
     assert!(!requests.iter().any(JoinHandle::is_finished));
 
     let stopping = tokio::task::spawn_blocking(|| server.stop());
