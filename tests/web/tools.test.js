@@ -121,7 +121,7 @@ test("the page's policy allows only its own files, and no markup from strings", 
 });
 
 test("the API reference shows every operation, with an example, offline", async (t) => {
-  const operations = (await (await fetch(`${server.url}/openapi.yaml`)).text()).match(/^ {4}(get|post|delete):$/gm);
+  const operations = (await (await fetch(`${server.url}/openapi.yaml`)).text()).match(/^ {4}(get|post|put|delete):$/gm);
   const page = await openPage(t, browser, `${server.url}/docs`);
   await page.locator(".opblock").nth(operations.length - 1).waitFor();
   assert.equal(await page.locator(".opblock").count(), operations.length);
