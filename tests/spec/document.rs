@@ -82,7 +82,13 @@ async fn scores_are_int64() {
         &schemas["Level"]["properties"]["stars"]["items"],
         &schemas["NewGame"]["properties"]["stars"]["items"],
     ];
-    for schema in schemas.as_object().unwrap().values() {
+    // A move's evidence has its points as an `Earned`.
+    scores.extend(
+        ["real", "low", "usual", "high"].map(|name| &schemas["Earned"]["properties"][name]),
+    );
+    for (_, schema) in
+        schemas.as_object().unwrap().iter().filter(|(name, _)| *name != "MoveEvidence")
+    {
         scores.extend(["score", "points"].iter().filter_map(|name| schema["properties"].get(name)));
     }
     for score in scores {
