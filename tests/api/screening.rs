@@ -72,7 +72,7 @@ async fn a_batch_over_its_budget_says_so_and_holds_up_neither_play_nor_another_c
     let screening = auditor.post("/replays/batch?screen=true&thorough=true", &batch);
     let beside = async {
         eventually("the screening begins", async || {
-            backend.metric("match3_replay_bytes").await.filter(|&bytes| bytes > 0.0)
+            backend.metric("replay_bytes").await.filter(|&bytes| bytes > 0.0)
         })
         .await;
         for _ in 0..3 {
