@@ -62,13 +62,12 @@ async fn a_batch_finds_its_copies_and_gives_a_bad_record_no_evidence() {
 }
 
 #[tokio::test]
-async fn a_batch_over_its_budget_says_so_and_holds_up_neither_play_nor_another_check() {
+async fn a_long_screening_holds_up_neither_play_nor_another_check() {
     let server = Server::with(KEYS);
     let (auditor, backend) = (server.using(AUDIT_KEY), server.using(API_KEY));
     let level = json!({"rows": 32, "cols": 32, "colors": 3, "rules": 2, "seed": "b".repeat(32)});
     let (costly, _) = backend.play_through(&level, 1).await;
     let batch = json!({"records": vec![costly; 30]});
-    let answer = auditor.post("/replays/batch?screen=true", &batch).await.ok();
     let screening = auditor.post("/replays/batch?screen=true&thorough=true", &batch);
     let beside = async {
         eventually("the screening begins", async || {
@@ -84,10 +83,25 @@ async fn a_batch_over_its_budget_says_so_and_holds_up_neither_play_nor_another_c
         _ = screening => panic!("the others waited for the screening"),
         () = beside => {}
     }
-    assert_eq!(
-        answer["verdicts"][29]["screen"],
-        json!({"evidence": 0.0, "flagged": false, "over_budget_at": 0, "top_moves": []})
-    );
+}
+
+#[tokio::test]
+async fn a_screening_over_its_budget_says_where_it_stopped() {
+    let level =
+        match3::Level::from_json(r#"{"rows": 32, "cols": 32, "colors": 3, "rules": 2}"#).unwrap();
+    let (mut game, mut record) =
+        (match3::Game::new(&level, "s").unwrap(), match3::Record::new(&level, "s").unwrap());
+    for _ in 0..80 {
+        let swap = game.hints()[0];
+        game.advance(swap).unwrap();
+        record.push(swap);
+    }
+    let verdict = Server::start()
+        .post_bytes("/replays?screen=true&screen_seed=k", record.to_json())
+        .await
+        .ok();
+    assert_eq!(verdict["turn"], 80);
+    assert!((1..80).contains(&verdict["screen"]["over_budget_at"].as_u64().unwrap()));
 }
 
 #[tokio::test]
