@@ -17,7 +17,7 @@ const RECORDS_A_THREAD: usize = 64;
 pub struct Arguments {
     #[command(flatten)]
     files: Files,
-    /// Also look two moves deep, for players who plan. It takes about ten times as long
+    /// Also look two moves deep, for players who plan. It takes several times as long
     #[arg(long)]
     thorough: bool,
     /// The most often that an honest game or player may be flagged

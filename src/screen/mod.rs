@@ -68,7 +68,7 @@ impl Screening {
         Self { seed: Hash::of(seed), thorough: false, every_move: false, threshold }
     }
 
-    /// Also looks two moves deep, to find players who plan. It costs about ten times as much.
+    /// Also looks two moves deep, to find players who plan. It costs several times as much.
     pub fn thorough(self, thorough: bool) -> Self {
         Self { thorough, ..self }
     }
