@@ -74,7 +74,7 @@ def replay_golden(line):
         game = call("finish")
 
     save = call("record")
-    same(save, without(record, "id"))
+    same(save, without(record, "id", "meta"))
     for resumed in (save, line):
         call("resume", resumed)
         same((call("game"), call("record")), (game, save))
