@@ -70,7 +70,7 @@ pub use engine::{
 pub use lab::bots::{Bot, RandomBot};
 pub use lab::lint::{Advice, lint};
 pub use lab::summary::{ChartPoint, GoalResult, Scores, Summary};
-pub use lab::{GreedyBot, Simulation, simulate};
+pub use lab::{GreedyBot, Simulation, SkilledBot, simulate};
 pub use screen::{Copies, PlayerEvidence, Players, Screened, Screening, screen};
 pub use wire::Error;
 pub use wire::board::{Board, Cell, Piece};

@@ -1,7 +1,7 @@
 //! Players for the level lab.
 
 use crate::audit::view::View;
-use crate::engine::{Bitboard, Stream, Swap, on_board};
+use crate::engine::{Bitboard, Damage, Opening, Stream, Swap, on_board};
 use crate::wire::moves::Move;
 
 /// A player. It sees what a person would, and never the game's stream.
@@ -27,6 +27,7 @@ pub trait Bot {
 }
 
 /// Plays any legal swap or tap. [`simulate`](crate::simulate) has an example.
+#[derive(Clone)]
 pub struct RandomBot(Stream);
 
 impl RandomBot {
@@ -53,7 +54,24 @@ impl Bot for RandomBot {
 
 /// A combination centres on `to`, so where the rules favour neither side, a bot must not.
 #[inline]
-pub(super) fn either_way(swap: Swap, game: View<'_>, dice: &mut Stream) -> Move {
+fn either_way(swap: Swap, game: View<'_>, dice: &mut Stream) -> Move {
     let reversed = game.level.compiled().leans() && dice.draw(2) == 1;
     if reversed { Swap { from: swap.to, to: swap.from } } else { swap }.into()
+}
+
+/// For a swap or a tap.
+#[inline]
+pub(super) fn move_of(opening: Opening, game: View<'_>, dice: &mut Stream) -> Option<Move> {
+    match opening {
+        Opening::Swap(swap) => Some(either_way(swap, game, dice)),
+        Opening::Tap(at) => Some(Move::tap(at)),
+        Opening::Booster(..) | Opening::Finale => None,
+    }
+}
+
+/// What it cost to work out a move's first step, in cells stepped.
+#[inline]
+pub(super) fn work_of_a_look<B: Bitboard>(damage: &Damage<B>) -> u64 {
+    let of_blasts = damage.extras.as_ref().map_or(0, |extras| extras.work());
+    u64::from(B::SIDE).pow(2) + of_blasts
 }

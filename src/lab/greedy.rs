@@ -1,6 +1,6 @@
 //! The bot that plays the move whose first step does most for the goals.
 
-use super::bots::{Bot, either_way};
+use super::bots::{Bot, move_of, work_of_a_look};
 use super::means::brings;
 use super::reach::falls_to_an_exit;
 use crate::audit::view::View;
@@ -24,34 +24,31 @@ const LAST_MOVE_OF_A_COUNTDOWN: u32 = 200;
 
 /// Plays the move whose first step does most for the unmet goals, and likes making specials.
 /// [`simulate`](crate::simulate) has an example.
-pub struct GreedyBot(Stream);
+#[derive(Clone)]
+pub struct GreedyBot {
+    dice: Stream,
+    /// What its choices have cost, in cells stepped.
+    pub(super) work: u64,
+}
 
 impl GreedyBot {
     /// The seed is that of its own dice, which settle ties.
     pub fn new(seed: &str) -> Self {
-        Self(Stream::new(seed))
+        Self { dice: Stream::new(seed), work: 0 }
     }
 
     fn best<B: Bitboard>(&mut self, board: &Board<B>, context: Context<'_>) -> Option<Opening> {
-        let wants = Wants::of(board, context);
         let (mut best, mut best_worth, mut ties) = (None, 0, 0);
-        let mut consider = |opening, board: &Board<B>, damage: &Damage<B>| {
-            let worth = wants.worth(board, damage);
+        self.work += Wants::of(board, context).appraise(board, context, |opening, worth| {
             if worth > best_worth {
                 (best_worth, ties) = (worth, 0);
             }
             if worth == best_worth {
                 ties += 1;
-                if self.0.draw(ties) == 0 {
+                if self.dice.draw(ties) == 0 {
                     best = Some(opening);
                 }
             }
-        };
-        board.preview_swaps(context, |swap, swapped, damage| {
-            consider(Opening::Swap(swap), swapped, damage)
-        });
-        board.taps().for_each(|at| {
-            consider(Opening::Tap(at), board, &board.damage_of(Opening::Tap(at), context))
         });
         best
     }
@@ -60,16 +57,22 @@ impl GreedyBot {
 impl Bot for GreedyBot {
     fn choose(&mut self, game: View<'_>) -> Option<Move> {
         let context = game.state.context(game.level.compiled());
-        match on_board!(&game.state.board, board => self.best(board, context))? {
-            Opening::Swap(swap) => Some(either_way(swap, game, &mut self.0)),
-            Opening::Tap(at) => Some(Move::tap(at)),
-            _ => None,
-        }
+        let best = on_board!(&game.state.board, board => self.best(board, context))?;
+        move_of(best, game, &mut self.dice)
     }
 }
 
+/// Each legal swap and tap with what this bot thinks of it, and what it cost to find out.
+pub(super) fn appraised(game: View<'_>) -> (Vec<(Opening, u32)>, u64) {
+    let (context, mut moves) = (game.state.context(game.level.compiled()), Vec::new());
+    let work = on_board!(&game.state.board, board => {
+        Wants::of(board, context).appraise(board, context, |opening, worth| moves.push((opening, worth)))
+    });
+    (moves, work)
+}
+
 /// What serves the goals that are not yet met.
-struct Wants<B> {
+pub(super) struct Wants<B> {
     colors: Vec<Color>,
     under_drops: B,
     /// Of a layer of each kind.
@@ -88,7 +91,7 @@ struct MoreWants<B> {
 }
 
 impl<B: Bitboard> Wants<B> {
-    fn of(board: &Board<B>, context: Context<'_>) -> Self {
+    pub fn of(board: &Board<B>, context: Context<'_>) -> Self {
         let level = context.level;
         let stacks = board.pieces.iter().flat_map(|pieces| &pieces.stacks);
         let in_the_way =
@@ -146,9 +149,31 @@ impl<B: Bitboard> Wants<B> {
         self.more = Some(more);
     }
 
+    /// Visits each legal swap and tap with its worth. Returns what that cost.
+    #[inline]
+    fn appraise(
+        &self,
+        board: &Board<B>,
+        context: Context<'_>,
+        mut visit: impl FnMut(Opening, u32),
+    ) -> u64 {
+        let mut work = 0;
+        let mut consider = |opening, board: &Board<B>, damage: &Damage<B>| {
+            work += work_of_a_look(damage);
+            visit(opening, self.worth(board, damage));
+        };
+        board.preview_swaps(context, |swap, swapped, damage| {
+            consider(Opening::Swap(swap), swapped, damage)
+        });
+        board.taps().for_each(|at| {
+            consider(Opening::Tap(at), board, &board.damage_of(Opening::Tap(at), context))
+        });
+        work
+    }
+
     /// `board` has had any swap made.
     #[inline]
-    fn worth(&self, board: &Board<B>, damage: &Damage<B>) -> u32 {
+    pub fn worth(&self, board: &Board<B>, damage: &Damage<B>) -> u32 {
         let wanted =
             self.colors.iter().fold(B::EMPTY, |tiles, &color| tiles | board.tiles_of(color));
         let mut worth = damage.destroyed.count() + GOAL_TILE * (damage.destroyed & wanted).count();

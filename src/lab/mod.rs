@@ -3,14 +3,20 @@
 #[cfg(feature = "server")]
 pub mod analyze;
 pub mod bots;
+mod casual;
+mod distance;
 mod greedy;
+mod guess;
 pub mod lint;
 mod means;
+mod planner;
 mod reach;
+pub mod skill;
 pub mod summary;
 pub mod totals;
 
 pub use greedy::GreedyBot;
+pub use skill::SkilledBot;
 
 use std::time::Duration;
 

@@ -3,7 +3,7 @@
 use super::{Context, Opening, Watch};
 use crate::engine::board::{Board, Matches, Pieces, Stack};
 use crate::engine::grid::{Bitboard, Planes};
-use crate::engine::level::Rules;
+use crate::engine::level::{Rules, WORK_A_UNIT_OF_EFFORT};
 use crate::engine::pieces::{Color, KindId, Slot, Special, Stroke, Traits};
 
 /// What a step does before anything is placed or falls.
@@ -28,6 +28,14 @@ pub struct Extras<B> {
     pub coats: Vec<(KindId, B)>,
     /// Of the blasts.
     pub(super) effort: u64,
+}
+
+impl<B> Extras<B> {
+    /// What the blasts cost, in cells stepped.
+    #[inline]
+    pub fn work(&self) -> u64 {
+        self.effort * WORK_A_UNIT_OF_EFFORT
+    }
 }
 
 impl<B: Bitboard> Damage<B> {

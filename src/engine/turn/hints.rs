@@ -12,6 +12,15 @@ impl<B: Bitboard> Board<B> {
         self.assess(&self.matches(), Some(&opening), context, Watch(None))
     }
 
+    /// The same, before any swap is made. It leaves the board as it was.
+    pub fn damage_if(&mut self, opening: Opening, context: Context<'_>) -> Damage<B> {
+        let Opening::Swap(swap) = opening else { return self.damage_of(opening, context) };
+        self.exchange(swap);
+        let damage = self.damage_of(opening, context);
+        self.exchange(swap);
+        damage
+    }
+
     /// Visits each legal swap, with the board once it is made and the damage of its first step.
     pub fn preview_swaps(
         &self,

@@ -1,0 +1,65 @@
+//! A casual player's habits: it notices a few moves, takes the showiest, and forgets the goals.
+
+use super::bots::{move_of, work_of_a_look};
+use crate::audit::view::View;
+use crate::engine::{Bitboard, Board, Context, Opening, Pos, Stream, on_board};
+use crate::wire::moves::Move;
+
+const MOVES_NOTICED: usize = 3;
+// How much likelier a move is to be noticed, against 1 for any.
+const NEAR_THE_LAST_MOVE: u32 = 2;
+const IN_THE_LOWER_HALF: u32 = 1;
+const WITH_A_SPECIAL: u32 = 4;
+/// In cells, across and down together.
+const NEAR: i32 = 2;
+/// Against 1 for a tile or a piece that is hit.
+const NEW_SPECIAL: u32 = 3;
+
+#[derive(Clone, Default)]
+pub struct Casual {
+    last: Option<Pos>,
+    /// What its choices have cost, in cells stepped.
+    pub work: u64,
+}
+
+impl Casual {
+    pub fn choose(&mut self, game: View<'_>, dice: &mut Stream) -> Option<Move> {
+        let context = game.state.context(game.level.compiled());
+        let best = on_board!(&game.state.board, board => self.showiest(board, context, dice))?;
+        move_of(best, game, dice)
+    }
+
+    fn showiest<B: Bitboard>(
+        &mut self,
+        board: &Board<B>,
+        context: Context<'_>,
+        dice: &mut Stream,
+    ) -> Option<Opening> {
+        let mut unseen = Vec::new();
+        board.swaps.for_each(|swap| unseen.push((Opening::Swap(swap), [swap.from, swap.to])));
+        board.taps().for_each(|at| unseen.push((Opening::Tap(at), [at, at])));
+        let (mut best, mut scratch) = (None::<(u32, Opening, Pos)>, board.clone());
+        for _ in 0..MOVES_NOTICED {
+            let chances = unseen.iter().map(|&(_, cells)| self.catches_the_eye(board, cells));
+            let Some(noticed) = dice.weighted(chances) else { break };
+            let (opening, [at, _]) = unseen.swap_remove(noticed);
+            let damage = scratch.damage_if(opening, context);
+            self.work += 2 * work_of_a_look(&damage);
+            let show = (damage.destroyed | damage.hurt).count()
+                + NEW_SPECIAL * damage.made.nonzero().count();
+            if best.is_none_or(|(most, ..)| show > most) {
+                best = Some((show, opening, at));
+            }
+        }
+        let (_, opening, at) = best?;
+        self.last = Some(at);
+        Some(opening)
+    }
+
+    fn catches_the_eye<B: Bitboard>(&self, board: &Board<B>, [from, to]: [Pos; 2]) -> u32 {
+        let is_near = |last: Pos| (last.row - from.row).abs() + (last.col - from.col).abs() <= NEAR;
+        1 + NEAR_THE_LAST_MOVE * u32::from(self.last.is_some_and(is_near))
+            + IN_THE_LOWER_HALF * u32::from(2 * to.row >= board.size.rows.into())
+            + WITH_A_SPECIAL * u32::from(board.specials().meets(B::of([from, to])))
+    }
+}
