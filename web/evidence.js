@@ -12,7 +12,8 @@ const signed = (evidence) => `${evidence < 0 ? "−" : "+"}${Math.abs(evidence).
 
 /** @param {Screen} screen */
 export function describeScreen({ evidence, flagged, over_budget_at, pace }) {
-  const odds = evidence < 12 ? formatNumber(Math.floor(10 ** evidence)) : "a trillion";
+  const power = Math.floor(evidence);
+  const odds = evidence < 12 ? formatNumber(Math.floor(10 ** (evidence - power)) * 10 ** power) : "a trillion";
   const found = flagged
     ? `Flagged for look-ahead: evidence ${evidence.toFixed(2)}. An honest game gets that far at most once in ${odds}.`
     : `Not flagged for look-ahead: evidence ${evidence.toFixed(2)}, and a flag takes 3.`;

@@ -130,7 +130,7 @@ for (const gravity of ["stop", "through"]) {
     assert.equal(await page.textContent("#ending-reason"), "A countdown ran out.");
     await page.click("#replay-tab");
     assert.match(await verify(page, await server.call(`/games/${id}/record`)), /is valid/);
-    assert.deepEqual((await page.locator("#replay-moves li").allTextContents()).slice(1, 6).map((line) => line.split("  ")[0].trim()), [
+    assert.deepEqual((await page.locator("#replay-moves button").evaluateAll((all) => all.map((row) => row.firstChild.textContent))).slice(1, 6).map((line) => line.split("  ")[0].trim()), [
       "1. free_swap (3, 0) → (3, 1)", "2. row (5, 0)", "3. column (0, 5)", "4. shuffle", "5. grant bomb, rainbow",
     ]);
   });
