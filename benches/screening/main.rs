@@ -1,4 +1,5 @@
 //! `cargo bench --bench screening`: how often each kind of player is flagged. It is seeded, and takes no times.
+//! Words after `--` choose the rows whose names have one.
 
 mod players;
 mod table;
@@ -17,7 +18,9 @@ fn main() -> ExitCode {
     println!("| Player | Games | {} | Target | |", LEVELS.map(|(name, _)| name).join(" | "));
     println!("|---|---|---|---|---|---|---|");
     let mut all_met = true;
-    for row in rows {
+    let words = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
+    let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
+    for row in rows.iter().filter(|row| is_wanted(row.name)) {
         let results = [0, 1, 2].map(|level| row.run(level, row.games));
         let cells = results.each_ref().map(|flagged| match (flagged, row.target) {
             (None, _) => String::new(),

@@ -47,7 +47,7 @@ pub fn rows() -> [Row; 11] {
             4000,
             Target::Honest,
         ),
-        row("the same, `--thorough`", honest, true, 100, Target::Honest),
+        row("the same, `--thorough`", honest, true, 340, Target::Honest),
         row(
             "looks one move ahead, for points",
             &[OneAhead(Points)],
@@ -55,7 +55,13 @@ pub fn rows() -> [Row; 11] {
             1000,
             Target::Games(98.0),
         ),
-        row("the same, for the goals", &[OneAhead(Goals)], false, 1000, Target::Games(98.0)),
+        row(
+            "looks one move ahead, for the goals",
+            &[OneAhead(Goals)],
+            false,
+            1000,
+            Target::Games(98.0),
+        ),
         row("cheats on half its moves", &[HalfTheMoves], false, 1000, Target::Players(90.0)),
         row(
             "stops at the honest 99th percentile",
@@ -72,9 +78,21 @@ pub fn rows() -> [Row; 11] {
             Target::Players(90.0),
         ),
         row("looks two ahead, `--thorough`", &[TwoAhead(Points)], true, 1000, Target::Games(95.0)),
-        row("the same, for the goals", &[TwoAhead(Goals)], true, 300, Target::Games(95.0)),
+        row(
+            "looks two ahead for the goals, `--thorough`",
+            &[TwoAhead(Goals)],
+            true,
+            1000,
+            Target::Games(95.0),
+        ),
         row("beam search, `--thorough`", &[Beam(Points)], true, 1000, Target::Games(95.0)),
-        row("the same, for the goals", &[Beam(Goals)], true, 300, Target::Games(95.0)),
+        row(
+            "beam search for the goals, `--thorough`",
+            &[Beam(Goals)],
+            true,
+            1000,
+            Target::Games(95.0),
+        ),
     ]
 }
 

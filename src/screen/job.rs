@@ -3,7 +3,7 @@
 use super::labels::Labels;
 use super::scales::Scales;
 use super::trial::{OverBudget, Trial};
-use super::yardstick::{Standings, Yardsticks};
+use super::yardstick::{GOALS, POINTS, Standings, Yardsticks};
 use super::{Found, Screened, Screening, copies, evidence};
 use crate::audit::record::Record;
 use crate::audit::verdict::{Judgement, Verdict, VerdictJson};
@@ -106,9 +106,12 @@ impl Replay {
             self.moves.push(MoveEvidence {
                 index,
                 evidence: evidence(self.scales.ln() - ln_before),
-                points: Earned::among(points as i64, elsewhere(&|standings| standings[0])),
+                points: Earned::among(points as i64, elsewhere(&|standings| standings[POINTS])),
                 goals: yardsticks.has_goals().then(|| {
-                    Earned::among((from - to) as i64, elsewhere(&|standings| from + standings[1]))
+                    Earned::among(
+                        (from - to) as i64,
+                        elsewhere(&|standings| from + standings[GOALS]),
+                    )
                 }),
             });
         }

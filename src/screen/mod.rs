@@ -4,6 +4,7 @@ mod batch;
 mod copies;
 mod job;
 mod labels;
+mod measure;
 mod players;
 mod rivals;
 mod scales;

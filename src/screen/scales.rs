@@ -2,8 +2,9 @@
 //!
 //! A product of e's is 1 on average only if no two of them read the same refills. There are two ways to see to that.
 
-use super::tally::Tally;
-use super::trial::{Chooser, Measure, OverBudget, Trial, luck};
+use super::measure::{choice, luck, plan};
+use super::tally::{Suspicion, Tally};
+use super::trial::{Contest, OverBudget, Trial};
 use super::yardstick::Standings;
 use crate::engine::State;
 
@@ -20,16 +21,29 @@ struct Far {
     read_to: u64,
 }
 
-const STREAMS_FOR_LUCK: usize = 128;
-/// Fewer, since the other moves are tried on these too.
-const STREAMS_FOR_CHOICE: usize = 80;
+/// The streams that the move is tried on, and the fewer that its rivals are tried on too.
+const STREAMS: (usize, usize) = (128, 80);
+const THOROUGH_STREAMS: (usize, usize) = (256, 128);
 const STREAMS_FOR_TWO_AHEAD: usize = 40;
 const VERSIONS_OF_THE_REAL: usize = 6;
 
+/// Of one who cheats at nearly every move, and of one who cheats at some.
+const ALWAYS_OR_SOMETIMES: [Suspicion; 2] =
+    [Suspicion { weight: 1.0, stake: 0.95 }, Suspicion { weight: 1.0, stake: 0.5 }];
+/// A plan leaves the faintest trace, and so has most of the wealth.
+const OF_A_PLAN: [Suspicion; 1] = [Suspicion { weight: 12.0, stake: 0.9 }];
+/// The two tallies read the same refills, so they divide the false alarms. This is the far one's part.
+const FAR_SHARE: f64 = 0.125;
+
 impl Scales {
     pub fn new(yardsticks: usize, thorough: bool) -> Self {
-        let far = thorough.then(|| Far { tally: Tally::new(yardsticks), read_to: 0 });
-        Self { near: Tally::new(yardsticks * (2 + usize::from(thorough))), far }
+        // Of luck, of choice, and of a plan.
+        let near: [&[_]; _] = [&ALWAYS_OR_SOMETIMES, &ALWAYS_OR_SOMETIMES, &OF_A_PLAN];
+        let far = || Far { tally: Tally::new(&near[1..2].repeat(yardsticks)), read_to: 0 };
+        Self {
+            near: Tally::new(&near[..2 + usize::from(thorough)].repeat(yardsticks)),
+            far: thorough.then(far),
+        }
     }
 
     /// `after` is the real game, once the move has been played. Returns how the move does on made-up
@@ -45,28 +59,26 @@ impl Scales {
         let revealed = Vec::from_iter(
             trial.make_up(versions).into_iter().map(|rest| real.up_to(after.stream(), rest)),
         );
-        let made_up = trial.make_up(STREAMS_FOR_LUCK * if thorough { 2 } else { 1 } - 1);
+        let ((streams, for_rivals), contest) = match thorough {
+            true => (THOROUGH_STREAMS, Contest::ForEveryPlace),
+            false => (STREAMS, Contest::ForFirst),
+        };
+        let made_up = trial.make_up(streams - 1);
         let mut standings = trial.standings(&revealed[..1])?;
         standings.extend(trial.standings(&made_up)?);
-        let chooser = Chooser { looks_two_ahead: false, passes_over: if thorough { 2 } else { 0 } };
-        let (choices, _) = trial.choice(&revealed, &made_up[..STREAMS_FOR_CHOICE - 1], chooser)?;
+        let (places, _) = trial.places(&revealed, &made_up[..for_rivals - 1], contest)?;
         let mut factors = Vec::new();
-        for (by, choice) in choices.into_iter().enumerate() {
-            factors.extend([luck(&standings, by).factor(), choice.factor()]);
-            if thorough {
-                // A search of many moves leaves some of each.
-                factors.push(choice.times(&luck(&standings[..STREAMS_FOR_CHOICE], by)).factor());
-            }
+        for (by, places) in places.iter().enumerate() {
+            factors.extend([luck(&standings, by), choice(places)]);
+            factors.extend(thorough.then(|| plan(places, &standings, by)));
         }
 
         if let Some(far) = self.far.as_mut().filter(|far| real.position() >= far.read_to) {
-            let (made_up, chooser) = (
-                trial.make_up(STREAMS_FOR_TWO_AHEAD - 1),
-                Chooser { looks_two_ahead: true, passes_over: 0 },
-            );
-            let choices;
-            (choices, far.read_to) = trial.choice(std::slice::from_ref(real), &made_up, chooser)?;
-            far.tally.add(&Vec::from_iter(choices.iter().map(Measure::factor)));
+            let made_up = trial.make_up(STREAMS_FOR_TWO_AHEAD - 1);
+            let places;
+            (places, far.read_to) =
+                trial.places(std::slice::from_ref(real), &made_up, Contest::TwoAheadForFirst)?;
+            far.tally.add(&Vec::from_iter(places.iter().map(choice)));
         }
         self.near.add(&factors);
         standings.remove(0);
@@ -83,10 +95,9 @@ impl Scales {
         self.best(|tally| tally.peak)
     }
 
-    /// The two tallies read the same refills, so each has half of the false alarms.
     fn best(&self, of: fn(&Tally) -> f64) -> f64 {
         self.far.as_ref().map_or(of(&self.near), |far| {
-            of(&self.near).max(of(&far.tally)) - std::f64::consts::LN_2
+            (of(&self.near) + (1.0 - FAR_SHARE).ln()).max(of(&far.tally) + FAR_SHARE.ln())
         })
     }
 }

@@ -23,6 +23,9 @@ pub struct Yardsticks {
 
 /// How a game stands, by each of [`Yardsticks::list`].
 pub type Standings = [f64; 4];
+/// Their places in the list, if it has them.
+pub const POINTS: usize = 0;
+pub const GOALS: usize = 1;
 
 impl Yardsticks {
     pub fn new(level: &Level, dealt: &State) -> Self {
