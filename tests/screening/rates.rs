@@ -41,8 +41,8 @@ fn an_honest_games_e_is_one_on_average() {
     for player in [Player::Random, Player::Sampler] {
         let usual = mean(player, &Screening::new("mean"), 3000);
         assert!((0.88..1.1).contains(&usual), "{usual}");
-        // The better of two tallies, halved.
+        // The better of two tallies that divide the false alarms, so at least 7/8 and at most 1.
         let thorough = mean(player, &Screening::new("mean").thorough(true), 600);
-        assert!((0.5..1.0).contains(&thorough), "{thorough}");
+        assert!((0.77..1.1).contains(&thorough), "{thorough}");
     }
 }
