@@ -3,26 +3,40 @@
 #[cfg(feature = "server")]
 pub mod analyze;
 pub mod bots;
+#[cfg(feature = "server")]
+pub mod calibrate;
 mod casual;
 mod distance;
 mod greedy;
 mod guess;
+#[cfg(feature = "server")]
+pub mod ladder;
 pub mod lint;
 mod means;
 mod planner;
+#[cfg(feature = "server")]
+mod player;
 mod reach;
+#[cfg(feature = "server")]
+pub mod run;
 pub mod skill;
 pub mod summary;
 pub mod totals;
+#[cfg(feature = "server")]
+pub mod trouble;
+#[cfg(feature = "server")]
+pub mod tune;
 
 pub use greedy::GreedyBot;
 pub use skill::SkilledBot;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use self::bots::Bot;
 use self::summary::Summary;
 use self::totals::Totals;
+use crate::engine::State;
 use crate::wire::level::Level;
 
 /// Has a bot play a level many times, on this thread, with no continue. It plays at least one game.
@@ -66,6 +80,7 @@ pub struct Simulation<'a> {
 
 impl<'a> Simulation<'a> {
     pub(crate) const USUAL_SECONDS_PER_MOVE: f64 = 2.0;
+    pub(crate) const SECONDS_PER_MOVE: RangeInclusive<f64> = 0.001..=86_400.0;
 
     /// Of at least one game, in which a move takes two seconds.
     pub fn new(games: u32, seed: &'a str) -> Self {
@@ -82,6 +97,18 @@ impl<'a> Simulation<'a> {
     /// Plays its games, on this thread.
     pub fn run<B: Bot>(&self, level: &Level, new_bot: impl FnMut(&str) -> B) -> Summary {
         Summary::of(&Totals::of(level, 0..self.games, self, new_bot), level, self)
+    }
+
+    fn deal(&self, level: &Level, number: u32) -> State {
+        State::deal(level.compiled(), &format!("{}/game/{number}", self.seed))
+    }
+
+    fn seed_of_bot(&self, number: u32) -> String {
+        format!("{}/bot/{number}", self.seed)
+    }
+
+    fn most_turns(&self, level: &Level) -> u32 {
+        self.moves_in_time(level).unwrap_or(u32::MAX)
     }
 
     /// Nothing, if the level has no `time_limit`.

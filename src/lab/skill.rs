@@ -12,7 +12,7 @@ use crate::engine::Stream;
 use crate::wire::moves::Move;
 
 /// From 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skill(f64);
 
 impl Skill {
@@ -42,6 +42,11 @@ impl Skill {
     /// Whether it ever plans, which takes some fifty times as long as a greedy move.
     pub fn plans(self) -> bool {
         self.0 > Self::GREEDY.0
+    }
+
+    /// How many games a run has, unless it is told.
+    pub fn usual_games(self) -> u32 {
+        if self.plans() { 1000 } else { 10_000 }
     }
 
     /// How far it is from `low` to `high`.

@@ -11,8 +11,9 @@ use crate::wire::level::Level;
 const Z: f64 = 1.959_964;
 const MAX_CHART_POINTS: u32 = 200;
 
-/// What [`simulate`](crate::simulate) found, which has an example. It serializes as `match3 simulate --json` prints it.
+/// What a bot's games came to. It serializes as `match3 simulate --json` prints it, and `simulate` has an example.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Summary {
     /// How many were played.
@@ -57,8 +58,9 @@ pub struct Summary {
     pub win_rate_by_move_limit: Vec<ChartPoint>,
 }
 
-/// The scores of a [`Summary`]. Each `p` is the lowest that so many games in a hundred did not beat.
+/// The games' scores. Each `p` is the lowest that so many games in a hundred did not beat.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Scores {
@@ -71,8 +73,9 @@ pub struct Scores {
     pub p99: u64,
 }
 
-/// How one goal fared in a [`Summary`].
+/// How one goal fared.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct GoalResult {
     #[serde(flatten)]
@@ -81,8 +84,9 @@ pub struct GoalResult {
     pub miss_rate: f64,
 }
 
-/// What another limit would give, in a [`Summary`].
+/// What another limit would give.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct ChartPoint {
     /// In moves.
@@ -111,11 +115,8 @@ impl Summary {
         let longest = totals.moves_to_win.last_key_value().map_or(0, |(&moves, _)| moves as u32);
         let last_point =
             if goals.is_empty() { 0 } else { options.move_limit.map_or(longest, chart_limit) };
-        let point = |move_limit: u32| {
-            let wins =
-                totals.moves_to_win.range(..=u64::from(move_limit)).map(|(_, games)| games).sum();
-            ChartPoint { move_limit, win_rate: share(wins) }
-        };
+        let point =
+            |move_limit| ChartPoint { move_limit, win_rate: share(totals.wins_within(move_limit)) };
         let stride = last_point.div_ceil(MAX_CHART_POINTS).max(1);
         let charted =
             |limit: &u32| limit.is_multiple_of(stride) || Some(*limit) == options.move_limit;

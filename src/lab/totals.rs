@@ -24,6 +24,7 @@ pub struct Totals {
     pub countdowns: u64,
     /// Each of these maps a value to the number of games that had it.
     pub scores: BTreeMap<u64, u64>,
+    pub winning_scores: BTreeMap<u64, u64>,
     pub stars: BTreeMap<u64, u64>,
     pub goals_missed: BTreeMap<u64, u64>,
     pub moves_to_win: BTreeMap<u64, u64>,
@@ -42,16 +43,16 @@ impl Totals {
         simulation: &Simulation<'_>,
         mut new_bot: impl FnMut(&str) -> B,
     ) -> Self {
-        let (mut totals, seed) = (Self::default(), simulation.seed);
-        let most_turns = simulation.moves_in_time(level).unwrap_or(u32::MAX);
+        let (mut totals, most_turns) = (Self::default(), simulation.most_turns(level));
         for number in numbers {
-            let state = State::deal(level.compiled(), &format!("{seed}/game/{number}"));
-            totals.play(level, state, most_turns, new_bot(&format!("{seed}/bot/{number}")));
+            let bot = new_bot(&simulation.seed_of_bot(number));
+            totals.play(level, simulation.deal(level, number), most_turns, bot);
         }
         totals
     }
 
-    fn play(&mut self, level: &Level, mut state: State, most_turns: u32, mut bot: impl Bot) {
+    /// Returns the game as it was left.
+    pub fn play(&mut self, level: &Level, mut state: State, most_turns: u32, mut bot: impl Bot) -> State {
         let (rules, limit) = (level.compiled(), state.moves_left);
         // The game then waits at its limit, and can be played on for the chart.
         state.continues_left = 1;
@@ -90,11 +91,29 @@ impl Totals {
         if let Some(moves) = won_at {
             *self.moves_to_win.entry(moves.into()).or_default() += 1;
         }
+        state
+    }
+
+    /// What a limit of so many moves would give.
+    pub fn wins_within(&self, moves: u32) -> u64 {
+        self.moves_to_win.range(..=u64::from(moves)).map(|(_, games)| games).sum()
+    }
+
+    /// For other thresholds than the level had.
+    pub fn count_stars_again(&mut self, thresholds: &[u64]) {
+        self.stars.clear();
+        for (&score, games) in &self.scores {
+            let stars = thresholds.partition_point(|&threshold| threshold <= score);
+            *self.stars.entry(stars as u64).or_default() += games;
+        }
     }
 
     fn count_end(&mut self, state: &State, level: &engine::Level) {
         self.games += 1;
-        self.wins += u64::from(state.goals_met(level));
+        if state.goals_met(level) {
+            self.wins += 1;
+            *self.winning_scores.entry(state.score()).or_default() += 1;
+        }
         self.turns += u64::from(state.turn);
         self.steps += u64::from(state.steps);
         self.dead_ends += u64::from(state.end_reason == Some(EndReason::NoMoves));
@@ -118,6 +137,7 @@ impl Totals {
             dead_ends,
             countdowns,
             scores,
+            winning_scores,
             stars,
             goals_missed,
             moves_to_win,
@@ -132,6 +152,7 @@ impl Totals {
         self.countdowns += countdowns;
         let maps = [
             (&mut self.scores, scores),
+            (&mut self.winning_scores, winning_scores),
             (&mut self.stars, stars),
             (&mut self.goals_missed, goals_missed),
             (&mut self.moves_to_win, moves_to_win),

@@ -25,8 +25,9 @@ named! {
 macro_rules! events {
     ($($(#[$doc:meta])* fn $event:ident($($name:ident: $type:ty),*);)+) => {
         /// Called in this order for each step.
+        #[allow(unused_variables, reason = "by default an event is ignored")]
         pub trait Observer<B> {
-            $($(#[$doc])* fn $event(&mut self, $($name: $type),*);)+
+            $($(#[$doc])* fn $event(&mut self, $($name: $type),*) {})+
         }
 
         impl<B> Watch<'_, B> {$(

@@ -74,6 +74,16 @@ impl Level {
         })))
     }
 
+    /// The same level with these in place of its own. They must be within their bounds.
+    pub(crate) fn with_limit_and_stars(&self, move_limit: Option<u32>, stars: &[u64]) -> Self {
+        let changed = self.canonical().parse().map(|json| LevelJson {
+            move_limit: move_limit.map(i64::from),
+            stars: Some(stars.iter().map(|&score| score as i64).collect()),
+            ..json
+        });
+        changed.and_then(Self::accept).expect("neither has a say in what is accepted")
+    }
+
     pub(crate) fn canonical(&self) -> LevelText {
         LevelText(self.0.canonical.clone())
     }

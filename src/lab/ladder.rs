@@ -1,0 +1,53 @@
+//! A level's win rate across the skills.
+
+use serde::Serialize;
+
+use super::run::Run;
+use super::skill::Skill;
+use super::totals::Totals;
+
+/// A game that is planned is so much slower that a rung of them has this many times fewer.
+const FEWER_IF_PLANNED: u32 = 5;
+
+#[derive(Serialize)]
+pub struct Ladder(pub Vec<Rung>);
+
+#[derive(Serialize)]
+pub struct Rung {
+    pub skill: f64,
+    pub games: u64,
+    pub win_rate: f64,
+}
+
+impl Ladder {
+    /// `run` has the games of each rung that does not plan.
+    pub fn climb(run: &Run, mut play: impl FnMut(&Run) -> Totals) -> Self {
+        let rung = |skill: Skill| {
+            let Totals { games, wins, .. } =
+                play(&Run { skill, games: Self::games(run.games, skill), explains: false, ..run.clone() });
+            Rung { skill: skill.get(), games, win_rate: wins as f64 / games as f64 }
+        };
+        Self(Skill::LADDER.map(rung).into())
+    }
+
+    fn games(games: u32, skill: Skill) -> u32 {
+        if skill.plans() { games.div_ceil(FEWER_IF_PLANNED) } else { games }
+    }
+
+    /// How far skill decides the level: the planner's win rate, less that of random play.
+    pub fn gap(&self) -> f64 {
+        self.0[self.0.len() - 1].win_rate - self.0[0].win_rate
+    }
+
+    /// Between two rungs, the odds grow evenly. It is never quite 0 or 1, since few games prove neither.
+    pub fn win_rate_at(&self, skill: f64) -> f64 {
+        let log_odds = |Rung { games, win_rate, .. }: &Rung| {
+            let games = *games as f64;
+            ((win_rate * games + 0.5) / ((1.0 - win_rate) * games + 0.5)).ln()
+        };
+        let above = self.0.partition_point(|rung| rung.skill < skill).clamp(1, self.0.len() - 1);
+        let (low, high) = (&self.0[above - 1], &self.0[above]);
+        let part = (skill - low.skill) / (high.skill - low.skill);
+        1.0 / (1.0 + (-(log_odds(low) * (1.0 - part) + log_odds(high) * part)).exp())
+    }
+}

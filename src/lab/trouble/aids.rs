@@ -1,0 +1,111 @@
+//! What a continue or a booster would have made of a game.
+
+use crate::audit::view::View;
+use crate::engine::{self, Action, Boost, Booster, Pos, Rules, State, Status, Stream, Swap};
+use crate::lab::bots::Bot;
+use crate::lab::distance::Distance;
+use crate::lab::player::Player;
+use crate::wire::level::Level;
+use crate::wire::moves::Move;
+
+/// The genre's usual offer.
+pub const CONTINUE_MOVES: u32 = 5;
+
+pub fn boosters_of(level: &engine::Level) -> &'static [Booster] {
+    if level.rules() == Rules::One { Booster::BY_RULES.0 } else { Booster::ALL }
+}
+
+/// How many more moves a lost game needed, if a continue has enough. `known` are those that the chart was given.
+pub fn moves_short(
+    level: &Level,
+    mut state: State,
+    most_turns: u32,
+    mut known: impl Iterator<Item = Move>,
+    mut player: &mut Player,
+) -> Option<u32> {
+    if state.status != Status::OutOfMoves {
+        return None;
+    }
+    let (rules, before) = (level.compiled(), state.work());
+    (state.status, state.moves_left) = (Status::Playing, Some(CONTINUE_MOVES));
+    let short = (1..=CONTINUE_MOVES).find(|_| {
+        let may_move = state.status == Status::Playing && state.turn < most_turns;
+        let next = || known.next().or_else(|| player.choose(View { level, state: &state }));
+        let played = may_move.then(next).flatten();
+        played.is_some_and(|played| state.play(rules, &played.0, None).is_ok())
+            && state.goals_met(rules)
+    });
+    player.pay(state.work() - before);
+    short
+}
+
+/// Whether a game with one move left is won, if the booster is used first.
+pub fn wins_with(booster: Booster, level: &Level, mut state: State, mut player: &mut Player) -> bool {
+    let (rules, before) = (level.compiled(), state.work());
+    state.boosters.get_or_insert_default()[booster] += 1;
+    if let Some(boost) = best_use(booster, rules, &state, player) {
+        // A shuffle can fail on one stream, and not on another.
+        let _ = state.play(rules, &boost, None);
+    }
+    if state.status == Status::Playing
+        && let Some(played) = player.choose(View { level, state: &state })
+    {
+        state.play(rules, &played.0, None).expect("our bots' moves are legal");
+    }
+    player.pay(state.work() - before);
+    state.goals_met(rules)
+}
+
+/// The one that comes nearest to a win on a made-up stream.
+fn best_use(
+    booster: Booster,
+    level: &engine::Level,
+    state: &State,
+    player: &mut Player,
+) -> Option<Action> {
+    let (made_up, distance) = (state.with_stream(Stream::new("aid")), Distance::new(level, state));
+    let (mut best, mut spare) = (None::<(f64, Action)>, None);
+    for action in uses(booster, state).into_iter().map(Action::Boost) {
+        // A refusal changes nothing, so its copy serves again.
+        let mut after = spare.take().unwrap_or_else(|| made_up.clone());
+        if !player.can_afford(0) || after.play(level, &action, None).is_err() {
+            spare = Some(after);
+            continue;
+        }
+        player.pay(after.work() - made_up.work() + after.board.step_cost());
+        let left = if after.goals_met(level) { f64::MIN } else { distance.of(level, &after) };
+        if best.as_ref().is_none_or(|(least, _)| left < *least) {
+            best = Some((left, action));
+        }
+    }
+    best.map(|(_, action)| action)
+}
+
+/// Some of them may be refused.
+fn uses(booster: Booster, state: &State) -> Vec<Boost> {
+    let size = state.board.size();
+    let cells = (0..size.rows.into())
+        .flat_map(|row| (0..size.cols.into()).map(move |col| Pos::new(row, col)));
+    let is_cell = |&at: &Pos| engine::on_board!(&state.board, board => engine::Bitboard::contains(&board.cells, at));
+    let mut cells = Vec::from_iter(cells.filter(is_cell));
+    match booster {
+        Booster::Shuffle => vec![Boost::Shuffle],
+        Booster::Hammer => cells.into_iter().map(Boost::Hammer).collect(),
+        Booster::Row => {
+            cells.dedup_by_key(|at| at.row);
+            cells.into_iter().map(Boost::Row).collect()
+        }
+        Booster::Column => {
+            cells.sort_by_key(|at| at.col);
+            cells.dedup_by_key(|at| at.col);
+            cells.into_iter().map(Boost::Column).collect()
+        }
+        Booster::FreeSwap => {
+            let onward = |from: Pos| {
+                [Pos::new(from.row, from.col + 1), Pos::new(from.row + 1, from.col)]
+                    .map(|to| Boost::FreeSwap(Swap { from, to }))
+            };
+            cells.into_iter().flat_map(onward).collect()
+        }
+    }
+}

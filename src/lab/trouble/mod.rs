@@ -1,0 +1,171 @@
+//! Where a level goes wrong. Each game is watched as it is played again, and tried again from its last move.
+
+mod aids;
+mod touches;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use self::aids::{CONTINUE_MOVES, boosters_of, moves_short, wins_with};
+use self::touches::Touches;
+use super::player::Player;
+use super::totals::Totals;
+use crate::engine::{self, Bitboard, Goal, Pos, State, Status, on_board};
+use crate::wire::level::Level;
+
+/// Each list has a number of games for each of its places. Those that it lacks are 0.
+#[derive(Default)]
+pub struct TroubleCounts {
+    /// By cell, in reading order.
+    remains: Vec<u64>,
+    touched: Vec<u64>,
+    /// Losses that one more move would have won, and that took two, and so on.
+    short_by: Vec<u64>,
+    /// By booster.
+    wins_with: Vec<u64>,
+}
+
+impl TroubleCounts {
+    /// `player` has played the game from `state`, and is asked for any other moves.
+    pub fn of_game(level: &Level, mut state: State, most_turns: u32, player: &mut Player) -> Self {
+        let (rules, mut moves) = (level.compiled(), std::mem::take(&mut player.moves).into_iter());
+        let (mut touches, mut last_chance) = (Touches::new(state.board.size()), None);
+        state.continues_left = 1;
+        while state.status == Status::Playing
+            && let Some(played) = moves.next()
+        {
+            if state.moves_left == Some(1) && !state.goals_met(rules) {
+                last_chance = Some(state.clone());
+            }
+            state.play(rules, &played.0, Some(&mut touches)).expect("it was played before");
+        }
+        player.pay(state.work());
+        let mut counts = Self { touched: touches.touched, ..Self::default() };
+        if rules.options.goals.is_empty() {
+            return counts;
+        }
+
+        let won = state.goals_met(rules);
+        let wins = |&booster| match &last_chance {
+            Some(state) => wins_with(booster, level, state.clone(), player),
+            None => won,
+        };
+        counts.wins_with = boosters_of(rules).iter().map(wins).map(u64::from).collect();
+        if !won {
+            counts.remains = touches.counted_out;
+            let cols = usize::from(state.board.size().cols);
+            each_remnant(rules, &state, |at| {
+                counts.remains[at.row as usize * cols + at.col as usize] = 1
+            });
+            let short = moves_short(level, state, most_turns, moves, player);
+            counts.short_by = (1..=CONTINUE_MOVES).map(|by| (short == Some(by)).into()).collect();
+        }
+        counts
+    }
+
+    pub fn merge(self, other: Self) -> Self {
+        let add = |mut sum: Vec<u64>, more: Vec<u64>| {
+            sum.resize(sum.len().max(more.len()), 0);
+            sum.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+            sum
+        };
+        Self {
+            remains: add(self.remains, other.remains),
+            touched: add(self.touched, other.touched),
+            short_by: add(self.short_by, other.short_by),
+            wins_with: add(self.wins_with, other.wins_with),
+        }
+    }
+}
+
+/// Visits the cells that hold, or lack, what an unmet goal wants.
+fn each_remnant(level: &engine::Level, state: &State, mut visit: impl FnMut(Pos)) {
+    on_board!(&state.board, board => for goal in state.context(level).unmet_goals(board) {
+        match goal {
+            Goal::Pieces(kind, _) => board.cells_of(kind).for_each(&mut visit),
+            Goal::Drops(_) => board.drops().for_each(&mut visit),
+            Goal::Coat(kind) => board.uncoated(kind).for_each(&mut visit),
+            Goal::Score(_) | Goal::Color(..) | Goal::Special(..) => {}
+        }
+    })
+}
+
+/// Rows of shares, with `null` for a hole.
+pub type CellMap = Vec<Vec<Option<f64>>>;
+
+/// Where a level goes wrong.
+#[derive(Serialize, ToSchema)]
+pub struct Trouble {
+    /// For each cell, the share of losses in which it held what a goal still wanted, or a countdown that ran out. A hole is `null`.
+    #[schema(value_type = Vec<Vec<Option<f64>>>)]
+    pub remains_at_loss: CellMap,
+    /// For each cell, the share of games in which nothing on it was matched or hit.
+    #[schema(value_type = Vec<Vec<Option<f64>>>)]
+    pub never_touched: CellMap,
+    /// Empty unless the level has goals and a `move_limit`, as is `aids`.
+    pub near_misses: Vec<NearMiss>,
+    /// A continue, and each booster of the level's rules.
+    pub aids: Vec<Aid>,
+}
+
+/// The losses that were close.
+#[derive(Serialize, ToSchema)]
+pub struct NearMiss {
+    /// From 1 to 5.
+    pub moves: u32,
+    /// The share of losses that so many more moves would have won.
+    pub share: f64,
+}
+
+/// What one purchase is worth.
+#[derive(Serialize, ToSchema)]
+pub struct Aid {
+    /// `continue`, for five more moves; or a booster, which is used just before the last move.
+    pub aid: &'static str,
+    /// With it.
+    pub win_rate: f64,
+    /// That, less the win rate without it.
+    pub adds: f64,
+}
+
+impl Trouble {
+    pub fn of(counts: &TroubleCounts, totals: &Totals, level: &engine::Level) -> Self {
+        let Totals { games, wins, .. } = *totals;
+        let of_games = |count: u64| count as f64 / games as f64;
+        let of_losses = |count: u64| count as f64 / (games - wins).max(1) as f64;
+        let at = |list: &[u64], index: usize| list.get(index).copied().unwrap_or(0);
+        let size = level.start.size();
+        let map = |share: &dyn Fn(usize) -> f64| -> CellMap {
+            let cell = |row: u8, col: u8| {
+                let pos = Pos::new(row.into(), col.into());
+                on_board!(&level.start, board => board.cells.contains(pos))
+                    .then(|| share(usize::from(row) * usize::from(size.cols) + usize::from(col)))
+            };
+            (0..size.rows).map(|row| (0..size.cols).map(|col| cell(row, col)).collect()).collect()
+        };
+        let mut trouble = Self {
+            remains_at_loss: map(&|cell| of_losses(at(&counts.remains, cell))),
+            never_touched: map(&|cell| of_games(games - at(&counts.touched, cell))),
+            near_misses: Vec::new(),
+            aids: Vec::new(),
+        };
+        if level.options.goals.is_empty() || level.options.move_limit.is_none() {
+            return trouble;
+        }
+
+        let within = |moves: u32| counts.short_by.iter().take(moves as usize).sum::<u64>();
+        let near_miss = |moves| NearMiss { moves, share: of_losses(within(moves)) };
+        trouble.near_misses = (1..=CONTINUE_MOVES).map(near_miss).collect();
+        let boosters = boosters_of(level).iter().zip(&counts.wins_with);
+        trouble.aids = [("continue", wins + within(CONTINUE_MOVES))]
+            .into_iter()
+            .chain(boosters.map(|(booster, &wins)| (booster.name(), wins)))
+            .map(|(aid, with)| Aid {
+                aid,
+                win_rate: of_games(with),
+                adds: (with as f64 - wins as f64) / games as f64,
+            })
+            .collect();
+        trouble
+    }
+}
