@@ -17,6 +17,7 @@ RUN mkdir -p src benches/engine benches/screening benches/service \
 FROM dependencies AS build
 COPY migrations migrations
 COPY examples/levels examples/levels
+COPY examples/pieces examples/pieces
 COPY web web
 COPY src src
 # Cargo goes by times, and the real sources may be older than the empty ones.

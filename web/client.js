@@ -40,11 +40,15 @@
  *   pace?: {least_ms: number, median_ms: number, most_ms: number}}} Screen
  * @typedef {{method: string, url: string, headers: Record<string, string>, body?: string, attempt: number,
  *   status: number, answer?: unknown, replayed: boolean, retryAfterMs: number}} Exchange Status 0 is no answer.
+ * @typedef {{level_hash: string, pushed_at: string, started: number, playing: number, out_of_moves: number, won: number,
+ *   won_unaided: number, lost: number, finished: number, win_rate?: number, stars: number[], goals_missed: number[]}} VersionStats
  * @typedef {{waitMs?: number, signal?: AbortSignal}} Patience For a request that the server holds on purpose.
  */
 
 /** Under the 30 s after which some proxies give up. */
 const WAIT_SECONDS = 25;
+/** The largest budget of work, on a busy server. */
+const SIMULATION_WAIT_MS = 120_000;
 const RETRIED_STATUSES = [0, 408, 429, 502, 503, 504];
 /** A game has at most 10,000 turns, and a page at least one. */
 const MAX_PAGES = 10_000;
@@ -202,6 +206,26 @@ export class Client {
   /** The first 1,000 names in the catalogue. Needs a key. @returns {Promise<string[]>} */
   async levelNames() {
     return (await this.#send("GET", "levels?limit=1000")).levels.map((/** @type {{name: string}} */ { name }) => name);
+  }
+
+  /** A level of the catalogue: its newest version, or the one with `hash`. Needs a key. @param {string} name @param {string} [hash] @returns {Promise<Level>} */
+  async level(name, hash) {
+    return (await this.#send("GET", levelPath(name) + (hash ? `?level_hash=${hash}` : ""))).level;
+  }
+
+  /** Makes a level the newest version of a name. Needs an API key. @param {string} name @param {Level} level @returns {Promise<{level_hash: string, changed: boolean}>} */
+  saveLevel(name, level) {
+    return this.#send("PUT", levelPath(name), level);
+  }
+
+  /** How players have fared on each version of a level, newest first. Needs a key. @param {string} name @returns {Promise<VersionStats[]>} */
+  async levelStats(name) {
+    return (await this.#send("GET", `${levelPath(name)}/stats`)).versions;
+  }
+
+  /** Has a bot play a level. Needs a key. @param {{level: Level, [option: string]: unknown}} request @param {AbortSignal} [signal] Stops the work. */
+  simulate(request, signal) {
+    return this.#send("POST", "simulations", request, {}, { waitMs: SIMULATION_WAIT_MS, signal });
   }
 
   /** The server's turns after `game.turn`. @param {Game} game */
@@ -366,4 +390,9 @@ function moveThings(grid, moves) {
 /** @param {string} id */
 function gamePath(id) {
   return `games/${encodeURIComponent(id)}`;
+}
+
+/** @param {string} name */
+function levelPath(name) {
+  return `levels/${encodeURIComponent(name)}`;
 }

@@ -25,8 +25,8 @@ const REASONS = {
   expired: "The game was idle for too long.",
 };
 
-/** A goal's name and picture. @param {Goal} goal @param {Level} level @returns {[string, Element]} */
-function subjectOf({ kind, color, name = GOAL_PIECES[kind], special }, level) {
+/** A goal's name and picture. @param {Omit<Goal, "remaining">} goal @param {Level} level @returns {[string, Element]} */
+export function subjectOf({ kind, color, name = GOAL_PIECES[kind], special }, level) {
   if (color) return [tileName(color), icon(color)];
   if (special) return [`${special} specials`, tileIcon(special === "rainbow" ? "*" : level.power_ups ? "!" : "W", special === "line" ? "row" : special)];
   if (name) return [kind === "coat" ? `cells without ${name}` : GOAL_PIECES[kind] ? kind : name, pieceIcon(kindOf(level, name))];

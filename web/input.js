@@ -9,7 +9,7 @@ import { byId } from "./dom.js";
 /** How far a drag goes before it is a swap, in cells. */
 const DRAG_THRESHOLD = 0.35;
 /** @type {Record<string, Position | undefined>} */
-const ARROWS = {
+export const ARROWS = {
   ArrowUp: { row: -1, col: 0 },
   ArrowDown: { row: 1, col: 0 },
   ArrowLeft: { row: 0, col: -1 },

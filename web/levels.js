@@ -13,11 +13,11 @@ export function titleOf(name) {
   return name.replace(/^\d+-/, "").replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
-/** @returns {Promise<Example[]>} */
-export async function loadExamples() {
-  const response = await fetch(new URL("levels.json", import.meta.url), { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
-  if (!response.ok) throw new Error(`the example levels did not load: HTTP ${response.status}`);
-  return (await response.json()).levels;
+/** The examples that come with the page. @param {"levels" | "pieces"} what @returns {Promise<any[]>} */
+export async function loadExamples(what) {
+  const response = await fetch(new URL(`${what}.json`, import.meta.url), { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
+  if (!response.ok) throw new Error(`the example ${what} did not load: HTTP ${response.status}`);
+  return (await response.json())[what];
 }
 
 /** @param {Example} example @param {(example: Example) => void} onChoice @param {...Element} contents */
@@ -38,13 +38,14 @@ export async function showCatalogue(names, onChoice) {
   byId("unlock-catalogue").hidden = listed.status === "fulfilled" || !hasStatus(listed.reason, 401, 403);
 }
 
+/** What a level's card shows: its shape, in a colour of its own, and its title. @param {Example} example @param {number} index */
+export function faceOf({ name, level: { shape } }, index) {
+  const picture = floor(Array.isArray(shape) ? shape : Array(8).fill("########"));
+  picture.style.setProperty("--hue", String(150 + index * 47));
+  return [picture, html("span", "", titleOf(name))];
+}
+
 /** @param {Example[]} examples @param {(example: Example) => void} onChoice */
 export function fillMenu(examples, onChoice) {
-  byId("level-list").replaceChildren(...examples.map((example, index) => {
-    const { shape } = example.level;
-    const picture = floor(Array.isArray(shape) ? shape : Array(8).fill("########"));
-    const card = cardOf(example, onChoice, picture, html("span", "", titleOf(example.name)));
-    card.style.setProperty("--hue", String(150 + index * 47));
-    return card;
-  }));
+  byId("level-list").replaceChildren(...examples.map((example, index) => cardOf(example, onChoice, ...faceOf(example, index))));
 }

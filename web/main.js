@@ -6,7 +6,6 @@ import { byId, typedById } from "./dom.js";
 import { explain, hasStatus } from "./errors.js";
 import { BOOSTERS } from "./hud.js";
 import { fillMenu, loadExamples, showCatalogue } from "./levels.js";
-import { setUpPainter } from "./painter.js";
 import { chooseBooster, continueGame, current, followCurrent, giveUp, hasGame, hint, playAgain, refresh, report, resume, rewatch, start } from "./play.js";
 import { ignoreStrayPresses } from "./presses.js";
 import { openReplay, setUpReplay } from "./replay.js";
@@ -41,11 +40,20 @@ async function openFirstGame() {
   return start(examples[0].name, examples[0].level);
 }
 
-/** Loads whatever the Play screen still lacks. The other screens need no game, and so no key that can make one. */
+/** The editor is fetched when it is first shown, so that it costs a player nothing. */
+function loadEditor() {
+  import("./editor/editor.js").then(({ showEditor }) => showEditor(), (error) => {
+    console.warn(error);
+    byId("editor-wait").textContent = "The editor did not load. Check your connection, and reload the page.";
+  });
+}
+
+/** Loads whatever the chosen screen still lacks. Only Play needs a game, and so a key that can make one. */
 async function load() {
+  if (chosenScreen() === "paint") loadEditor();
   if (chosenScreen() !== "play") return;
   try {
-    if (!examples.length) fillMenu((examples = await loadExamples()), play);
+    if (!examples.length) fillMenu((examples = await loadExamples("levels")), play);
     if (!hasGame()) await openFirstGame();
   } catch (error) {
     if (current) report(error);
@@ -90,6 +98,5 @@ byId("time-card").addEventListener("timeup", refresh);
 addEventListener("hashchange", showScreen);
 for (const change of ["hashchange", "online"]) addEventListener(change, load);
 showScreen();
-setUpPainter();
 setUpReplay();
 load();

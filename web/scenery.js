@@ -23,19 +23,19 @@ export function floor(rows) {
 }
 
 /** A cell is 100 wide on it. @param {string[]} rows @param {Element[]} parts */
-function sheet(rows, parts) {
+export function sheet(rows, parts) {
   return svg("svg", { class: "sheet", viewBox: `0 0 ${100 * rows[0].length} ${100 * rows.length}`, "aria-hidden": "true" }, ...parts);
 }
 
 /** Parts that are drawn round the origin and facing down, turned and put on a cell or an edge.
  * @param {string} className @param {Position} at @param {Position} direction @param {Element[]} parts */
-function fixture(className, { row, col }, direction, ...parts) {
+export function fixture(className, { row, col }, direction, ...parts) {
   const turn = (Math.atan2(-direction.col, direction.row) * 180) / Math.PI;
   return svg("g", { class: className, transform: `translate(${100 * col + 50} ${100 * row + 50}) rotate(${turn})` }, ...parts);
 }
 
 /** @param {string} color @param {number} size */
-function chevron(color, size) {
+export function chevron(color, size) {
   const d = `M${-size} ${-size / 2}L0 ${size / 2}L${size} ${-size / 2}`;
   return [line(d, "#0a0526cc", 8), line(d, color, 4)];
 }

@@ -32,6 +32,10 @@ struct Docs;
 #[folder = "examples/levels"]
 struct Levels;
 
+#[derive(Embed)]
+#[folder = "examples/pieces"]
+struct Pieces;
+
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 /// Swagger UI's stylesheet has its icons inline.
@@ -120,6 +124,23 @@ fn list_of_levels() -> String {
         Some(Named { name: file.strip_suffix(".json")?.to_owned(), level })
     };
     json::write(&List { levels: Levels::iter().filter_map(named).collect() }) + "\n"
+}
+
+/// The catalogue of pieces, for the editor's brushes.
+pub async fn pieces(headers: HeaderMap) -> Response {
+    static LIST: LazyLock<Asset> =
+        LazyLock::new(|| Asset::new("application/json", list_of_pieces().into_bytes().into()));
+    LIST.answer(&headers)
+}
+
+fn list_of_pieces() -> String {
+    #[derive(Serialize)]
+    struct List {
+        pieces: Vec<Box<RawValue>>,
+    }
+    let files = Pieces::iter().filter(|file| file.ends_with(".json"));
+    let pieces = files.filter_map(|file| serde_json::from_slice(&Pieces::get(&file)?.data).ok());
+    json::write(&List { pieces: pieces.collect() }) + "\n"
 }
 
 fn embedded<Folder: Embed>() -> Files {

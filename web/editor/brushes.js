@@ -1,0 +1,272 @@
+// What each brush does to a draft. A stroke is the cells that it has crossed, in order.
+
+import { cellsUnder, shifted } from "../cells.js";
+import { clear, kindsOf, lift, overlaps, remove, setTile, tileAt } from "./contents.js";
+import { draftOf, levelOf } from "./draft.js";
+import { BUILT_IN, COLORS, SPECIALS, capitalised, colorName, fieldsOfRules2 } from "./fields.js";
+import { isNamed } from "./settings.js";
+
+/** @import {Position, Swap} from "../client.js" */
+/** @import {Draft, Kind, Placement} from "./draft.js" */
+/** @typedef {Omit<Placement, "row" | "col">} Size A piece's layers, rows, columns and countdown. */
+/**
+ * @typedef {object} Brush
+ * @property {string} name
+ * @property {string} hint
+ * @property {{picture?: string, tile?: string, special?: string, table?: string}} [look] Of a brush with no `kind`.
+ * @property {Kind} [kind]
+ * @property {"pair" | "chain"} [joins] Its cells may be given one tap at a time: two of them, or any number.
+ * @property {Position} [reach] How far into the next cell a press still counts for this one.
+ * @property {(draft: Draft, stroke: Position[], size: Size) => void} apply
+ */
+
+/** @param {Draft} draft @param {Position[]} stroke */
+function offHoles(draft, stroke) {
+  return stroke.filter((at) => tileAt(draft, at) !== ".");
+}
+
+/** A stroke that starts on what it would put takes that away instead. It passes over holes.
+ * @typedef {(draft: Draft, at: Position) => unknown} OnCell
+ * @param {{has: OnCell, put: OnCell, take: OnCell}} actions @returns {Brush["apply"]} */
+function toggling({ has, put, take }) {
+  return (draft, stroke) => {
+    const cells = offHoles(draft, stroke);
+    const act = cells.length && has(draft, cells[0]) ? take : put;
+    for (const at of cells) act(draft, at);
+  };
+}
+
+/** For a list with at most one thing a cell.
+ * @param {"drops" | "specials" | "directions" | "spawners" | "exits"} field @param {object} traits @param {OnCell} [makeRoom] */
+function listed(field, traits, makeRoom) {
+  /** @type {OnCell} */
+  const take = (draft, at) => remove(draft[field], (thing) => overlaps(thing, at));
+  const isAlike = (/** @type {any} */ thing) => Object.entries(traits).every(([name, value]) => thing[name] === value);
+  return toggling({
+    has: (draft, at) => draft[field].some((thing) => overlaps(thing, at) && isAlike(thing)),
+    take,
+    put: (draft, at) => {
+      take(draft, at);
+      makeRoom?.(draft, at);
+      draft[field].push(/** @type {any} */ ({ ...at, ...traits }));
+    },
+  });
+}
+
+/** Under rules 1 a lock holds no crate and no drop, so the newer one takes the cell. @param {Draft} draft @param {string[]} layers */
+function underRules1(draft, ...layers) {
+  return fieldsOfRules2(draft).length ? [] : layers;
+}
+
+/** @param {string} tile @param {string[]} replaces */
+function fixing(tile, ...replaces) {
+  return toggling({
+    has: (draft, at) => tileAt(draft, at) === tile,
+    take: (draft, at) => tileAt(draft, at) === tile && setTile(draft, at, "#"),
+    put: (draft, at) => {
+      lift(draft, at, "body", "drop", ...replaces);
+      setTile(draft, at, tile);
+    },
+  });
+}
+
+/** @param {Draft} draft @param {Position[]} cells @param {string} tile */
+function wipe(draft, cells, tile) {
+  clear(draft, (thing) => cells.some((at) => overlaps(thing, at)));
+  for (const at of cells) setTile(draft, at, tile);
+}
+
+/** @type {Brush} */
+export const ERASER = {
+  name: "Erase",
+  hint: "Takes everything off a cell, and leaves holes as they are.",
+  look: { picture: "erase" },
+  apply: (draft, stroke) => wipe(draft, offHoles(draft, stroke), "#"),
+};
+
+/** @type {Brush[]} */
+const BOARD = [
+  { name: "Tile", hint: "A cell that is dealt any colour. It fills holes.", look: { picture: "dealt" }, apply: (draft, stroke) => stroke.forEach((at) => setTile(draft, at, "#")) },
+  {
+    name: "Hole",
+    hint: "Drag to cut holes. Start on a hole to fill them in.",
+    look: { picture: "hole" },
+    apply: (draft, stroke) => (tileAt(draft, stroke[0]) === "." ? stroke.forEach((at) => tileAt(draft, at) === "." && setTile(draft, at, "#")) : wipe(draft, stroke, ".")),
+  },
+  { name: "Empty", hint: "A cell that starts with no tile. Put it behind blockers. Rules 2.", look: { picture: "empty" }, apply: fixing("_", "special") },
+  ERASER,
+  {
+    name: "Drop",
+    hint: "A drop has to be brought down to an exit.",
+    look: { tile: "@" },
+    apply: listed("drops", {}, (draft, at) => lift(draft, at, "body", "special", ...underRules1(draft, "cover"))),
+  },
+];
+
+/** @type {Brush[]} */
+const TILES = [
+  ...SPECIALS.map((kind) => ({
+    name: capitalised(kind),
+    hint: kind === "rainbow" ? "A rainbow that is there from the start." : "A special that is there from the start, in its tile's colour.",
+    look: { tile: kind === "rainbow" ? "*" : "W", special: kind },
+    apply: listed("specials", { kind }, (draft, at) => lift(draft, at, "body", "drop")),
+  })),
+  ...COLORS.map((tile) => ({ name: colorName(tile), hint: "A tile that is this colour in every game.", look: { tile }, apply: fixing(tile, "rainbow") })),
+];
+
+/** A kind's traits, in a form that can be compared. @param {Kind} kind */
+function traitsOf(kind) {
+  return JSON.stringify(levelOf(draftOf({ pieces: [{ ...kind, at: [] }] })));
+}
+
+/** Finds a kind, or declares it and any that it needs from the catalogue. @param {Draft} draft @param {string} name @param {Kind[]} catalogue */
+function declare(draft, name, catalogue) {
+  const [known, model] = [kindsOf(draft), catalogue].map((kinds) => kinds.find((kind) => kind.name === name));
+  if (known || !model) return known;
+  /** @type {Kind} */
+  const kind = { ...structuredClone(model), at: [] };
+  draft.pieces.push(kind);
+  for (const entry of [kind.leaves, kind.emits]) if (entry?.piece) declare(draft, entry.piece, catalogue);
+  return kind;
+}
+
+/** @param {Kind} kind @param {Kind[]} catalogue @returns {Brush} */
+function pieceBrush(kind, catalogue) {
+  /** @type {Brush["apply"]} */
+  const apply = (draft, stroke, size) => {
+    const shaped = Object.fromEntries(Object.entries(size).filter(([name, value]) => sizesOf(kind).includes(name) && (name === "countdown" ? value : Number(value) > 1)));
+    const cells = offHoles(draft, stroke);
+    const present = kindsOf(draft).find(({ name }) => name === kind.name)?.at ?? [];
+    const first = cells.length ? present.find((piece) => overlaps(piece, cells[0])) : undefined;
+    if (first && ["layers", "rows", "cols", "countdown"].every((name) => (/** @type {any} */ (first)[name] ?? 1) === (shaped[name] ?? 1))) {
+      return remove(present, (piece) => cells.some((at) => overlaps(piece, at)));
+    }
+    /** @type {Placement[]} */
+    const placed = [];
+    for (const piece of cells.map((at) => ({ ...at, ...shaped }))) {
+      if (placed.some((other) => overlaps(other, piece)) || cellsUnder(piece).some((at) => tileAt(draft, at) === ".")) continue;
+      const pieces = declare(draft, kind.name, catalogue)?.at;
+      const rivals = { body: ["drop", "special", ...underRules1(draft, "cover")], cover: underRules1(draft, "body", "drop") }[kind.slot];
+      lift(draft, piece, kind.slot, ...(rivals ?? []));
+      pieces?.push(piece);
+      placed.push(piece);
+    }
+  };
+  return { name: capitalised(kind.name), hint: "Drag to draw. Start on one that is the same to take them away.", kind, apply };
+}
+
+/** What can be set for each piece of a kind. @param {Kind} kind */
+export function sizesOf({ name, falls, swaps, countdown }) {
+  const isSingle = falls || swaps || Object.hasOwn(BUILT_IN, name);
+  return ["layers", ...(isSingle ? [] : ["rows", "cols"]), ...(countdown ? ["countdown"] : [])];
+}
+
+/** @param {Swap} link @param {Position} from @param {Position} to */
+function leads(link, from, to) {
+  return overlaps(link.from, from) && overlaps(link.to, to);
+}
+
+/** @param {string} name @param {Position} side @returns {Brush} */
+function wallBrush(name, side) {
+  const isHere = (/** @type {Swap} */ wall, /** @type {Position} */ at) => leads(wall, at, shifted(at, side)) || leads(wall, shifted(at, side), at);
+  /** @type {OnCell} */
+  const has = (draft, at) => draft.walls.some((wall) => isHere(wall, at));
+  const apply = toggling({
+    has,
+    take: (draft, at) => remove(draft.walls, (wall) => isHere(wall, at)),
+    put: (draft, at) => has(draft, at) || (draft.shape[at.row + side.row]?.[at.col + side.col] && draft.walls.push({ from: at, to: shifted(at, side) })),
+  });
+  const look = { picture: side.row ? "wall-below" : "wall-right" };
+  return { name, hint: "Between two cells. Nothing falls, swaps or spreads across it.", look, reach: shifted({ row: 0, col: 0 }, side, 0.25), apply };
+}
+
+/** @param {string} [table] @returns {Brush} */
+function spawnerBrush(table) {
+  const hint = "Once there is one, only spawners make tiles: draw them all.";
+  return { name: table ? `Spawner: ${table}` : "Spawner", hint, look: { picture: "spawner", table }, apply: listed("spawners", { table }) };
+}
+
+/** @param {string} table @returns {Brush} */
+function dealBrush(table) {
+  /** @type {OnCell} */
+  const take = (draft, at) => draft.deals.forEach(({ cells }) => remove(cells, (cell) => overlaps(cell, at)));
+  const apply = toggling({
+    has: (draft, at) => draft.deals.some((deal) => deal.table === table && deal.cells.some((cell) => overlaps(cell, at))),
+    take,
+    put: (draft, at) => {
+      take(draft, at);
+      if (!draft.deals.some((deal) => deal.table === table)) draft.deals.push({ table, cells: [] });
+      draft.deals.find((deal) => deal.table === table)?.cells.push(at);
+    },
+  });
+  return { name: `Deal: ${table}`, hint: "These cells start with the colours among the table's entries.", look: { picture: "deal", table }, apply };
+}
+
+/** @type {Brush[]} */
+const FLOW = [
+  {
+    name: "Fall down",
+    hint: "Tiles fall down, as they do at first.",
+    look: { picture: "fall-down" },
+    apply: (draft, stroke) => remove(draft.directions, (arrow) => stroke.some((at) => overlaps(arrow, at))),
+  },
+  ...Object.entries({ up: "^", left: "<", right: ">" }).map(([way, arrow]) => (
+    { name: `Fall ${way}`, hint: `The tiles of these cells fall ${way}.`, look: { picture: `fall-${way}` }, apply: listed("directions", { arrow }) }
+  )),
+  {
+    name: "Portal",
+    hint: "Drag from where tiles leave to where they arrive, or tap one and then the other.",
+    look: { picture: "portal" },
+    joins: "pair",
+    apply: (draft, stroke) => {
+      const [from, to] = [stroke[0], stroke[stroke.length - 1]];
+      if (overlaps(from, to) || offHoles(draft, [from, to]).length < 2) return;
+      const isThere = draft.portals.some((portal) => leads(portal, from, to));
+      remove(draft.portals, (portal) => overlaps(portal.from, from));
+      if (!isThere) draft.portals.push({ from, to });
+    },
+  },
+  wallBrush("Wall below", { row: 1, col: 0 }),
+  wallBrush("Wall right", { row: 0, col: 1 }),
+  {
+    name: "Conveyor",
+    hint: "Drag along it, or tap its cells in order and the last one twice. The last leads back to the first.",
+    look: { picture: "conveyor" },
+    joins: "chain",
+    apply: (draft, stroke) => {
+      const extended = draft.conveyors.find(({ cells }) => overlaps(cells[cells.length - 1], stroke[0]));
+      const belt = extended ?? { cells: [] };
+      const isFree = (/** @type {Position} */ at) => ![belt, ...draft.conveyors].some(({ cells }) => cells.some((cell) => overlaps(cell, at)));
+      for (const at of offHoles(draft, stroke)) if (isFree(at)) belt.cells.push(at);
+      if (!extended && belt.cells.length > 1) draft.conveyors.push(belt);
+    },
+  },
+  { name: "Exit", hint: "Once there is one, drops leave only at exits.", look: { picture: "exit" }, apply: listed("exits", {}) },
+  spawnerBrush(),
+];
+
+/** The brushes that a draft has, under their headings. @param {Draft} draft @param {Kind[]} catalogue @returns {Record<string, Brush[]>} */
+export function brushesOf(draft, catalogue) {
+  const kinds = kindsOf(draft);
+  const isListed = (/** @type {Kind} */ { name }) => catalogue.some((model) => model.name === name);
+  return {
+    Board: BOARD,
+    Pieces: kinds.filter((kind) => !isListed(kind)).map((kind) => pieceBrush(kind, catalogue)),
+    "Specials and fixed tiles": TILES,
+    "Flow · rules 2": [...FLOW, ...draft.tables.flatMap(({ name }) => [spawnerBrush(name), dealBrush(name)])],
+    "Catalogue · rules 2": catalogue.map((model) => pieceBrush(kinds.find(({ name }) => name === model.name) ?? model, catalogue)),
+  };
+}
+
+/**
+ * Drawing declares a kind of the catalogue, so taking its last piece away forgets it, unless it was changed or is needed.
+ * @param {Draft} draft @param {Brush} brush @param {Position[]} stroke @param {Size} size @param {Kind[]} catalogue
+ */
+export function paint(draft, brush, stroke, size, catalogue) {
+  const isIdle = (/** @type {Kind} */ kind) => !kind.at.length && !isNamed(draft, kind.name);
+  const wereIdle = draft.pieces.filter(isIdle);
+  brush.apply(draft, stroke, size);
+  const isSpent = (/** @type {Kind} */ kind) => isIdle(kind) && !wereIdle.includes(kind) && catalogue.some((model) => model.name === kind.name && traitsOf(model) === traitsOf(kind));
+  // One kind may have been all that needed another.
+  while (draft.pieces.some(isSpent)) remove(draft.pieces, isSpent);
+}
