@@ -23,6 +23,7 @@ const TILES = {
   ...Object.fromEntries(Object.entries(GEMS).map(([letter, gem]) => [letter, { ...gem, symbol: letter }])),
   "*": { name: "rainbow", tone: [310, 100, 82], symbol: "rainbow" },
   "@": { name: "drop", tone: [40, 100, 60], symbol: "drop" },
+  "#": { name: "any colour", tone: [255, 45, 72], symbol: "dealt" },
   "!": { name: "power-up", tone: [48, 100, 75], symbol: "power" },
 };
 
@@ -124,9 +125,14 @@ export function installArt() {
     gradient("jam", "#ff9fdccc", "#f050b4aa"),
     gradient("gloss", "#ffffffaa", "#ffffff00", "#1b0f4555"),
     gradient("sheen", "#ffffff66", "#ffffff00", "#1b0f4544"),
-    ...Object.entries({ ...pictures(), ...piecePictures() }).map(([name, parts]) => svg("g", { id: `art-${name}` }, ...parts)),
   );
   document.body.append(svg("svg", { class: "unseen", "aria-hidden": "true" }, definitions));
+  addPictures({ ...pictures(), ...piecePictures() });
+}
+
+/** @param {Record<string, Element[]>} named */
+export function addPictures(named) {
+  document.querySelector("body > svg > defs")?.append(...Object.entries(named).map(([name, parts]) => svg("g", { id: `art-${name}` }, ...parts)));
 }
 
 /** @param {string} name */

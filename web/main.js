@@ -50,7 +50,7 @@ function loadEditor() {
 
 /** Loads whatever the chosen screen still lacks. Only Play needs a game, and so a key that can make one. */
 async function load() {
-  if (chosenScreen() === "paint") loadEditor();
+  if (chosenScreen() === "editor") loadEditor();
   if (chosenScreen() !== "play") return;
   try {
     if (!examples.length) fillMenu((examples = await loadExamples("levels")), play);

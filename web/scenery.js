@@ -40,10 +40,15 @@ export function chevron(color, size) {
   return [line(d, "#0a0526cc", 8), line(d, color, 4)];
 }
 
+/** @param {number} index */
+export function toneOfJump(index) {
+  return [(185 + index * 137) % 360, 95, 68];
+}
+
 /** One end of a jump. Both ends have one colour and number, and the way in is the dark one.
  * @param {Position} edge @param {Position} direction @param {number} index @param {boolean} isWayIn */
 function gate(edge, direction, index, isWayIn) {
-  const tone = [(185 + index * 137) % 360, 95, 68];
+  const tone = toneOfJump(index);
   const mouth = "M-42 0a42 8 0 1 0 84 0a42 8 0 1 0 -84 0";
   // The two numbers are at opposite ends, since a way in and a way out can share an edge.
   const { row, col } = shifted(edge, { row: direction.col, col: -direction.row }, isWayIn ? 0.34 : -0.34);

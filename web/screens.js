@@ -2,10 +2,11 @@
 
 import { byId, keepingFocus } from "./dom.js";
 
-const SCREENS = ["play", "paint", "replay"];
+const SCREENS = ["play", "editor", "replay"];
 
 export function chosenScreen() {
-  return SCREENS.find((name) => location.hash === `#${name}`) ?? "play";
+  // Links to the editor under its former name still work.
+  return SCREENS.find((name) => location.hash.replace("paint", "editor") === `#${name}`) ?? "play";
 }
 
 export function showScreen() {

@@ -3,7 +3,7 @@
 import { cellsUnder, shifted } from "../cells.js";
 import { clear, kindsOf, lift, overlaps, remove, setTile, tileAt } from "./contents.js";
 import { draftOf, levelOf } from "./draft.js";
-import { BUILT_IN, COLORS, SPECIALS, capitalised, colorName, fieldsOfRules2 } from "./fields.js";
+import { BUILT_IN, COLORS, SPECIALS, capitalised, colorName, describeKind, fieldsOfRules2 } from "./fields.js";
 import { isNamed } from "./settings.js";
 
 /** @import {Position, Swap} from "../client.js" */
@@ -86,7 +86,7 @@ export const ERASER = {
 
 /** @type {Brush[]} */
 const BOARD = [
-  { name: "Tile", hint: "A cell that is dealt any colour. It fills holes.", look: { picture: "dealt" }, apply: (draft, stroke) => stroke.forEach((at) => setTile(draft, at, "#")) },
+  { name: "Tile", hint: "A cell that is dealt any colour. It fills holes.", look: { picture: "tile" }, apply: (draft, stroke) => stroke.forEach((at) => setTile(draft, at, "#")) },
   {
     name: "Hole",
     hint: "Drag to cut holes. Start on a hole to fill them in.",
@@ -108,7 +108,7 @@ const TILES = [
   ...SPECIALS.map((kind) => ({
     name: capitalised(kind),
     hint: kind === "rainbow" ? "A rainbow that is there from the start." : "A special that is there from the start, in its tile's colour.",
-    look: { tile: kind === "rainbow" ? "*" : "W", special: kind },
+    look: { tile: kind === "rainbow" ? "*" : "#", special: kind },
     apply: listed("specials", { kind }, (draft, at) => lift(draft, at, "body", "drop")),
   })),
   ...COLORS.map((tile) => ({ name: colorName(tile), hint: "A tile that is this colour in every game.", look: { tile }, apply: fixing(tile, "rainbow") })),
@@ -152,7 +152,7 @@ function pieceBrush(kind, catalogue) {
       placed.push(piece);
     }
   };
-  return { name: capitalised(kind.name), hint: "Drag to draw. Start on one that is the same to take them away.", kind, apply };
+  return { name: capitalised(kind.name), hint: describeKind(kind), kind, apply };
 }
 
 /** What can be set for each piece of a kind. @param {Kind} kind */

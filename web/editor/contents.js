@@ -20,7 +20,7 @@ export function remove(list, goes) {
 
 /** The built-in kinds, and then the level's own. @param {Draft} draft @returns {Kind[]} */
 export function kindsOf(draft) {
-  return [...Object.entries(BUILT_IN).map(([name, field]) => ({ ...builtIn(name), at: draft[field] })), ...draft.pieces];
+  return [...Object.entries(BUILT_IN).map(([name, field]) => ({ ...builtIn(name), hit_by: [name === "crate" ? "beside" : "match", "blast"], at: draft[field] })), ...draft.pieces];
 }
 
 /** Off the board is a hole. @param {Draft} draft @param {Position} at */

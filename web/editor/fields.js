@@ -98,7 +98,7 @@ function entryFields(slots) {
   return {
     piece: choice("Piece", (_, draft) => orElse("None", named(kinds(draft).map(({ name }) => name))), { when: limit.when }),
     layers: { ...PLACEMENT.layers, when: ({ piece }) => piece },
-    tile: choice("Tile", [["#", "Any colour"], ...COLOR_OPTIONS, ["@", "Drop"], ["*", "Rainbow"]], { when: hasTile, initial: () => "#" }),
+    tile: choice("Tile", [["#", "Any colour"], ...COLOR_OPTIONS, ["@", "Drop"], ["*", "Rainbow"]], { fallback: "#", when: hasTile, initial: () => "#" }),
     special: choice("Special", orElse("None", named(SPECIALS)), { when: (entry, draft) => hasTile(entry, draft) && !["@", "*"].includes(entry.tile) }),
     total: number("Most in a game", 1, MILLION, limit),
     most_on_board: number("Most on the board", 1, MILLION, limit),
@@ -154,7 +154,18 @@ const KIND = group("piece", {
   }, { initial: (kind) => ({ tile: "#", special: "seeker", on: isBreakable(kind) ? "hit" : "move" }) }),
   layers: grid("Pieces"),
   at: list("Pieces", group("piece", { ...CELL, ...PLACEMENT }), MAX_CELLS, { drawn: true }),
-}, { initial: (_, { pieces }) => ({ name: freeName("piece", pieces), slot: "body", hit_by: ["beside", "blast"] }) });
+}, { initial: (_, { pieces }) => ({ name: freeName("piece", pieces), slot: "body", hit_by: ["beside", "blast"], at: [] }) });
+
+/** A kind's traits, in the words of its form. @param {Record<string, any>} kind */
+export function describeKind(kind) {
+  const traits = Object.entries(KIND.fields ?? {}).flatMap(([name, { type, label, options, drawn }]) => {
+    if (name === "hit_by" && !isBreakable(kind) && kind.slot !== "buried" && !kind.coats) return "Nothing breaks it";
+    if (drawn || name === "name" || isBlank(kind[name])) return [];
+    const chosen = options?.(kind, /** @type {Draft} */ ({})).filter(([value]) => [kind[name]].flat().includes(value)).map(([, words]) => words.toLowerCase());
+    return chosen ? `${label} ${chosen.join(" or ")}` : type === "number" ? `${label} ${kind[name]}` : label;
+  });
+  return `${traits.join(". ")}.`;
+}
 
 /** The goals that must have a count. @type {Map<string, number>} */
 const USUAL_COUNTS = new Map([["score", 5000], ["color", 20], ["special", 3]]);

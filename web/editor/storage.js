@@ -6,6 +6,7 @@ import { MAX_UNDO_STEPS, Work, versionOf } from "./work.js";
 
 const LEVEL_KEY = "match3.editor";
 const HISTORY_KEY = "match3.editor.history";
+const TEXT_KEY = "match3.editor.text";
 
 /** Undefined if storage is switched off, or holds something else. @template T @param {() => T} use */
 function attempt(use) {
@@ -43,4 +44,13 @@ export function keepStored(work, onFailure) {
   });
   // The history is too large to write at each stroke.
   addEventListener("pagehide", () => attempt(() => sessionStorage.setItem(HISTORY_KEY, JSON.stringify(work.history))));
+}
+
+/** What was typed in the JSON panel, while it is no level yet. @param {string} text */
+export function storeUnfinishedText(text) {
+  attempt(() => sessionStorage.setItem(TEXT_KEY, text));
+}
+
+export function loadUnfinishedText() {
+  return attempt(() => sessionStorage.getItem(TEXT_KEY)) ?? "";
 }

@@ -58,21 +58,25 @@ export class Work extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {History} from @param {Version} version @returns {boolean} Whether that was a step. */
+  /** @param {object} gesture */
+  #startOf(gesture) {
+    if (this.#gesture?.token !== gesture) this.#gesture = { token: gesture, before: this.history };
+    return this.#gesture.before;
+  }
+
+  /** @param {History} from @param {Version} version */
   #step(from, version) {
     const isNew = version.json !== from.present.json || version.name !== from.present.name;
     this.#become(isNew ? { past: trimmed([...from.past, from.present]), present: version, future: [] } : from);
-    return isNew;
   }
 
   /**
    * Makes one step that can be undone. An edit with the same `gesture` as the last takes its place, so a stroke or a typed
    * number is one step, and loses nothing on its way. If `change` throws, the whole gesture is taken back.
-   * @param {(draft: Draft) => void} change @param {object} [gesture] @returns {boolean} Whether the gesture has changed anything.
+   * @param {(draft: Draft) => void} change @param {object} [gesture]
    */
   edit(change, gesture = {}) {
-    if (this.#gesture?.token !== gesture) this.#gesture = { token: gesture, before: this.history };
-    const { before } = this.#gesture;
+    const before = this.#startOf(gesture);
     const draft = draftOf(JSON.parse(before.present.json));
     let version = before.present;
     try {
@@ -81,13 +85,12 @@ export class Work extends EventTarget {
     } finally {
       this.#step(before, version);
     }
-    return this.history !== before;
   }
 
-  /** Opening another level is a step too, so it loses nothing. @param {string} name @param {unknown} level */
-  open(name, level) {
-    this.#gesture = undefined;
-    this.#step(this.history, versionOf(name, level));
+  /** Opening another level is a step too, so it loses nothing. @param {string} name @param {unknown} level @param {object} [gesture] */
+  open(name, level, gesture = {}) {
+    const version = versionOf(name, level);
+    this.#step(this.#startOf(gesture), version);
   }
 
   /** No step: undoing an edit should not bring the old name back. @param {string} name */

@@ -1,0 +1,108 @@
+// Opens a level: a new one, an example, a file, or one of the server's catalogue.
+
+import { connectAsKnown, withKey } from "../connection.js";
+import { button, byId, notify, typedById } from "../dom.js";
+import { explain, hasStatus } from "../errors.js";
+import { faceOf } from "../levels.js";
+import { MAX_TEXT_BYTES, Unusable, parseLoosely } from "./notation.js";
+import { BLANK_LEVEL, UNTITLED } from "./work.js";
+
+/** @import {Level} from "../client.js" */
+/** @import {Work} from "./work.js" */
+
+const MAX_NAMES_SHOWN = 60;
+
+/** A `FileReader` heeds a byte order mark, which `File.text` does not. @param {File} file @returns {Promise<string>} */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    if (file.size > MAX_TEXT_BYTES) throw new Unusable("It is over 1 MiB, which is more than any level.");
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(new Unusable("It could not be read."));
+    reader.readAsText(file);
+  });
+}
+
+/** @param {Work} work @param {{name: string, level: Level}[]} examples */
+export function setUpOpening(work, examples) {
+  const dialog = typedById("open-dialog", HTMLDialogElement);
+  const chooser = typedById("level-file", HTMLInputElement);
+  const filter = typedById("open-filter", HTMLInputElement);
+  /** @type {string[]} */
+  let names = [];
+  /** A level that comes late must not replace a later choice. */
+  let choices = 0;
+
+  /** @param {string} name @param {() => unknown} fetchLevel */
+  async function open(name, fetchLevel) {
+    const choice = ++choices;
+    try {
+      const level = await fetchLevel();
+      if (choice !== choices) return;
+      work.open(name, level);
+      dialog.close();
+    } catch (error) {
+      if (choice !== choices) return;
+      if (!dialog.open) showDialog();
+      const reason = error instanceof Unusable ? error.message : hasStatus(error, 404) ? "It is no longer in the catalogue." : explain(error);
+      byId("open-error").textContent = `${name} was not opened. ${reason}`;
+      dialog.scrollTo(0, 0);
+    }
+  }
+
+  /** @param {File} file */
+  function openFile(file) {
+    return open(file.name.replace(/\.\w+$/, ""), async () => {
+      const { value, hadComments } = parseLoosely(await textOf(file));
+      if (hadComments) notify("The file's comments are not kept.");
+      return value;
+    });
+  }
+
+  function showNames() {
+    const found = names.filter((name) => name.toLowerCase().includes(filter.value.trim().toLowerCase()));
+    const cards = found.slice(0, MAX_NAMES_SHOWN).map((name) => button("level", () => open(name, () => withKey((client) => client.level(name))), name));
+    byId("open-catalogue").replaceChildren(...cards);
+    const note = found.length > cards.length ? `The first ${cards.length} of ${found.length}.` : found.length ? "" : "No name has that in it.";
+    byId("open-note").textContent = names.length ? note : "It is empty. Save puts a level there.";
+  }
+
+  /** @param {Promise<string[]>} listing */
+  async function list(listing) {
+    const [listed] = await Promise.allSettled([listing]);
+    const failure = listed.status === "rejected" ? listed.reason : undefined;
+    names = listed.status === "fulfilled" ? listed.value : [];
+    filter.hidden = names.length < MAX_NAMES_SHOWN / 4 && !filter.value;
+    showNames();
+    if (failure) byId("open-note").textContent = explain(failure);
+    byId("open-unlock").hidden = !hasStatus(failure, 401, 403);
+  }
+
+  function showDialog() {
+    byId("open-error").textContent = "";
+    dialog.showModal();
+    list(connectAsKnown().levelNames());
+  }
+
+  byId("open-examples").append(...examples.map((example, index) => button("level", () => open(example.name, () => example.level), ...faceOf(example, index))));
+  byId("open-level").addEventListener("click", showDialog);
+  byId("close-open").addEventListener("click", () => {
+    choices++;
+    dialog.close();
+  });
+  byId("open-blank").addEventListener("click", () => open(UNTITLED, () => BLANK_LEVEL));
+  byId("open-unlock").addEventListener("click", () => list(withKey((client) => client.levelNames())));
+  byId("open-file").addEventListener("click", () => chooser.click());
+  filter.addEventListener("input", showNames);
+  chooser.addEventListener("change", async () => {
+    if (chooser.files?.[0]) await openFile(chooser.files[0]);
+    chooser.value = "";
+  });
+  const bringsFile = (/** @type {DragEvent} */ event) => !byId("editor-screen").hidden && event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => bringsFile(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!bringsFile(event)) return;
+    event.preventDefault();
+    if (event.dataTransfer?.files[0]) openFile(event.dataTransfer.files[0]);
+  });
+}
