@@ -42,7 +42,7 @@ async function openFirstGame() {
 
 /** The editor is fetched when it is first shown, so that it costs a player nothing. */
 function loadEditor() {
-  import("./editor/editor.js").then(({ showEditor }) => showEditor(), (error) => {
+  import("./editor/editor.js").then(({ showEditor }) => showEditor()).catch((error) => {
     console.warn(error);
     byId("editor-wait").textContent = "The editor did not load. Check your connection, and reload the page.";
   });

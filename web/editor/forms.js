@@ -5,6 +5,7 @@ import { controlsOf, readNumber } from "./controls.js";
 import { FIELDS, fieldAt, formatPath, parsePath, valueAt } from "./fields.js";
 import { onActions, patch } from "./patch.js";
 import { setField } from "./settings.js";
+import { showPanel } from "./tabs.js";
 
 /** @import {Field, Path} from "./fields.js" */
 /** @import {Work} from "./work.js" */
@@ -116,10 +117,11 @@ export class Forms {
   /** Opens a field's panel, and gives it the focus. @param {Path} path */
   reveal(path) {
     const part = this.partAt(path);
-    /** @type {HTMLElement | null} */ (document.querySelector(`#editor-tabs [value="${part?.closest(".panel")?.getAttribute("data-panel")}"]`))?.click();
-    part?.closest("details")?.setAttribute("open", "");
-    /** @type {HTMLElement | null | undefined} */ (part?.querySelector("input, select"))?.focus({ preventScroll: true });
-    part?.scrollIntoView({ block: "nearest" });
+    if (!part) return;
+    showPanel(part.closest(".panel")?.getAttribute("data-panel") ?? "");
+    part.closest("details")?.setAttribute("open", "");
+    /** @type {HTMLElement | null} */ (part.querySelector("input, select"))?.focus({ preventScroll: true });
+    part.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Path} [path] */

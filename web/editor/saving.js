@@ -6,7 +6,8 @@ import { explain, hasStatus } from "../errors.js";
 import { withoutGameFields } from "./draft.js";
 import { UNTITLED } from "./work.js";
 
-/** @import {Client, Level} from "../client.js" */
+/** @import {Client} from "../client.js" */
+/** @import {Faults} from "./faults.js" */
 /** @import {Work} from "./work.js" */
 
 const NAME = /^[A-Za-z0-9][\w.-]{0,63}$/;
@@ -21,8 +22,8 @@ async function isTaken(client, name) {
   }
 }
 
-/** @param {Work} work @param {{onSaved: () => void, onRefused: (error: unknown, level: Level) => boolean}} handlers `onRefused` says whether the level was at fault. */
-export function setUpSaving(work, { onSaved, onRefused }) {
+/** @param {Work} work @param {Faults} faults @param {() => void} onSaved */
+export function setUpSaving(work, faults, onSaved) {
   const dialog = typedById("save-dialog", HTMLDialogElement);
   const field = typedById("save-name", HTMLInputElement);
   let isSaving = false;
@@ -39,17 +40,18 @@ export function setUpSaving(work, { onSaved, onRefused }) {
 
   /** @param {string} name */
   async function save(name) {
-    const level = withoutGameFields(work.level);
+    const { level } = work;
     try {
       if (name !== warnedOf && (await withKey((client) => isTaken(client, name)))) return warn(name);
       if (!dialog.open) return;
-      const { changed } = await withKey((client) => client.saveLevel(name, level));
+      const { changed } = await withKey((client) => client.saveLevel(name, withoutGameFields(level)));
       dialog.close();
       work.rename(name);
+      faults.clear();
       notify(changed ? `Saved as ${name}` : `${name} is this level already`);
       onSaved();
     } catch (error) {
-      if (onRefused(error, level)) dialog.close();
+      if (faults.report(error, level)) dialog.close();
       else byId("save-error").textContent = hasStatus(error, 409) ? /** @type {Error} */ (error).message : explain(error);
     }
   }

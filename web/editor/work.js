@@ -38,7 +38,7 @@ export class Work extends EventTarget {
   constructor(history = { past: [], present: versionOf(UNTITLED, BLANK_LEVEL), future: [] }) {
     super();
     this.history = history;
-    /** @type {Level} */
+    /** The same object for as long as the level is the same. @type {Level} */
     this.level = JSON.parse(history.present.json);
     /** To read. `edit` gives one to change. */
     this.draft = draftOf(this.level);
@@ -53,8 +53,7 @@ export class Work extends EventTarget {
     const { name, json } = this.history.present;
     this.history = history;
     if (history.present.json === json && history.present.name === name) return;
-    this.level = JSON.parse(history.present.json);
-    this.draft = draftOf(this.level);
+    if (history.present.json !== json) this.draft = draftOf((this.level = JSON.parse(history.present.json)));
     this.dispatchEvent(new Event("change"));
   }
 
