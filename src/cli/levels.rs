@@ -13,7 +13,6 @@ use super::{Failure, input};
 use crate::games::check_level_name;
 use crate::wire::level::Level;
 
-const MAX_FILES: usize = 100_000;
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(clap::Subcommand)]
@@ -42,7 +41,7 @@ enum Answer {
 
 pub fn run(Action::Push(push): &Action) -> Result<ExitCode, Failure> {
     let mut levels = Vec::new();
-    let files = level_files(&push.folder).map_err(|cause| input::about(&push.folder, cause))?;
+    let files = input::level_files(&push.folder)?;
     for file in &files {
         match read(file) {
             Ok(level) => levels.push(level),
@@ -72,23 +71,6 @@ pub fn run(Action::Push(push): &Action) -> Result<ExitCode, Failure> {
         )?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Hidden files are left out: macOS and editors put their own beside those of a user.
-fn level_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let mut files = Vec::new();
-    for entry in folder.read_dir()? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-        if name.ends_with(".json") && !name.starts_with('.') {
-            files.push(entry.path());
-        }
-        if files.len() > MAX_FILES {
-            return Err(format!("has over {MAX_FILES} levels, which is the limit").into());
-        }
-    }
-    files.sort();
-    if files.is_empty() { Err("has no .json file".into()) } else { Ok(files) }
 }
 
 fn read(file: &Path) -> Result<(String, Level), Failure> {

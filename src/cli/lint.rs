@@ -12,7 +12,7 @@ use crate::wire::json;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A level as POST /games takes it; - is standard input
+    /// A level as POST /games takes it, or a folder of them; - is standard input
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
     /// Print one line of JSON for each level that is accepted
@@ -30,7 +30,7 @@ struct Report {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let (mut out, mut worst) = (io::stdout().lock(), 0);
-    for path in &arguments.levels {
+    for path in &input::level_paths(&arguments.levels)? {
         let level = match input::read_level(path) {
             Ok(level) => level,
             Err(refusal) => {

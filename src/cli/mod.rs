@@ -10,18 +10,23 @@ macro_rules! eprintln {
 
 mod analyze;
 mod backup;
+mod bots;
+mod calibrate;
 mod health;
 mod input;
 mod levels;
 mod lint;
 mod logging;
 mod migrate;
+mod output;
 mod records;
 mod restore;
 mod screen;
 mod serve;
 mod settings;
 mod simulate;
+mod table;
+mod tune;
 mod verify;
 
 use std::io;
@@ -56,6 +61,10 @@ enum Command {
     Screen(screen::Arguments),
     /// Have a bot play a level many times, to see how hard it is
     Simulate(simulate::Arguments),
+    /// Set a level's move_limit and stars for a win rate. Exits 1 if the rate is out of reach
+    Tune(tune::Arguments),
+    /// Find the skills of real players from their records, and predict their win rate on new levels
+    Calibrate(calibrate::Arguments),
     /// Advise on levels. Exits 0 if there is no advice, 1 if there is, and 2 if a level is refused
     Lint(lint::Arguments),
     /// Manage a server's catalogue of levels
@@ -94,6 +103,8 @@ pub fn run() -> ExitCode {
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Screen(arguments) => screen::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
+        Command::Tune(arguments) => tune::run(&arguments),
+        Command::Calibrate(arguments) => calibrate::run(&arguments),
         Command::Lint(arguments) => lint::run(&arguments),
         Command::Levels(action) => levels::run(&action),
         Command::Backup(arguments) => backup::run(&arguments),

@@ -4,6 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::ladder::Ladder;
 
 /// The skills that a player may have are 0, 0.05, and so on to 1.
@@ -35,6 +37,7 @@ pub struct Calibration {
 }
 
 /// One player's skill, and the ends of its 90% interval.
+#[derive(Serialize)]
 pub struct Estimate {
     pub skill: f64,
     pub low: f64,

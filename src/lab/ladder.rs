@@ -20,6 +20,8 @@ pub struct Rung {
 }
 
 impl Ladder {
+    pub const USUAL_GAMES: u32 = 1000;
+
     /// `run` has the games of each rung that does not plan.
     pub fn climb(run: &Run, mut play: impl FnMut(&Run) -> Totals) -> Self {
         let rung = |skill: Skill| {

@@ -9,6 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::run::{Counts, Findings, Run};
+use super::skill::Skill;
 use super::totals::{Totals, chart_limit};
 use crate::wire::Error;
 use crate::wire::goal::MAX_SCORE;
@@ -57,7 +58,16 @@ pub struct Tuned {
 }
 
 impl Tuning {
-    /// `asked` is above 0 and below 1.
+    pub fn takes(rate: f64) -> bool {
+        rate > 0.0 && rate < 1.0
+    }
+
+    /// With fewer than 1,000, another seed could move the rate by more than the tolerance leaves.
+    pub fn usual_games(skill: Skill) -> u32 {
+        (skill.usual_games() / 2).max(1000)
+    }
+
+    /// `asked` is a rate that it [takes](Self::takes).
     pub fn new(full: Run, asked: f64) -> Result<Self, Error> {
         let options = &full.level.compiled().options;
         let mut tuning = Self { run: full.clone(), full: full.clone(), asked, full_runs: 1 };

@@ -24,7 +24,7 @@ pub struct Files {
     files: Vec<PathBuf>,
     /// How many threads to use [default: one a core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
 }
 
 /// What came of all the files.

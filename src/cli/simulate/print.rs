@@ -1,17 +1,17 @@
 //! The level lab's output for people.
 
+use std::fmt::Display;
 use std::io::{Result, Write};
 
-use super::Run;
+use super::{Report, Skills};
+use crate::cli::table::{self, or_dash, percent};
+use crate::lab::run::Findings;
+use crate::lab::trouble::Trouble;
 use crate::lab::summary::{GoalResult, Summary};
 use crate::wire::goal::GoalKind;
 
 const BAR_WIDTH: f64 = 40.0;
 const MAX_CHART_ROWS: usize = 16;
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
 
 fn goal_name(GoalResult { goal, .. }: &GoalResult) -> String {
     let counted = [&goal.color, &goal.name, &goal.special].into_iter().find_map(Option::as_deref);
@@ -26,10 +26,8 @@ fn interval(summary: &Summary) -> String {
     format!("{} to {}", percent(summary.win_rate_low), percent(summary.win_rate_high))
 }
 
-pub fn report(
-    out: &mut impl Write,
-    Run { level, bot, seed, summary, seconds, .. }: &Run<'_>,
-) -> Result<()> {
+pub fn report(out: &mut impl Write, report: &Report) -> Result<()> {
+    let Report { level, findings: Findings { bot, seed, summary, trouble, .. }, seconds, .. } = report;
     let Summary { games, turns, score, .. } = summary;
     writeln!(
         out,
@@ -84,7 +82,62 @@ pub fn report(
             percent(goal.miss_rate)
         )?;
     }
-    chart(out, summary)
+    for advice in report.advice.iter().flatten() {
+        writeln!(out, "Advice     {advice}")?;
+    }
+    chart(out, summary)?;
+    report.skills.iter().try_for_each(|skills| by_skill(out, skills))?;
+    trouble.iter().try_for_each(|trouble| where_it_goes_wrong(out, trouble))
+}
+
+fn bar(label: impl Display, rate: f64) -> String {
+    let bar = "█".repeat((rate * BAR_WIDTH).round() as usize);
+    format!("{label:>5}  {:>6} {bar}", percent(rate))
+}
+
+fn points(share: f64) -> String {
+    format!("{:.0}", 100.0 * share)
+}
+
+fn by_skill(out: &mut impl Write, Skills { skill_gap, win_rate_by_skill }: &Skills) -> Result<()> {
+    writeln!(out, "\nSkill  Win rate")?;
+    for rung in &win_rate_by_skill.0 {
+        writeln!(out, "{}", bar(format!("{:.2}", rung.skill), rung.win_rate).trim_end())?;
+    }
+    writeln!(out, "From random play to the planner, skill is worth {} points.", points(*skill_gap))
+}
+
+fn where_it_goes_wrong(out: &mut impl Write, trouble: &Trouble) -> Result<()> {
+    for (title, rows) in [
+        ("Remains at a loss, in % of losses", &trouble.remains_at_loss),
+        ("Never touched, in % of games", &trouble.never_touched),
+    ] {
+        let cell = |share: &Option<f64>| match share.map(points).as_deref() {
+            None => "    ".into(),
+            Some("0") => "   .".into(),
+            Some(figure) => format!("{figure:>4}"),
+        };
+        if rows.iter().flatten().flatten().any(|&share| share > 0.0) {
+            writeln!(out, "\n{title}")?;
+            for row in rows {
+                writeln!(out, "{}", String::from_iter(row.iter().map(cell)).trim_end())?;
+            }
+        }
+    }
+    if !trouble.near_misses.is_empty() {
+        writeln!(out, "\nMoves  Losses that so many more would have won")?;
+        for miss in &trouble.near_misses {
+            writeln!(out, "{}", bar(format!("+{}", miss.moves), miss.share).trim_end())?;
+        }
+    }
+    if trouble.aids.is_empty() {
+        return Ok(());
+    }
+    writeln!(out)?;
+    let rows = trouble.aids.iter().map(|aid| {
+        vec![aid.aid.into(), percent(aid.win_rate), format!("{:+.1} points", 100.0 * aid.adds)]
+    });
+    table::write(out, &["With one", "Win rate", "Adds"], rows)
 }
 
 fn chart(out: &mut impl Write, summary: &Summary) -> Result<()> {
@@ -98,58 +151,38 @@ fn chart(out: &mut impl Write, summary: &Summary) -> Result<()> {
     // The rows are spaced evenly, with the level's own limit among them.
     let first = own.unwrap_or(points.len() - 1) % stride;
     for (index, point) in points.iter().enumerate().skip(first).step_by(stride) {
-        let bar = "█".repeat((point.win_rate * BAR_WIDTH).round() as usize);
         let mark = if own == Some(index) { " ← move_limit" } else { "" };
         writeln!(
             out,
             "{}",
-            format!("{:>5}  {:>6} {bar}{mark}", point.move_limit, percent(point.win_rate))
+            (bar(point.move_limit, point.win_rate) + mark)
                 .trim_end()
         )?;
     }
     Ok(())
 }
 
-pub fn table(out: &mut impl Write, runs: &[Run<'_>]) -> Result<()> {
-    let heading = [
-        "Level",
-        "Moves",
-        "Win rate",
-        "95% confidence",
-        "Median score",
-        "Stars",
-        "Shuffles",
-        "Fails most",
-    ];
-    let rows: Vec<_> =
-        [heading.map(String::from)].into_iter().chain(runs.iter().map(table_row)).collect();
-    let widths: [usize; 8] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
-    });
-    for [level, figures @ .., hardest] in &rows {
-        let figures: String = figures
-            .iter()
-            .zip(&widths[1..])
-            .map(|(figure, width)| format!("  {figure:>width$}"))
-            .collect();
-        writeln!(out, "{level:<width$}{figures}  {hardest}", width = widths[0])?;
-    }
-    Ok(())
-}
-
-fn table_row(Run { level, summary, .. }: &Run<'_>) -> [String; 8] {
-    let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".into());
-    let has_goals = !summary.goals.is_empty();
-    let mean_stars: f64 =
-        summary.stars.iter().enumerate().map(|(stars, share)| stars as f64 * share).sum();
-    [
-        level.clone(),
-        or_dash(summary.move_limit.map(|moves| moves.to_string())),
-        or_dash(has_goals.then(|| percent(summary.win_rate))),
-        or_dash(has_goals.then(|| interval(summary))),
-        summary.score.p50.to_string(),
-        or_dash((summary.stars.len() > 1).then(|| format!("{mean_stars:.2}"))),
-        format!("{:.3}", summary.shuffles_per_game),
-        or_dash(summary.hardest_goal.map(|index| goal_name(&summary.goals[index]))),
-    ]
+pub fn table(out: &mut impl Write, reports: &[Report]) -> Result<()> {
+    let has_gaps = reports.iter().any(|report| report.skills.is_some());
+    let mut heading =
+        vec!["Level", "Moves", "Win rate", "95% confidence", "Median score", "Stars", "Shuffles"];
+    heading.extend(has_gaps.then_some("Skill gap").into_iter().chain(["Fails most"]));
+    let row = |Report { level, findings: Findings { summary, .. }, skills, .. }: &Report| {
+        let has_goals = !summary.goals.is_empty();
+        let mean_stars: f64 =
+            summary.stars.iter().enumerate().map(|(stars, share)| stars as f64 * share).sum();
+        let mut row = vec![
+            level.clone(),
+            or_dash(summary.move_limit),
+            or_dash(has_goals.then(|| percent(summary.win_rate))),
+            or_dash(has_goals.then(|| interval(summary))),
+            summary.score.p50.to_string(),
+            or_dash((summary.stars.len() > 1).then(|| format!("{mean_stars:.2}"))),
+            format!("{:.3}", summary.shuffles_per_game),
+        ];
+        row.extend(has_gaps.then(|| or_dash(skills.as_ref().map(|skills| points(skills.skill_gap)))));
+        row.push(or_dash(summary.hardest_goal.map(|index| goal_name(&summary.goals[index]))));
+        row
+    };
+    table::write(out, &heading, reports.iter().map(row))
 }
