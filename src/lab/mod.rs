@@ -20,6 +20,8 @@ mod reach;
 #[cfg(feature = "server")]
 pub mod run;
 pub mod skill;
+#[cfg(feature = "server")]
+pub mod study;
 pub mod summary;
 pub mod totals;
 #[cfg(feature = "server")]

@@ -12,6 +12,8 @@ use crate::wire::screen::Pace;
 
 pub struct Labels {
     pub reference: Option<String>,
+    #[cfg(feature = "server")]
+    pub level_name: Option<String>,
     /// These times are in milliseconds.
     pub created_at: Option<u64>,
     /// For each move. Empty for an offline game, whose times are those of its batches.
@@ -30,6 +32,8 @@ struct Labelled<'a> {
 struct Meta<'a> {
     #[serde(borrow)]
     reference: Option<&'a RawValue>,
+    #[cfg(feature = "server")]
+    level_name: Option<&'a RawValue>,
     created_at: Option<&'a RawValue>,
     played_at: Option<&'a RawValue>,
     offline: Option<&'a RawValue>,
@@ -58,6 +62,8 @@ impl Labels {
             .or_else(|| Some(read::<i64>(meta.reference)?.to_string()));
         Self {
             reference: reference.filter(|reference| check_label("reference", reference, 1).is_ok()),
+            #[cfg(feature = "server")]
+            level_name: read::<String>(meta.level_name).filter(|name| check_label("level_name", name, 1).is_ok()),
             created_at: time(meta.created_at),
             played_at: moves.into_iter().map(played_at).collect(),
         }

@@ -15,6 +15,8 @@ mod yardstick;
 pub use batch::Batch;
 pub use copies::Copies;
 pub use job::Job;
+#[cfg(feature = "server")]
+pub use labels::Labels;
 pub use players::{PlayerEvidence, Players};
 
 use crate::audit::verdict::Verdict;

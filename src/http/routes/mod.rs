@@ -8,6 +8,7 @@ mod offline;
 mod records;
 mod replays;
 pub mod service;
+mod simulations;
 
 use std::sync::LazyLock;
 
@@ -167,6 +168,11 @@ pub fn all() -> Routes {
         .operation(routes!(levels::get_level), Rule::Browse, &[LevelNotFound, GameDamaged])
         .operation(routes!(levels::delete_level), Rule::Manage, &[LevelNotFound, OutcomeUnknown])
         .operation(routes!(levels::get_level_stats), Rule::Browse, &[LevelNotFound])
+        .operation(
+            routes!(simulations::simulate),
+            Rule::Check,
+            &[InvalidBoard, BoardHasMatches, NoLegalSwap, UnknownRules],
+        )
         .operation(routes!(service::health), Rule::Probe, &[])
         .operation(routes!(service::readiness), Rule::Probe, &[StorageUnavailable])
         .operation(routes!(service::metrics), Rule::Probe, &[NotFound])
