@@ -1,1 +1,164 @@
-export class Lab { refresh() {} resume() {} }
+// Measures the level while it is drawn, and tunes it.
+
+import { connectAsKnown, quietly, withKey } from "../connection.js";
+import { byId, formatNumber, typedById } from "../dom.js";
+import { explain, hasStatus } from "../errors.js";
+import { percent } from "../charts.js";
+import { withoutGameFields } from "./draft.js";
+import { Readings } from "./readings.js";
+import { UNTITLED } from "./work.js";
+
+/** @import {Client, Level} from "../client.js" */
+/** @import {Canvas} from "./canvas.js" */
+/** @import {Faults} from "./faults.js" */
+/** @import {Forms} from "./forms.js" */
+/** @import {Simulation} from "./readings.js" */
+/** @import {Work} from "./work.js" */
+
+/** So that a stroke, or a typed number, is measured once. */
+const PAUSE_MS = 300;
+/** The benchmark reads `first` here. */
+const GAMES = { first: 120, full: 2000, rung: 400, tuning: 4000 };
+const FEWER_IF_PLANNED = 8;
+const GREEDY = 0.5;
+/** @type {[number, string][]} */
+const PLAYERS = [[0, "Random play"], [0.25, "A casual player"], [GREEDY, "The greedy bot"], [0.75, "A strong player"], [1, "The planner"]];
+
+/** @param {Level} level @param {number} skill @param {number} games */
+function requestFor(level, skill, games) {
+  return { level: withoutGameFields(level), skill, games: skill > GREEDY ? Math.ceil(games / FEWER_IF_PLANNED) : games };
+}
+
+/** @param {string} id @param {string} text */
+function say(id, text) {
+  byId(id).textContent = text;
+}
+
+export class Lab {
+  #player = typedById("lab-player", HTMLSelectElement);
+  #target = typedById("tune-target", HTMLInputElement);
+  /** Of the measuring or the tuning under way. A server runs few checks at once for a caller, so one stops the other. */
+  #running = new AbortController();
+  #timer = 0;
+  /** What is shown, or is being measured. @type {Level | undefined} */
+  #level;
+  /** Whose statistics are shown. */
+  #name = "";
+
+  /** @param {Work} work @param {Canvas} canvas @param {Forms} forms @param {Faults} faults */
+  constructor(work, canvas, forms, faults) {
+    this.work = work;
+    this.faults = faults;
+    this.readings = new Readings(canvas, forms);
+    this.#player.append(...PLAYERS.map(([skill, name]) => new Option(name, String(skill), false, skill === GREEDY)));
+    this.#player.addEventListener("change", () => this.#begin());
+    byId("lab-retry").addEventListener("click", () => this.#begin(withKey));
+    byId("tune-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.#tune();
+    });
+  }
+
+  get #skill() {
+    return Number(this.#player.value);
+  }
+
+  /** After any change to the work. */
+  refresh() {
+    if (this.work.name !== this.#name) void this.#loadStatistics();
+    // A change of name clears a refusal, which must come back.
+    if (this.work.level === this.#level && this.readings.isFresh) return;
+    this.#stop();
+    this.readings.age();
+    say("tune-result", "");
+    this.#timer = setTimeout(() => this.#begin(), PAUSE_MS);
+  }
+
+  /** When the screen is shown, or the level saved. */
+  resume() {
+    void this.#loadStatistics();
+    if (this.work.level !== this.#level || !this.readings.isFresh) this.#begin();
+  }
+
+  #stop() {
+    clearTimeout(this.#timer);
+    this.#running.abort();
+    this.#running = new AbortController();
+    byId("tune").ariaDisabled = "false";
+    return this.#running.signal;
+  }
+
+  /** @param {typeof withKey} connected Gives a call its client. Drawing alone never asks for a key. */
+  #begin(connected = (call) => call(connectAsKnown())) {
+    const [signal, level] = [this.#stop(), this.work.level];
+    this.#level = level;
+    this.readings.age();
+    byId("lab-retry").hidden = true;
+    say("lab-status", "Playing it…");
+    connected((client) => this.#measure(quietly(client), level, signal)).catch((error) => {
+      if (!signal.aborted) this.#fail(error, level);
+    });
+  }
+
+  /** A rough figure at once, then a close one, then one for each skill. @param {Client} client @param {Level} level @param {AbortSignal} signal */
+  async #measure(client, level, signal) {
+    const own = this.#skill;
+    /** @param {number} skill @param {number} games @returns {Promise<Simulation>} */
+    const play = async (skill, games) => {
+      const answer = await client.simulate({ ...requestFor(level, skill, games), explain: skill === own }, signal);
+      signal.throwIfAborted();
+      return answer;
+    };
+    this.readings.show(await play(own, GAMES.first), level);
+    const full = await play(own, GAMES.full);
+    this.readings.show(full, level);
+    const rungs = [];
+    for (const [skill] of full.goals.length ? PLAYERS : []) {
+      rungs.push({ skill, win_rate: (skill === own ? full : await play(skill, GAMES.rung)).win_rate });
+    }
+    this.readings.showSkills(rungs);
+  }
+
+  /** @param {unknown} error @param {Level} level */
+  #fail(error, level) {
+    this.readings.clear();
+    if (this.faults.report(error, level)) return say("lab-status", "The level cannot be played as it is.");
+    const needsKey = hasStatus(error, 401, 403);
+    say("lab-status", needsKey ? "This server measures levels for those with an API key." : explain(error));
+    say("lab-retry", needsKey ? "Enter a key" : "Try again");
+    byId("lab-retry").hidden = false;
+  }
+
+  async #tune() {
+    if (byId("tune").ariaDisabled === "true") return;
+    if (!this.#target.checkValidity()) return say("tune-result", "Aim for a whole number from 1 to 99.");
+    const [signal, level] = [this.#stop(), this.work.level];
+    byId("tune").ariaDisabled = "true";
+    say("tune-result", "Tuning…");
+    const request = { ...requestFor(level, this.#skill, GAMES.tuning), win_rate: this.#target.valueAsNumber / 100 };
+    try {
+      /** @type {Required<Simulation>} */
+      const { tuned } = await withKey((client) => client.simulate(request, signal));
+      signal.throwIfAborted();
+      const limit = tuned.move_limit === undefined ? {} : { move_limit: tuned.move_limit };
+      if (tuned.win_rate > 0) this.work.edit((draft) => Object.assign(draft, limit, { stars: tuned.stars }));
+      this.#begin();
+      const moves = tuned.move_limit === undefined ? "" : `${tuned.move_limit} ${tuned.move_limit === 1 ? "move" : "moves"} and `;
+      const set = tuned.win_rate > 0 ? `Set ${moves}stars at ${tuned.stars.map(formatNumber).join(" / ")}, for ${percent(tuned.win_rate)}.` : "Nothing was changed.";
+      say("tune-result", tuned.out_of_reach ? `${percent(tuned.asked)} is out of reach: ${tuned.out_of_reach}. ${set}` : set);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#begin();
+      say("tune-result", this.faults.report(error, level) ? "It cannot be tuned as it is." : explain(error));
+    }
+  }
+
+  async #loadStatistics() {
+    const { name } = this.work;
+    if (name !== this.#name) this.readings.showPlayers([]);
+    this.#name = name;
+    // Most levels are not in the catalogue, and a failure here must not get in the way of drawing.
+    const versions = name === UNTITLED ? [] : await quietly(connectAsKnown()).levelStats(name).catch(() => []);
+    if (name === this.#name) this.readings.showPlayers(versions);
+  }
+}

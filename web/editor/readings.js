@@ -1,0 +1,103 @@
+// Shows what the lab found, and how real players fared.
+
+import { figureList, figures, movesChart, percent, skillChart, starShares, troubleMaps } from "../charts.js";
+import { button, byId, formatNumber, html } from "../dom.js";
+import { remarkOn } from "./refusals.js";
+
+/** @import {Level, Position} from "../client.js" */
+/** @import {Findings} from "../charts.js" */
+/** @import {Canvas} from "./canvas.js" */
+/** @import {Forms} from "./forms.js" */
+
+/** @typedef {{asked: number, move_limit?: number, stars: number[], win_rate: number, out_of_reach?: string}} Tuned */
+/** @typedef {Findings & {advice: {field: string, detail: string, at?: Position}[], over_budget: boolean, tuned?: Tuned}} Simulation */
+/** @typedef {{level_hash: string, started: number, playing: number, won: number, won_unaided: number, win_rate?: number, stars: number[]}} VersionStats */
+
+/** @param {string} id @param {string} title @param {Node[]} parts */
+function fill(id, title, parts) {
+  byId(id).replaceChildren(...(parts.length ? [html("h3", "", title), ...parts] : []));
+}
+
+/** @param {string} text */
+function showRate(text) {
+  byId("win-rate").textContent = text || "–";
+  byId("tab-rate").textContent = text;
+}
+
+export class Readings {
+  /** @type {Simulation | undefined} */
+  #shown;
+  /** @type {VersionStats[]} */
+  #versions = [];
+  /** Whether all is measured, and of the level as it stands. */
+  isFresh = false;
+
+  /** @param {Canvas} canvas @param {Forms} forms */
+  constructor(canvas, forms) {
+    this.canvas = canvas;
+    this.forms = forms;
+  }
+
+  /** What is shown stays, dimmed, until there is something newer. */
+  age() {
+    this.isFresh = false;
+    byId("studio").classList.add("stale");
+    byId("lab-skills").ariaBusy = "true";
+    this.canvas.mark("advised");
+  }
+
+  clear() {
+    this.#shown = undefined;
+    showRate("");
+    for (const id of ["lab-advice", "lab-chart", "lab-trouble", "lab-figures", "lab-skills"]) byId(id).replaceChildren();
+    this.showPlayers(this.#versions);
+  }
+
+  /** @param {Simulation} found @param {Level} level */
+  show(found, level) {
+    this.#shown = found;
+    byId("studio").classList.remove("stale");
+    const hasGoals = found.goals.length > 0;
+    showRate(hasGoals ? percent(found.win_rate) : "");
+    const games = `${formatNumber(found.games)} games${found.over_budget ? ", all that the server's budget allows" : ""}`;
+    byId("lab-status").textContent = hasGoals
+      ? `Likely ${percent(found.win_rate_low)} to ${percent(found.win_rate_high)}, from ${games}.`
+      : `With no goals there is no win rate. The figures are from ${games}.`;
+
+    const remarks = found.advice.map(({ field, detail, at }) => remarkOn({ field, detail, cells: at && [at] }, level));
+    this.canvas.mark("advised", ...remarks.flatMap(({ cells }) => cells));
+    const items = remarks.map(({ words, path }) => html("li", "", words, ...(this.forms.partAt(path) ? [" ", button("small", () => this.forms.reveal(path), "Show")] : [])));
+    byId("lab-advice").replaceChildren(...items);
+    byId("lab-chart").replaceChildren(...movesChart(found));
+    fill("lab-trouble", "Where it goes wrong", found.trouble ? [troubleMaps(found.trouble)] : []);
+    fill("lab-figures", "Figures", [figures(found)]);
+    this.showPlayers(this.#versions);
+  }
+
+  /** The last thing to be measured. @param {{skill: number, win_rate: number}[]} rungs */
+  showSkills(rungs) {
+    const gap = rungs.length && Math.round(100 * (rungs[rungs.length - 1].win_rate - rungs[0].win_rate));
+    fill("lab-skills", `Skill is worth ${gap} points`, rungs.length ? [skillChart(rungs)] : []);
+    byId("lab-skills").ariaBusy = "false";
+    this.isFresh = true;
+  }
+
+  /** Of the version that is drawn, or else of the newest. @param {VersionStats[]} versions */
+  showPlayers(versions) {
+    this.#versions = versions;
+    const own = versions.find(({ level_hash: hash }) => hash === this.#shown?.level_hash);
+    const version = own ?? versions.at(0);
+    const title = own ? "Real players" : "Real players, on the version last saved";
+    if (!version) return fill("lab-players", title, []);
+    const ended = version.started - version.playing;
+    if (!ended) return fill("lab-players", title, [html("p", "help", "Nobody has finished a game of it yet.")]);
+    /** @type {[string, string][]} */
+    const rows = [["Games", formatNumber(ended)]];
+    if (version.win_rate !== undefined) {
+      const bot = own && this.#shown ? `; the bot wins ${percent(this.#shown.win_rate)}` : "";
+      rows.push(["Won", percent(version.win_rate)], ["Won unaided", `${percent(version.won_unaided / ended)}${bot}`]);
+    }
+    if (version.stars.length > 1) rows.push(["Stars", starShares(version.stars.map((games) => games / ended))]);
+    fill("lab-players", title, [figureList(rows)]);
+  }
+}
