@@ -55,13 +55,15 @@ pub struct Conditions {
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| Simulation::SECONDS_PER_MOVE.contains(seconds));
+    let seconds =
+        text.parse().ok().filter(|seconds| Simulation::SECONDS_PER_MOVE.contains(seconds));
     seconds.ok_or("must be a number of seconds from 0.001 to 86400, such as 1.5")
 }
 
 impl Conditions {
     pub fn run(&self, level: &Level, skill: Skill, games: u32) -> Run {
-        let (level, seed, seconds_per_move) = (level.clone(), self.seed.clone(), self.seconds_per_move);
+        let (level, seed, seconds_per_move) =
+            (level.clone(), self.seed.clone(), self.seconds_per_move);
         Run { level, skill, games, seed, seconds_per_move, explains: false }
     }
 }
@@ -99,7 +101,8 @@ impl Cores {
             counts.merge(run.play(numbers))
         };
         let chunks = (0..run.games.div_ceil(size)).into_par_iter();
-        self.pool.install(|| chunks.fold(Counts::default, play).reduce(Counts::default, Counts::merge))
+        self.pool
+            .install(|| chunks.fold(Counts::default, play).reduce(Counts::default, Counts::merge))
     }
 
     pub fn climb(&self, run: &Run) -> Ladder {

@@ -91,7 +91,11 @@ impl Calibration {
     /// From its own results alone.
     pub fn player(&self, results: &[Results]) -> Estimate {
         let shares = normalised(self.likelihood(results));
-        Estimate { skill: mean(&shares, skill), low: quantile(&shares, 0.05), high: quantile(&shares, 0.95) }
+        Estimate {
+            skill: mean(&shares, skill),
+            low: quantile(&shares, 0.05),
+            high: quantile(&shares, 0.95),
+        }
     }
 
     /// How many of these games the player's likely skill would win.

@@ -1,6 +1,5 @@
 //! How far a position is from a win, more finely than the goals' own counts say.
 
-use super::planner::knob;
 use crate::engine::{Bitboard, Board, Context, Goal, Level, Slot, State, Tally, on_board};
 
 pub struct Distance {
@@ -22,9 +21,9 @@ impl Distance {
         on_board!(&state.board, board => {
             let goals = state.context(level).goals(board).zip(&self.at_first);
             let shares = goals.filter(|((_, left), _)| *left > 0).map(|((goal, left), at_first)| {
-                (to_do(goal, left, board, level) / at_first).powf(knob(0))
+                to_do(goal, left, board, level) / at_first
             });
-            shares.sum::<f64>() / self.at_first.len() as f64 - knob(1) * f64::from(firepower(board))
+            shares.sum::<f64>() / self.at_first.len() as f64
         })
     }
 }
@@ -65,9 +64,4 @@ fn layers_down_to<B: Bitboard>(slot: Slot, cells: B, board: &Board<B>) -> u32 {
             (0..).zip(stack.layers.0).map(move |(bit, plane)| (plane & corners).count() << bit)
         })
         .sum()
-}
-
-/// The specials that wait to be used. A rainbow counts for three.
-fn firepower<B: Bitboard>(board: &Board<B>) -> u32 {
-    board.specials().count() + 2 * board.among_pieces(|pieces| pieces.rainbows()).count()
 }

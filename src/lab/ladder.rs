@@ -25,8 +25,12 @@ impl Ladder {
     /// `run` has the games of each rung that does not plan.
     pub fn climb(run: &Run, mut play: impl FnMut(&Run) -> Totals) -> Self {
         let rung = |skill: Skill| {
-            let Totals { games, wins, .. } =
-                play(&Run { skill, games: Self::games(run.games, skill), explains: false, ..run.clone() });
+            let Totals { games, wins, .. } = play(&Run {
+                skill,
+                games: Self::games(run.games, skill),
+                explains: false,
+                ..run.clone()
+            });
             Rung { skill: skill.get(), games, win_rate: wins as f64 / games as f64 }
         };
         Self(Skill::LADDER.map(rung).into())

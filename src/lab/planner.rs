@@ -8,11 +8,14 @@ use crate::audit::view::View;
 use crate::engine::{State, Status, Stream};
 use crate::wire::moves::Move;
 
-pub fn knob(i: usize) -> f64 {
-    static K: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| std::env::var("K").unwrap().split(',').map(|x| x.parse().unwrap()).collect());
-    K[i]
-}
-
+/// These three were chosen on the example levels. A depth of 4 won no more games, and one of 2 won fewer.
+const CANDIDATES: usize = 8;
+const FIRST_STREAMS: u32 = 2;
+/// The move that is tried, and those that follow it.
+const DEPTH: u32 = 3;
+/// On the scale of `Distance`: what each move sooner is worth in a win, and what a countdown that runs out costs.
+const SOONER: f64 = 0.05;
+const LOSS: f64 = 1.0;
 /// What one choice may cost, in cells stepped. A server cannot pause within one.
 const WORK_A_MOVE: u64 = 1 << 23;
 
@@ -44,7 +47,7 @@ impl Planner {
         let (game, most_work) = (guess.view(), self.work() + WORK_A_MOVE);
         let distance = Distance::new(game.level.compiled(), game.state);
         let mut candidates = self.candidates(game, dice);
-        let mut streams = knob(3) as u32;
+        let mut streams = FIRST_STREAMS;
         'rounds: while candidates.len() > 1 {
             for _ in 0..streams {
                 let (stream, mut costs) = (dice.branch(), Vec::new());
@@ -69,23 +72,31 @@ impl Planner {
         self.work_of_tries += work;
         // Dice settle ties, or it would favour one side of the board.
         moves.sort_by_cached_key(|&(_, worth)| (!worth, dice.draw(1 << 16)));
-        let best = moves.into_iter().take(knob(2) as usize);
+        let best = moves.into_iter().take(CANDIDATES);
         best.filter_map(|(opening, _)| move_of(opening, game, dice))
             .map(|played| Candidate { played, cost: 0.0 })
             .collect()
     }
 
     /// How badly the move turns out on this stream.
-    fn try_out(&mut self, first: &Move, game: View<'_>, stream: Stream, distance: &Distance) -> f64 {
+    fn try_out(
+        &mut self,
+        first: &Move,
+        game: View<'_>,
+        stream: Stream,
+        distance: &Distance,
+    ) -> f64 {
         let (level, mut state) = (game.level.compiled(), game.state.with_stream(stream));
         let plays_for_points = level.options.goals.is_empty() || state.goals_met(level);
         let is_done = |state: &State| !plays_for_points && state.goals_met(level);
-        let (mut next, mut spare) = (Some(first.clone()), knob(4) as u32);
-        let mut sum = 0.0;
+        let (mut next, mut spare) = (Some(first.clone()), DEPTH);
         while let Some(played) = next.take() {
             spare -= 1;
-            if state.play(level, &played.0, None).is_ok() && state.status == Status::Playing && spare > 0 && !is_done(&state) {
-                if knob(7) > 0.0 { sum += knob(7) * distance.of(level, &state); }
+            if state.play(level, &played.0, None).is_ok()
+                && state.status == Status::Playing
+                && spare > 0
+                && !is_done(&state)
+            {
                 next = self.follower.choose(View { state: &state, ..game });
             }
         }
@@ -93,9 +104,9 @@ impl Planner {
         if plays_for_points {
             -((state.score() - game.state.score()) as f64)
         } else if is_done(&state) {
-            sum -knob(5) * f64::from(spare + 1)
+            -SOONER * f64::from(spare + 1)
         } else {
-            sum + distance.of(level, &state) + knob(6) * f64::from(state.status == Status::Lost)
+            distance.of(level, &state) + LOSS * f64::from(state.status == Status::Lost)
         }
     }
 }

@@ -78,8 +78,9 @@ impl SimulationRequest {
         // Code generators send 0 for a number that was not set, so 0 yields to a bot's name.
         match (given(self.bot.clone()), self.skill) {
             (None, None) => Ok(Skill::GREEDY),
-            (None, Some(skill)) => Skill::new(skill)
-                .ok_or_else(|| Error::request("skill", format!("must be from 0 to 1, not {skill}"))),
+            (None, Some(skill)) => Skill::new(skill).ok_or_else(|| {
+                Error::request("skill", format!("must be from 0 to 1, not {skill}"))
+            }),
             (Some(name), None | Some(0.0)) => Skill::of_bot(&name)
                 .ok_or_else(|| Error::request("bot", "must be random, greedy or planner")),
             (Some(_), Some(_)) => Err(Error::request("skill", "give this or bot, not both")),
@@ -95,7 +96,10 @@ impl SimulationRequest {
         }
         let asked = self.win_rate.filter(is_set);
         if asked.is_some_and(|rate| !Tuning::takes(rate)) {
-            return Err(Error::request("win_rate", "must be above 0 and below 1, such as 0.4 for 40%"));
+            return Err(Error::request(
+                "win_rate",
+                "must be above 0 and below 1, such as 0.4 for 40%",
+            ));
         }
         check_optional_label("seed", self.seed.as_deref())?;
         let run = Run {

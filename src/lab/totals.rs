@@ -52,7 +52,13 @@ impl Totals {
     }
 
     /// Returns the game as it was left.
-    pub fn play(&mut self, level: &Level, mut state: State, most_turns: u32, mut bot: impl Bot) -> State {
+    pub fn play(
+        &mut self,
+        level: &Level,
+        mut state: State,
+        most_turns: u32,
+        mut bot: impl Bot,
+    ) -> State {
         let (rules, limit) = (level.compiled(), state.moves_left);
         // The game then waits at its limit, and can be played on for the chart.
         state.continues_left = 1;

@@ -114,7 +114,8 @@ impl Tuning {
 
     fn scout(&mut self, limit: u32) {
         let (level, games) = (self.with(Some(limit), &[]), self.full.games.div_ceil(SCOUTING));
-        (self.run, self.full_runs) = (Run { level, games, explains: false, ..self.full.clone() }, 0);
+        (self.run, self.full_runs) =
+            (Run { level, games, explains: false, ..self.full.clone() }, 0);
     }
 
     fn with(&self, move_limit: Option<u32>, stars: &[u64]) -> Level {
@@ -140,11 +141,17 @@ impl Tuning {
             let miss = |least: &u64| (share_from(*least) - self.asked).abs();
             let least = totals.scores.keys().copied().min_by(|a, b| miss(a).total_cmp(&miss(b)));
             let least = least.unwrap_or(0);
-            (stars_for(&totals.scores.clone().split_off(&least), count, Some(least)), share_from(least))
+            (
+                stars_for(&totals.scores.clone().split_off(&least), count, Some(least)),
+                share_from(least),
+            )
         } else if totals.wins == 0 {
             (own.stars.to_vec(), 0.0)
         } else {
-            (stars_for(&totals.winning_scores, count, None), totals.wins as f64 / totals.games as f64)
+            (
+                stars_for(&totals.winning_scores, count, None),
+                totals.wins as f64 / totals.games as f64,
+            )
         };
         let is_missed = (win_rate - self.asked).abs() > TOLERANCE || win_rate == 0.0;
         let out_of_reach = is_missed.then(|| self.why_missed(totals, win_rate));
@@ -154,8 +161,12 @@ impl Tuning {
     fn why_missed(&self, totals: &Totals, win_rate: f64) -> String {
         let percent = |rate: f64| format!("{:.0}%", 100.0 * rate);
         let level = &self.run.level;
-        let Some(limit) = self.limit().filter(|_| !level.compiled().options.goals.is_empty()) else {
-            return format!("too many games end on the same score; the nearest is {}", percent(win_rate));
+        let Some(limit) = self.limit().filter(|_| !level.compiled().options.goals.is_empty())
+        else {
+            return format!(
+                "too many games end on the same score; the nearest is {}",
+                percent(win_rate)
+            );
         };
         let low = if win_rate < self.asked { limit } else { limit - 1 };
         let (below, above) = (rate_at(totals, low), rate_at(totals, low + 1));
@@ -163,7 +174,9 @@ impl Tuning {
             format!("even one move wins {}; make the goals harder", percent(above))
         } else if above > self.asked {
             let (below, above, high) = (percent(below), percent(above), low + 1);
-            format!("a limit of {low} gives {below} and one of {high} gives {above}; change a goal's count, or a piece")
+            format!(
+                "a limit of {low} gives {below} and one of {high} gives {above}; change a goal's count, or a piece"
+            )
         } else {
             let cause = if self.run.simulation().most_turns(level) <= MOST_MOVES {
                 "give it a longer time_limit, or easier goals"

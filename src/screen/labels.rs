@@ -63,7 +63,8 @@ impl Labels {
         Self {
             reference: reference.filter(|reference| check_label("reference", reference, 1).is_ok()),
             #[cfg(feature = "server")]
-            level_name: read::<String>(meta.level_name).filter(|name| check_label("level_name", name, 1).is_ok()),
+            level_name: read::<String>(meta.level_name)
+                .filter(|name| check_label("level_name", name, 1).is_ok()),
             created_at: time(meta.created_at),
             played_at: moves.into_iter().map(played_at).collect(),
         }

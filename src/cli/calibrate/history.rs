@@ -126,8 +126,11 @@ impl History {
             }
         }
         let seen = seen.into_inner().expect("nothing panics while it holds this");
-        let played = |(hash, (games, wins)): (LevelHash, _)| {
-            Played { level: seen[&hash].clone(), name: names.remove(&hash), games, wins }
+        let played = |(hash, (games, wins)): (LevelHash, _)| Played {
+            level: seen[&hash].clone(),
+            name: names.remove(&hash),
+            games,
+            wins,
         };
         let levels = used.into_iter().map(played).collect();
         Ok(Self { tally, levels, players, strangers, undecided, surplus })

@@ -105,7 +105,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     if arguments.by_player {
         for (reference, results) in &history.players {
-            let (games, wins) = results.iter().fold((0, 0), |sum, one| (sum.0 + one.games, sum.1 + one.wins));
+            let (games, wins) =
+                results.iter().fold((0, 0), |sum, one| (sum.0 + one.games, sum.1 + one.wins));
             let player = Player { reference, games, wins, estimate: calibration.player(results) };
             writeln!(out, "{}", json::write(&player))?;
         }
@@ -140,7 +141,9 @@ fn account_for(History { tally, undecided, surplus, .. }: &History) {
         eprintln!("note: games that were left out for having no goals, or no end yet: {undecided}");
     }
     if *surplus > 0 {
-        eprintln!("note: games that were left out, since at most {MOST_LEVELS_USED} levels and 2 million pairs of a player and a level are used: {surplus}");
+        eprintln!(
+            "note: games that were left out, since at most {MOST_LEVELS_USED} levels and 2 million pairs of a player and a level are used: {surplus}"
+        );
     }
 }
 
@@ -171,11 +174,19 @@ fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
         let hash = fit.level_hash[..12].into();
         vec![hash, fit.games.to_string(), percent(fit.win_rate), percent(fit.fitted_win_rate), name]
     };
-    table::write(out, &["Level played", "Games", "Won", "Fitted", "Name"], report.levels.iter().map(row))?;
+    table::write(
+        out,
+        &["Level played", "Games", "Won", "Fitted", "Name"],
+        report.levels.iter().map(row),
+    )?;
     if !report.predictions.is_empty() {
         writeln!(out)?;
         let row = |new: &Prediction| vec![new.level.clone(), percent(new.win_rate)];
-        table::write(out, &["New level", "Predicted win rate"], report.predictions.iter().map(row))?;
+        table::write(
+            out,
+            &["New level", "Predicted win rate"],
+            report.predictions.iter().map(row),
+        )?;
     }
     Ok(())
 }

@@ -6,8 +6,8 @@ use std::io::{Result, Write};
 use super::{Report, Skills};
 use crate::cli::table::{self, or_dash, percent};
 use crate::lab::run::Findings;
-use crate::lab::trouble::Trouble;
 use crate::lab::summary::{GoalResult, Summary};
+use crate::lab::trouble::Trouble;
 use crate::wire::goal::GoalKind;
 
 const BAR_WIDTH: f64 = 40.0;
@@ -27,7 +27,8 @@ fn interval(summary: &Summary) -> String {
 }
 
 pub fn report(out: &mut impl Write, report: &Report) -> Result<()> {
-    let Report { level, findings: Findings { bot, seed, summary, trouble, .. }, seconds, .. } = report;
+    let Report { level, findings: Findings { bot, seed, summary, trouble, .. }, seconds, .. } =
+        report;
     let Summary { games, turns, score, .. } = summary;
     writeln!(
         out,
@@ -152,12 +153,7 @@ fn chart(out: &mut impl Write, summary: &Summary) -> Result<()> {
     let first = own.unwrap_or(points.len() - 1) % stride;
     for (index, point) in points.iter().enumerate().skip(first).step_by(stride) {
         let mark = if own == Some(index) { " ← move_limit" } else { "" };
-        writeln!(
-            out,
-            "{}",
-            (bar(point.move_limit, point.win_rate) + mark)
-                .trim_end()
-        )?;
+        writeln!(out, "{}", (bar(point.move_limit, point.win_rate) + mark).trim_end())?;
     }
     Ok(())
 }
@@ -180,7 +176,9 @@ pub fn table(out: &mut impl Write, reports: &[Report]) -> Result<()> {
             or_dash((summary.stars.len() > 1).then(|| format!("{mean_stars:.2}"))),
             format!("{:.3}", summary.shuffles_per_game),
         ];
-        row.extend(has_gaps.then(|| or_dash(skills.as_ref().map(|skills| points(skills.skill_gap)))));
+        row.extend(
+            has_gaps.then(|| or_dash(skills.as_ref().map(|skills| points(skills.skill_gap)))),
+        );
         row.push(or_dash(summary.hardest_goal.map(|index| goal_name(&summary.goals[index]))));
         row
     };

@@ -34,7 +34,10 @@ fn only_the_value_changes() {
         ("{\r\n\t\"rows\": 5\r\n}", "{\r\n\t\"stars\": [1],\r\n\t\"rows\": 5\r\n}"),
         (r#"{"stars" : null }"#, r#"{"stars" : [1] }"#),
         (r#"/* {é */ {"stars": [2, /* ü */ 3,], }"#, r#"/* {é */ {"stars": [1], }"#),
-        (r#"{"a": {"stars": 2}} // "stars": 3"#, r#"{"stars": [1], "a": {"stars": 2}} // "stars": 3"#),
+        (
+            r#"{"a": {"stars": 2}} // "stars": 3"#,
+            r#"{"stars": [1], "a": {"stars": 2}} // "stars": 3"#,
+        ),
     ] {
         assert_eq!(with_field(before, "stars", "[1]"), after);
     }

@@ -9,11 +9,11 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
+use super::Failure;
 use super::bots::{self, Conditions, Cores, Who};
 use super::input::{self, LevelFile};
 use super::output::Replacement;
 use super::table::{self, or_dash, percent};
-use super::Failure;
 use crate::lab::run::Findings;
 use crate::lab::tune::{Progress, Tuned, Tuning};
 use crate::wire::json;
@@ -94,8 +94,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         target.write(&report.text)?;
     }
     print(arguments, &reports)?;
-    let missed = reports.iter().filter_map(|one| Some((&one.level, one.tuned.out_of_reach.as_ref()?)));
-    let missed = missed.inspect(|(level, why)| eprintln!("{level}: the rate is out of reach: {why}"));
+    let missed =
+        reports.iter().filter_map(|one| Some((&one.level, one.tuned.out_of_reach.as_ref()?)));
+    let missed =
+        missed.inspect(|(level, why)| eprintln!("{level}: the rate is out of reach: {why}"));
     Ok(ExitCode::from(u8::from(missed.count() > 0)))
 }
 
@@ -113,7 +115,10 @@ fn targets(folder: &Path, files: &[LevelFile]) -> Result<Vec<Replacement>, Failu
         let name = path.file_name().filter(|_| !input::is_standard_input(path));
         let name = name.ok_or("standard input has no name to be written under; leave out --out")?;
         if !taken.insert(name.to_owned()) {
-            return Err(input::about(path, "another level has this name, and --out would keep only one"));
+            return Err(input::about(
+                path,
+                "another level has this name, and --out would keep only one",
+            ));
         }
         Replacement::of(&folder.join(name))
     };
@@ -141,7 +146,8 @@ fn print(arguments: &Arguments, reports: &[Report]) -> io::Result<()> {
         let Tuned { asked, win_rate, move_limit, .. } = *tuned;
         vec![level.clone(), percent(asked), percent(win_rate), or_dash(move_limit), stars(tuned)]
     };
-    let (heading, rows) = (["Level", "Asked", "Win rate", "Moves", "Stars"], reports.iter().map(row));
+    let (heading, rows) =
+        (["Level", "Asked", "Win rate", "Moves", "Stars"], reports.iter().map(row));
     match (reports, &arguments.out) {
         ([report], None) => {
             // The level alone goes to standard output, so that it can be piped.
@@ -159,7 +165,9 @@ fn print(arguments: &Arguments, reports: &[Report]) -> io::Result<()> {
 
 #[test]
 fn a_curve_passes_through_its_points() {
-    let curve = |points: &[f64], levels| Vec::from_iter((0..levels).map(|index| on_curve(points, index, levels)));
+    let curve = |points: &[f64], levels| {
+        Vec::from_iter((0..levels).map(|index| on_curve(points, index, levels)))
+    };
     assert_eq!(curve(&[0.4], 1), [0.4]);
     assert_eq!(curve(&[0.4], 2), [0.4, 0.4]);
     assert_eq!(curve(&[0.9, 0.2, 0.7], 3), [0.9, 0.2, 0.7]);

@@ -40,7 +40,12 @@ pub fn moves_short(
 }
 
 /// Whether a game with one move left is won, if the booster is used first.
-pub fn wins_with(booster: Booster, level: &Level, mut state: State, mut player: &mut Player) -> bool {
+pub fn wins_with(
+    booster: Booster,
+    level: &Level,
+    mut state: State,
+    mut player: &mut Player,
+) -> bool {
     let (rules, before) = (level.compiled(), state.work());
     state.boosters.get_or_insert_default()[booster] += 1;
     if let Some(boost) = best_use(booster, rules, &state, player) {

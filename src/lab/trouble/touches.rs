@@ -1,6 +1,8 @@
 //! Watching which cells a game's moves reach.
 
-use crate::engine::{Bitboard, Board, Context, Damage, KindId, Observer, Phase, Pos, Size, StepEnd};
+use crate::engine::{
+    Bitboard, Board, Context, Damage, KindId, Observer, Phase, Pos, Size, StepEnd,
+};
 
 /// Each list has a 1 or a 0 for each cell, in reading order.
 pub struct Touches {
