@@ -164,3 +164,23 @@ impl Study {
         Some(Ok(Answer { findings, advice, over_budget: self.over_budget, tuned }))
     }
 }
+
+#[test]
+fn a_study_that_runs_out_of_work_says_so_and_gives_the_games_that_fitted() {
+    let level = r#"{"move_limit": 20, "goals": [{"kind": "color", "color": "R", "count": 40}]}"#;
+    let answer = |more: &str, budget: u64| {
+        let request = format!(r#"{{"level": {level}, {more}}}"#);
+        let request: SimulationRequest = crate::wire::json::parse(request.as_bytes()).unwrap();
+        let mut study = request.begin().unwrap();
+        (study.budget, study.reserve) = (budget, study.reserve / (WORK_A_REQUEST / budget));
+        std::iter::repeat_with(|| study.advance()).flatten().next().unwrap().unwrap()
+    };
+    let cut = answer(r#""games": 100000"#, 1 << 24);
+    let games = cut.findings.summary.games;
+    assert!(cut.over_budget && (10..10_000).contains(&games), "{games}");
+    let whole = answer(&format!(r#""games": {games}"#), 1 << 24);
+    assert_eq!((whole.over_budget, whole.findings.summary.turns), (false, cut.findings.summary.turns));
+
+    let tuned = answer(r#""games": 100000, "win_rate": 0.5"#, 1 << 26);
+    assert!(tuned.over_budget && (tuned.tuned.unwrap().win_rate - 0.5).abs() < 0.1);
+}

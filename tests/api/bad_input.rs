@@ -11,7 +11,7 @@ async fn text_that_is_not_json_is_malformed_and_other_json_than_an_object_is_inv
     let server = Server::start();
     let broken: [&[u8]; 6] =
         [b"{", b"{} {}", b"rows=5", b"{\"rows\": 5,,}", b"{\"seed\": \"\xff\"}", b"{\"typo\": 1"];
-    for path in ["/games", "/analyze", "/replays", "/replays/batch"] {
+    for path in ["/games", "/analyze", "/simulations", "/replays", "/replays/batch"] {
         for body in broken {
             server.post_bytes(path, body).await.refused(400, "malformed_json");
         }
@@ -128,6 +128,7 @@ async fn a_body_is_read_up_to_its_routes_limit_and_not_a_byte_more() {
         ("/games", json!({}), 64 << 10),
         (&format!("{game}/swap"), lap(0), 64 << 10),
         ("/analyze", json!({"tiles": "RGB"}), 64 << 10),
+        ("/simulations", json!({"level": {}, "games": 1}), 64 << 10),
         ("/replays", json!({"level": {}, "seed": "s"}), 8 << 20),
         ("/replays/batch", json!({"records": []}), 8 << 20),
     ] {

@@ -9,6 +9,7 @@ mod common;
 
 mod access;
 mod analyze;
+mod simulations;
 mod bad_input;
 mod catalogue;
 mod clocks;

@@ -6,6 +6,8 @@
 mod support;
 
 mod analyze;
+mod calibrate;
+mod examples;
 mod game_engines;
 mod levels;
 mod lint;
@@ -14,4 +16,6 @@ mod run;
 mod screen;
 mod settings;
 mod simulate;
+mod skills;
+mod tune;
 mod verify;

@@ -1,0 +1,131 @@
+//! `match3 tune`
+
+use serde_json::{Value, json};
+
+use crate::examples::{folder_of, with_goals};
+use crate::run::{Folder, piped, utf16};
+
+const LEVEL: &str = r#"{
+  // Reds, and nothing else.
+  "rows": 7, "cols": 7, "colors": 5,
+  "move_limit": 3, /* a guess */
+  "goals": [{"kind": "color", "color": "R", "count": 60}],
+}
+"#;
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+#[test]
+fn a_tuned_level_is_within_5_points_under_another_seed_or_is_said_to_be_out_of_reach() {
+    let folder = folder_of(&with_goals());
+    let mut reached = 0;
+    for (who, curve) in [("--bot greedy", "0.8,0.2"), ("--skill 0.3", "0.4")] {
+        let tuning = folder.run(&format!("tune levels --win-rate {curve} {who} --games 2000 --out tuned --json"));
+        let again = folder.run(&format!("simulate tuned {who} --games 2000 --seed another --json")).ok();
+        for (report, again) in tuning.json_lines().iter().zip(again.json_lines()) {
+            assert_eq!(report["level_hash"], again["level_hash"]);
+            let (tuned, level) = (&report["tuned"], report["level"].as_str().unwrap());
+            let is_missed = tuned.get("out_of_reach").is_some();
+            assert_eq!(tuning.err.contains(&format!("{level}: the rate is out of reach")), is_missed);
+            let expected = number(&tuned[if is_missed { "win_rate" } else { "asked" }]);
+            assert!((number(&again["win_rate"]) - expected).abs() <= 0.05, "{who}, {level}: {tuned}, {}", again["win_rate"]);
+            reached += u32::from(!is_missed);
+        }
+    }
+    assert!(reached >= 34, "{reached} of 40");
+}
+
+#[test]
+fn it_prints_the_level_with_its_comments_and_winners_share_the_stars() {
+    let ran = piped("tune - --win-rate 0.6 --games 1000", LEVEL).ok();
+    let measured = piped("simulate - --games 1000 --json", &ran.out).ok().json_lines().remove(0);
+    let (limit, stars) = (&measured["move_limit"], ran.out.lines().nth(1).unwrap());
+    assert!(stars.starts_with("  \"stars\": [") && ran.err.contains("60.0%"), "{ran:?}");
+    let expected = LEVEL.replace(": 3,", &format!(": {limit},")).replacen('\n', &format!("\n{stars}\n"), 1);
+    assert_eq!(ran.out, expected);
+    for count in 1..=3 {
+        let of_wins = number(&measured["stars"][count]) / number(&measured["win_rate"]);
+        assert!((of_wins - 1.0 / 3.0).abs() < 0.05, "{}", measured["stars"]);
+    }
+
+    // Its JSON is what simulate says of the tuned level.
+    let report = piped("tune - --win-rate 0.6 --games 1000 --json", LEVEL).ok().json_lines().remove(0);
+    for (field, value) in measured.as_object().unwrap().iter().filter(|(field, _)| *field != "seconds") {
+        assert_eq!(&report[field], value, "{field}");
+    }
+    for saved in [utf16(LEVEL), format!("\u{feff}{LEVEL}").into()] {
+        assert_eq!(piped("tune - --win-rate 0.6 --games 1000", saved).ok().out, expected);
+    }
+}
+
+#[test]
+fn the_planner_is_given_fewer_moves() {
+    let limit = |bot| {
+        let ran = piped(&format!("tune - --win-rate 0.5 --games 48 --json --bot {bot}"), LEVEL);
+        number(&ran.json_lines()[0]["tuned"]["move_limit"])
+    };
+    let limits = ["planner", "greedy", "random"].map(limit);
+    assert!(limits[0] < limits[1] && limits[1] < limits[2], "{limits:?}");
+}
+
+#[test]
+fn a_level_with_no_goals_is_tuned_by_its_first_star() {
+    let ran = piped("tune - --win-rate 0.3 --games 2000", r#"{"move_limit": 10, "stars": [1, 2]}"#).ok();
+    let measured = piped("simulate - --games 2000 --seed another --json", &ran.out).ok().json_lines().remove(0);
+    assert_eq!((&measured["move_limit"], measured["stars"].as_array().unwrap().len()), (&json!(10), 3));
+    assert!((number(&measured["stars"][0]) - 0.7).abs() < 0.05, "{measured}");
+}
+
+#[test]
+fn a_rate_that_is_out_of_reach_is_named_with_its_cause() {
+    let goal = |count| json!([{"kind": "score", "count": count}]);
+    for (level, cause) in [
+        (json!({"goals": goal(10)}), "even one move wins 100%"),
+        (json!({"goals": goal(100_000_000), "move_limit": 7}), "no limit up to 300 gives more than 0%"),
+        (json!({"goals": goal(100_000), "time_limit": 10}), "a longer time_limit"),
+        (json!({"shape": ["RRGR"], "refills": "BBY", "goals": goal(1000)}), "no move possible"),
+        (json!({"shape": ["RRGR"], "refills": "BBY", "move_limit": 1}), "the same score"),
+    ] {
+        let ran = piped("tune - --win-rate 0.5 --games 100", level.to_string());
+        assert!(ran.code == 1 && ran.err.contains(cause), "{level}: {ran:?}");
+        piped("simulate - --games 1", ran.out).ok();
+    }
+}
+
+#[test]
+fn a_folder_follows_its_curve_and_only_out_writes() {
+    let names = ["levels/1.json", "levels/2.json", "levels/10.json"];
+    let folder = names.iter().fold(Folder::new(), |folder, name| folder.with(name, LEVEL));
+    let tune = |more| folder.run(&format!("tune levels --win-rate 0.9,0.1 --games 300 {more}"));
+    let shown = tune("");
+    assert!(shown.err.contains("no file was changed") && shown.out.contains("levels/2.json   50.0%"), "{shown:?}");
+    assert_eq!(names.map(|name| folder.read(name)), [LEVEL; 3]);
+
+    assert_eq!(tune("--out levels").out, shown.out);
+    let reports = folder.run("simulate levels --games 1 --json").ok().json_lines();
+    let limits = Vec::from_iter(reports.iter().map(|report| number(&report["move_limit"])));
+    assert!(limits.len() == 3 && limits[0] > limits[1] && limits[1] > limits[2], "{limits:?}");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause_and_nothing_is_written() {
+    let folder = Folder::new().with("a.json", LEVEL).with("more/a.json", LEVEL).with("endless.json", "{}");
+    for (arguments, cause) in [
+        ("a.json", "--win-rate"),
+        ("a.json --win-rate 40", "such as 0.4 for 40%"),
+        ("a.json --win-rate 40%", "such as 0.4 for 40%"),
+        ("a.json --win-rate 1", "below 1"),
+        ("a.json --win-rate NaN", "above 0"),
+        ("a.json --win-rate 0.4,0.5", "more rates (2) than there are levels (1)"),
+        ("a.json endless.json --win-rate 0.4 --out .", "endless.json: goals:"),
+        ("a.json more --win-rate 0.4 --out .", "another level has this name"),
+        ("a.json --win-rate 0.4 --out a.json", "a.json: "),
+    ] {
+        let error = folder.run(&format!("tune {arguments}")).failure();
+        assert!(error.contains(cause), "{arguments}: {error}");
+    }
+    assert_eq!(folder.read("a.json"), LEVEL);
+    assert!(piped("tune - --win-rate 0.4 --out .", LEVEL).failure().contains("leave out --out"));
+}
