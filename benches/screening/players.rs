@@ -1,6 +1,6 @@
 //! Honest players and cheats, written with the public API alone. The tests use them too.
 
-use match3::{Bot, Game, GreedyBot, Level, Move, RandomBot, Record, Status};
+use match3::{Bot, Game, GreedyBot, Level, Move, RandomBot, Record, SkilledBot, Status};
 
 /// Classic 8 x 8, 9 x 9 with specials, and goals under rules 2. A game of each lasts 30 moves.
 pub const LEVELS: [(&str, &str); 3] = [
@@ -28,6 +28,8 @@ pub enum Player {
     Greedy,
     /// Tries each move on made-up streams.
     Sampler,
+    /// As `--skill` gives it, in per cent.
+    Skilled(u8),
     OneAhead(Aim),
     TwoAhead(Aim),
     /// Searches the whole game before its first move.
@@ -88,6 +90,8 @@ impl Player {
             (Game::new(level, seed).unwrap(), Record::new(level, seed).unwrap());
         let dice = format!("dice for {seed}");
         let (mut random, mut greedy) = (RandomBot::new(&dice), GreedyBot::new(&dice));
+        let skill = if let Self::Skilled(skill) = self { f64::from(skill) / 100.0 } else { 0.0 };
+        let mut skilled = SkilledBot::new(skill, &dice);
         let mut coin =
             fastrand::Rng::with_seed(u64::from_str_radix(&game.digest()[..15], 16).unwrap());
         let mut plan = match self {
@@ -98,6 +102,7 @@ impl Player {
             let played = match self {
                 Self::Random => random.choose(game.view()),
                 Self::Sampler => sample(&game, &dice),
+                Self::Skilled(_) => skilled.choose(game.view()),
                 Self::OneAhead(aim) => aim.look_ahead(&game, 1),
                 Self::TwoAhead(aim) => aim.look_ahead(&game, 2),
                 Self::Beam(_) => plan.next(),

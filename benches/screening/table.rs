@@ -35,10 +35,11 @@ pub struct Row {
     pub target: Target,
 }
 
-pub fn rows() -> [Row; 11] {
+pub fn rows() -> [Row; 13] {
     let row =
         |name, players, thorough, games, target| Row { name, players, thorough, games, target };
     let honest: &[_] = &[Random, Greedy, Sampler];
+    let skilled: &[_] = &[Skilled(25), Skilled(75), Skilled(100)];
     [
         row(
             "honest: random, greedy, and one that samples made-up streams",
@@ -48,6 +49,8 @@ pub fn rows() -> [Row; 11] {
             Target::Honest,
         ),
         row("the same, `--thorough`", honest, true, 340, Target::Honest),
+        row("honest: `--skill` 0.25, 0.75 and the planner", skilled, false, 1000, Target::Honest),
+        row("those three, `--thorough`", skilled, true, 340, Target::Honest),
         row(
             "looks one move ahead, for points",
             &[OneAhead(Points)],
