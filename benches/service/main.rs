@@ -2,6 +2,7 @@
 //! `tests/postgres.sh` in front of the command. Memory is read on Linux only.
 
 mod greedy;
+mod lab;
 mod load;
 mod news;
 #[path = "../shared.rs"]
@@ -25,7 +26,7 @@ const ROUNDS: usize = 5;
 fn main() -> ExitCode {
     let plans: Vec<_> = (0..GAMES).map(|number| Plan::new(CLASSIC, number)).collect();
     heading();
-    let parts: [(&str, Part); 13] = [
+    let parts: [(&str, Part); 14] = [
         ("swaps", swaps),
         ("batches", batches),
         ("peer", against_boardgame_io),
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
         ("stored", storage::an_ended_game),
         ("expiry", storage::swaps_while_a_backlog_expires),
         ("search", storage::searches_and_statistics),
+        ("lab", lab::tuning_and_estimates),
         ("waiting", news::swaps_beside_those_who_wait),
         ("news", news::from_one_node_to_another),
         ("postgres", postgres),

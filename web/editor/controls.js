@@ -12,7 +12,7 @@ import { applies } from "./settings.js";
 /** @import {Draft} from "./draft.js" */
 /** @import {Field, Options, Path} from "./fields.js" */
 
-/** @param {string} name @param {Partial<HTMLInputElement>} properties */
+/** @param {string} name @param {Record<string, unknown>} properties @returns {HTMLInputElement} */
 function input(name, properties) {
   return Object.assign(html("input", ""), { name, ...properties });
 }

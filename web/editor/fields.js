@@ -121,7 +121,7 @@ const PUT = entryFields(["body", "cover", "floor"]);
 const BLASTS = [...named(SPECIALS), ["line_line", "Cross"], ["line_bomb", "Wide cross"], ["bomb_bomb", "Big bomb"], ["seeker_seeker", "Three seekers"], ["rainbow_rainbow", "Whole board"]];
 /** @param {{slot: string}} kind */
 const travels = ({ slot }) => slot === "body" || slot === "cover";
-/** @param {{hit_by?: string[]}} kind */
+/** @param {Record<string, any>} kind */
 const isBreakable = (kind) => kind.hit_by?.length;
 
 const KIND = group("piece", {

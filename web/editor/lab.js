@@ -17,7 +17,7 @@ import { UNTITLED } from "./work.js";
 
 /** So that a stroke, or a typed number, is measured once. */
 const PAUSE_MS = 300;
-/** The benchmark reads `first` here. */
+/** The benchmark reads `first` from this line. */
 const GAMES = { first: 120, full: 2000, rung: 400, tuning: 4000 };
 const FEWER_IF_PLANNED = 8;
 const GREEDY = 0.5;

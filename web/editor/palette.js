@@ -16,6 +16,8 @@ function idOf({ name, kind }) {
 }
 
 export class Palette {
+  /** What the brushes were last made from. */
+  #stock = "";
   /** @type {Record<string, Brush[]>} */
   #sections = {};
   #chosen = "Hole";
@@ -77,8 +79,8 @@ export class Palette {
   show(draft) {
     // Most strokes change no brush.
     const stock = JSON.stringify([draft.tables.map(({ name }) => name), draft.pieces.map((kind) => ({ ...kind, at: [] }))]);
-    if (stock === this.stock) return;
-    this.stock = stock;
+    if (stock === this.#stock) return;
+    this.#stock = stock;
     this.#sections = brushesOf(draft, this.catalogue);
     this.#render();
   }
