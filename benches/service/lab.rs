@@ -10,7 +10,7 @@ use super::shared::*;
 const EDITOR: &str = include_str!("../../web/editor/lab.js");
 /// Both are 9 x 9.
 const LEVELS: [(&str, &str); 2] = [
-    ("12-castle.json", include_str!("../../examples/levels/12-castle.json")),
+    ("09-vault.json", include_str!("../../examples/levels/09-vault.json")),
     ("19-cellar.json", include_str!("../../examples/levels/19-cellar.json")),
 ];
 
