@@ -288,7 +288,8 @@ export class Client {
       // A proxy's error page is not JSON. A success that cannot be read is a lost answer.
       const answer = await (response.ok ? response.json() : response.json().catch(() => undefined));
       const retryAfterMs = answer?.retry_after_ms ?? (1000 * Number(response.headers.get("Retry-After")) || 0);
-      for (const game of [answer, answer?.game, answer?.turns?.at(-1)?.game]) if (game?.ends_at) arrivals.set(game, performance.now());
+      const lastTurn = Array.isArray(answer?.turns) ? answer.turns.at(-1) : undefined;
+      for (const game of [answer, answer?.game, lastTurn?.game]) if (game?.ends_at) arrivals.set(game, performance.now());
       return { status: response.status, answer, retryAfterMs, replayed: response.headers.has("Idempotent-Replayed") };
     } catch {
       return { status: 0, retryAfterMs: 0, replayed: false };

@@ -26,8 +26,10 @@ pub fn tuning_and_estimates(_: &[Plan]) {
     for (name, level) in LEVELS {
         let file = folder.path().join(name);
         std::fs::write(&file, level).unwrap();
-        let command = |words: &[&str]| seconds(|| output(match3().args(words).arg("--json").arg(&file)));
-        let request = format!(r#"{{"level": {level}, "skill": 0.5, "games": {games}, "explain": true}}"#);
+        let command =
+            |words: &[&str]| seconds(|| output(match3().args(words).arg("--json").arg(&file)));
+        let request =
+            format!(r#"{{"level": {level}, "skill": 0.5, "games": {games}, "explain": true}}"#);
         let request = Exchange::new("POST /simulations", &request, "");
         let [simulate, tune, estimate] = medians(5, || {
             [
@@ -36,7 +38,8 @@ pub fn tuning_and_estimates(_: &[Plan]) {
                 seconds(|| Talk::send(node.address, &request).answer()),
             ]
         });
-        let against = |own: f64| format!("{:.0} ms; `simulate` {:.0} ms", own * 1e3, simulate * 1e3);
+        let against =
+            |own: f64| format!("{:.0} ms; `simulate` {:.0} ms", own * 1e3, simulate * 1e3);
         row(&format!("`tune` `{name}` to 70%"), &against(tune), tune / simulate, AtMost(3.0));
         let work = format!("The editor's first estimate of `{name}`");
         row(&work, &against(estimate), estimate / simulate, AtMost(0.1));

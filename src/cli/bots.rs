@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Failure, progress_bar, thread_pool};
 use crate::lab::Simulation;
-use crate::lab::ladder::Ladder;
+use crate::lab::ladder::{Ladder, Rung};
 use crate::lab::run::{Counts, Run};
 use crate::lab::skill::Skill;
 use crate::wire::level::Level;
@@ -105,7 +105,7 @@ impl Cores {
             .install(|| chunks.fold(Counts::default, play).reduce(Counts::default, Counts::merge))
     }
 
-    pub fn climb(&self, run: &Run) -> Ladder {
-        Ladder::climb(run, |rung| self.play(rung).totals)
+    pub fn climb(&self, run: &Run, known: Option<Rung>) -> Ladder {
+        Ladder::climb(run, known, |rung| self.play(rung).totals)
     }
 }

@@ -22,9 +22,12 @@ pub struct Rung {
 impl Ladder {
     pub const USUAL_GAMES: u32 = 1000;
 
-    /// `run` has the games of each rung that does not plan.
-    pub fn climb(run: &Run, mut play: impl FnMut(&Run) -> Totals) -> Self {
+    /// `run` has the games of each rung that does not plan. A rung that is `known` is not played again.
+    pub fn climb(run: &Run, mut known: Option<Rung>, mut play: impl FnMut(&Run) -> Totals) -> Self {
         let rung = |skill: Skill| {
+            if let Some(rung) = known.take_if(|rung| rung.skill == skill.get()) {
+                return rung;
+            }
             let Totals { games, wins, .. } = play(&Run {
                 skill,
                 games: Self::games(run.games, skill),

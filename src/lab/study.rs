@@ -179,7 +179,10 @@ fn a_study_that_runs_out_of_work_says_so_and_gives_the_games_that_fitted() {
     let games = cut.findings.summary.games;
     assert!(cut.over_budget && (10..10_000).contains(&games), "{games}");
     let whole = answer(&format!(r#""games": {games}"#), 1 << 24);
-    assert_eq!((whole.over_budget, whole.findings.summary.turns), (false, cut.findings.summary.turns));
+    assert_eq!(
+        (whole.over_budget, whole.findings.summary.turns),
+        (false, cut.findings.summary.turns)
+    );
 
     let tuned = answer(r#""games": 100000, "win_rate": 0.5"#, 1 << 26);
     assert!(tuned.over_budget && (tuned.tuned.unwrap().win_rate - 0.5).abs() < 0.1);

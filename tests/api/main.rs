@@ -9,7 +9,6 @@ mod common;
 
 mod access;
 mod analyze;
-mod simulations;
 mod bad_input;
 mod catalogue;
 mod clocks;
@@ -35,4 +34,5 @@ mod rules_2;
 mod screening;
 mod secrets;
 mod shares;
+mod simulations;
 mod waiting;

@@ -30,21 +30,35 @@ async fn it_answers_as_the_command_line_does() {
     let server = Server::start();
     for (request, arguments) in [
         (json!({}), "simulate - --json --games 1000"),
-        (json!({"games": 9, "bot": "planner", "seed": "x"}), "simulate - --json --games 9 --bot planner --seed x"),
-        (json!({"games": 50, "skill": 0.0, "explain": true}), "simulate - --json --games 50 --skill 0 --explain"),
-        (json!({"games": 400, "skill": 0.3, "win_rate": 0.5}), "tune - --json --games 400 --skill 0.3 --win-rate 0.5"),
+        (
+            json!({"games": 9, "bot": "planner", "seed": "x"}),
+            "simulate - --json --games 9 --bot planner --seed x",
+        ),
+        (
+            json!({"games": 50, "skill": 0.0, "explain": true}),
+            "simulate - --json --games 50 --skill 0 --explain",
+        ),
+        (
+            json!({"games": 400, "skill": 0.3, "win_rate": 0.5}),
+            "tune - --json --games 400 --skill 0.3 --win-rate 0.5",
+        ),
     ] {
-        let answer = server.post("/simulations", &with(request, json!({"level": reds()}))).await.ok();
+        let answer =
+            server.post("/simulations", &with(request, json!({"level": reds()}))).await.ok();
         assert_eq!((&answer["over_budget"], &answer["advice"]), (&json!(false), &json!([])));
         let only_printed = ["level", "seconds", "advice", "skill_gap", "win_rate_by_skill"];
-        assert_eq!(without(answer, &["over_budget", "advice"]), without(command(arguments), &only_printed));
+        assert_eq!(
+            without(answer, &["over_budget", "advice"]),
+            without(command(arguments), &only_printed)
+        );
     }
 }
 
 #[tokio::test]
 async fn it_gives_lints_advice() {
     let level = json!({"colors": 4, "move_limit": 1, "goals": [{"kind": "special", "special": "bomb", "count": 1}], "stars": [1], "rules": 2});
-    let answer = Server::start().post("/simulations", &json!({"level": level, "games": 1})).await.ok();
+    let answer =
+        Server::start().post("/simulations", &json!({"level": level, "games": 1})).await.ok();
     assert_eq!(pluck(&answer["advice"], "field"), ["goals[0]"]);
 }
 

@@ -13,13 +13,16 @@ pub fn with_goals() -> Vec<(String, String)> {
     let read = |path: PathBuf| {
         (path.file_name().unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap())
     };
-    let levels = Vec::from_iter(paths.into_iter().map(read).filter(|(_, text)| text.contains("\"goals\"")));
+    let levels =
+        Vec::from_iter(paths.into_iter().map(read).filter(|(_, text)| text.contains("\"goals\"")));
     assert_eq!(levels.len(), 20);
     levels
 }
 
 /// A folder with these in its folder `levels`.
 pub fn folder_of<'a>(levels: impl IntoIterator<Item = &'a (String, String)>) -> Folder {
-    let add = |folder: Folder, (name, text): &(String, String)| folder.with(&format!("levels/{name}"), text);
+    let add = |folder: Folder, (name, text): &(String, String)| {
+        folder.with(&format!("levels/{name}"), text)
+    };
     levels.into_iter().fold(Folder::new(), add)
 }

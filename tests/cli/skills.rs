@@ -28,7 +28,8 @@ fn win_rates_rise_with_skill_and_the_planner_loses_under_a_quarter_as_often_as_t
         let ran = folder.run(&format!("simulate levels --json --skill {skill} --games {games}"));
         ran.ok().json_lines().iter().map(|report| 1.0 - number(&report["win_rate"])).sum::<f64>()
     };
-    let ladder = [(0.0, 100), (0.12, 100), (0.25, 100), (0.37, 100), (0.5, 100), (0.75, 15), (1.0, 15)];
+    let ladder =
+        [(0.0, 100), (0.12, 100), (0.25, 100), (0.37, 100), (0.5, 100), (0.75, 15), (1.0, 15)];
     let losses = ladder.map(losses);
     assert!(losses.is_sorted_by(|weaker, stronger| weaker > stronger), "{losses:?}");
     assert!(losses[6] <= losses[4] / 4.0, "{losses:?}");
@@ -74,7 +75,8 @@ fn each_named_bot_is_a_skill_and_no_result_depends_on_threads_or_on_explaining()
     for (bot, skill) in [("random", 0.0), ("greedy", 0.5), ("planner", 1.0)] {
         let named = simulate(&reds(), &format!("--games 70 --bot {bot} --threads 1"));
         assert_eq!((&named["bot"], &named["skill"]), (&json!(bot), &json!(skill)));
-        let explained = simulate(&reds(), &format!("--games 70 --skill {skill} --threads 3 --explain"));
+        let explained =
+            simulate(&reds(), &format!("--games 70 --skill {skill} --threads 3 --explain"));
         for (field, value) in named.as_object().unwrap() {
             assert_eq!(&explained[field], value, "{bot}: {field}");
         }
@@ -89,7 +91,8 @@ fn the_maps_show_the_cells_that_lose_a_level_and_those_that_nothing_touches() {
         "jelly": ["0000001", "0000000", "0010000", "0000000"], "goals": [{"kind": "jelly"}],
     });
     let report = simulate(&level, "--games 40 --explain");
-    let (remains, untouched) = (&report["trouble"]["remains_at_loss"], &report["trouble"]["never_touched"]);
+    let (remains, untouched) =
+        (&report["trouble"]["remains_at_loss"], &report["trouble"]["never_touched"]);
     assert_eq!(remains[0], json!([0.0, 0.0, 0.0, 0.0, 0.0, null, 1.0]));
     assert_eq!(remains[2], json!([0.0, 0.0, 0.0, 0.0, 0.0, null, null]));
     assert_eq!([&untouched[0][6], &untouched[1][6], &untouched[2][2]], [1.0, 1.0, 0.0]);
@@ -131,7 +134,8 @@ fn a_folder_is_played_in_the_order_of_its_numbers_and_gives_one_page() {
     let names = ["levels/2.json", "levels/10.json", "levels/<!--.JSON"];
     let folder = names.iter().fold(Folder::new(), |folder, name| folder.with(name, &level));
     let folder = folder.with("levels/._2.json", "junk").with("levels/notes.txt", "junk");
-    let reports = folder.run("simulate levels --games 5 --json --html report.html").ok().json_lines();
+    let reports =
+        folder.run("simulate levels --games 5 --json --html report.html").ok().json_lines();
     assert_eq!(Vec::from_iter(reports.iter().map(|report| &report["level"])), names);
     let page = folder.read("report.html");
     let data = page.split("type=\"application/json\">").nth(1).unwrap().split('<').next().unwrap();

@@ -22,15 +22,24 @@ fn a_tuned_level_is_within_5_points_under_another_seed_or_is_said_to_be_out_of_r
     let folder = folder_of(&with_goals());
     let mut reached = 0;
     for (who, curve) in [("--bot greedy", "0.8,0.2"), ("--skill 0.3", "0.4")] {
-        let tuning = folder.run(&format!("tune levels --win-rate {curve} {who} --games 2000 --out tuned --json"));
-        let again = folder.run(&format!("simulate tuned {who} --games 2000 --seed another --json")).ok();
+        let tuning = folder
+            .run(&format!("tune levels --win-rate {curve} {who} --games 2000 --out tuned --json"));
+        let again =
+            folder.run(&format!("simulate tuned {who} --games 2000 --seed another --json")).ok();
         for (report, again) in tuning.json_lines().iter().zip(again.json_lines()) {
             assert_eq!(report["level_hash"], again["level_hash"]);
             let (tuned, level) = (&report["tuned"], report["level"].as_str().unwrap());
             let is_missed = tuned.get("out_of_reach").is_some();
-            assert_eq!(tuning.err.contains(&format!("{level}: the rate is out of reach")), is_missed);
+            assert_eq!(
+                tuning.err.contains(&format!("{level}: the rate is out of reach")),
+                is_missed
+            );
             let expected = number(&tuned[if is_missed { "win_rate" } else { "asked" }]);
-            assert!((number(&again["win_rate"]) - expected).abs() <= 0.05, "{who}, {level}: {tuned}, {}", again["win_rate"]);
+            assert!(
+                (number(&again["win_rate"]) - expected).abs() <= 0.05,
+                "{who}, {level}: {tuned}, {}",
+                again["win_rate"]
+            );
             reached += u32::from(!is_missed);
         }
     }
@@ -43,7 +52,8 @@ fn it_prints_the_level_with_its_comments_and_winners_share_the_stars() {
     let measured = piped("simulate - --games 1000 --json", &ran.out).ok().json_lines().remove(0);
     let (limit, stars) = (&measured["move_limit"], ran.out.lines().nth(1).unwrap());
     assert!(stars.starts_with("  \"stars\": [") && ran.err.contains("60.0%"), "{ran:?}");
-    let expected = LEVEL.replace(": 3,", &format!(": {limit},")).replacen('\n', &format!("\n{stars}\n"), 1);
+    let expected =
+        LEVEL.replace(": 3,", &format!(": {limit},")).replacen('\n', &format!("\n{stars}\n"), 1);
     assert_eq!(ran.out, expected);
     for count in 1..=3 {
         let of_wins = number(&measured["stars"][count]) / number(&measured["win_rate"]);
@@ -51,8 +61,11 @@ fn it_prints_the_level_with_its_comments_and_winners_share_the_stars() {
     }
 
     // Its JSON is what simulate says of the tuned level.
-    let report = piped("tune - --win-rate 0.6 --games 1000 --json", LEVEL).ok().json_lines().remove(0);
-    for (field, value) in measured.as_object().unwrap().iter().filter(|(field, _)| *field != "seconds") {
+    let report =
+        piped("tune - --win-rate 0.6 --games 1000 --json", LEVEL).ok().json_lines().remove(0);
+    for (field, value) in
+        measured.as_object().unwrap().iter().filter(|(field, _)| *field != "seconds")
+    {
         assert_eq!(&report[field], value, "{field}");
     }
     for saved in [utf16(LEVEL), format!("\u{feff}{LEVEL}").into()] {
@@ -72,9 +85,16 @@ fn the_planner_is_given_fewer_moves() {
 
 #[test]
 fn a_level_with_no_goals_is_tuned_by_its_first_star() {
-    let ran = piped("tune - --win-rate 0.3 --games 2000", r#"{"move_limit": 10, "stars": [1, 2]}"#).ok();
-    let measured = piped("simulate - --games 2000 --seed another --json", &ran.out).ok().json_lines().remove(0);
-    assert_eq!((&measured["move_limit"], measured["stars"].as_array().unwrap().len()), (&json!(10), 3));
+    let ran =
+        piped("tune - --win-rate 0.3 --games 2000", r#"{"move_limit": 10, "stars": [1, 2]}"#).ok();
+    let measured = piped("simulate - --games 2000 --seed another --json", &ran.out)
+        .ok()
+        .json_lines()
+        .remove(0);
+    assert_eq!(
+        (&measured["move_limit"], measured["stars"].as_array().unwrap().len()),
+        (&json!(10), 3)
+    );
     assert!((number(&measured["stars"][0]) - 0.7).abs() < 0.05, "{measured}");
 }
 
@@ -83,7 +103,10 @@ fn a_rate_that_is_out_of_reach_is_named_with_its_cause() {
     let goal = |count| json!([{"kind": "score", "count": count}]);
     for (level, cause) in [
         (json!({"goals": goal(10)}), "even one move wins 100%"),
-        (json!({"goals": goal(100_000_000), "move_limit": 7}), "no limit up to 300 gives more than 0%"),
+        (
+            json!({"goals": goal(100_000_000), "move_limit": 7}),
+            "no limit up to 300 gives more than 0%",
+        ),
         (json!({"goals": goal(100_000), "time_limit": 10}), "a longer time_limit"),
         (json!({"shape": ["RRGR"], "refills": "BBY", "goals": goal(1000)}), "no move possible"),
         (json!({"shape": ["RRGR"], "refills": "BBY", "move_limit": 1}), "the same score"),
@@ -100,7 +123,10 @@ fn a_folder_follows_its_curve_and_only_out_writes() {
     let folder = names.iter().fold(Folder::new(), |folder, name| folder.with(name, LEVEL));
     let tune = |more| folder.run(&format!("tune levels --win-rate 0.9,0.1 --games 300 {more}"));
     let shown = tune("");
-    assert!(shown.err.contains("no file was changed") && shown.out.contains("levels/2.json   50.0%"), "{shown:?}");
+    assert!(
+        shown.err.contains("no file was changed") && shown.out.contains("levels/2.json   50.0%"),
+        "{shown:?}"
+    );
     assert_eq!(names.map(|name| folder.read(name)), [LEVEL; 3]);
 
     assert_eq!(tune("--out levels").out, shown.out);
@@ -111,7 +137,8 @@ fn a_folder_follows_its_curve_and_only_out_writes() {
 
 #[test]
 fn bad_input_is_refused_with_its_cause_and_nothing_is_written() {
-    let folder = Folder::new().with("a.json", LEVEL).with("more/a.json", LEVEL).with("endless.json", "{}");
+    let folder =
+        Folder::new().with("a.json", LEVEL).with("more/a.json", LEVEL).with("endless.json", "{}");
     for (arguments, cause) in [
         ("a.json", "--win-rate"),
         ("a.json --win-rate 40", "such as 0.4 for 40%"),

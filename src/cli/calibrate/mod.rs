@@ -97,7 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let played = history.levels.iter().map(|played| &played.level);
     let levels: Vec<&Level> = played.chain(new.iter().map(|file| &file.level)).collect();
     let mut ladders = cores.each(&levels, |level| {
-        cores.climb(&arguments.conditions.run(level, Skill::GREEDY, arguments.games))
+        cores.climb(&arguments.conditions.run(level, Skill::GREEDY, arguments.games), None)
     });
     let new_ladders = ladders.split_off(history.levels.len());
     let calibration = Calibration::fit(&ladders, history.everyone());

@@ -12,9 +12,10 @@ use serde::Serialize;
 
 use super::bots::{self, Conditions, Cores, Who};
 use super::{Failure, input, output};
-use crate::lab::ladder::Ladder;
+use crate::lab::ladder::{Ladder, Rung};
 use crate::lab::lint::{Advice, lint};
 use crate::lab::run::{Findings, Run};
+use crate::lab::summary::Summary;
 use crate::wire::json;
 
 #[derive(clap::Args)]
@@ -73,7 +74,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         let run = Run { explains, ..arguments.conditions.run(&file.level, skill, games) };
         let findings = run.findings(&cores.play(&run));
         let skills = (explains && !findings.summary.goals.is_empty()).then(|| {
-            let ladder = cores.climb(&Run { games: games.min(Ladder::USUAL_GAMES), ..run });
+            let Summary { games: played, win_rate, .. } = findings.summary;
+            let own = Rung { skill: skill.get(), games: played, win_rate };
+            let ladder =
+                cores.climb(&Run { games: games.min(Ladder::USUAL_GAMES), ..run }, Some(own));
             Skills { skill_gap: ladder.gap(), win_rate_by_skill: ladder }
         });
         let advice = explains.then(|| lint(&file.level));
