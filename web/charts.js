@@ -111,7 +111,7 @@ function heatMap(rows, title, className) {
       if (share === null) return;
       const [place, box] = [`row ${row}, column ${col}`, { x: 10 * col + 0.4, y: 10 * row + 0.4, width: 9.2, height: 9.2, rx: 1.5 }];
       const cell = svg("g", {}, svg("title", {}, document.createTextNode(`${place}: ${percent(share)}`)));
-      cell.append(svg("rect", { ...box, class: "cold" }), svg("rect", { ...box, class: "hot", "fill-opacity": (0.85 * share).toFixed(3) }));
+      cell.append(svg("rect", { ...box, class: "cold" }), svg("rect", { ...box, class: "hot", "fill-opacity": (0.85 * Math.sqrt(share)).toFixed(3) }));
       if (share >= 0.005 && width <= MOST_FIGURES) cell.append(caption(String(Math.round(100 * share)), 10 * col + 5, 10 * row + 6.5, "middle"));
       map.append(cell);
       if (share > worst.share) worst = { share, place };
@@ -140,7 +140,7 @@ export function figureList(rows) {
 
 /** @param {number[]} stars The share of games that earn none, one, and so on. */
 export function starShares(stars) {
-  return stars.map((share, count) => `${count}★ ${percent(share)}`).join(", ");
+  return stars.map((share, count) => `${count}★\u00a0${percent(share)}`).join(", ");
 }
 
 /** All that has no picture. @param {Findings} findings */
