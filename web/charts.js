@@ -101,8 +101,8 @@ export function skillChart(rungs) {
   return rateChart(points, "skill, from random play to the planner", points.map(({ x }) => x));
 }
 
-/** @param {CellMap} rows @param {string} title @param {string} className */
-function heatMap(rows, title, className) {
+/** @param {CellMap} rows @param {string} className @param {string} title @param {string} empty Said in place of a blank map. */
+function heatMap(rows, className, title, empty) {
   const width = rows[0].length;
   const map = svg("svg", { class: `heat ${className}`, viewBox: `0 0 ${10 * width} ${10 * rows.length}`, role: "img" });
   let worst = { share: 0, place: "" };
@@ -117,13 +117,18 @@ function heatMap(rows, title, className) {
       if (share > worst.share) worst = { share, place };
     }),
   );
-  map.setAttribute("aria-label", worst.share ? `${title}. Most at ${worst.place}: ${percent(worst.share)}` : `${title}: no cell`);
-  return html("figure", "", map, html("figcaption", "", title));
+  map.setAttribute("aria-label", `${title}. Most at ${worst.place}: ${percent(worst.share)}`);
+  return worst.share ? html("figure", "", map, html("figcaption", "", title)) : html("p", "", empty);
 }
 
 /** @param {Trouble} trouble */
 export function troubleMaps({ remains_at_loss: remains, never_touched: untouched }) {
-  return html("div", "maps", heatMap(remains, "Still to clear at a loss, in % of losses", "remains"), heatMap(untouched, "Never touched, in % of games", "untouched"));
+  return html(
+    "div",
+    "maps",
+    heatMap(remains, "remains", "Still to clear at a loss, in % of losses", "No game was lost for want of a certain cell."),
+    heatMap(untouched, "untouched", "Never touched, in % of games", "Every cell was touched in every game."),
+  );
 }
 
 /** @param {GoalResult} goal */

@@ -65,7 +65,7 @@ test("the second half of a double click does not press what has appeared since t
 test("a double click makes one game", async (t) => {
   const { id } = await server.call("/games", {});
   await server.call(`/games/${id}/finish`, {});
-  for (const [screen, control] of [["play", "#next-level"], ["play", "#play-again"], ["paint", "#paint-play"]]) {
+  for (const [screen, control] of [["play", "#next-level"], ["play", "#play-again"], ["editor", "#play-level"]]) {
     const page = await openPage(t, browser, `${server.url}/?game=${id}`);
     await atRest(page, 0);
     await page.click(`#${screen}-tab`);
@@ -128,10 +128,10 @@ for (const [width, height] of [[844, 390], [667, 375], [320, 568]]) {
     await page.click("#give-up");
     await page.locator("#watch-replay").waitFor();
     assert.deepEqual(await misfits(page, "#ending-card, #ending button"), []);
-    await page.click("#paint-tab");
+    await page.click("#editor-tab");
     await page.locator("#canvas").waitFor();
-    assert.deepEqual(await misfits(page, "#canvas, #paint-screen .toolbar button"), []);
-    assert.deepEqual(await misfits(page, ".brush, #paint-settings input", { mayScrollDown: true }), []);
+    assert.deepEqual(await misfits(page, "#canvas, #editor-bar button, #editor-tabs button"), []);
+    assert.deepEqual(await misfits(page, ".brush", { mayScrollDown: true }), []);
     await page.click("#replay-tab");
     await verify(page, await server.call(`/games/${id}/record`));
     assert.deepEqual(await misfits(page, "#replay-board, #replay-controls button, #record, #verify, #verdict"), []);

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BINARY = process.env.MATCH3_BIN ?? fileURLToPath(new URL("../../target/debug/match3", import.meta.url));
+export const BINARY = process.env.MATCH3_BIN ?? fileURLToPath(new URL("../../target/debug/match3", import.meta.url));
 
 export const API_KEY = "an-api-key-for-the-page-tests";
 /** Is out of moves after one swap, and may continue. */

@@ -18,32 +18,6 @@ async function copied(page, control) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-test("a painted level is copied and played, and a refused one shows its cause", async (t) => {
-  const page = await openPage(t, browser, `${server.url}/#paint`, CLIPBOARD);
-  const cell = (row, col) => page.getByLabel(`Row ${row}, column ${col}`, { exact: true });
-  const brush = (name) => page.getByRole("button", { name, exact: true }).click();
-  await page.fill("#paint-rows", "5");
-  await page.fill("#paint-cols", "6");
-  await cell(0, 0).dragTo(cell(0, 1));
-  await brush("Jelly");
-  await cell(2, 2).dblclick();
-  await brush("Crate");
-  await cell(3, 0).press("Enter");
-  await brush("Lock");
-  await cell(1, 4).click();
-  await brush("Drop");
-  await cell(4, 3).click();
-  await page.click("#paint-play");
-  assert.match(await page.locator("#paint-error:visible").textContent(), /row 4, col 3.*invalid_board/);
-  await cell(4, 3).click();
-  const level = JSON.parse(await copied(page, page.locator("#paint-copy")));
-  assert.deepEqual(level.shape, ["..####", "######", "######", "######", "######"]);
-  assert.deepEqual([level.jelly[2], level.crates[3], level.locks[1]], ["002000", "100000", "000010"]);
-  await page.click("#paint-play");
-  const game = await assertInStep(page, server, 0);
-  assert.equal(game.level_hash, (await server.call("/games", level)).level_hash);
-});
-
 test("a server with keys is asked for one, which is neither stored nor copied", async (t) => {
   const keyed = await startServer("--api-keys", API_KEY);
   t.after(keyed.stop);
