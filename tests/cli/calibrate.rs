@@ -19,7 +19,7 @@ fn played(level: &Level, skill: f64, seed: &str, meta: Value) -> (String, bool) 
     let mut bot = SkilledBot::new(skill, seed);
     while game.status() == Status::Playing {
         let chosen = bot.choose(game.view()).unwrap();
-        game.play(&chosen).unwrap();
+        game.play(chosen.clone()).unwrap();
         record.push(chosen);
     }
     let mut record: Value = serde_json::from_str(&record.to_json()).unwrap();

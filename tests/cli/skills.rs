@@ -1,6 +1,6 @@
 //! `match3 simulate`: its players, and what `--explain` and `--html` add.
 
-use match3::{Bot, Game, Level, SkilledBot, Status};
+use match3::{Bot, Game, Level, Move, Pos, SkilledBot, Status};
 use serde_json::{Value, json};
 
 use crate::examples::{folder_of, with_goals};
@@ -46,7 +46,7 @@ fn a_bot_of_any_skill_chooses_the_same_whatever_the_games_stream_holds() {
                 let on_another_stream = bot.clone().choose(game.fork("other").view());
                 let chosen = bot.choose(game.view());
                 assert_eq!(chosen, on_another_stream, "{name}, skill {skill}");
-                game.play(&chosen.unwrap()).unwrap();
+                game.play(chosen.unwrap()).unwrap();
                 if game.status() != Status::Playing {
                     break;
                 }
@@ -66,8 +66,8 @@ fn the_planner_taps() {
     let level = Level::from_json(level.to_string()).unwrap();
     let mut game = Game::new(&level, "s").unwrap();
     let chosen = SkilledBot::new(1.0, "s").choose(game.view()).unwrap();
-    game.play(&chosen).unwrap();
-    assert_eq!((game.status(), chosen), (Status::Won, match3::Move::tap((1, 1))));
+    game.play(chosen.clone()).unwrap();
+    assert_eq!((game.status(), chosen), (Status::Won, Move::tap(Pos::new(1, 1))));
 }
 
 #[test]
