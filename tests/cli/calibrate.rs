@@ -99,8 +99,8 @@ fn it_counts_only_games_that_were_decided_and_a_win_after_a_continue_is_a_loss()
     let level = json!({"shape": ["RRGR"], "refills": "GGR", "move_limit": 1, "continues": 1, "goals": [{"kind": "score", "count": 60}]});
     let mut longer = level.clone();
     longer["goals"][0]["count"] = json!(120);
-    let swap = json!({"type": "swap", "from": {"row": 0, "col": 2}, "to": {"row": 0, "col": 3}});
-    let grant = json!({"type": "grant", "grant_id": "a", "moves": 1});
+    let swap = json!({"kind": "swap", "from": {"row": 0, "col": 2}, "to": {"row": 0, "col": 3}});
+    let grant = json!({"kind": "grant", "grant_id": "a", "moves": 1});
     let record = |level: &Value, moves: Value| {
         format!(
             "{}\n",

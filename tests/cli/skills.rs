@@ -59,8 +59,8 @@ fn a_bot_of_any_skill_chooses_the_same_whatever_the_games_stream_holds() {
 fn the_planner_taps() {
     // No swap matches, so only the bomb can clear the jelly.
     let level = json!({
-        "shape": ["RGB", "Y@O", "BGR"], "power_ups": true, "allow_specials": ["bomb"], "move_limit": 1,
-        "specials": [{"row": 1, "col": 1, "special": "bomb"}],
+        "shape": ["RGB", "Y#O", "BGR"], "power_ups": true, "allow_specials": ["bomb"], "move_limit": 1,
+        "specials": [{"row": 1, "col": 1, "kind": "bomb"}],
         "jelly": ["111", "111", "111"], "goals": [{"kind": "jelly"}],
     });
     let level = Level::from_json(level.to_string()).unwrap();
@@ -87,7 +87,7 @@ fn each_named_bot_is_a_skill_and_no_result_depends_on_threads_or_on_explaining()
 fn the_maps_show_the_cells_that_lose_a_level_and_those_that_nothing_touches() {
     // No match can reach the two cells of the island.
     let level = json!({
-        "shape": ["#####.#", "#####.#", "#####..", "#####.."], "colors": 4, "move_limit": 60,
+        "shape": ["#####.#", "#####.#", "#####..", "#####.."], "colors": 4, "move_limit": 60, "boosters": {"hammer": 1},
         "jelly": ["0000001", "0000000", "0010000", "0000000"], "goals": [{"kind": "jelly"}],
     });
     let report = simulate(&level, "--games 40 --explain");

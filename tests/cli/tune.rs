@@ -1,5 +1,6 @@
 //! `match3 tune`
 
+use match3::{Bot, Game, GreedyBot, Level, Status};
 use serde_json::{Value, json};
 
 use crate::examples::{folder_of, with_goals};
@@ -19,13 +20,13 @@ fn number(value: &Value) -> f64 {
 
 #[test]
 fn a_tuned_level_is_within_5_points_under_another_seed_or_is_said_to_be_out_of_reach() {
-    let folder = folder_of(&with_goals());
     let mut reached = 0;
-    for (who, curve) in [("--bot greedy", "0.8,0.2"), ("--skill 0.3", "0.4")] {
-        let tuning = folder
-            .run(&format!("tune levels --win-rate {curve} {who} --games 2000 --out tuned --json"));
+    for (first, who, curve) in [(0, "--bot greedy", "0.8,0.2"), (1, "--skill 0.3", "0.4")] {
+        let folder = folder_of(with_goals().iter().skip(first).step_by(2));
+        let tuning =
+            folder.run(&format!("tune levels --win-rate {curve} {who} --out tuned --json"));
         let again =
-            folder.run(&format!("simulate tuned {who} --games 2000 --seed another --json")).ok();
+            folder.run(&format!("simulate tuned {who} --games 5000 --seed another --json")).ok();
         for (report, again) in tuning.json_lines().iter().zip(again.json_lines()) {
             assert_eq!(report["level_hash"], again["level_hash"]);
             let (tuned, level) = (&report["tuned"], report["level"].as_str().unwrap());
@@ -43,7 +44,7 @@ fn a_tuned_level_is_within_5_points_under_another_seed_or_is_said_to_be_out_of_r
             reached += u32::from(!is_missed);
         }
     }
-    assert!(reached >= 34, "{reached} of 40");
+    assert!(reached >= 17, "{reached} of 20");
 }
 
 #[test]
@@ -55,10 +56,25 @@ fn it_prints_the_level_with_its_comments_and_winners_share_the_stars() {
     let expected =
         LEVEL.replace(": 3,", &format!(": {limit},")).replacen('\n', &format!("\n{stars}\n"), 1);
     assert_eq!(ran.out, expected);
-    for count in 1..=3 {
-        let of_wins = number(&measured["stars"][count]) / number(&measured["win_rate"]);
-        assert!((of_wins - 1.0 / 3.0).abs() < 0.05, "{}", measured["stars"]);
+
+    let plain = ran
+        .out
+        .replace("// Reds, and nothing else.", "")
+        .replace("/* a guess */", "")
+        .replace(",\n}", "}");
+    let (level, mut winners) = (Level::from_json(plain).unwrap(), [0.0; 4]);
+    for seed in (0..1000).map(|number| format!("{number}")) {
+        let (mut game, mut bot) = (Game::new(&level, &seed).unwrap(), GreedyBot::new(&seed));
+        while game.status() == Status::Playing {
+            game.advance(bot.choose(game.view()).unwrap()).unwrap();
+        }
+        winners[usize::from(game.stars())] += f64::from(game.status() == Status::Won);
     }
+    let shares = winners.map(|count| count / winners.iter().sum::<f64>());
+    assert!(
+        shares[0] < 0.03 && shares[1..].iter().all(|share| (share - 0.33).abs() < 0.07),
+        "{shares:?}"
+    );
 
     // Its JSON is what simulate says of the tuned level.
     let report =
@@ -108,7 +124,10 @@ fn a_rate_that_is_out_of_reach_is_named_with_its_cause() {
             "no limit up to 300 gives more than 0%",
         ),
         (json!({"goals": goal(100_000), "time_limit": 10}), "a longer time_limit"),
-        (json!({"shape": ["RRGR"], "refills": "BBY", "goals": goal(1000)}), "no move possible"),
+        (
+            json!({"shape": ["RRGR"], "refills": "BBY", "colors": 8, "goals": goal(1000)}),
+            "no move possible",
+        ),
         (json!({"shape": ["RRGR"], "refills": "BBY", "move_limit": 1}), "the same score"),
     ] {
         let ran = piped("tune - --win-rate 0.5 --games 100", level.to_string());

@@ -38,7 +38,7 @@ test("a level with portals and a declared piece is drawn, undone, reloaded, tune
 
   await draw(page, "Bomb", [[0, 7]]);
   const withBomb = await levelOn(page);
-  assert.deepEqual(withBomb.specials, [{ row: 0, col: 7, special: "bomb" }]);
+  assert.deepEqual(withBomb.specials, [{ row: 0, col: 7, kind: "bomb" }]);
   await page.click("#undo");
   assert.deepEqual(await levelOn(page), drawn);
   await page.reload();

@@ -46,11 +46,6 @@ impl TroubleCounts {
         }
 
         let won = state.goals_met(rules);
-        let wins = |&booster| match &last_chance {
-            Some(state) => wins_with(booster, level, state.clone(), player),
-            None => won,
-        };
-        counts.wins_with = boosters_of(rules).iter().map(wins).map(u64::from).collect();
         if !won {
             counts.remains = touches.counted_out;
             let cols = usize::from(state.board.size().cols);
@@ -60,6 +55,12 @@ impl TroubleCounts {
             let short = moves_short(level, state, most_turns, moves, player);
             counts.short_by = (1..=CONTINUE_MOVES).map(|by| (short == Some(by)).into()).collect();
         }
+        // Last, since it throws the player's dice, and a continue must go as a higher limit would.
+        let wins = |&booster| match &last_chance {
+            Some(state) => wins_with(booster, level, state.clone(), player),
+            None => won,
+        };
+        counts.wins_with = boosters_of(rules).iter().map(wins).map(u64::from).collect();
         counts
     }
 
