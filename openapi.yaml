@@ -4772,6 +4772,123 @@ paths:
                 type: integer
       security:
       - bearer: []
+  /simulations:
+    post:
+      tags:
+      - levels
+      operationId: simulate
+      summary: See how hard a level is, or tune it
+      description: |-
+        A bot plays the level many times. Nothing is stored. A request has a budget of work, of some ten seconds on one
+        core; it yields to other checks between games, and stops if its caller leaves.
+
+        On a server with keys, this needs an audit key or an API key.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SimulationRequest'
+        required: true
+      responses:
+        '200':
+          description: What the bot's games showed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Simulation'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `board_has_matches`, `no_legal_swap`, `unknown_rules`'
+          content:
+            application/problem+json:
+              examples:
+                board_has_matches:
+                  $ref: '#/components/examples/board_has_matches'
+                invalid_board:
+                  $ref: '#/components/examples/invalid_board'
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                no_legal_swap:
+                  $ref: '#/components/examples/no_legal_swap'
+                unknown_rules:
+                  $ref: '#/components/examples/unknown_rules'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
 components:
   examples:
     board_has_matches:
@@ -5064,6 +5181,45 @@ components:
         field: seed
         status: 422
   schemas:
+    Advice:
+      description: Something in a level that is probably not what its designer meant. `lint` has an example.
+      type: object
+      properties:
+        at:
+          description: The first cell that it is about, if there is one.
+          $ref: '#/components/schemas/Position'
+        code:
+          description: Stable, for programs, such as `unreachable_cell`. The list may grow.
+          type: string
+        detail:
+          description: For people.
+          type: string
+        field:
+          description: The level's field that it is about.
+          type: string
+      required:
+      - code
+      - field
+      - detail
+    Aid:
+      description: What one purchase is worth.
+      type: object
+      properties:
+        adds:
+          description: That, less the win rate without it.
+          type: number
+          format: double
+        aid:
+          description: '`continue`, for five more moves; or a booster, which is used just before the last move.'
+          type: string
+        win_rate:
+          description: With it.
+          type: number
+          format: double
+      required:
+      - aid
+      - win_rate
+      - adds
     Analysis:
       type: object
       properties:
@@ -5295,6 +5451,22 @@ components:
       - name
       - level_hash
       - pushed_at
+    ChartPoint:
+      description: What another limit would give.
+      type: object
+      properties:
+        move_limit:
+          description: In moves.
+          type: integer
+          format: int32
+          minimum: 0
+        win_rate:
+          description: The share of games that were won by then.
+          type: number
+          format: double
+      required:
+      - move_limit
+      - win_rate
     Converted:
       description: A plain tile that a rainbow combination turns into a special, which fires in the same step.
       type: object
@@ -5794,6 +5966,34 @@ components:
       required:
       - kind
       - remaining
+    GoalResult:
+      description: How one goal fared.
+      type: object
+      properties:
+        name:
+          description: 'For `piece` and `coat`: one of the level''s `pieces`.'
+          type: string
+        color:
+          description: 'For `color`: the colour''s letter.'
+          type: string
+        count:
+          description: How many points, tiles or specials. For pieces and drops it is optional, and without it none may be left.
+          type: integer
+          format: int64
+          minimum: 1
+        kind:
+          description: '`score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat` or `special`. The list may grow.'
+          type: string
+        miss_rate:
+          description: The share of games that did not meet it.
+          type: number
+          format: double
+        special:
+          description: 'For `special`: a special''s kind, or `line` for `row` and `column`.'
+          type: string
+      required:
+      - kind
+      - miss_rate
     GrantRequest:
       type: object
       properties:
@@ -6233,6 +6433,22 @@ components:
           maxItems: 1000
       required:
       - expected_turn
+    NearMiss:
+      description: The losses that were close.
+      type: object
+      properties:
+        moves:
+          description: From 1 to 5.
+          type: integer
+          format: int32
+          minimum: 0
+        share:
+          description: The share of losses that so many more moves would have won.
+          type: number
+          format: double
+      required:
+      - moves
+      - share
     NewGame:
       description: A level, and how to play it. Every field is optional.
       type: object
@@ -6872,6 +7088,45 @@ components:
       - results
       - next_cursor
       - has_more
+    Scores:
+      description: The games' scores. Each `p` is the lowest that so many games in a hundred did not beat.
+      type: object
+      properties:
+        mean:
+          type: number
+          format: double
+        p10:
+          type: integer
+          format: int64
+          minimum: 0
+        p25:
+          type: integer
+          format: int64
+          minimum: 0
+        p50:
+          type: integer
+          format: int64
+          minimum: 0
+        p75:
+          type: integer
+          format: int64
+          minimum: 0
+        p90:
+          type: integer
+          format: int64
+          minimum: 0
+        p99:
+          type: integer
+          format: int64
+          minimum: 0
+      required:
+      - mean
+      - p10
+      - p25
+      - p50
+      - p75
+      - p90
+      - p99
     Screen:
       description: The evidence that a game's player knew its refills. [`screen`](crate::screen) has an example.
       type: object
@@ -6925,6 +7180,65 @@ components:
       - from
       - to
       - tile
+    Simulation:
+      description: How a bot fared on a level.
+      type: object
+      properties:
+        advice:
+          description: What `match3 lint` says of the level.
+          type: array
+          items:
+            $ref: '#/components/schemas/Advice'
+        over_budget:
+          description: Whether the budget of work ran out. `games` then says how many were played.
+          type: boolean
+        tuned:
+          description: If `win_rate` was given.
+          $ref: '#/components/schemas/Tuned'
+      required:
+      - advice
+      - over_budget
+    SimulationRequest:
+      type: object
+      properties:
+        bot:
+          description: '`random`, `greedy` or `planner`. With neither this nor `skill`, it is `greedy`.'
+          type: string
+        explain:
+          description: Adds `trouble` to the answer.
+          type: boolean
+        games:
+          description: 1,000 unless it is given.
+          type: integer
+          format: int32
+          maximum: 100000
+          minimum: 1
+        level:
+          $ref: '#/components/schemas/Level'
+        seconds_per_move:
+          description: For a level with a `time_limit`. It is 2 unless it is given.
+          type: number
+          format: double
+          maximum: 86400
+          minimum: 0.001
+        seed:
+          description: The same seed gives the same answer, and the same figures as `match3 simulate`. It is `0` unless it is given.
+          type: string
+          maxLength: 128
+        skill:
+          description: 'In place of `bot`: 0 is `random`, 0.5 is `greedy` and 1 is `planner`.'
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        win_rate:
+          description: Above 0 and below 1. The level is tuned to it, and the answer is of the tuned level.
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+      required:
+      - level
     Spawn:
       description: Something new on a cell, which falls in or is placed there.
       type: object
@@ -7132,6 +7446,72 @@ components:
           type: string
       required:
       - token
+    Trouble:
+      description: Where a level goes wrong.
+      type: object
+      properties:
+        aids:
+          description: A continue, and each booster of the level's rules.
+          type: array
+          items:
+            $ref: '#/components/schemas/Aid'
+        near_misses:
+          description: Empty unless the level has goals and a `move_limit`, as is `aids`.
+          type: array
+          items:
+            $ref: '#/components/schemas/NearMiss'
+        never_touched:
+          description: For each cell, the share of games in which nothing on it was matched or hit.
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+        remains_at_loss:
+          description: For each cell, the share of losses in which it held what a goal still wanted, or a countdown that ran out. A hole is `null`.
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+      required:
+      - remains_at_loss
+      - never_touched
+      - near_misses
+      - aids
+    Tuned:
+      description: What gives the win rate that was asked for, or comes nearest.
+      type: object
+      properties:
+        asked:
+          description: The rate that was asked for.
+          type: number
+          format: double
+        move_limit:
+          description: Absent for a level that has only a `time_limit`, and no goals.
+          type: integer
+          format: int32
+          minimum: 0
+        out_of_reach:
+          description: Why no limit comes within 3.5 points of `asked`, if none does.
+          type: string
+        stars:
+          description: As many as the level had, or three. Nearly every win earns the first, and evenly fewer earn each next one.
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+        win_rate:
+          description: What they give. In a level with no goals, a win is a first star.
+          type: number
+          format: double
+      required:
+      - asked
+      - stars
+      - win_rate
     Turn:
       description: Everything that happened in one turn, and the game after it.
       type: object

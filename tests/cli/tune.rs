@@ -68,7 +68,7 @@ fn it_prints_the_level_with_its_comments_and_winners_share_the_stars() {
         while game.status() == Status::Playing {
             game.advance(bot.choose(game.view()).unwrap()).unwrap();
         }
-        winners[usize::from(game.stars())] += f64::from(game.status() == Status::Won);
+        winners[usize::from(game.view().stars().unwrap())] += f64::from(game.status() == Status::Won);
     }
     let shares = winners.map(|count| count / winners.iter().sum::<f64>());
     assert!(
