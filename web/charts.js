@@ -2,12 +2,11 @@
 
 import { formatNumber, html, svg } from "./dom.js";
 
-/** @typedef {(number | null)[][]} CellMap A share for each cell, and null for a hole. */
+/** @typedef {{row: number, col: number, remains_at_loss: number, never_touched: number}} CellTrouble */
 /** @typedef {{kind: string, color?: string, name?: string, special?: string, count?: number, miss_rate: number}} GoalResult */
 /**
  * @typedef {object} Trouble
- * @property {CellMap} remains_at_loss
- * @property {CellMap} never_touched
+ * @property {CellTrouble[]} cells
  * @property {{moves: number, share: number}[]} near_misses
  * @property {{aid: string, win_rate: number, adds: number}[]} aids
  */
@@ -101,33 +100,30 @@ export function skillChart(rungs) {
   return rateChart(points, "skill, from random play to the planner", points.map(({ x }) => x));
 }
 
-/** @param {CellMap} rows @param {string} className @param {string} title @param {string} empty Said in place of a blank map. */
-function heatMap(rows, className, title, empty) {
-  const width = rows[0].length;
-  const map = svg("svg", { class: `heat ${className}`, viewBox: `0 0 ${10 * width} ${10 * rows.length}`, role: "img" });
+/** @param {CellTrouble[]} cells @param {"remains_at_loss" | "never_touched"} field @param {string} title @param {string} empty Said in place of a blank map. */
+function heatMap(cells, field, title, empty) {
+  const [height, width] = [Math.max(...cells.map(({ row }) => row)) + 1, Math.max(...cells.map(({ col }) => col)) + 1];
+  const map = svg("svg", { class: `heat ${field}`, viewBox: `0 0 ${10 * width} ${10 * height}`, role: "img" });
   let worst = { share: 0, place: "" };
-  rows.forEach((cells, row) =>
-    cells.forEach((share, col) => {
-      if (share === null) return;
-      const [place, box] = [`row ${row}, column ${col}`, { x: 10 * col + 0.4, y: 10 * row + 0.4, width: 9.2, height: 9.2, rx: 1.5 }];
-      const cell = svg("g", {}, svg("title", {}, document.createTextNode(`${place}: ${percent(share)}`)));
-      cell.append(svg("rect", { ...box, class: "cold" }), svg("rect", { ...box, class: "hot", "fill-opacity": (0.85 * Math.sqrt(share)).toFixed(3) }));
-      if (share >= 0.005 && width <= MOST_FIGURES) cell.append(caption(String(Math.round(100 * share)), 10 * col + 5, 10 * row + 6.5, "middle"));
-      map.append(cell);
-      if (share > worst.share) worst = { share, place };
-    }),
-  );
+  for (const { row, col, [field]: share } of cells) {
+    const [place, box] = [`row ${row}, column ${col}`, { x: 10 * col + 0.4, y: 10 * row + 0.4, width: 9.2, height: 9.2, rx: 1.5 }];
+    const cell = svg("g", {}, svg("title", {}, document.createTextNode(`${place}: ${percent(share)}`)));
+    cell.append(svg("rect", { ...box, class: "cold" }), svg("rect", { ...box, class: "hot", "fill-opacity": (0.85 * Math.sqrt(share)).toFixed(3) }));
+    if (share >= 0.005 && width <= MOST_FIGURES) cell.append(caption(String(Math.round(100 * share)), 10 * col + 5, 10 * row + 6.5, "middle"));
+    map.append(cell);
+    if (share > worst.share) worst = { share, place };
+  }
   map.setAttribute("aria-label", `${title}. Most at ${worst.place}: ${percent(worst.share)}`);
   return worst.share ? html("figure", "", map, html("figcaption", "", title)) : html("p", "", empty);
 }
 
 /** @param {Trouble} trouble */
-export function troubleMaps({ remains_at_loss: remains, never_touched: untouched }) {
+export function troubleMaps({ cells }) {
   return html(
     "div",
     "maps",
-    heatMap(remains, "remains", "Still to clear at a loss, in % of losses", "No game was lost for want of a certain cell."),
-    heatMap(untouched, "untouched", "Never touched, in % of games", "Every cell was touched in every game."),
+    heatMap(cells, "remains_at_loss", "Still to clear at a loss, in % of losses", "No game was lost for want of a certain cell."),
+    heatMap(cells, "never_touched", "Never touched, in % of games", "Every cell was touched in every game."),
   );
 }
 

@@ -238,16 +238,18 @@ fn flatten_schemas(spec: &mut Value) {
     let Some(schemas) = spec["components"]["schemas"].as_object_mut() else { return };
     let mut merged = Vec::new();
     for schema in schemas.values_mut() {
-        let Some(Value::Array(parts)) =
+        let Some(Value::Array(mut parts)) =
             schema.as_object_mut().and_then(|schema| schema.remove("allOf"))
         else {
             continue;
         };
         let (mut properties, mut required) = (Map::new(), Vec::new());
-        for part in &parts {
+        parts.reverse();
+        while let Some(part) = &parts.pop() {
             let name = part["$ref"].as_str().and_then(|path| path.rsplit('/').next());
             merged.extend(name.map(str::to_owned));
             let part = name.map_or(part, |name| &originals[name]);
+            parts.extend(part["allOf"].as_array().into_iter().flatten().rev().cloned());
             properties.extend(part["properties"].as_object().cloned().unwrap_or_default());
             required.extend(part["required"].as_array().cloned().unwrap_or_default());
         }

@@ -91,11 +91,20 @@ fn the_maps_show_the_cells_that_lose_a_level_and_those_that_nothing_touches() {
         "jelly": ["0000001", "0000000", "0010000", "0000000"], "goals": [{"kind": "jelly"}],
     });
     let report = simulate(&level, "--games 40 --explain");
-    let (remains, untouched) =
-        (&report["trouble"]["remains_at_loss"], &report["trouble"]["never_touched"]);
-    assert_eq!(remains[0], json!([0.0, 0.0, 0.0, 0.0, 0.0, null, 1.0]));
-    assert_eq!(remains[2], json!([0.0, 0.0, 0.0, 0.0, 0.0, null, null]));
-    assert_eq!([&untouched[0][6], &untouched[1][6], &untouched[2][2]], [1.0, 1.0, 0.0]);
+    let cells = report["trouble"]["cells"].as_array().unwrap();
+    let those = |field: &str, share: f64| {
+        let having = cells.iter().filter(|cell| cell[field] == share);
+        Vec::from_iter(having.map(|cell| [&cell["row"], &cell["col"]]))
+    };
+    assert_eq!((cells.len(), those("remains_at_loss", 0.0).len()), (22, 21));
+    assert_eq!(those("remains_at_loss", 1.0), [[0, 6]]);
+    assert_eq!(those("never_touched", 1.0), [[0, 6], [1, 6]]);
+    assert_eq!(those("never_touched", 0.0).len(), 20);
+    let text = piped("simulate - --games 40 --explain", level.to_string()).ok().out;
+    assert!(
+        text.contains("losses\n   .   .   .   .   .     100\n   .   .   .   .   .       .\n"),
+        "{text}"
+    );
     // A hammer reaches what no move can.
     let adds = |name: &str| {
         let aids = report["trouble"]["aids"].as_array().unwrap();

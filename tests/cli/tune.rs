@@ -68,7 +68,8 @@ fn it_prints_the_level_with_its_comments_and_winners_share_the_stars() {
         while game.status() == Status::Playing {
             game.advance(bot.choose(game.view()).unwrap()).unwrap();
         }
-        winners[usize::from(game.view().stars().unwrap())] += f64::from(game.status() == Status::Won);
+        winners[usize::from(game.view().stars().unwrap())] +=
+            f64::from(game.status() == Status::Won);
     }
     let shares = winners.map(|count| count / winners.iter().sum::<f64>());
     assert!(
@@ -120,12 +121,16 @@ fn a_rate_that_is_out_of_reach_is_named_with_its_cause() {
     for (level, cause) in [
         (json!({"goals": goal(10)}), "even one move wins 100%"),
         (
+            json!({"shape": ["RRGR"], "refills": "GGRYBY", "goals": goal(120)}),
+            "a limit of 1 gives 0% and one of 2 gives 100%",
+        ),
+        (
             json!({"goals": goal(100_000_000), "move_limit": 7}),
             "no limit up to 300 gives more than 0%",
         ),
         (json!({"goals": goal(100_000), "time_limit": 10}), "a longer time_limit"),
         (
-            json!({"shape": ["RRGR"], "refills": "BBY", "colors": 8, "goals": goal(1000)}),
+            json!({"shape": ["RRGR"], "colors": 8, "gravity": "stop", "spawners": [{"row": 0, "col": 3}], "goals": goal(1000)}),
             "no move possible",
         ),
         (json!({"shape": ["RRGR"], "refills": "BBY", "move_limit": 1}), "the same score"),

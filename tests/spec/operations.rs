@@ -82,7 +82,7 @@ pub async fn examples() -> Value {
     };
     let records = [claiming(&record["moves"][0]["score"]), claiming(&json!(9000))];
     tour.post("replay_batch", "/replays/batch", json!({"records": records})).await;
-    let reds = json!({"rows": 4, "cols": 4, "colors": 4, "goals": [{"kind": "color", "color": "R", "count": 9}]});
+    let reds = json!({"rows": 3, "cols": 4, "colors": 4, "goals": [{"kind": "color", "color": "R", "count": 9}]});
     let study = json!({"level": reds, "games": 200, "explain": true, "win_rate": 0.5});
     tour.post("simulate", "/simulations", study).await;
     tour.post("analyze", "/analyze", json!({"tiles": ["RRGR", "B..Y", "GGGB"]})).await;

@@ -33,8 +33,8 @@ test("a level with portals and a declared piece is drawn, undone, reloaded, tune
   await stroke(page, [[7, 3], [7, 6]]);
   const drawn = await levelOn(page);
   assert.deepEqual(drawn.portals, [{ from: { row: 2, col: 0 }, to: { row: 4, col: 1 } }, { from: { row: 2, col: 1 }, to: { row: 4, col: 0 } }]);
-  const [{ name, falls, layers }] = drawn.pieces;
-  assert.deepEqual([name, falls, layers[7]], ["barrel", true, "00011110"]);
+  const [{ name, falls, at }] = drawn.pieces;
+  assert.deepEqual([name, falls, at], ["barrel", true, [3, 4, 5, 6].map((col) => ({ row: 7, col }))]);
 
   await draw(page, "Bomb", [[0, 7]]);
   const withBomb = await levelOn(page);
@@ -57,7 +57,7 @@ test("a level with portals and a declared piece is drawn, undone, reloaded, tune
   assert.ok(tuned.stars.length === 3 && Math.abs(again.win_rate - 0.3) <= 0.05, `${again.win_rate}`);
   const shown = await server.call("/simulations", { level: tuned, games: 2000 });
   assert.equal(await page.textContent("#win-rate"), `${Math.round(100 * shown.win_rate)}%`);
-  assert.deepEqual(await Promise.all(["#lab-chart .marked", ".heat.untouched g"].map((part) => page.locator(part).count())), [1, 62]);
+  assert.deepEqual(await Promise.all(["#lab-chart .marked", ".heat.never_touched g"].map((part) => page.locator(part).count())), [1, 62]);
 
   await page.click("#save-level");
   await page.fill("#save-name", "cellar-door");
@@ -112,7 +112,7 @@ test("the editor has a place for every field of a level, and keeps what it does 
   const paths = pathsIn(schemas.Level, []);
   const unknown = await page.evaluate(async (all) => {
     const { LEVEL, childOf } = await import("./page/editor/fields.js");
-    return all.filter((path) => !path.reduce((parent, name) => parent && childOf(parent, name), LEVEL));
+    return all.filter((path) => !path.reduce((parent, name) => (name === 0 ? parent?.item : childOf(parent, name)), LEVEL));
   }, paths);
   assert.ok(paths.length > 80);
   assert.deepEqual(unknown, []);
@@ -131,7 +131,7 @@ test("a file that is no level changes nothing, and one from any editor opens", a
   await page.click("#open-level");
   for (const [index, content] of ["", "[1]", '{"shape": ["##', '{"goals": 3}', '{"rows": 40}', "\u0089PNG"].entries()) {
     await openFile(page, `bad-${index}.json`, content);
-    await page.locator("#open-error", { hasText: `bad-${index}.json was not opened. ` }).waitFor();
+    await page.locator("#open-error", { hasText: `bad-${index} was not opened. ` }).waitFor();
     assert.deepEqual(await levelOn(page), blank);
   }
   const text = '\ufeff{\r\n  // Small.\r\n  "rows": 3, "cols": 4\r\n}\r\n';
@@ -147,7 +147,7 @@ test("a quick drag misses no cell, jelly leaves holes alone, and a right click d
   await draw(page, "Hole", [[0, 3], [7, 3]]);
   await draw(page, "Jelly", [[2, 0], [2, 7]]);
   const level = await levelOn(page);
-  assert.deepEqual([level.shape, level.jelly[2]], [Array(8).fill("###.####"), "11101111"]);
+  assert.deepEqual([level.shape, level.jelly[2]], [Array(8).fill("###.####"), "111.1111"]);
   await stroke(page, [[5, 0], [5, 2]], "right");
   assert.deepEqual(await levelOn(page), level);
 });
@@ -205,9 +205,9 @@ test("it is worked by keyboard alone", async (t) => {
   const page = await openEditor(t, browser, server);
   await page.getByRole("radio", { name: "Jelly", exact: true }).press("Space");
   await page.focus("#canvas");
-  for (const key of ["2", "ArrowDown", "ArrowRight", "Space", "Shift+ArrowRight", "]", "ArrowDown", "Space"]) await page.keyboard.press(key);
+  for (const key of ["2", "ArrowDown", "ArrowRight", "Shift+ArrowRight", "]", "ArrowDown", "Space"]) await page.keyboard.press(key);
   const { jelly, locks } = await levelOn(page);
-  assert.deepEqual([jelly[1], locks[2].search(/[1-9]/)], ["02200000", 2]);
+  assert.deepEqual([jelly[1], locks[2].search(/[1-9]/)], [".22.....", 2]);
   assert.match(await page.textContent("#cell-words"), /Row 2, column 2: .*lock/);
   await page.keyboard.press("Delete");
   assert.equal((await levelOn(page)).locks, undefined);
@@ -221,7 +221,7 @@ test("it is worked by touch on a phone", async (t) => {
     const points = await Promise.all(cells.map((cell) => pointAt(page, cell)));
     await touch.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
   }
-  assert.equal((await levelOn(page)).crates.map((row) => row[2]).join(""), "01111100");
+  assert.equal((await levelOn(page)).crates.map((row) => row[2]).join(""), ".11111..");
   await measured(page);
   await page.tap('#editor-tabs [value="lab"]');
   assert.match(await page.locator("#win-rate:visible").textContent(), /^\d+%$/);

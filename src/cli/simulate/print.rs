@@ -7,7 +7,7 @@ use super::{Report, Skills};
 use crate::cli::table::{self, or_dash, percent};
 use crate::lab::run::Findings;
 use crate::lab::summary::{GoalResult, Summary};
-use crate::lab::trouble::Trouble;
+use crate::lab::trouble::{CellTrouble, Trouble};
 use crate::wire::goal::GoalKind;
 
 const BAR_WIDTH: f64 = 40.0;
@@ -108,23 +108,28 @@ fn by_skill(out: &mut impl Write, Skills { skill_gap, win_rate_by_skill }: &Skil
     writeln!(out, "From random play to the planner, skill is worth {} points.", points(*skill_gap))
 }
 
-fn where_it_goes_wrong(out: &mut impl Write, trouble: &Trouble) -> Result<()> {
-    for (title, rows) in [
-        ("Remains at a loss, in % of losses", &trouble.remains_at_loss),
-        ("Never touched, in % of games", &trouble.never_touched),
-    ] {
-        let cell = |share: &Option<f64>| match share.map(points).as_deref() {
-            None => "    ".into(),
-            Some("0") => "   .".into(),
-            Some(figure) => format!("{figure:>4}"),
-        };
-        if rows.iter().flatten().flatten().any(|&share| share > 0.0) {
-            writeln!(out, "\n{title}")?;
-            for row in rows {
-                writeln!(out, "{}", String::from_iter(row.iter().map(cell)).trim_end())?;
-            }
-        }
+/// Nothing, if it would be blank.
+fn map(
+    out: &mut impl Write,
+    title: &str,
+    cells: &[CellTrouble],
+    share: fn(&CellTrouble) -> f64,
+) -> Result<()> {
+    if cells.iter().all(|cell| share(cell) == 0.0) {
+        return Ok(());
     }
+    let mut lines = vec![String::new(); cells.last().map_or(0, |cell| usize::from(cell.row) + 1)];
+    for cell in cells {
+        let (line, figure) = (&mut lines[usize::from(cell.row)], points(share(cell)));
+        let width = 4 * (usize::from(cell.col) + 1) - line.len();
+        *line += &format!("{:>width$}", if figure == "0" { "." } else { &figure });
+    }
+    writeln!(out, "\n{title}\n{}", lines.join("\n"))
+}
+
+fn where_it_goes_wrong(out: &mut impl Write, trouble: &Trouble) -> Result<()> {
+    map(out, "Remains at a loss, in % of losses", &trouble.cells, |cell| cell.remains_at_loss)?;
+    map(out, "Never touched, in % of games", &trouble.cells, |cell| cell.never_touched)?;
     if !trouble.near_misses.is_empty() {
         writeln!(out, "\nMoves  Losses that so many more would have won")?;
         for miss in &trouble.near_misses {

@@ -91,22 +91,28 @@ fn each_remnant(level: &engine::Level, state: &State, mut visit: impl FnMut(Pos)
     })
 }
 
-/// Rows of shares, with `null` for a hole.
-pub type CellMap = Vec<Vec<Option<f64>>>;
-
 /// Where a level goes wrong.
 #[derive(Serialize, ToSchema)]
 pub struct Trouble {
-    /// For each cell, the share of losses in which it held what a goal still wanted, or a countdown that ran out. A hole is `null`.
-    #[schema(value_type = Vec<Vec<Option<f64>>>)]
-    pub remains_at_loss: CellMap,
-    /// For each cell, the share of games in which nothing on it was matched or hit.
-    #[schema(value_type = Vec<Vec<Option<f64>>>)]
-    pub never_touched: CellMap,
+    /// Each but the holes, in reading order.
+    pub cells: Vec<CellTrouble>,
     /// Empty unless the level has goals and a `move_limit`, as is `aids`.
     pub near_misses: Vec<NearMiss>,
     /// A continue, and each booster of the level's rules.
     pub aids: Vec<Aid>,
+}
+
+/// How one cell fared.
+#[derive(Serialize, ToSchema)]
+pub struct CellTrouble {
+    /// From 0, at the top.
+    pub row: u8,
+    /// From 0, at the left.
+    pub col: u8,
+    /// The share of losses in which it held what a goal still wanted, or a countdown that ran out.
+    pub remains_at_loss: f64,
+    /// The share of games in which nothing on it was matched or hit.
+    pub never_touched: f64,
 }
 
 /// The losses that were close.
@@ -136,20 +142,16 @@ impl Trouble {
         let of_losses = |count: u64| count as f64 / (games - wins).max(1) as f64;
         let at = |list: &[u64], index: usize| list.get(index).copied().unwrap_or(0);
         let size = level.start.size();
-        let map = |share: &dyn Fn(usize) -> f64| -> CellMap {
-            let cell = |row: u8, col: u8| {
-                let pos = Pos::new(row.into(), col.into());
-                on_board!(&level.start, board => board.cells.contains(pos))
-                    .then(|| share(usize::from(row) * usize::from(size.cols) + usize::from(col)))
-            };
-            (0..size.rows).map(|row| (0..size.cols).map(|col| cell(row, col)).collect()).collect()
-        };
-        let mut trouble = Self {
-            remains_at_loss: map(&|cell| of_losses(at(&counts.remains, cell))),
-            never_touched: map(&|cell| of_games(games - at(&counts.touched, cell))),
-            near_misses: Vec::new(),
-            aids: Vec::new(),
-        };
+        let places = (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| (row, col)));
+        let is_cell = |&(_, (row, col)): &(usize, (u8, u8))| on_board!(&level.start, board => board.cells.contains(Pos::new(row.into(), col.into())));
+        let cells = places.enumerate().filter(is_cell).map(|(index, (row, col))| CellTrouble {
+            row,
+            col,
+            remains_at_loss: of_losses(at(&counts.remains, index)),
+            never_touched: of_games(games - at(&counts.touched, index)),
+        });
+        let mut trouble =
+            Self { cells: cells.collect(), near_misses: Vec::new(), aids: Vec::new() };
         if level.options.goals.is_empty() || level.options.move_limit.is_none() {
             return trouble;
         }
