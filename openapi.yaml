@@ -4786,6 +4786,18 @@ paths:
       requestBody:
         content:
           application/json:
+            example:
+              explain: true
+              games: 200
+              level:
+                colors: 4
+                cols: 4
+                goals:
+                - color: R
+                  count: 9
+                  kind: color
+                rows: 3
+              win_rate: 0.5
             schema:
               $ref: '#/components/schemas/SimulationRequest'
         required: true
@@ -4794,6 +4806,146 @@ paths:
           description: What the bot's games showed.
           content:
             application/json:
+              example:
+                advice: []
+                bot: greedy
+                extra_turns: 203
+                games: 200
+                goals:
+                - color: R
+                  count: 9
+                  kind: color
+                  miss_rate: 0.43
+                hardest_goal: 0
+                level_hash: 14b722ff480025326a436a7160e974f65c4ea32ee911300d896e2a8a12339c22
+                move_limit: 7
+                no_moves_rate: 0.0
+                over_budget: false
+                score:
+                  mean: 815.2
+                  p10: 440
+                  p25: 560
+                  p50: 740
+                  p75: 960
+                  p90: 1200
+                  p99: 2000
+                seed: '0'
+                shuffles_per_game: 0.71
+                skill: 0.5
+                stars:
+                - 0.0
+                - 0.34
+                - 0.365
+                - 0.295
+                steps: 1714
+                trouble:
+                  aids:
+                  - adds: 0.39
+                    aid: continue
+                    win_rate: 0.96
+                  - adds: -0.025
+                    aid: hammer
+                    win_rate: 0.545
+                  - adds: 0.03
+                    aid: shuffle
+                    win_rate: 0.6
+                  cells:
+                  - row: 0
+                    col: 0
+                    never_touched: 0.175
+                    remains_at_loss: 0.0
+                  - row: 0
+                    col: 1
+                    never_touched: 0.025
+                    remains_at_loss: 0.0
+                  - row: 0
+                    col: 2
+                    never_touched: 0.02
+                    remains_at_loss: 0.0
+                  - row: 0
+                    col: 3
+                    never_touched: 0.195
+                    remains_at_loss: 0.0
+                  - row: 1
+                    col: 0
+                    never_touched: 0.09
+                    remains_at_loss: 0.0
+                  - row: 1
+                    col: 1
+                    never_touched: 0.0
+                    remains_at_loss: 0.0
+                  - row: 1
+                    col: 2
+                    never_touched: 0.005
+                    remains_at_loss: 0.0
+                  - row: 1
+                    col: 3
+                    never_touched: 0.1
+                    remains_at_loss: 0.0
+                  - row: 2
+                    col: 0
+                    never_touched: 0.24
+                    remains_at_loss: 0.0
+                  - row: 2
+                    col: 1
+                    never_touched: 0.055
+                    remains_at_loss: 0.0
+                  - row: 2
+                    col: 2
+                    never_touched: 0.075
+                    remains_at_loss: 0.0
+                  - row: 2
+                    col: 3
+                    never_touched: 0.31
+                    remains_at_loss: 0.0
+                  near_misses:
+                  - moves: 1
+                    share: 0.3023255813953488
+                  - moves: 2
+                    share: 0.5813953488372093
+                  - moves: 3
+                    share: 0.7558139534883721
+                  - moves: 4
+                    share: 0.8604651162790697
+                  - moves: 5
+                    share: 0.9069767441860463
+                tuned:
+                  asked: 0.5
+                  move_limit: 7
+                  out_of_reach: a limit of 6 gives 41% and one of 7 gives 57%; change a goal's count, or a piece
+                  stars:
+                  - 300
+                  - 660
+                  - 920
+                  win_rate: 0.57
+                turns: 1227
+                win_rate: 0.57
+                win_rate_by_move_limit:
+                - move_limit: 1
+                  win_rate: 0.0
+                - move_limit: 2
+                  win_rate: 0.01
+                - move_limit: 3
+                  win_rate: 0.045
+                - move_limit: 4
+                  win_rate: 0.125
+                - move_limit: 5
+                  win_rate: 0.275
+                - move_limit: 6
+                  win_rate: 0.41
+                - move_limit: 7
+                  win_rate: 0.57
+                - move_limit: 8
+                  win_rate: 0.7
+                - move_limit: 9
+                  win_rate: 0.82
+                - move_limit: 10
+                  win_rate: 0.895
+                - move_limit: 11
+                  win_rate: 0.94
+                win_rate_high: 0.6366567771715163
+                win_rate_low: 0.5007048770948288
+                wins: 114
               schema:
                 $ref: '#/components/schemas/Simulation'
         '400':
@@ -5451,6 +5603,33 @@ components:
       - name
       - level_hash
       - pushed_at
+    CellTrouble:
+      description: How one cell fared.
+      type: object
+      properties:
+        row:
+          description: From 0, at the top.
+          type: integer
+          format: int32
+          minimum: 0
+        col:
+          description: From 0, at the left.
+          type: integer
+          format: int32
+          minimum: 0
+        never_touched:
+          description: The share of games in which nothing on it was matched or hit.
+          type: number
+          format: double
+        remains_at_loss:
+          description: The share of losses in which it held what a goal still wanted, or a countdown that ran out.
+          type: number
+          format: double
+      required:
+      - row
+      - col
+      - remains_at_loss
+      - never_touched
     ChartPoint:
       description: What another limit would give.
       type: object
@@ -7189,13 +7368,129 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Advice'
+        bot:
+          description: '`random`, `greedy`, `planner`, or the like of `skill 0.3`.'
+          type: string
+        countdown_rate:
+          description: The share of games that a countdown ended, if the level has one.
+          type: number
+          format: double
+        extra_turns:
+          description: Played past the limit, for the chart alone.
+          type: integer
+          format: int64
+          minimum: 0
+        games:
+          description: How many were played.
+          type: integer
+          format: int64
+          minimum: 0
+        goals:
+          description: In the level's order.
+          type: array
+          items:
+            $ref: '#/components/schemas/GoalResult'
+        hardest_goal:
+          description: The index of the goal that was missed most.
+          type: integer
+          minimum: 0
+        level_hash:
+          description: Of the level that was played.
+          type: string
+        move_limit:
+          description: The level's.
+          type: integer
+          format: int32
+          minimum: 0
+        moves_in_time:
+          description: How many moves fit in the level's `time_limit`, if it has one.
+          type: integer
+          format: int32
+          minimum: 0
+        no_moves_rate:
+          description: The share of games that this ended.
+          type: number
+          format: double
         over_budget:
           description: Whether the budget of work ran out. `games` then says how many were played.
           type: boolean
+        score:
+          description: At the end of a game.
+          $ref: '#/components/schemas/Scores'
+        seed:
+          description: As it was given.
+          type: string
+        shuffles_per_game:
+          description: How often the board ran out of moves.
+          type: number
+          format: double
+        skill:
+          description: From 0 to 1.
+          type: number
+          format: double
+        stars:
+          description: The share of games that earned each number of stars, from none up.
+          type: array
+          items:
+            type: number
+            format: double
+        steps:
+          description: Of the turns within the limit.
+          type: integer
+          format: int64
+          minimum: 0
+        trouble:
+          description: If it was asked for.
+          $ref: '#/components/schemas/Trouble'
         tuned:
           description: If `win_rate` was given.
           $ref: '#/components/schemas/Tuned'
+        turns:
+          description: Played within the level's limit.
+          type: integer
+          format: int64
+          minimum: 0
+        win_rate:
+          description: From 0 to 1.
+          type: number
+          format: double
+        win_rate_by_move_limit:
+          description: Up to one and a half times the level's limit.
+          type: array
+          items:
+            $ref: '#/components/schemas/ChartPoint'
+        win_rate_high:
+          description: The high end.
+          type: number
+          format: double
+        win_rate_low:
+          description: The low end of its 95% interval.
+          type: number
+          format: double
+        wins:
+          description: A level with no goals has none.
+          type: integer
+          format: int64
+          minimum: 0
       required:
+      - games
+      - turns
+      - extra_turns
+      - steps
+      - wins
+      - win_rate
+      - win_rate_low
+      - win_rate_high
+      - score
+      - stars
+      - shuffles_per_game
+      - no_moves_rate
+      - goals
+      - win_rate_by_move_limit
+      - level_hash
+      - bot
+      - skill
+      - seed
       - advice
       - over_budget
     SimulationRequest:
@@ -7455,30 +7750,18 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Aid'
+        cells:
+          description: Each but the holes, in reading order.
+          type: array
+          items:
+            $ref: '#/components/schemas/CellTrouble'
         near_misses:
           description: Empty unless the level has goals and a `move_limit`, as is `aids`.
           type: array
           items:
             $ref: '#/components/schemas/NearMiss'
-        never_touched:
-          description: For each cell, the share of games in which nothing on it was matched or hit.
-          type: array
-          items:
-            type: array
-            items:
-              type: number
-              format: double
-        remains_at_loss:
-          description: For each cell, the share of losses in which it held what a goal still wanted, or a countdown that ran out. A hole is `null`.
-          type: array
-          items:
-            type: array
-            items:
-              type: number
-              format: double
       required:
-      - remains_at_loss
-      - never_touched
+      - cells
       - near_misses
       - aids
     Tuned:
