@@ -86,9 +86,10 @@ async fn scores_are_int64() {
     scores.extend(
         ["real", "low", "usual", "high"].map(|name| &schemas["Earned"]["properties"][name]),
     );
-    for (_, schema) in
-        schemas.as_object().unwrap().iter().filter(|(name, _)| *name != "MoveEvidence")
-    {
+    // A simulation has its scores as `Scores`.
+    scores.extend(["p10", "p50", "p99"].map(|name| &schemas["Scores"]["properties"][name]));
+    let is_plain = |name: &str| !["MoveEvidence", "Simulation"].contains(&name);
+    for (_, schema) in schemas.as_object().unwrap().iter().filter(|(name, _)| is_plain(name)) {
         scores.extend(["score", "points"].iter().filter_map(|name| schema["properties"].get(name)));
     }
     for score in scores {

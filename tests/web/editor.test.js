@@ -115,7 +115,15 @@ test("the editor has a place for every field of a level, and keeps what it does 
     return all.filter((path) => !path.reduce((parent, name) => (name === 0 ? parent?.item : childOf(parent, name)), LEVEL));
   }, paths);
   assert.ok(paths.length > 80);
-  assert.deepEqual(unknown, []);
+  // One schema serves tables, `leaves` and `emits`, and the server refuses what has no meaning in each.
+  const values = { blast: "around", least_on_board: 1, weight: 2, count: 2, on: "hit", to: "beside" };
+  for (const [list, , part, ...rest] of unknown) {
+    const name = rest.at(-1);
+    const entry = { tile: "R", [name]: values[name] };
+    const level = list === "tables" ? { tables: [{ name: "a", entries: [entry] }] } : { pieces: [{ name: "a", slot: "body", hit_by: ["beside"], [part]: entry }] };
+    assert.ok(name in values, `${list} ${part} ${rest}`);
+    await assert.rejects(server.call("/games", level), new RegExp(`"field":"[^"]*\\.${name}"`));
+  }
 
   await showPanel(page, "json");
   await page.fill("#level-json", '{"rows": 4, "cols": 5, /* ours */ "theme": {"sky": 1}, "goals": [{"kind": "score", "count": 9, "icon": "x"}],}');
