@@ -28,7 +28,7 @@
 //! | prove | [`Record`], [`verify`] |
 //! | catch look-ahead | [`screen`], [`Screening`], [`Players`], [`Copies`] |
 //! | write a player | [`Bot`], [`View::preview`], [`View::fork`], [`Game::advance`] |
-//! | judge a level | [`simulate`], [`Simulation`], [`lint`] |
+//! | judge a level | [`simulate`], [`Simulation`], [`SkilledBot`], [`lint`] |
 
 // What only the server calls is left in, so that the rules need no feature flag.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
