@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
-import { assertInStep, atRest, drag, launch, openPage, verify } from "./browser.js";
+import { atRest, drag, launch, openPage, verify } from "./browser.js";
 import { API_KEY, ONE_MOVE_LEVEL, bestSwap, startServer } from "./server.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
