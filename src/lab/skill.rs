@@ -39,7 +39,7 @@ impl Skill {
         self.0
     }
 
-    /// Whether it ever plans, which takes some fifty times as long as a greedy move.
+    /// Whether it ever plans, which takes about a hundred times as long as a greedy move.
     pub fn plans(self) -> bool {
         self.0 > Self::GREEDY.0
     }
