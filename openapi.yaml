@@ -4779,7 +4779,7 @@ paths:
       operationId: simulate
       summary: See how hard a level is, or tune it
       description: |-
-        A bot plays the level many times. Nothing is stored. A request has a budget of work, of some ten seconds on one
+        A bot plays the level many times. Nothing is stored. A request has a budget of work, of about half a minute on one
         core; it yields to other checks between games, and stops if its caller leaves.
 
         On a server with keys, this needs an audit key or an API key.

@@ -9,7 +9,7 @@ use crate::share::Resource;
 
 /// See how hard a level is, or tune it
 ///
-/// A bot plays the level many times. Nothing is stored. A request has a budget of work, of some ten seconds on one
+/// A bot plays the level many times. Nothing is stored. A request has a budget of work, of about half a minute on one
 /// core; it yields to other checks between games, and stops if its caller leaves.
 #[utoipa::path(
     post, path = "/simulations", tag = "levels", request_body = SimulationRequest,
