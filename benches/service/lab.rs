@@ -28,8 +28,7 @@ pub fn tuning_and_estimates(_: &[Plan]) {
         std::fs::write(&file, level).unwrap();
         let command =
             |words: &[&str]| seconds(|| output(match3().args(words).arg("--json").arg(&file)));
-        let request =
-            format!(r#"{{"level": {level}, "skill": 0.5, "games": {games}, "explain": true}}"#);
+        let request = format!(r#"{{"level": {level}, "skill": 0.5, "games": {games}}}"#);
         let request = Exchange::new("POST /simulations", &request, "");
         let [simulate, tune, estimate] = medians(5, || {
             [

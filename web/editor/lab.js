@@ -104,13 +104,14 @@ export class Lab {
   async #measure(client, level, signal) {
     const own = this.#skill;
     /** @param {number} skill @param {number} games @returns {Promise<Simulation>} */
-    const play = async (skill, games) => {
-      const answer = await client.simulate({ ...requestFor(level, skill, games), explain: skill === own }, signal);
+    const play = async (skill, games, explains = false) => {
+      const answer = await client.simulate({ ...requestFor(level, skill, games), explain: explains }, signal);
       signal.throwIfAborted();
       return answer;
     };
     this.readings.show(await play(own, GAMES.first), level);
-    const full = await play(own, GAMES.full);
+    // Explaining costs up to four times as much, and maps of a few losses would be noise.
+    const full = await play(own, GAMES.full, true);
     this.readings.show(full, level);
     const rungs = [];
     for (const [skill] of full.goals.length ? PLAYERS : []) {

@@ -42,7 +42,7 @@ export class Readings {
   age() {
     this.isFresh = false;
     byId("studio").classList.add("stale");
-    byId("lab-skills").ariaBusy = "true";
+    for (const id of ["lab-trouble", "lab-skills"]) byId(id).ariaBusy = "true";
     this.canvas.mark("advised");
   }
 
@@ -69,7 +69,10 @@ export class Readings {
     const items = remarks.map(({ words, path }) => html("li", "", words, ...(this.forms.partAt(path) ? [" ", button("small", () => this.forms.reveal(path), "Show")] : [])));
     byId("lab-advice").replaceChildren(...items);
     byId("lab-chart").replaceChildren(...movesChart(found));
-    fill("lab-trouble", "Where it goes wrong", found.trouble ? [troubleMaps(found.trouble)] : []);
+    if (found.trouble) {
+      fill("lab-trouble", "Where it goes wrong", [troubleMaps(found.trouble)]);
+      byId("lab-trouble").ariaBusy = "false";
+    }
     fill("lab-figures", "Figures", [figures(found)]);
     this.showPlayers(this.#versions);
   }
