@@ -103,7 +103,7 @@ export class Lab {
   /** A rough figure at once, then a close one, then one for each skill. @param {Client} client @param {Level} level @param {AbortSignal} signal */
   async #measure(client, level, signal) {
     const own = this.#skill;
-    /** @param {number} skill @param {number} games @returns {Promise<Simulation>} */
+    /** @param {number} skill @param {number} games @param {boolean} [explains] @returns {Promise<Simulation>} */
     const play = async (skill, games, explains = false) => {
       const answer = await client.simulate({ ...requestFor(level, skill, games), explain: explains }, signal);
       signal.throwIfAborted();
