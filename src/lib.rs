@@ -25,7 +25,7 @@
 //! | play | [`Level`], [`Game`], [`Move`] |
 //! | draw and animate | [`Board`], [`Turn`], [`Step`], [`Goal`] |
 //! | predict, with no seed | [`Snapshot`], [`Preview`] |
-//! | prove | [`Record`], [`verify`] |
+//! | prove | [`Record`], [`verify()`] |
 //! | catch look-ahead | [`screen`], [`Screening`], [`Players`], [`Copies`] |
 //! | write a player | [`Bot`], [`View::preview`], [`View::fork`], [`Game::advance`] |
 //! | judge a level | [`simulate`], [`Simulation`], [`SkilledBot`], [`lint`] |
@@ -33,45 +33,36 @@
 // What only the server calls is left in, so that the rules need no feature flag.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
-// Imports point one way: cli → http → games → store → screen → lab → audit → wire → engine.
-mod audit;
+// Imports point one way: cli → server → anticheat → lab → verify → game → wire → engine.
+mod anticheat;
 #[cfg(feature = "server")]
 mod cli;
 mod engine;
-#[cfg(feature = "server")]
-mod games;
-#[cfg(feature = "server")]
-mod http;
+mod game;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod internal;
 mod lab;
 #[cfg(feature = "server")]
-mod lane;
-#[cfg(feature = "server")]
-mod metrics;
-mod screen;
-#[cfg(feature = "server")]
-mod share;
-#[cfg(feature = "server")]
-mod store;
+mod server;
+mod verify;
 mod wire;
 
-pub use audit::game::Game;
-pub use audit::record::Record;
-pub use audit::snapshot::Snapshot;
-pub use audit::verdict::{Judgement, Verdict};
-pub use audit::verify::verify;
-pub use audit::view::View;
+pub use anticheat::{Copies, PlayerEvidence, Players, Screened, Screening, screen};
 pub use engine::{
     BlastKind, Booster, Color, EndReason, Outcome, Phase, Pos, Refusal, Slot, Special, Status,
     Swap, Tile,
 };
+pub use game::Game;
+pub use game::snapshot::Snapshot;
+pub use game::view::View;
 pub use lab::bots::{Bot, RandomBot};
 pub use lab::lint::{Advice, lint};
 pub use lab::summary::{ChartPoint, GoalResult, Scores, Summary};
 pub use lab::{GreedyBot, Simulation, SkilledBot, simulate};
-pub use screen::{Copies, PlayerEvidence, Players, Screened, Screening, screen};
+pub use verify::record::Record;
+pub use verify::verdict::{Judgement, Verdict};
+pub use verify::verify;
 pub use wire::Error;
 pub use wire::board::{Board, Cell, Piece};
 pub use wire::goal::{Goal, GoalKind};

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::Failure;
 use super::settings::Database;
-use crate::store::{back_up, back_up_to_stream};
+use crate::server::store::{back_up, back_up_to_stream};
 
 #[derive(clap::Args)]
 pub struct Arguments {

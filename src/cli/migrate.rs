@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::Failure;
 use super::settings::{Database, in_database};
-use crate::store::Change;
+use crate::server::store::Change;
 
 #[derive(clap::Args)]
 pub struct Arguments {

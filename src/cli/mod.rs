@@ -126,7 +126,7 @@ pub fn run() -> ExitCode {
 
 /// A pool of `threads` threads, or of one for each core.
 fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool, Failure> {
-    let threads = threads.map_or_else(crate::lane::cores, usize::from);
+    let threads = threads.map_or_else(crate::server::admission::lane::cores, usize::from);
     Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?)
 }
 

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::settings::Database;
 use super::{Failure, input};
-use crate::store::{has_log, restore};
+use crate::server::store::{has_log, restore};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::Failure;
 use super::records::{Files, write_line};
-use crate::audit::verdict::Divergence;
-use crate::screen::{Copies, Job, Players, Screened, Screening, random_seed};
+use crate::anticheat::{Copies, Job, Players, Screened, Screening, random_seed};
+use crate::verify::verdict::Divergence;
 use crate::wire::screen::Screen;
 
 const RECORDS_A_THREAD: usize = 64;

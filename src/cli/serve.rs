@@ -12,8 +12,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::settings::{Settings, in_database};
 use super::{Failure, logging};
-use crate::games::{Games, Lifetimes};
-use crate::http::{self, Credentials, Listener, MAX_TURNED_AWAY};
+use crate::server::games::{Games, Lifetimes};
+use crate::server::http::{self, Credentials, Listener, MAX_TURNED_AWAY};
 
 const BACKLOG: u32 = 4096;
 const MAX_METRICS_CONNECTIONS: usize = 16;

@@ -15,8 +15,8 @@ use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
 use super::{Failure, logging};
-use crate::http::Keys;
-use crate::store::{Location, Store, StoreError, Writer};
+use crate::server::http::Keys;
+use crate::server::store::{Location, Store, StoreError, Writer};
 
 const DEFAULT_PORT: u16 = 8080;
 const SECOND: Duration = Duration::from_secs(1);

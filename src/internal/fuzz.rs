@@ -3,8 +3,8 @@
 use uuid::Uuid;
 
 use crate::cli::{Chunk, Splitter};
-use crate::http::{Caller, Credentials, Cursor, Keys};
 use crate::lab::analyze::BoardQuestion;
+use crate::server::http::{Caller, Credentials, Cursor, Keys};
 use crate::wire::json;
 use crate::wire::rows::Rows;
 use crate::{Game, Judgement, Level, Record, lint, verify};

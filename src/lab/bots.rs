@@ -1,7 +1,7 @@
 //! Players for the level lab.
 
-use crate::audit::view::View;
 use crate::engine::{Bitboard, Damage, Opening, Stream, Swap, on_board};
+use crate::game::view::View;
 use crate::wire::moves::Move;
 
 /// A player. It sees what a person would, and never the game's stream.

@@ -1,8 +1,8 @@
 //! A casual player's habits: it notices a few moves, takes the showiest, and forgets the goals.
 
 use super::bots::{move_of, work_of_a_look};
-use crate::audit::view::View;
 use crate::engine::{Bitboard, Board, Context, Opening, Pos, Stream, on_board};
+use crate::game::view::View;
 use crate::wire::moves::Move;
 
 const MOVES_NOTICED: usize = 3;

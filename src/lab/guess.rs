@@ -1,7 +1,7 @@
 //! A position with its future cut off. It is all that the planner is given.
 
-use crate::audit::view::View;
 use crate::engine::{State, Stream};
+use crate::game::view::View;
 use crate::wire::level::Level;
 
 /// Its fields are private, and its only maker leaves the game's stream behind.

@@ -4,8 +4,8 @@ use super::bots::{Bot, move_of};
 use super::distance::Distance;
 use super::greedy::{GreedyBot, appraised};
 use super::guess::Guess;
-use crate::audit::view::View;
 use crate::engine::{State, Status, Stream};
+use crate::game::view::View;
 use crate::wire::moves::Move;
 
 /// These three were chosen on the example levels. A depth of 4 won no more games, and one of 2 won fewer.

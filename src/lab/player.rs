@@ -3,7 +3,7 @@
 use super::SkilledBot;
 use super::bots::Bot;
 use super::skill::Skill;
-use crate::audit::view::View;
+use crate::game::view::View;
 use crate::wire::moves::Move;
 
 pub struct Player {

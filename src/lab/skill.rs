@@ -7,8 +7,8 @@ use super::casual::Casual;
 use super::greedy::GreedyBot;
 use super::guess::Guess;
 use super::planner::Planner;
-use crate::audit::view::View;
 use crate::engine::Stream;
+use crate::game::view::View;
 use crate::wire::moves::Move;
 
 /// From 0 to 1.

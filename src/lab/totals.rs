@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::Simulation;
 use super::bots::Bot;
-use crate::audit::view::View;
 use crate::engine::{self, EndReason, State, Status};
+use crate::game::view::View;
 use crate::wire::level::Level;
 
 /// Counts only, which add up to the same in any order, and so on any number of threads.

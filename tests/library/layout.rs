@@ -4,10 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only from those before it.
-const MODULES: [&str; 13] = [
-    "engine", "wire", "audit", "lab", "screen", "metrics", "lane", "share", "store", "games",
-    "http", "cli", "internal",
-];
+const MODULES: [&str; 9] =
+    ["engine", "wire", "game", "verify", "lab", "anticheat", "server", "cli", "internal"];
 const ENGINE: [&str; 9] =
     ["grid", "pieces", "action", "status", "board", "deal", "level", "turn", "state"];
 

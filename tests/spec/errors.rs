@@ -173,7 +173,7 @@ fn timed_out() -> Value {
 
 /// This one needs a database that loses its answer to a commit, so its text comes from the source.
 fn outcome_unknown() -> Value {
-    let source = include_str!("../../src/http/problem.rs");
+    let source = include_str!("../../src/server/http/problem.rs");
     let (_, arm) = source.split_once("GameError::OutcomeUnknown =>").unwrap();
     json!({
         "type": "about:blank",

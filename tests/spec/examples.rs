@@ -51,5 +51,5 @@ async fn every_operation_and_error_has_the_example_that_a_server_gives() {
     }
     assert_eq!(keys(&examples["operations"]).collect::<BTreeSet<_>>(), names);
     assert_eq!(keys(&examples["errors"]).collect::<BTreeSet<_>>(), codes);
-    assert_current("src/http/docs/examples.json", &format!("{examples:#}\n"));
+    assert_current("src/server/http/docs/examples.json", &format!("{examples:#}\n"));
 }

@@ -12,6 +12,6 @@ npm ci --no-audit --no-fund --ignore-scripts
 # eslint reads only files below the directory that it runs in.
 cd "$root"
 tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0 \
-    web src/http/docs/reference.js tests/web benches/peers
+    web src/server/http/docs/reference.js tests/web benches/peers
 tests/web/node_modules/.bin/tsc --project tests/web/tsconfig.json
 node --test --test-concurrency=1 --test-reporter=spec tests/web/*.test.js

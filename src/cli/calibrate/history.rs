@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 
-use crate::audit::record::Record;
-use crate::audit::verdict::{Judgement, VerdictJson};
+use crate::anticheat::Labels;
 use crate::cli::Failure;
 use crate::cli::records::{Files, Tally};
 use crate::engine::Status;
 use crate::lab::calibrate::Results;
-use crate::screen::Labels;
+use crate::verify::record::Record;
+use crate::verify::verdict::{Judgement, VerdictJson};
 use crate::wire::level::Level;
 
 const RECORDS_A_THREAD: usize = 1024;

@@ -13,8 +13,8 @@ use rayon::prelude::*;
 
 use self::split::{Chunk, Item, Splitter};
 use super::{FAILED, Failure, input, progress_bar, thread_pool};
-use crate::audit::verdict::{Judgement, VerdictJson};
-use crate::audit::verify::verify;
+use crate::verify::verdict::{Judgement, VerdictJson};
+use crate::verify::verify;
 use crate::wire::Error;
 
 #[derive(clap::Args)]

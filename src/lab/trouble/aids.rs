@@ -1,7 +1,7 @@
 //! What a continue or a booster would have made of a game.
 
-use crate::audit::view::View;
 use crate::engine::{self, Action, Boost, Booster, Pos, Rules, State, Status, Stream, Swap};
+use crate::game::view::View;
 use crate::lab::bots::Bot;
 use crate::lab::distance::Distance;
 use crate::lab::player::Player;

@@ -1,0 +1,43 @@
+//! Screening the records of one request, in steps, within one budget.
+
+use super::{Copies, Job, Screening};
+use crate::verify::verdict::VerdictJson;
+
+pub struct Batch {
+    screening: Screening,
+    /// Each with its verdict.
+    waiting: std::vec::IntoIter<(Vec<u8>, VerdictJson)>,
+    current: Option<Job>,
+    work: u64,
+    copies: Copies,
+    done: Vec<VerdictJson>,
+}
+
+impl Batch {
+    pub fn new(screening: Screening, records: Vec<(Vec<u8>, VerdictJson)>) -> Self {
+        let (waiting, copies) = (records.into_iter(), Copies::default());
+        Self {
+            work: screening.budget(),
+            screening,
+            waiting,
+            current: None,
+            copies,
+            done: Vec::new(),
+        }
+    }
+
+    /// Deals a game or weighs a move. Once there is none, it gives all the verdicts.
+    pub fn advance(&mut self) -> Option<Vec<VerdictJson>> {
+        if self.current.is_none() {
+            let Some((record, verdict)) = self.waiting.next() else {
+                return Some(std::mem::take(&mut self.done));
+            };
+            self.current = Some(Job::new(&self.screening, &record, verdict));
+        } else if let Some(job) = self.current.take_if(|job| !job.weigh_a_move(&mut self.work)) {
+            let mut screened = job.finish();
+            self.copies.mark(&mut screened);
+            self.done.push(screened.into_verdict().0);
+        }
+        None
+    }
+}

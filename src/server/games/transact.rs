@@ -1,0 +1,235 @@
+//! The one way in which a game is read or changed: hold its slot, decide on a copy, commit, publish.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::bookmarks::Purpose;
+use super::cache::{Held, Slot};
+use super::live::Live;
+use super::news::Subject;
+use super::replay::{Span, Stored};
+use super::{GameError, Games, Result};
+use crate::server::admission::{Busy, Ticket};
+use crate::server::metrics::METRICS;
+use crate::server::store::{Advance, Change, Commit, Ending, Head, NewMove, Order, Time};
+use crate::wire::moves::Move;
+
+/// How often a change is decided anew because another node got in first.
+const MAX_ATTEMPTS: usize = 16;
+/// The moves of other nodes that are played on an async thread, on a small board.
+const MAX_MOVES_INLINE: usize = 8;
+
+/// Something that a request wants done to a game.
+pub(super) trait Command: Send + Sync + 'static {
+    type Answer: Send + 'static;
+
+    /// May be asked again with a newer `live`, and must not change anything itself.
+    fn decide(
+        &self,
+        games: &Games,
+        ticket: &Ticket,
+        id: Uuid,
+        live: &Live,
+        now: Time,
+    ) -> impl Future<Output = Result<Decision<Self::Answer>>> + Send;
+}
+
+pub(super) struct Decision<T> {
+    pub answer: T,
+    pub update: Option<Update>,
+}
+
+pub(super) struct Update {
+    pub next: Live,
+    played: Vec<NewMove>,
+    grants: Vec<(String, u32)>,
+    pub order: Option<Box<Order>>,
+}
+
+impl Update {
+    pub fn of(next: Live) -> Self {
+        Self { next, played: Vec::new(), grants: Vec::new(), order: None }
+    }
+
+    /// Adds the move that `next` has just been played.
+    pub fn log(&mut self, played: &Move) {
+        let Live { game, changed_at, .. } = &self.next;
+        let (json, score) = (played.to_json(), game.score() as i64);
+        self.played.push(NewMove { json, score, digest: game.digest, played_at: *changed_at });
+        self.grants.extend(played.grant_id().map(|id| (id.into(), game.turn())));
+    }
+
+    /// What to store for `live` to become the game that is also returned.
+    fn into_advance(self, id: Uuid, live: &Live) -> (Advance, Live) {
+        let Self { next, played, grants, order } = self;
+        let at = next.changed_at;
+        let ending = next.game.state.end_reason.map(|reason| Ending { at, reason });
+        let advance = Advance {
+            key: live.key,
+            from: live.version(id),
+            to: next.version(id),
+            turn: next.game.turn(),
+            at,
+            played,
+            grants,
+            order,
+            clock: next.clock().filter(|_| ending.is_some() || live.clock().is_none()),
+            listing: (next.game.status() != live.game.status()).then(|| next.listing()),
+            tallies: live.tallies_towards(&next),
+            ending,
+        };
+        (advance, next)
+    }
+}
+
+impl Games {
+    /// A copy of the game as it is stored now.
+    pub(super) async fn current(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<Live> {
+        let slot = self.slot(id).await?;
+        let mut held = self.cache.hold(&slot).await?;
+        if held.get().is_none() || self.store.is_shared() {
+            Box::pin(self.refresh(ticket, id, &mut held)).await?;
+        }
+        let live = held.get().cloned().ok_or(GameError::NotFound)?;
+        drop(held);
+        match live.timed_out(self.store.now()) {
+            Some(_) => self.end_if_overdue(ticket, id).await,
+            None => Ok(live),
+        }
+    }
+
+    /// Carries a command out, even if its caller hangs up.
+    pub(super) async fn change<C: Command>(
+        self: &Arc<Self>,
+        ticket: &Ticket,
+        id: Uuid,
+        command: C,
+    ) -> Result<C::Answer> {
+        self.uncancelled(ticket, move |games, ticket| async move {
+            games.transact(&ticket, id, &command).await
+        })
+        .await
+    }
+
+    async fn transact<C: Command>(
+        &self,
+        ticket: &Ticket,
+        id: Uuid,
+        command: &C,
+    ) -> Result<C::Answer> {
+        let slot = self.slot(id).await?;
+        let mut held = self.cache.hold(&slot).await?;
+        let mut known_current = !self.store.is_shared();
+        for _ in 0..MAX_ATTEMPTS {
+            if held.get().is_none() {
+                Box::pin(self.refresh(ticket, id, &mut held)).await?;
+                known_current = true;
+            }
+            let live = held.get().ok_or(GameError::NotFound)?;
+            // One reading both stamps a move and judges it, so none is stored as later than its deadline.
+            let now = self.store.now();
+            let decision = match live.timed_out(now) {
+                Some(ended) => Ok(Decision { answer: None, update: Some(Update::of(ended)) }),
+                None => command
+                    .decide(self, ticket, id, live, now)
+                    .await
+                    .map(|Decision { answer, update }| Decision { answer: Some(answer), update }),
+            };
+            let (answer, update) = match decision {
+                Ok(Decision { answer, update: Some(update) }) => (answer, update),
+                // No commit will show whether this was decided on a stale copy, so ask.
+                unwritten => {
+                    if known_current || !Box::pin(self.refresh(ticket, id, &mut held)).await? {
+                        return unwritten?.answer.ok_or(Busy::Node.into());
+                    }
+                    known_current = true;
+                    continue;
+                }
+            };
+            let (advance, next) = update.into_advance(id, live);
+            let takes_a_turn = !advance.played.is_empty();
+            match self.store.commit(Change::Advance(advance)).await {
+                Ok(Commit::Done(_)) => {
+                    if takes_a_turn {
+                        self.bookmarks.keep(id, Purpose::Retry, live);
+                    }
+                    self.news.tell(Subject::Game(id), None);
+                    if next.is_over() {
+                        self.news.tell(Subject::Feed, None);
+                    }
+                    held.set(Some(next));
+                    match answer {
+                        Some(answer) => return Ok(answer),
+                        None => known_current = true,
+                    }
+                }
+                Ok(Commit::Conflict) => {
+                    Box::pin(self.refresh(ticket, id, &mut held)).await?;
+                    known_current = true;
+                }
+                Err(error) => {
+                    let error = GameError::from(error);
+                    if matches!(error, GameError::OutcomeUnknown) {
+                        held.set(None);
+                    }
+                    return Err(error);
+                }
+            }
+        }
+        Err(Busy::Node.into())
+    }
+
+    async fn slot(&self, id: Uuid) -> Result<Arc<Slot>> {
+        if let Some(slot) = self.cache.slot(id).await {
+            return Ok(slot);
+        }
+        // Made-up ids must not push real games out of the cache.
+        Box::pin(self.store.key(id)).await?.ok_or(GameError::NotFound)?;
+        Ok(self.cache.slot_or_new(id).await)
+    }
+
+    /// Makes the slot agree with storage, and returns whether it did not before.
+    async fn refresh(&self, ticket: &Ticket, id: Uuid, held: &mut Held<'_>) -> Result<bool> {
+        let Some(head) = self.store.head(id).await? else {
+            held.set(None);
+            return Err(GameError::NotFound);
+        };
+        let start = held.get().cloned();
+        if start.as_ref().is_some_and(|behind| behind.version(id) == head.version) {
+            return Ok(false);
+        }
+        if let Some(behind) = &start
+            && let Some(caught_up) = self.catch_up_inline(behind, head).await?
+        {
+            held.set(Some(caught_up));
+            return Ok(true);
+        }
+        let (is_load, bookmarks) = (start.is_none(), Arc::clone(&self.bookmarks));
+        let step = move |stored: &Stored, live: &mut Live| {
+            // After a crash, or on another node, a retry is just what comes next.
+            if live.game.turn() + 1 == head.turn {
+                bookmarks.keep(id, Purpose::Retry, live);
+            }
+            stored.towards_present(live)
+        };
+        let span = Span { start, ..Span::whole(head) };
+        held.set(Some(self.replay(ticket, &self.loads, span, step).await?));
+        METRICS.loads.inc_by(is_load.into());
+        Ok(true)
+    }
+
+    /// Gives nothing if it would take too long for an async thread, or the database has been rewound.
+    async fn catch_up_inline(&self, behind: &Live, head: Head) -> Result<Option<Live>> {
+        let missed = behind.game.turn()..head.turn;
+        if missed.len() > MAX_MOVES_INLINE || behind.is_big() {
+            return Ok(None);
+        }
+        let moves = self.store.moves(head.key, missed).await?;
+        // This state is as good a start for a retry, at a few moves from the latest.
+        if !moves.is_empty() {
+            self.bookmarks.keep(head.id, Purpose::Retry, behind);
+        }
+        Ok(behind.clone().catch_up(&moves, head).ok())
+    }
+}

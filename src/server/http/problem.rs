@@ -1,0 +1,237 @@
+//! Errors as RFC 9457 problem documents.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::engine::Refusal;
+use crate::server::admission::{Busy, Resource};
+use crate::server::games::{GameError, Reused};
+use crate::server::metrics::METRICS;
+pub use crate::wire::Code;
+use crate::wire::{Error, json};
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+impl Code {
+    pub fn status(self) -> StatusCode {
+        use Code::*;
+        match self {
+            MalformedJson => StatusCode::BAD_REQUEST,
+            Unauthorized => StatusCode::UNAUTHORIZED,
+            Forbidden => StatusCode::FORBIDDEN,
+            GameNotFound | LevelNotFound | NotFound => StatusCode::NOT_FOUND,
+            MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            RequestTimeout => StatusCode::REQUEST_TIMEOUT,
+            StaleTurn | GameOver | OutOfMoves | NotOffline | NotStarted => StatusCode::CONFLICT,
+            TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            InvalidRequest | InvalidBoard | WeakSeed | BoardHasMatches | NoLegalSwap
+            | UnknownRules | IdempotencyMismatch | OffBoard | NotAdjacent | Hole | Immovable
+            | NoMatch | NoBooster | NoPowerUp | NoEffect | FalseClaim => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
+            RateLimited | TooSoon => StatusCode::TOO_MANY_REQUESTS,
+            GameDamaged | Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            Overloaded | StorageUnavailable | OutcomeUnknown => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+
+    /// Whether the same request is worth sending again, after `Retry-After`.
+    pub fn is_retryable(self) -> bool {
+        matches!(self.status(), StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE)
+    }
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    code: Code,
+    detail: String,
+    field: Option<String>,
+    turn: Option<u32>,
+    index: Option<usize>,
+    retry_after_ms: Option<u64>,
+}
+
+/// An error (RFC 9457). The request changed nothing, unless `code` is `outcome_unknown`.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub struct Document {
+    /// Always `about:blank`; use `code`.
+    r#type: &'static str,
+    /// The name of the HTTP status.
+    title: &'static str,
+    status: u16,
+    /// Stable, for programs. Each operation lists its codes, and the lists may grow. Besides those, a wrong
+    /// route is `not_found`, a wrong method `method_not_allowed`, and a bug in the server `internal`.
+    code: &'static str,
+    /// For people: what to change.
+    detail: String,
+    /// The field at fault, such as `goals[0].count`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+    /// With `stale_turn`: the game's turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<u32>,
+    /// In a batch of moves: the one at fault, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<u32>)]
+    index: Option<usize>,
+    /// With `too_soon`: the wait, which `Retry-After` can only give in whole seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    retry_after_ms: Option<u64>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        Self {
+            code,
+            detail: detail.into(),
+            field: None,
+            turn: None,
+            index: None,
+            retry_after_ms: None,
+        }
+    }
+
+    pub fn at_move(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    pub fn in_field(self, field: &str) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+}
+
+impl From<Busy> for Problem {
+    fn from(busy: Busy) -> Self {
+        let detail = match busy {
+            Busy::Node => "the server has too much to do; send the request again shortly",
+            Busy::Caller(Resource::Unsent) => {
+                "your earlier answers are still unread; read them or close their connections, and send the request again"
+            }
+            Busy::Caller(_) => {
+                "you have too many requests in progress; send this one again once they are answered"
+            }
+        };
+        Self::new(Code::Overloaded, detail)
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(Error { code, field, detail, .. }: Error) -> Self {
+        Self { field, ..Self::new(code, detail) }
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let problem = Self::new(refusal.into(), refusal.to_string());
+        if refusal == Refusal::NoMoveLimit { problem.in_field("moves") } else { problem }
+    }
+}
+
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Self {
+        match error {
+            GameError::Invalid(error) => error.into(),
+            GameError::InBatch(index, error) => Self::from(*error).at_move(index),
+            GameError::Refused(refusal) => refusal.into(),
+            GameError::NotFound => {
+                Self::new(Code::GameNotFound, "no game has this id; it may have been deleted")
+            }
+            GameError::StaleTurn { turn } => Self {
+                turn: Some(turn),
+                ..Self::new(
+                    Code::StaleTurn,
+                    format!(
+                        "the game is at turn {turn}; fetch the turns that you missed, then decide again"
+                    ),
+                )
+            },
+            GameError::NotStarted => Self::new(
+                Code::NotStarted,
+                "this game is timed, and its board is hidden until its clock runs; send POST /games/{id}/start",
+            ),
+            GameError::TooSoon { wait_ms } => Self {
+                retry_after_ms: Some(wait_ms),
+                ..Self::new(
+                    Code::TooSoon,
+                    "the level's pace_ms has not passed since the last move; send this one again after retry_after_ms",
+                )
+            },
+            GameError::LevelNotFound => Self::new(
+                Code::LevelNotFound,
+                "the catalogue has no such level; PUT /levels/{name} stores one",
+            ),
+            GameError::Mismatch(reused) => Self::new(
+                Code::IdempotencyMismatch,
+                match reused {
+                    Reused::IdempotencyKey => {
+                        "this Idempotency-Key was used with another body; make a new key for each new game"
+                    }
+                    Reused::Order => {
+                        "this order_id has paid already, in another game or with other amounts"
+                    }
+                    Reused::Grant => {
+                        "this grant_id has paid in this game, but not for this order_id; give the order a grant_id of its own"
+                    }
+                },
+            ),
+            GameError::Overloaded(busy) => busy.into(),
+            GameError::StorageUnavailable => Self::new(
+                Code::StorageUnavailable,
+                "the database is not available, and nothing was changed; send the request again shortly",
+            ),
+            GameError::OutcomeUnknown => Self::new(
+                Code::OutcomeUnknown,
+                "the database's answer was lost; send the same request again, with the same expected_turn, grant_id or Idempotency-Key, to learn which way it went",
+            ),
+            GameError::FromNewerRelease => Self::new(
+                Code::StorageUnavailable,
+                "a newer release stored this game; send the request again, to reach a node that has been upgraded",
+            ),
+            GameError::Damaged(cause) => Self::new(
+                Code::GameDamaged,
+                format!(
+                    "this game is damaged in storage: {cause}; restore it from a backup, or delete it"
+                ),
+            ),
+        }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let Self { code, detail, field, turn, index, retry_after_ms } = self;
+        METRICS.refused(code.name());
+        let status = code.status();
+        let title = status.canonical_reason().unwrap_or_default();
+        let document = Document {
+            r#type: "about:blank",
+            title,
+            status: status.as_u16(),
+            code: code.name(),
+            detail,
+            field,
+            turn,
+            index,
+            retry_after_ms,
+        };
+        let mut response =
+            (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], json::write(&document) + "\n")
+                .into_response();
+        if code.is_retryable() {
+            let seconds = retry_after_ms.map_or(1, |wait| wait.div_ceil(1000));
+            response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+        }
+        if code == Code::Unauthorized {
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        // For the request's log line.
+        response.extensions_mut().insert(code);
+        response
+    }
+}

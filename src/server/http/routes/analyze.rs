@@ -1,0 +1,21 @@
+//! The matches and legal swaps of any board.
+
+use super::replays::admit_check;
+use crate::lab::analyze::{Analysis, BoardQuestion};
+use crate::server::admission::Resource;
+use crate::server::http::extract::Json;
+use crate::server::http::gate::Visit;
+use crate::server::http::reply::{self, Reply};
+
+/// Find a board's matches and legal swaps
+///
+/// Nothing is stored.
+#[utoipa::path(
+    post, path = "/analyze", tag = "games", request_body = BoardQuestion,
+    responses((status = 200, description = "The matches and the swaps.", body = Analysis)),
+)]
+pub async fn analyze(visit: Visit, Json(question): Json<BoardQuestion>) -> Reply {
+    let ticket = admit_check(visit.share.charge(Resource::Checks)).await?;
+    let next = ticket.run(move || question.answer_in_parts()).await?;
+    Ok(reply::long_json(&ticket, ticket.run_in_slices(next).await).await)
+}

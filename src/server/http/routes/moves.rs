@@ -1,0 +1,234 @@
+//! The routes that take a turn, and the list of turns taken.
+
+use axum::extract::State;
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use uuid::Uuid;
+
+use crate::engine::{Action, Booster, Special, Swap};
+use crate::server::admission::{Resource, Ticket};
+use crate::server::games::{Answer, Play, Subject, TurnPage, TurnView};
+use crate::server::http::extract::{self, GameId, Json, Query, page_limit, turn_number};
+use crate::server::http::gate::Visit;
+use crate::server::http::reply::{self, Reply};
+use crate::server::http::{App, Shared, wait};
+use crate::server::metrics::METRICS;
+use crate::wire::Error;
+use crate::wire::boosters::Boosters;
+use crate::wire::json::{check_label, given, strict_object};
+use crate::wire::moves::{read_boost, read_grant};
+use crate::wire::position::Position;
+
+strict_object! {
+    pub struct SwapRequest {
+        from: Position,
+        to: Position,
+        /// The game's `turn`. Always send it: it is what makes a retry safe.
+        #[schema(value_type = Option<i32>, minimum = 0)]
+        expected_turn: Option<i64>,
+    }
+}
+
+/// Swap two tiles
+///
+/// Answers with every step of the cascade. If turn `expected_turn` was already played with this same
+/// move, the first answer comes again and nothing is played.
+#[utoipa::path(
+    post, path = "/games/{id}/swap", tag = "games", request_body = SwapRequest,
+    responses((
+        status = 200, description = "The turn.", body = TurnView,
+        headers(("Idempotent-Replayed" = String, description = "`true` if this is the answer to an earlier request.")),
+    )),
+)]
+pub async fn swap(
+    State(app): Shared,
+    visit: Visit,
+    GameId(id): GameId,
+    Json(request): Json<SwapRequest>,
+) -> Reply {
+    let action = Action::Swap(Swap { from: request.from.into(), to: request.to.into() });
+    play(&app, &visit, id, action, request.expected_turn).await
+}
+
+strict_object! {
+    pub struct TapRequest {
+        at: Position,
+        /// The game's `turn`. Always send it: it is what makes a retry safe.
+        #[schema(value_type = Option<i32>, minimum = 0)]
+        expected_turn: Option<i64>,
+    }
+}
+
+/// Fire a power-up
+///
+/// In a level with `power_ups`. It costs a move, as a swap does.
+#[utoipa::path(
+    post, path = "/games/{id}/tap", tag = "games", request_body = TapRequest,
+    responses((
+        status = 200, description = "The turn.", body = TurnView,
+        headers(("Idempotent-Replayed" = String, description = "`true` if this is the answer to an earlier request.")),
+    )),
+)]
+pub async fn tap(
+    State(app): Shared,
+    visit: Visit,
+    GameId(id): GameId,
+    Json(request): Json<TapRequest>,
+) -> Reply {
+    play(&app, &visit, id, Action::Tap(request.at.into()), request.expected_turn).await
+}
+
+strict_object! {
+    pub struct BoostRequest {
+        /// `hammer` or `shuffle`; under rules 2, also `row`, `column` or `free_swap`.
+        #[schema(value_type = String)]
+        booster: Booster,
+        /// The cell that a hammer hits, or that a row or a column starts from.
+        at: Option<Position>,
+        /// Of a `free_swap`.
+        from: Option<Position>,
+        /// Of a `free_swap`.
+        to: Option<Position>,
+        /// The game's `turn`. Always send it: it is what makes a retry safe.
+        #[schema(value_type = Option<i32>, minimum = 0)]
+        expected_turn: Option<i64>,
+    }
+}
+
+/// Use a booster
+///
+/// It comes from the game's own stock, and takes a turn but costs no move.
+#[utoipa::path(
+    post, path = "/games/{id}/boost", tag = "games", request_body = BoostRequest,
+    responses((
+        status = 200, description = "The turn.", body = TurnView,
+        headers(("Idempotent-Replayed" = String, description = "`true` if this is the answer to an earlier request.")),
+    )),
+)]
+pub async fn boost(
+    State(app): Shared,
+    visit: Visit,
+    GameId(id): GameId,
+    Json(request): Json<BoostRequest>,
+) -> Reply {
+    let BoostRequest { booster, at, from, to, expected_turn } = request;
+    play(&app, &visit, id, read_boost(booster, at, from, to)?, expected_turn).await
+}
+
+strict_object! {
+    pub struct GrantRequest {
+        /// Your own name for it, which its record shows. It is required, unless `order_id` is to serve as both.
+        #[schema(min_length = 1, max_length = 128)]
+        grant_id: Option<String>,
+        /// The id of a purchase, which pays once across all games.
+        #[schema(min_length = 1, max_length = 128)]
+        order_id: Option<String>,
+        #[schema(value_type = Option<i32>, minimum = 0, maximum = 1000)]
+        moves: Option<i64>,
+        /// Up to 1,000 of each.
+        boosters: Option<Boosters>,
+        /// Under rules 2: specials such as `bomb`, each put on a random plain tile.
+        #[schema(value_type = Option<Vec<String>>, max_items = 32)]
+        specials: Option<Vec<Special>>,
+    }
+}
+
+/// Grant moves, boosters or specials
+///
+/// A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts. An `order_id` pays once
+/// for good: in another game or with other amounts, it is `idempotency_mismatch`.
+#[utoipa::path(
+    post, path = "/games/{id}/grants", tag = "games", request_body = GrantRequest,
+    responses((
+        status = 200, description = "The turn.", body = TurnView,
+        headers(("Idempotent-Replayed" = String, description = "`true` if this is the answer to an earlier request.")),
+    )),
+)]
+pub async fn grant(
+    State(app): Shared,
+    visit: Visit,
+    GameId(id): GameId,
+    Json(request): Json<GrantRequest>,
+) -> Reply {
+    let order_id = given(request.order_id);
+    order_id.iter().try_for_each(|order_id| check_label("order_id", order_id, 1))?;
+    let grant_id = given(request.grant_id).or_else(|| order_id.clone());
+    let grant_id = grant_id
+        .ok_or_else(|| Error::request("grant_id", "is required, unless there is an order_id"))?;
+    check_label("grant_id", &grant_id, 1)?;
+    match read_grant(grant_id.clone(), request.moves, request.boosters, request.specials) {
+        Ok(action) => {
+            take_turn(&app, &visit, id, Play { action, expected_turn: None, order_id }).await
+        }
+        Err(error) if order_id.is_some() => Err(error.into()),
+        Err(error) => {
+            let ticket = visit.admit(Resource::Play).await?;
+            let earlier = app.games.earlier_grant(&ticket, id, &grant_id).await?;
+            Ok(answer(&ticket, earlier.ok_or(error)?).await)
+        }
+    }
+}
+
+async fn play(
+    app: &App,
+    visit: &Visit,
+    id: Uuid,
+    action: Action,
+    expected_turn: Option<i64>,
+) -> Reply {
+    let expected_turn = extract::expected_turn(expected_turn)?;
+    take_turn(app, visit, id, Play { action, expected_turn, order_id: None }).await
+}
+
+async fn take_turn(app: &App, visit: &Visit, id: Uuid, play: Play) -> Reply {
+    let ticket = visit.admit(Resource::Play).await?;
+    let played = app.games.play(&ticket, id, play).await?;
+    if !played.repeated && !played.view.turn.steps.is_empty() {
+        METRICS.cascade_steps.observe(played.view.turn.steps.len() as f64);
+    }
+    Ok(answer(&ticket, played).await)
+}
+
+async fn answer(ticket: &Ticket, Answer { view, repeated }: Answer<TurnView>) -> Response {
+    reply::marked_if_repeated(reply::long_json(ticket, view).await, repeated)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct TurnsQuery {
+    /// The last `turn` that you have seen. The default is 0.
+    #[param(value_type = Option<i32>, minimum = 0)]
+    after: Option<i64>,
+    /// The default is 100. A page of very long turns has fewer.
+    #[param(value_type = Option<i32>, minimum = 1, maximum = 1000)]
+    limit: Option<i64>,
+    /// If there is no such turn yet, how many seconds to wait for one, or for the end. The default is 0.
+    #[param(value_type = Option<i32>, minimum = 0, maximum = 60)]
+    wait: Option<i64>,
+}
+
+/// List the turns that a client missed
+///
+/// Each is as it was first answered. With `wait`, this follows a game that is being played elsewhere.
+#[utoipa::path(
+    get, path = "/games/{id}/turns", tag = "games", params(TurnsQuery),
+    responses((status = 200, description = "The turns, in order.", body = TurnPage)),
+)]
+pub async fn list_turns(
+    State(app): Shared,
+    visit: Visit,
+    GameId(id): GameId,
+    Query(query): Query<TurnsQuery>,
+) -> Reply {
+    let (after, limit) =
+        (turn_number("after", query.after.unwrap_or(0))?, page_limit(query.limit)?);
+    let games = &app.games;
+    let read = |ticket| async move {
+        let page = games.turns(&ticket, id, after, limit).await?;
+        let seen = page.awaits();
+        Ok((page, seen))
+    };
+    wait::for_news(&app, &visit, Subject::Game(id), query.wait, read).await
+}

@@ -1,0 +1,23 @@
+//! The level lab.
+
+use super::replays::admit_check;
+use crate::lab::study::{Answer, SimulationRequest};
+use crate::server::admission::Resource;
+use crate::server::http::extract::Json;
+use crate::server::http::gate::Visit;
+use crate::server::http::reply::{self, Reply};
+
+/// See how hard a level is, or tune it
+///
+/// A bot plays the level many times. Nothing is stored. A request has a budget of work, of about half a minute on one
+/// core; it yields to other checks between games, and stops if its caller leaves.
+#[utoipa::path(
+    post, path = "/simulations", tag = "levels", request_body = SimulationRequest,
+    responses((status = 200, description = "What the bot's games showed.", body = Answer)),
+)]
+pub async fn simulate(visit: Visit, Json(request): Json<SimulationRequest>) -> Reply {
+    let ticket = admit_check(visit.share.charge(Resource::Checks)).await?;
+    let mut study = ticket.run(move || request.begin()).await?;
+    let answer = ticket.run_in_slices(move || study.advance()).await?;
+    Ok(reply::long_json(&ticket, answer).await)
+}

@@ -1,0 +1,7 @@
+//! The service: everything that needs a runtime, a database or HTTP.
+
+pub mod admission;
+pub mod games;
+pub mod http;
+pub mod metrics;
+pub mod store;
