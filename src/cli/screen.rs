@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let (mut copies, mut players) = (Copies::default(), Players::new(&screening));
     let (mut flagged, mut over_budget, mut left_out) = (0, 0, 0);
     let judge = |record: &[u8], verdict| Job::new(&screening, record, verdict).run();
-    let tally = arguments.files.read(RECORDS_A_THREAD, judge, |mut screened, out| {
+    let verdicts = arguments.files.read(RECORDS_A_THREAD, judge, |mut screened, out| {
         let screen = screened.screen();
         over_budget += u64::from(screen.is_some_and(|screen| screen.over_budget_at.is_some()));
         if arguments.by_player {
@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     out.flush()?;
 
     let noun = if arguments.by_player { "players" } else { "games" };
-    eprintln!("{}; {noun} flagged: {flagged}", tally.summary());
+    eprintln!("{}; {noun} flagged: {flagged}", verdicts.summary());
     let is_full = copies.is_full() || players.is_full();
     for (applies, note) in [
         (
@@ -110,5 +110,5 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             eprintln!("note: {note}");
         }
     }
-    Ok(tally.exit_code(flagged > 0, over_budget > 0 || left_out > 0 || is_full))
+    Ok(verdicts.exit_code(flagged > 0, over_budget > 0 || left_out > 0 || is_full))
 }

@@ -13,7 +13,8 @@ pub fn run(files: &Files) -> Result<ExitCode, Failure> {
         write_line(&verdict, &mut line);
         line
     };
-    let tally = files.read(RECORDS_A_THREAD, line_of, |line, out| out.extend_from_slice(&line))?;
-    eprintln!("{}", tally.summary());
-    Ok(tally.exit_code(false, false))
+    let verdicts =
+        files.read(RECORDS_A_THREAD, line_of, |line, out| out.extend_from_slice(&line))?;
+    eprintln!("{}", verdicts.summary());
+    Ok(verdicts.exit_code(false, false))
 }

@@ -19,8 +19,8 @@ pub use board::{AnyBoard, Board, Matches, Stack};
 pub use deal::{Stream, Unplayable, Weights};
 pub use grid::{Bitboard, Course, Direction, Gravity, Journey, Lean, Pos, Size, Swap, Tangle};
 pub use level::{
-    Conflict, EndBonus, Fired, Flaw, Goal, Level, MAX_GOALS, Options, Region, Rules, Setup, Table,
-    Tally,
+    Conflict, EndBonus, Fired, Flaw, Goal, Level, MAX_GOALS, Options, Region, Rules, Scorecard,
+    Setup, Table,
 };
 pub use pieces::{
     Allowed, BlastKind, Color, Emits, Entry, Kind, KindId, Leaves, Limits, Piece, Reach, Slot,

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::engine::{
-    self, Bitboard, Context, Lean, Ranking, Rules, SpecialFamily, Tally, Tile, on_board,
+    self, Bitboard, Context, Lean, Ranking, Rules, Scorecard, SpecialFamily, Tile, on_board,
 };
 use crate::wire::board::{BoardJson, PieceJson, PlacedSpecial, with_board_fields};
 use crate::wire::hints::Hints;
@@ -61,7 +61,7 @@ impl BoardQuestion {
         Ok(move || {
             let swaps = ranking.advance(Context {
                 level: &level,
-                tally: &Tally::default(),
+                scorecard: &Scorecard::default(),
                 lean: Lean::Left,
             })?;
             Some(on_board!(&level.start, board => Analysis {

@@ -1,6 +1,6 @@
 //! How far a position is from a win, more finely than the goals' own counts say.
 
-use crate::engine::{Bitboard, Board, Context, Goal, Level, Slot, State, Tally, on_board};
+use crate::engine::{Bitboard, Board, Context, Goal, Level, Scorecard, Slot, State, on_board};
 
 pub struct Distance {
     /// For each goal, what there was to do before the deal.
@@ -9,7 +9,7 @@ pub struct Distance {
 
 impl Distance {
     pub fn new(level: &Level, state: &State) -> Self {
-        let context = Context { tally: &Tally::default(), ..state.context(level) };
+        let context = Context { scorecard: &Scorecard::default(), ..state.context(level) };
         let at_first = on_board!(&level.start, board => {
             context.goals(board).map(|(goal, left)| to_do(goal, left, board, level).max(1.0)).collect()
         });

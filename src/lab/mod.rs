@@ -10,6 +10,8 @@ mod distance;
 mod greedy;
 mod guess;
 #[cfg(feature = "server")]
+pub mod job;
+#[cfg(feature = "server")]
 pub mod ladder;
 pub mod lint;
 mod means;
@@ -20,8 +22,6 @@ mod reach;
 #[cfg(feature = "server")]
 pub mod run;
 pub mod skill;
-#[cfg(feature = "server")]
-pub mod study;
 pub mod summary;
 pub mod totals;
 #[cfg(feature = "server")]

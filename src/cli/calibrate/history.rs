@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use crate::anticheat::Labels;
 use crate::cli::Failure;
-use crate::cli::records::{Files, Tally};
+use crate::cli::records::{Files, VerdictCounts};
 use crate::engine::Status;
 use crate::lab::calibrate::Results;
 use crate::verify::record::Record;
@@ -30,7 +30,7 @@ pub struct Played {
 }
 
 pub struct History {
-    pub tally: Tally,
+    pub verdicts: VerdictCounts,
     /// The most played first.
     pub levels: Vec<Played>,
     pub players: BTreeMap<String, Vec<Results>>,
@@ -87,7 +87,7 @@ impl History {
         let mut entries = BTreeMap::<(Option<String>, LevelHash), (u64, u64)>::new();
         let (mut undecided, mut surplus) = (0, 0);
         let judge = |record: &[u8], verdict| read(record, &verdict, &seen);
-        let tally = files.read(RECORDS_A_THREAD, judge, |read, _| match read {
+        let verdicts = files.read(RECORDS_A_THREAD, judge, |read, _| match read {
             Read::Invalid => {}
             Read::Undecided => undecided += 1,
             Read::Surplus => surplus += 1,
@@ -133,7 +133,7 @@ impl History {
             wins,
         };
         let levels = used.into_iter().map(played).collect();
-        Ok(Self { tally, levels, players, strangers, undecided, surplus })
+        Ok(Self { verdicts, levels, players, strangers, undecided, surplus })
     }
 
     /// Each player's results, and how many players had just those.

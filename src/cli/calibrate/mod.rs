@@ -132,11 +132,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         }
     }
     out.flush()?;
-    Ok(history.tally.exit_code(false, false))
+    Ok(history.verdicts.exit_code(false, false))
 }
 
-fn account_for(History { tally, undecided, surplus, .. }: &History) {
-    eprintln!("{}", tally.summary());
+fn account_for(History { verdicts, undecided, surplus, .. }: &History) {
+    eprintln!("{}", verdicts.summary());
     if *undecided > 0 {
         eprintln!("note: games that were left out for having no goals, or no end yet: {undecided}");
     }

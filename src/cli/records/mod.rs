@@ -28,7 +28,7 @@ pub struct Files {
 }
 
 /// What came of all the files.
-pub struct Tally {
+pub struct VerdictCounts {
     /// Indexed by `Judgement`.
     counts: [u64; 3],
     all_read: bool,
@@ -40,7 +40,7 @@ struct Reading<Judge, Report> {
     report: Report,
     at_once: usize,
     progress: ProgressBar,
-    tally: Tally,
+    verdicts: VerdictCounts,
 }
 
 impl Files {
@@ -51,7 +51,7 @@ impl Files {
         at_once: usize,
         judge: impl Fn(&[u8], VerdictJson) -> T + Send + Sync,
         report: impl FnMut(T, &mut Vec<u8>) + Send,
-    ) -> Result<Tally, Failure> {
+    ) -> Result<VerdictCounts, Failure> {
         let size = |path: &PathBuf| {
             path.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len())
         };
@@ -61,9 +61,9 @@ impl Files {
             }
             None => progress_bar(None, "{spinner} {bytes} read")?,
         };
-        let tally = Tally { counts: [0; 3], all_read: true, began: Instant::now() };
+        let verdicts = VerdictCounts { counts: [0; 3], all_read: true, began: Instant::now() };
         let (pool, mut reading) =
-            (thread_pool(self.threads)?, Reading { judge, report, at_once, progress, tally });
+            (thread_pool(self.threads)?, Reading { judge, report, at_once, progress, verdicts });
         for path in &self.files {
             let read = match input::open(path) {
                 Ok(file) => pool.install(|| reading.file(path, file))?,
@@ -71,15 +71,15 @@ impl Files {
             };
             if let Err(cause) = read {
                 reading.progress.suspend(|| eprintln!("error: {}", input::about(path, cause)));
-                reading.tally.all_read = false;
+                reading.verdicts.all_read = false;
             }
         }
         reading.progress.finish_and_clear();
-        Ok(reading.tally)
+        Ok(reading.verdicts)
     }
 }
 
-impl Tally {
+impl VerdictCounts {
     pub fn summary(&self) -> String {
         let [valid, invalid, unverifiable] = self.counts;
         let (records, seconds) =
@@ -111,14 +111,14 @@ where
 {
     /// The outer error is from writing, and stops the command. The inner is from reading this file.
     fn file(&mut self, path: &Path, file: impl Read + Send) -> io::Result<io::Result<()>> {
-        let Self { ref judge, ref mut report, at_once, ref progress, ref mut tally } = *self;
+        let Self { ref judge, ref mut report, at_once, ref progress, ref mut verdicts } = *self;
         let (name, mut splitter) = (input::name(path), Splitter::new(input::as_utf8(file)));
         let mut fill =
             |chunk: &mut Chunk| splitter.fill(chunk, rayon::current_num_threads(), at_once);
         let mut write = |judged: Vec<(Judgement, T)>| {
             let mut lines = Vec::new();
             for (result, made) in judged {
-                tally.counts[result as usize] += 1;
+                verdicts.counts[result as usize] += 1;
                 report(made, &mut lines);
             }
             let write = || io::stdout().write_all(&lines);

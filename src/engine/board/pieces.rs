@@ -33,7 +33,7 @@ pub struct Masks<B> {
     /// For each stroke, the cells whose top piece it hurts, whatever its colour.
     pub hurt_by: [B; Stroke::ALL.len()],
     /// Whether some piece is choosier than `hurt_by` can say.
-    pub has_choosy: bool,
+    pub has_colour_sensitive: bool,
 }
 
 impl<B: Bitboard> Masks<B> {
@@ -48,7 +48,7 @@ impl<B: Bitboard> Masks<B> {
             hidden: none,
             sealed: none,
             hurt_by: [none; _],
-            has_choosy: false,
+            has_colour_sensitive: false,
         }
     };
 
@@ -167,8 +167,8 @@ impl<B: Bitboard> Pieces<B> {
         let over =
             std::array::from_fn::<_, { Slot::ALL.len() }, _>(|slot| masks.over(Slot::ALL[slot]));
         for stack in self.stacks.iter().filter(|stack| !stack.cells.is_empty()) {
-            if stack.traits.is_choosy() {
-                masks.has_choosy = true;
+            if stack.traits.is_colour_sensitive() {
+                masks.has_colour_sensitive = true;
                 continue;
             }
             let exposed = stack.cells - over[stack.traits.slot as usize];

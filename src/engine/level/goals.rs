@@ -34,7 +34,7 @@ impl Fired {
 
 /// What a game has achieved that its board does not show.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct Scorecard {
     pub score: u64,
     /// For each goal that has a count.
     pub counted: [u32; MAX_GOALS],
@@ -45,7 +45,7 @@ pub struct Tally {
 }
 
 impl Goal {
-    /// How many things it counts in a game's tally, if it does.
+    /// How many things it counts in a game's scorecard, if it does.
     #[inline]
     pub fn count(self) -> Option<u32> {
         match self {
@@ -57,27 +57,37 @@ impl Goal {
 
     /// `index` is its place among the level's goals.
     #[inline(never)]
-    pub fn remaining<B: Bitboard>(self, index: usize, board: &Board<B>, tally: &Tally) -> u64 {
+    pub fn remaining<B: Bitboard>(
+        self,
+        index: usize,
+        board: &Board<B>,
+        scorecard: &Scorecard,
+    ) -> u64 {
         let left = match (self, self.count()) {
-            _ if tally.won => 0,
-            (Self::Score(count), _) => return count.saturating_sub(tally.score),
+            _ if scorecard.won => 0,
+            (Self::Score(count), _) => return count.saturating_sub(scorecard.score),
             (Self::Pieces(kind, None), _) => {
                 board.pieces.as_ref().map_or(0, |all| all.stack(kind).count())
             }
             (Self::Drops(None), _) => board.drops().count(),
             (Self::Coat(kind), _) => board.uncoated(kind).count(),
-            (_, count) => count.unwrap_or(0).saturating_sub(tally.counted[index]),
+            (_, count) => count.unwrap_or(0).saturating_sub(scorecard.counted[index]),
         };
         left.into()
     }
 
     /// Whether nothing remains. Every turn asks, and an empty set is seen sooner than it is counted.
     #[inline(always)]
-    pub fn is_met<B: Bitboard>(self, index: usize, board: &Board<B>, tally: &Tally) -> bool {
+    pub fn is_met<B: Bitboard>(
+        self,
+        index: usize,
+        board: &Board<B>,
+        scorecard: &Scorecard,
+    ) -> bool {
         match self {
-            Self::Pieces(kind, None) if !tally.won => board.cells_of(kind).is_empty(),
-            Self::Drops(None) if !tally.won => board.drops().is_empty(),
-            _ => self.remaining(index, board, tally) == 0,
+            Self::Pieces(kind, None) if !scorecard.won => board.cells_of(kind).is_empty(),
+            Self::Drops(None) if !scorecard.won => board.drops().is_empty(),
+            _ => self.remaining(index, board, scorecard) == 0,
         }
     }
 

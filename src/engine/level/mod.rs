@@ -8,7 +8,7 @@ mod goals;
 mod options;
 mod setup;
 
-pub use goals::{Fired, Goal, MAX_GOALS, Tally};
+pub use goals::{Fired, Goal, MAX_GOALS, Scorecard};
 pub use options::{EndBonus, Options, Region, Rules, Table};
 pub use setup::{Conflict, Setup};
 

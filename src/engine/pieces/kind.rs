@@ -80,7 +80,7 @@ pub struct Traits {
 impl Traits {
     /// Whether a stroke's colour decides if it hurts.
     #[inline]
-    pub fn is_choosy(&self) -> bool {
+    pub fn is_colour_sensitive(&self) -> bool {
         // A body is on none of a match's tiles, so their colours need not be told apart.
         self.color.is_some() || (self.hit_by.has(Stroke::Beside) && self.slot != Slot::Body)
     }

@@ -8,7 +8,7 @@ use super::action::{Action, Grant, Refusal, Stock};
 use super::board::{AnyBoard, Pieces, on_board};
 use super::deal::Stream;
 use super::grid::{Bitboard, Lean, Pos, Swap};
-use super::level::{Goal, Level, Rules, Tally, WORK_A_UNIT_OF_EFFORT};
+use super::level::{Goal, Level, Rules, Scorecard, WORK_A_UNIT_OF_EFFORT};
 use super::status::{EndReason, Status};
 use super::turn::{
     AnyObserver, Context, Opening, Outcome, POINTS_A_TILE, Ranking, Supply, Turn, Watch,
@@ -26,7 +26,7 @@ const EFFORT_A_PIECE_A_TURN: u64 = 10;
 pub struct State {
     pub board: AnyBoard,
     supply: Supply,
-    tally: Tally,
+    scorecard: Scorecard,
     pub turn: u32,
     pub steps: u32,
     pub moves_left: Option<u32>,
@@ -59,7 +59,7 @@ impl State {
         Self {
             board,
             supply,
-            tally: Tally::default(),
+            scorecard: Scorecard::default(),
             turn: 0,
             steps: 0,
             moves_left: options.move_limit,
@@ -82,9 +82,9 @@ impl State {
     ) -> Self {
         let mut state = Self::with_board(level, board, Supply::new(level, ""), || commitment[0]);
         on_board!(&mut state.board, board => board.find_swaps_given(true));
-        state.tally.score = score;
+        state.scorecard.score = score;
         for ((goal, counted), &remaining) in
-            level.options.goals.iter().zip(&mut state.tally.counted).zip(remaining)
+            level.options.goals.iter().zip(&mut state.scorecard.counted).zip(remaining)
         {
             *counted =
                 goal.count().map_or(0, |count| u64::from(count).saturating_sub(remaining) as u32);
@@ -116,7 +116,7 @@ impl State {
         self.check(level, action)?;
         let is_move = matches!(action, Action::Swap(_) | Action::Tap(_));
         self.moves_left = self.moves_left.map(|moves| moves - u32::from(is_move));
-        let (lean, stock) = (self.lean(), (&mut self.supply, &mut self.tally));
+        let (lean, stock) = (self.lean(), (&mut self.supply, &mut self.scorecard));
         let outcome = on_board!(&mut self.board, board => {
             let mut turn = Turn::new(board, level, stock, lean, Watch(observer.map(|any| any as _)));
             match (&Opening::of(action), action) {
@@ -151,8 +151,8 @@ impl State {
     ) -> Result<bool, Refusal> {
         self.check(level, action)?;
         let Some(opening) = Opening::of(action) else { return Ok(false) };
-        let Self { mut board, mut supply, mut tally, .. } = self.clone();
-        let stock = (&mut supply, &mut tally);
+        let Self { mut board, mut supply, mut scorecard, .. } = self.clone();
+        let stock = (&mut supply, &mut scorecard);
         Ok(
             on_board!(&mut board, board => Turn::new(board, level, stock, self.lean(), Watch(observer.map(|any| any as _))).preview(opening)),
         )
@@ -215,11 +215,11 @@ impl State {
 
     /// Swaps and taps.
     pub fn moves(&self) -> u32 {
-        self.tally.moves
+        self.scorecard.moves
     }
 
     pub fn score(&self) -> u64 {
-        self.tally.score
+        self.scorecard.score
     }
 
     pub fn stars(&self, level: &Level) -> usize {
@@ -254,13 +254,13 @@ impl State {
     #[inline]
     fn lean(&self) -> Lean {
         self.first_lean.map_or(Lean::Left, |first| {
-            first.flipped((self.tally.score / POINTS_A_TILE % 2) as u32)
+            first.flipped((self.scorecard.score / POINTS_A_TILE % 2) as u32)
         })
     }
 
     #[inline]
     pub fn context<'a>(&'a self, level: &'a Level) -> Context<'a> {
-        Context { level, tally: &self.tally, lean: self.lean() }
+        Context { level, scorecard: &self.scorecard, lean: self.lean() }
     }
 
     /// As the rules count it.

@@ -18,7 +18,8 @@ impl<'a, B: Bitboard> Turn<'a, B> {
 
         let mut emitters = Vec::new();
         for (id, emits) in self.kinds().filter_map(|(id, kind)| Some((id, kind.emits.as_ref()?))) {
-            if emits.on == Trigger::Move && self.tally.moves.is_multiple_of(emits.every.into()) {
+            if emits.on == Trigger::Move && self.scorecard.moves.is_multiple_of(emits.every.into())
+            {
                 let stack = self.board.pieces_mut().stack(id);
                 emitters.extend(stack.pieces(stack.cells).map(|piece| (piece, emits)));
             }

@@ -34,7 +34,8 @@ impl<B: Bitboard> Turn<'_, B> {
                 named.binary_search_by_key(&pos, |&(pos, _)| pos).ok().map(|found| named[found].1);
             let table =
                 own.or(level.default_table).map(|index| &level.options.tables[usize::from(index)]);
-            match table.and_then(|table| self.supply.draw_from(table, self.board, self.tally.moves))
+            match table
+                .and_then(|table| self.supply.draw_from(table, self.board, self.scorecard.moves))
             {
                 Some(entry) => self.put(entry, pos),
                 None => self.board.paint(pos, level.dealing.draw(&mut self.supply.stream)),

@@ -184,16 +184,16 @@ impl<B: Bitboard> Chain<'_, B> {
         let on = if with_own_cells { tiles } else { B::EMPTY };
         let mut hurt = (on & masks.hurt_by[Stroke::Match as usize])
             | (tiles.with_neighbours() & masks.hurt_by[Stroke::Beside as usize]);
-        if masks.has_choosy && !tiles.is_empty() {
-            hurt = hurt | self.choosy_hurt_by_match(tiles, on);
+        if masks.has_colour_sensitive && !tiles.is_empty() {
+            hurt = hurt | self.colour_sensitive_hurt_by_match(tiles, on);
         }
         self.hurt(hurt);
     }
 
     #[inline(never)]
-    fn choosy_hurt_by_match(&self, tiles: B, on: B) -> B {
+    fn colour_sensitive_hurt_by_match(&self, tiles: B, on: B) -> B {
         let mut beside_own_color = None;
-        self.choosy_hurt_by(&mut |traits| {
+        self.colour_sensitive_hurt_by(&mut |traits| {
             let own = traits.color.map_or(tiles, |color| tiles & self.board.tiles_of(color));
             let on = if traits.hit_by.has(Stroke::Match) { own & on } else { B::EMPTY };
             on | match traits.color {
@@ -210,9 +210,9 @@ impl<B: Bitboard> Chain<'_, B> {
     pub fn strike_by_blast(&mut self, cells: B, color: Option<Color>) {
         self.hit = self.hit | cells;
         let mut hurt = cells & self.pieces.masks.hurt_by[Stroke::Blast as usize];
-        if self.pieces.masks.has_choosy {
+        if self.pieces.masks.has_colour_sensitive {
             hurt = hurt
-                | self.choosy_hurt_by(&mut |traits| {
+                | self.colour_sensitive_hurt_by(&mut |traits| {
                     let in_its_color =
                         traits.color.zip(color).is_none_or(|(own, color)| own == color);
                     if in_its_color && traits.hit_by.has(Stroke::Blast) { cells } else { B::EMPTY }
@@ -223,10 +223,10 @@ impl<B: Bitboard> Chain<'_, B> {
 
     /// `struck` gives the cells that are struck in a way that hurts a kind.
     #[inline(never)]
-    fn choosy_hurt_by(&self, struck: &mut dyn FnMut(&Traits) -> B) -> B {
+    fn colour_sensitive_hurt_by(&self, struck: &mut dyn FnMut(&Traits) -> B) -> B {
         let stacks = self.pieces.stacks.iter();
         stacks
-            .filter(|stack| stack.traits.is_choosy() && !stack.cells.is_empty())
+            .filter(|stack| stack.traits.is_colour_sensitive() && !stack.cells.is_empty())
             .fold(B::EMPTY, |hurt, stack| {
                 hurt | (struck(&stack.traits) & self.pieces.exposed(stack))
             })

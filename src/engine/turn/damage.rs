@@ -60,7 +60,7 @@ impl<B: Bitboard> Turn<'_, B> {
     #[inline(always)]
     fn count_towards_goals(&mut self, damage: &Damage<B>) {
         let goals = &self.level.options.goals;
-        for (goal, counted) in goals.iter().zip(&mut self.tally.counted) {
+        for (goal, counted) in goals.iter().zip(&mut self.scorecard.counted) {
             if let Goal::Color(color, _) = goal {
                 *counted += self
                     .board
@@ -70,7 +70,7 @@ impl<B: Bitboard> Turn<'_, B> {
             }
         }
         let Some(extras) = &damage.extras else { return };
-        for (goal, counted) in goals.iter().zip(&mut self.tally.counted) {
+        for (goal, counted) in goals.iter().zip(&mut self.scorecard.counted) {
             *counted += match *goal {
                 Goal::Drops(Some(_)) => damage.collected.count(),
                 Goal::Special(wanted, _) => {
@@ -95,7 +95,7 @@ impl<B: Bitboard> Turn<'_, B> {
                 let kind = &options.kinds[stack.kind.index()];
                 reactions.get_or_insert_default().note(kind, stack, hurt, broken);
                 let counts = stack.corners(if kind.traits.endless { hurt } else { broken });
-                for (goal, counted) in options.goals.iter().zip(&mut self.tally.counted) {
+                for (goal, counted) in options.goals.iter().zip(&mut self.scorecard.counted) {
                     if matches!(*goal, Goal::Pieces(wanted, Some(_)) if wanted == stack.kind) {
                         *counted += counts.count();
                     }

@@ -24,7 +24,7 @@ use super::action::{Action, Boost, Refusal};
 use super::board::{Board, Matches};
 use super::deal::Dealer;
 use super::grid::{Bitboard, Lean, Pos, Swap};
-use super::level::{Goal, Level, Rules, Tally};
+use super::level::{Goal, Level, Rules, Scorecard};
 use super::pieces::{BlastKind, Entry, Special};
 
 const MAX_STEPS_A_CASCADE: u32 = 100;
@@ -87,7 +87,7 @@ impl Opening {
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub level: &'a Level,
-    pub tally: &'a Tally,
+    pub scorecard: &'a Scorecard,
     pub lean: Lean,
 }
 
@@ -96,14 +96,14 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn goals<B: Bitboard>(self, board: &'a Board<B>) -> impl Iterator<Item = (Goal, u64)> {
         let goals = self.level.options.goals.iter().enumerate();
-        goals.map(move |(index, &goal)| (goal, goal.remaining(index, board, self.tally)))
+        goals.map(move |(index, &goal)| (goal, goal.remaining(index, board, self.scorecard)))
     }
 
     #[inline]
     pub fn unmet_goals<B: Bitboard>(self, board: &'a Board<B>) -> impl Iterator<Item = Goal> {
         let goals = self.level.options.goals.iter().enumerate();
         goals
-            .filter(move |&(index, goal)| !goal.is_met(index, board, self.tally))
+            .filter(move |&(index, goal)| !goal.is_met(index, board, self.scorecard))
             .map(|(_, &goal)| goal)
     }
 
@@ -118,7 +118,7 @@ pub struct Turn<'a, B> {
     board: &'a mut Board<B>,
     level: &'a Level,
     supply: &'a mut Supply,
-    tally: &'a mut Tally,
+    scorecard: &'a mut Scorecard,
     observer: Watch<'a, B>,
     lean: Lean,
     effort_before: u64,
@@ -132,18 +132,28 @@ impl<'a, B: Bitboard> Turn<'a, B> {
     pub fn new(
         board: &'a mut Board<B>,
         level: &'a Level,
-        (supply, tally): (&'a mut Supply, &'a mut Tally),
+        (supply, scorecard): (&'a mut Supply, &'a mut Scorecard),
         lean: Lean,
         observer: Watch<'a, B>,
     ) -> Self {
         let (effort_before, outcome) = (supply.effort, Outcome::default());
-        Self { board, level, supply, tally, observer, lean, effort_before, kinds_hurt: 0, outcome }
+        Self {
+            board,
+            level,
+            supply,
+            scorecard,
+            observer,
+            lean,
+            effort_before,
+            kinds_hurt: 0,
+            outcome,
+        }
     }
 
     /// Plays an opening that is known to be legal. `moves_left` is as it will be afterwards.
     #[inline]
     pub fn play(&mut self, opening: &Opening, is_move: bool, moves_left: Option<u32>) -> Outcome {
-        self.tally.moves += u32::from(is_move);
+        self.scorecard.moves += u32::from(is_move);
         if let Opening::Swap(swap) = *opening {
             self.board.exchange(swap);
         }
@@ -187,17 +197,18 @@ impl<'a, B: Bitboard> Turn<'a, B> {
 
     #[inline]
     fn context(&self) -> Context<'_> {
-        Context { level: self.level, tally: self.tally, lean: self.lean }
+        Context { level: self.level, scorecard: self.scorecard, lean: self.lean }
     }
 
     fn wins(&mut self) -> bool {
-        self.tally.won = !self.level.options.play_to_limit && self.context().goals_met(self.board);
-        self.tally.won
+        self.scorecard.won =
+            !self.level.options.play_to_limit && self.context().goals_met(self.board);
+        self.scorecard.won
     }
 
     /// Takes steps until the board is at rest or a limit is reached. Returns whether no match is left.
     fn cascade(&mut self, mut opening: Option<&Opening>) -> bool {
-        let phase = self.tally.won.then_some(Phase::Bonus);
+        let phase = self.scorecard.won.then_some(Phase::Bonus);
         let mut matches = self.board.matches();
         for number in 1..=MAX_STEPS_A_CASCADE {
             if opening.is_none() {
@@ -224,7 +235,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
     #[inline(always)]
     fn assess(&mut self, matches: &Matches<B>, opening: Option<&Opening>) -> Damage<B> {
         self.observer.matched(self.board, matches);
-        let context = Context { level: self.level, tally: self.tally, lean: self.lean };
+        let context = Context { level: self.level, scorecard: self.scorecard, lean: self.lean };
         self.board.assess(matches, opening, context, self.observer.reborrow())
     }
 
@@ -232,12 +243,12 @@ impl<'a, B: Bitboard> Turn<'a, B> {
     fn end_step(&mut self, end: StepEnd<B>) {
         self.outcome.steps += 1;
         self.outcome.points += end.points;
-        self.tally.score += end.points;
+        self.scorecard.score += end.points;
         if self.level.rules() != Rules::One {
             let kinds = self.level.options.declared().len();
             self.supply.effort += (self.board.size.area() * (1 + kinds)) as u64;
         }
-        let context = Context { level: self.level, tally: self.tally, lean: self.lean };
+        let context = Context { level: self.level, scorecard: self.scorecard, lean: self.lean };
         self.observer.stepped(self.board, context, end);
     }
 

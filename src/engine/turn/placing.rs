@@ -35,7 +35,7 @@ impl<B: Bitboard> Board<B> {
 impl<B: Bitboard> Turn<'_, B> {
     /// The entry must fit the cell.
     pub(super) fn put(&mut self, entry: &Entry, pos: Pos) {
-        self.supply.count_use(entry, self.tally.moves);
+        self.supply.count_use(entry, self.scorecard.moves);
         let Some((kind, layers)) = entry.piece else { return self.put_tile(entry, pos) };
         let row = &self.level.options.kinds[kind.index()];
         match row.traits.slot {
@@ -92,7 +92,7 @@ impl<B: Bitboard> Turn<'_, B> {
         for pos in piece.cells() {
             self.count_try();
             if self.board.room_for(entry).contains(pos)
-                && !self.supply.holds_back(entry, self.board, self.tally.moves)
+                && !self.supply.holds_back(entry, self.board, self.scorecard.moves)
             {
                 self.place(entry, pos, None);
             }
@@ -110,7 +110,7 @@ impl<B: Bitboard> Turn<'_, B> {
         for _ in 0..emits.count {
             self.count_try();
             let free = (self.board.plain() | self.board.empty()) & reach;
-            if !self.supply.holds_back(&emits.entry, self.board, self.tally.moves)
+            if !self.supply.holds_back(&emits.entry, self.board, self.scorecard.moves)
                 && let Some(pos) = self.supply.stream.pick(free & self.board.room_for(&emits.entry))
             {
                 self.place(&emits.entry, pos, Some(piece.corner));

@@ -1,11 +1,11 @@
 //! Each caller's share of a node. `docs/overload.md` has the rules.
 //!
 //! Whatever callers compete for is reached through a [`Share`]: memory and places in a queue as a
-//! [`Charge`], and time in a lane with a [`Ticket`].
+//! [`Charge`], and time in a lane with a [`Permit`].
 
 mod budget;
 pub mod lane;
-mod ticket;
+mod permit;
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -16,7 +16,7 @@ use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 pub use budget::{Charge, Resource};
-pub use ticket::Ticket;
+pub use permit::Permit;
 
 use self::budget::PerResource;
 use self::lane::{Lane, cores, lock};

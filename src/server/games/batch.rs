@@ -11,7 +11,7 @@ use super::transact::{Command, Decision, Update};
 use super::{Answer, GameError, GameView, Games, Result};
 use crate::engine::{Action, EndReason};
 use crate::game::Game;
-use crate::server::admission::Ticket;
+use crate::server::admission::Permit;
 use crate::server::store::Time;
 use crate::wire::claims::Claims;
 use crate::wire::moves::Move;
@@ -26,11 +26,11 @@ pub struct Batch {
 impl Games {
     pub async fn play_batch(
         self: &Arc<Self>,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         batch: Batch,
     ) -> Result<Answer<GameView>> {
-        self.change(ticket, id, batch).await
+        self.change(permit, id, batch).await
     }
 }
 
@@ -40,7 +40,7 @@ impl Command for Batch {
     async fn decide(
         &self,
         games: &Games,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         live: &Live,
         now: Time,
@@ -59,7 +59,7 @@ impl Command for Batch {
         };
         if self.expected_turn != live.game.turn() {
             run.landed = self.count_landed(games, live).await?;
-            run.clients = Some(Box::pin(self.game_left_with(games, ticket, id)).await?);
+            run.clients = Some(Box::pin(self.game_left_with(games, permit, id)).await?);
         }
         self.check_grants(games, live, run.landed).await?;
         run.update.next.changed_at = now;
@@ -70,7 +70,7 @@ impl Command for Batch {
             Ok(false) => run.take().map(|run| Ok(run.update)),
             Err(error) => Some(Err(error)),
         };
-        let mut update = ticket.run_in_slices(next).await?;
+        let mut update = permit.run_in_slices(next).await?;
         if self.finish {
             update.next.game.end(EndReason::Player);
         }
@@ -107,19 +107,19 @@ impl Batch {
     }
 
     /// The game at `expected_turn`, which is not its latest.
-    async fn game_left_with(&self, games: &Games, ticket: &Ticket, id: Uuid) -> Result<Game> {
+    async fn game_left_with(&self, games: &Games, permit: &Permit, id: Uuid) -> Result<Game> {
         let turn = self.expected_turn;
         let span = Span {
             head: games.head(id).await?,
-            start: games.bookmarks.nearest(id, turn),
+            start: games.checkpoints.nearest(id, turn),
             until: turn + 1,
         };
         let step = move |stored: &Stored, live: &mut Live| {
             let reached = (live.game.turn() >= turn).then(|| live.game.clone());
-            // The move after it shows that a bookmark is of this history.
+            // The move after it shows that a checkpoint is of this history.
             stored.skip_next(live)?.then_some(reached).ok_or(GameError::NotFound)
         };
-        games.replay(ticket, &games.loads, span, step).await
+        games.replay(permit, &games.loads, span, step).await
     }
 
     async fn check_grants(&self, games: &Games, live: &Live, landed: usize) -> Result<()> {

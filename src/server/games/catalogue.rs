@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::live::unreadable;
 use super::{GameError, Games, Result, statistics};
-use crate::server::admission::Ticket;
+use crate::server::admission::Permit;
 use crate::server::store::{Change, Commit, LevelVersion, Named, Push, StoredLevel, Time};
 use crate::wire::Error;
 use crate::wire::hash::Hash;
@@ -69,11 +69,11 @@ impl CatalogueEntry {
 impl Games {
     pub async fn push_level(
         self: &Arc<Self>,
-        ticket: &Ticket,
+        permit: &Permit,
         name: String,
         level: LevelJson,
     ) -> Result<CatalogueEntry> {
-        let level = self.compile(ticket, level).await?;
+        let level = self.compile(permit, level).await?;
         let (level_hash, versions) = (level.raw_hash(), self.store.versions(&name).await?);
         let place = versions.iter().position(|version| version.level_hash == level_hash);
         let entry = |at, changed| CatalogueEntry {
@@ -122,11 +122,11 @@ impl Games {
 
     pub async fn level(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         name: String,
         level_hash: Option<Hash>,
     ) -> Result<CatalogueEntry> {
-        let (level, version) = self.version(ticket, &name, level_hash).await?;
+        let (level, version) = self.version(permit, &name, level_hash).await?;
         let view =
             |LevelVersion { level_hash, pushed_at, .. }| VersionView { level_hash, pushed_at };
         let versions = Some(self.store.versions(&name).await?.into_iter().map(view).collect());
@@ -136,28 +136,28 @@ impl Games {
 
     pub(super) async fn newest_level(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         name: String,
     ) -> Result<(Level, Named)> {
-        let (level, LevelVersion { version_key, .. }) = self.version(ticket, &name, None).await?;
+        let (level, LevelVersion { version_key, .. }) = self.version(permit, &name, None).await?;
         Ok((level, Named { name, version_key }))
     }
 
-    async fn compile(&self, ticket: &Ticket, level: LevelJson) -> Result<Level> {
+    async fn compile(&self, permit: &Permit, level: LevelJson) -> Result<Level> {
         let levels = Arc::clone(&self.levels);
-        ticket.run(move || levels.sent(level)).await.map_err(GameError::Invalid)
+        permit.run(move || levels.sent(level)).await.map_err(GameError::Invalid)
     }
 
     async fn version(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         name: &str,
         level_hash: Option<Hash>,
     ) -> Result<(Level, LevelVersion)> {
         let StoredLevel { version, rules, level } =
             self.store.level(name, level_hash).await?.ok_or(GameError::LevelNotFound)?;
         let levels = Arc::clone(&self.levels);
-        let compiled = ticket.run(move || levels.stored(rules, &level)).await;
+        let compiled = permit.run(move || levels.stored(rules, &level)).await;
         Ok((compiled.map_err(|error| unreadable("its level cannot be read", &error))?.0, version))
     }
 }

@@ -8,7 +8,7 @@ use super::live::Live;
 use super::transact::{Command, Decision, Update};
 use super::{GameError, GameView, Games, Result};
 use crate::engine::{Action, EndReason, Options, Refusal, Status};
-use crate::server::admission::Ticket;
+use crate::server::admission::Permit;
 use crate::server::store::{Clock, Time};
 use crate::wire::Error;
 use crate::wire::level::Level;
@@ -138,7 +138,7 @@ impl Command for Start {
     async fn decide(
         &self,
         _: &Games,
-        _: &Ticket,
+        _: &Permit,
         id: Uuid,
         live: &Live,
         now: Time,
@@ -164,7 +164,7 @@ impl Command for Look {
     async fn decide(
         &self,
         _: &Games,
-        _: &Ticket,
+        _: &Permit,
         _: Uuid,
         live: &Live,
         _: Time,
@@ -174,15 +174,15 @@ impl Command for Look {
 }
 
 impl Games {
-    pub async fn start(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<GameView> {
-        self.change(ticket, id, Start).await
+    pub async fn start(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<GameView> {
+        self.change(permit, id, Start).await
     }
 
     pub(super) async fn end_if_overdue(
         self: &Arc<Self>,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
     ) -> Result<Live> {
-        self.change(ticket, id, Look).await
+        self.change(permit, id, Look).await
     }
 }

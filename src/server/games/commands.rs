@@ -7,7 +7,7 @@ use super::live::{Live, TurnView};
 use super::transact::{Command, Decision, Update};
 use super::{GameError, GameView, Games, Result, Reused};
 use crate::engine::{Action, EndReason, Grant};
-use crate::server::admission::Ticket;
+use crate::server::admission::Permit;
 use crate::server::store::{Order, Time};
 use crate::wire::hash::Hash;
 use crate::wire::moves::Move;
@@ -33,7 +33,7 @@ impl Command for Play {
     async fn decide(
         &self,
         games: &Games,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         live: &Live,
         now: Time,
@@ -49,11 +49,11 @@ impl Command for Play {
         live.check_time_for(&self.action, now)?;
         let mut next = live.clone();
         let turn = if live.is_big() {
-            ticket.share().check_room_for_long_answer()?;
+            permit.share().check_room_for_long_answer()?;
             let action = self.action.clone();
             let turn;
             (turn, next) =
-                Box::pin(ticket.run(move || (next.game.play_recorded(&action), next))).await;
+                Box::pin(permit.run(move || (next.game.play_recorded(&action), next))).await;
             turn
         } else {
             next.game.play_recorded(&self.action)
@@ -135,7 +135,7 @@ impl Command for Finish {
     async fn decide(
         &self,
         _: &Games,
-        _: &Ticket,
+        _: &Permit,
         id: Uuid,
         live: &Live,
         now: Time,

@@ -9,8 +9,8 @@ use super::live::Live;
 use super::replay::Span;
 use super::{Answer, GameError, GameView, Games, Result, Reused};
 use crate::game::Game;
-use crate::server::admission::{Busy, Ticket};
-use crate::server::store::{Change, Commit, Create, Idempotency, Named, Origin, SeedSource, Time};
+use crate::server::admission::{Busy, Permit};
+use crate::server::store::{Change, Commit, Create, GameRow, Idempotency, Named, SeedSource, Time};
 use crate::wire::Error;
 use crate::wire::level::{Level, LevelJson};
 use crate::wire::seed::Seed;
@@ -32,24 +32,24 @@ pub struct Creation {
 impl Games {
     pub async fn create(
         self: &Arc<Self>,
-        ticket: &Ticket,
+        permit: &Permit,
         level: LevelChoice,
         creation: Creation,
     ) -> Result<Answer<GameView>> {
-        self.uncancelled(ticket, move |games, ticket| async move {
+        self.uncancelled(permit, move |games, permit| async move {
             let Creation { idempotency, offline, .. } = creation;
             // Looking first spares a retry the deal and the sync.
-            if let Some(first) = games.first_answer(&ticket, idempotency).await? {
+            if let Some(first) = games.first_answer(&permit, idempotency).await? {
                 return Ok(first);
             }
             let (levels, now) = (Arc::clone(&games.levels), games.store.now());
             let dealt = match level {
                 LevelChoice::Sent(level) => {
-                    ticket.run(move || creation.deal(&levels.sent(*level)?, None, now)).await
+                    permit.run(move || creation.deal(&levels.sent(*level)?, None, now)).await
                 }
                 LevelChoice::Named(name) => {
-                    let (level, named) = games.newest_level(&ticket, name).await?;
-                    ticket.run(move || creation.deal(&level, Some(named), now)).await
+                    let (level, named) = games.newest_level(&permit, name).await?;
+                    permit.run(move || creation.deal(&level, Some(named), now)).await
                 }
             };
             let (game, origin) = dealt.map_err(GameError::Invalid)?;
@@ -70,7 +70,7 @@ impl Games {
                 }
                 // A twin got in first. If that game is gone already, a retry makes a new one.
                 Commit::Conflict => {
-                    games.first_answer(&ticket, idempotency).await?.ok_or(Busy::Node.into())
+                    games.first_answer(&permit, idempotency).await?.ok_or(Busy::Node.into())
                 }
             }
         })
@@ -79,7 +79,7 @@ impl Games {
 
     async fn first_answer(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         idempotency: Option<Idempotency>,
     ) -> Result<Option<Answer<GameView>>> {
         let Some(Idempotency { key, request }) = idempotency else { return Ok(None) };
@@ -91,7 +91,7 @@ impl Games {
         }
         let dealt = async {
             let span = Span { head: self.head(id).await?, start: None, until: 0 };
-            self.replay(ticket, &self.loads, span, move |_, live| Ok(Some(live.whole_view(id))))
+            self.replay(permit, &self.loads, span, move |_, live| Ok(Some(live.whole_view(id))))
                 .await
         };
         match dealt.await {
@@ -107,7 +107,7 @@ impl Creation {
         level: &Level,
         named: Option<Named>,
         created_at: Time,
-    ) -> std::result::Result<(Game, Origin), Error> {
+    ) -> std::result::Result<(Game, GameRow), Error> {
         if self.offline {
             check_playable_offline(level)?;
         }
@@ -119,7 +119,7 @@ impl Creation {
         let (id, rules) = (Uuid::new_v4(), level.rules().into());
         Ok((
             game,
-            Origin {
+            GameRow {
                 id,
                 rules,
                 level: level.to_stored(self.offline),

@@ -7,10 +7,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::news::Subject;
+use super::notifier::Subject;
 use super::sweep::GAMES_A_COMMIT;
 use super::{GameError, Games, Result};
-use crate::server::admission::Ticket;
+use crate::server::admission::Permit;
 use crate::server::store::{Change, Commit};
 
 const MAX_GAMES_A_REQUEST: u32 = 10_000;
@@ -25,21 +25,21 @@ pub struct Erased {
 
 impl Games {
     /// Needs no replay, so a damaged game can be deleted too.
-    pub async fn delete(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<()> {
-        self.uncancelled(ticket, move |games, _| async move {
+    pub async fn delete(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<()> {
+        self.uncancelled(permit, move |games, _| async move {
             let key = games.store.key(id).await?.ok_or(GameError::NotFound)?;
             let slot = games.cache.slot_or_new(id).await;
             let mut held = games.cache.hold(&slot).await?;
             held.set(None);
-            games.bookmarks.forget(id);
+            games.checkpoints.forget(id);
             let deleted = games.store.commit(Change::Delete(key)).await?;
-            games.news.tell(Subject::Game(id), None);
+            games.notifier.tell(Subject::Game(id), None);
             if deleted == Commit::Conflict { Err(GameError::NotFound) } else { Ok(()) }
         })
         .await
     }
 
-    pub async fn erase(self: &Arc<Self>, ticket: &Ticket, reference: String) -> Result<Erased> {
+    pub async fn erase(self: &Arc<Self>, permit: &Permit, reference: String) -> Result<Erased> {
         let (mut deleted, mut left) = (0, MAX_GAMES_A_REQUEST);
         loop {
             let most = left.clamp(1, GAMES_A_COMMIT);
@@ -48,7 +48,7 @@ impl Games {
                 return Ok(Erased { deleted, has_more: !games.is_empty() });
             }
             left -= games.len() as u32;
-            for result in join_all(games.iter().map(|game| self.delete(ticket, game.id))).await {
+            for result in join_all(games.iter().map(|game| self.delete(permit, game.id))).await {
                 match result {
                     Ok(()) => deleted += 1,
                     Err(GameError::NotFound) => {}

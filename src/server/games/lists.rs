@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::replay::Replayed;
 use super::report::{damaged_record, damaged_result};
 use super::{Disclosure, GameError, Games, PAGE_BYTES, Result, Written, written};
-use crate::server::admission::Ticket;
+use crate::server::admission::Permit;
 use crate::server::store::{Filter, Listed, Time};
 use crate::wire::Error;
 
@@ -54,7 +54,7 @@ impl Games {
     /// Ended games after `place`, in the order in which they ended.
     pub async fn feed(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         of: FeedOf,
         place: ListPosition,
         limit: u32,
@@ -69,7 +69,7 @@ impl Games {
             FeedOf::Records => Some(written(&damaged_record(id))),
             FeedOf::Results => Some(written(&damaged_result(id))),
         };
-        self.page(ticket, listed, place, limit, item, if_damaged).await
+        self.page(permit, listed, place, limit, item, if_damaged).await
     }
 
     /// Going on from a place in another history would pass games by, in silence.
@@ -87,7 +87,7 @@ impl Games {
     /// Games before `place`, newest first. A damaged game has no present to show, and is left out.
     pub async fn list(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         filter: Filter,
         place: ListPosition,
         limit: u32,
@@ -112,7 +112,7 @@ impl Games {
                 })?;
                 // Only a node of this format stores a game of the catalogue.
                 if filter.level.is_none() {
-                    let marks = self.store.marks().await?;
+                    let marks = self.store.watermarks().await?;
                     is_partial = marks.upgrading || marks.unlisted > 0;
                 }
                 with_times(self.store.search(&filter, (time, place.position), limit + 1).await?)
@@ -124,19 +124,19 @@ impl Games {
             let is_wanted = status.is_none_or(|status| status == live.game.status());
             is_wanted.then(|| written(&live.view(stored.head.id).seen_at(now)))
         };
-        Ok(Page { is_partial, ..self.page(ticket, listed, place, limit, item, |_| None).await? })
+        Ok(Page { is_partial, ..self.page(permit, listed, place, limit, item, |_| None).await? })
     }
 
     async fn page(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         mut listed: Vec<(ListPosition, Uuid)>,
         place: ListPosition,
         limit: u32,
         item: impl Fn(&Replayed<'_>) -> Option<Written> + Copy + Send + Sync + 'static,
         if_damaged: impl Fn(Uuid) -> Option<Written>,
     ) -> Result<Page> {
-        ticket.share().check_room_for_long_answer()?;
+        permit.share().check_room_for_long_answer()?;
         let has_more = listed.len() > limit as usize;
         let mut page = Page { items: Vec::new(), next: place, has_more, is_partial: false };
         listed.truncate(limit as usize);
@@ -144,7 +144,7 @@ impl Games {
             let entry = move |game: Replayed<'_>| {
                 Ok(Entry { item: item(&game), work: game.live.game.state.work() })
             };
-            (place, id, async { self.read_whole(ticket, self.head(id).await?, entry).await }.await)
+            (place, id, async { self.read_whole(permit, self.head(id).await?, entry).await }.await)
         };
         let mut entries = stream::iter(listed).map(read).buffered(READ_AHEAD);
         let (mut work, mut bytes, mut has_moved) = (0, 0, false);

@@ -11,7 +11,7 @@ use crate::engine::{Action, AnyBoard, Rules};
 use crate::game::Game;
 use crate::game::standing::Standing;
 use crate::server::store::{
-    GameKey, Head, Listing, Named, Origin, SeedSource, StoredMove, Time, Version,
+    GameKey, GameRow, Head, Listing, Named, SeedSource, StoredMove, Time, Version,
 };
 use crate::wire::Error;
 use crate::wire::level::{LevelJson, LevelText};
@@ -35,8 +35,8 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn new(key: GameKey, game: Game, origin: &Origin, offline: bool) -> Self {
-        let Origin { seed_source, created_at, .. } = *origin;
+    pub fn new(key: GameKey, game: Game, origin: &GameRow, offline: bool) -> Self {
+        let GameRow { seed_source, created_at, .. } = *origin;
         Self {
             key,
             timing: Timing::of(&game.level),
@@ -51,7 +51,7 @@ impl Live {
     }
 
     /// Deals a stored game again.
-    pub fn deal(key: GameKey, origin: &Origin, levels: &Compiled) -> Result<Self> {
+    pub fn deal(key: GameKey, origin: &GameRow, levels: &Compiled) -> Result<Self> {
         let deal = || {
             let (level, offline) = levels.stored(origin.rules, &origin.level)?;
             Ok(Self::new(key, Game::new(&level, &origin.seed.0)?, origin, offline))

@@ -1,23 +1,23 @@
 //! Live games: load, play, commit, answer.
 
 mod batch;
-mod bookmarks;
 mod cache;
 mod catalogue;
+mod checkpoints;
 mod clock;
 mod commands;
+mod compact;
 mod compiled;
 mod create;
 mod erase;
 mod history;
 mod lists;
 mod live;
-mod news;
+mod notifier;
 mod replay;
 mod report;
 mod statistics;
 mod sweep;
-mod tidy;
 mod transact;
 
 use std::sync::Arc;
@@ -37,19 +37,19 @@ pub use erase::Erased;
 pub use history::TurnPage;
 pub use lists::{FeedOf, ListPosition, PAGE_WORK, Page};
 pub use live::{GameView, TurnView};
-pub use news::Subject;
+pub use notifier::Subject;
 pub use report::{Disclosure, GameResult};
 pub use statistics::LevelStats;
 pub use sweep::Lifetimes;
 
-use self::bookmarks::Bookmarks;
 use self::cache::Cache;
+use self::checkpoints::Checkpoints;
 use self::commands::{Finish, Played};
 use self::compiled::Compiled;
-use self::news::News;
+use self::notifier::Notifier;
 use crate::engine::Refusal;
 use crate::server::admission::lane::joined;
-use crate::server::admission::{Busy, Shares, Ticket};
+use crate::server::admission::{Busy, Permit, Shares};
 use crate::server::store::{Store, StoreError};
 use crate::wire::Error;
 use crate::wire::hints::Hints;
@@ -59,8 +59,8 @@ use crate::wire::hints::Hints;
 const PAGE_BYTES: usize = 4 << 20;
 /// Of each kind. Only these hold their moves in memory; the rest wait without them.
 const MAX_OPEN_REPLAYS: usize = 32;
-/// Bookmarks get this part of the cache's size, on top of it.
-const BOOKMARKS_PART: usize = 8;
+/// Checkpoints get this part of the cache's size, on top of it.
+const CHECKPOINTS_PART: usize = 8;
 
 /// An item of a page, written already, so that its length is known.
 pub type Written = Box<RawValue>;
@@ -140,9 +140,9 @@ pub struct Games {
     store: Store,
     cache: Cache,
     levels: Arc<Compiled>,
-    bookmarks: Arc<Bookmarks>,
-    pub news: News,
-    /// Every request comes with a ticket from here, which bounds every queue below.
+    checkpoints: Arc<Checkpoints>,
+    pub notifier: Notifier,
+    /// Every request comes with a permit from here, which bounds every queue below.
     pub shares: Arc<Shares>,
     /// The changes in progress, which shutdown waits for.
     changes: TaskTracker,
@@ -159,9 +159,9 @@ impl Games {
         Self {
             store,
             cache: Cache::new(cache_bytes),
-            bookmarks: Arc::new(Bookmarks::new(cache_bytes / BOOKMARKS_PART)),
+            checkpoints: Arc::new(Checkpoints::new(cache_bytes / CHECKPOINTS_PART)),
             levels: Arc::default(),
-            news: News::default(),
+            notifier: Notifier::default(),
             shares: Shares::new(max_requests),
             changes: TaskTracker::new(),
             loads: Semaphore::new(MAX_OPEN_REPLAYS),
@@ -172,17 +172,17 @@ impl Games {
 
     pub async fn get(
         self: &Arc<Self>,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         viewer: Viewer,
     ) -> Result<GameView> {
-        let live = self.current(ticket, id).await?;
+        let live = self.current(permit, id).await?;
         live.check_started(viewer)?;
         Ok(live.whole_view(id).seen_at(self.store.now()))
     }
 
-    pub async fn hints(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<Hints> {
-        let live = self.current(ticket, id).await?;
+    pub async fn hints(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<Hints> {
+        let live = self.current(permit, id).await?;
         live.check_started(Viewer::Player)?;
         let (is_big, game) = (live.is_big(), live.game);
         if !is_big {
@@ -193,44 +193,44 @@ impl Games {
             let level = game.level.compiled();
             Some(Hints::of(level, ranking.advance(game.state.context(level))?, game.taps()))
         };
-        Ok(ticket.run_in_slices(next).await)
+        Ok(permit.run_in_slices(next).await)
     }
 
     pub async fn play(
         self: &Arc<Self>,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         play: Play,
     ) -> Result<Answer<TurnView>> {
-        match self.change(ticket, id, play).await? {
+        match self.change(permit, id, play).await? {
             Played::Now(view) => Ok(Answer { view: *view, repeated: false }),
             // It changes nothing, and so stops if the client hangs up.
-            Played::Before { from_turn } => Box::pin(self.repeat_turn(ticket, id, from_turn)).await,
+            Played::Before { from_turn } => Box::pin(self.repeat_turn(permit, id, from_turn)).await,
         }
     }
 
     /// The first answer to a grant, if the game has had it.
     pub async fn earlier_grant(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         grant_id: &str,
     ) -> Result<Option<Answer<TurnView>>> {
         let key = self.store.key(id).await?.ok_or(GameError::NotFound)?;
         match self.store.turn_of_grant(key, grant_id).await? {
-            Some(turn) => self.repeat_turn(ticket, id, turn.saturating_sub(1)).await.map(Some),
+            Some(turn) => self.repeat_turn(permit, id, turn.saturating_sub(1)).await.map(Some),
             None => Ok(None),
         }
     }
 
     pub async fn finish(
         self: &Arc<Self>,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         by: Viewer,
         expected_turn: Option<u32>,
     ) -> Result<GameView> {
-        self.change(ticket, id, Finish::Requested { by, expected_turn }).await
+        self.change(permit, id, Finish::Requested { by, expected_turn }).await
     }
 
     /// Takes no place in the queue: if busy nodes left the service, the rest would only be busier.
@@ -249,16 +249,16 @@ impl Games {
     /// goes on to the end, and so the cache never misses a commit.
     async fn uncancelled<T, F>(
         self: &Arc<Self>,
-        ticket: &Ticket,
-        change: impl FnOnce(Arc<Self>, Ticket) -> F,
+        permit: &Permit,
+        change: impl FnOnce(Arc<Self>, Permit) -> F,
     ) -> Result<T>
     where
         T: Send + 'static,
         F: Future<Output = Result<T>> + Send + 'static,
     {
         // Boxed, or its kilobytes would be copied into each future that wraps it.
-        let change = Box::pin(change(Arc::clone(self), ticket.clone()));
-        let ticket = ticket.clone();
-        joined(self.changes.spawn(async move { (change.await, drop(ticket)).0 })).await
+        let change = Box::pin(change(Arc::clone(self), permit.clone()));
+        let permit = permit.clone();
+        joined(self.changes.spawn(async move { (change.await, drop(permit)).0 })).await
     }
 }

@@ -8,9 +8,9 @@ use super::live::Live;
 use super::{GameError, Games, Result};
 use crate::engine::Action;
 use crate::game::Game;
-use crate::server::admission::Ticket;
+use crate::server::admission::Permit;
 use crate::server::metrics::METRICS;
-use crate::server::store::{Head, Origin, StoredMove};
+use crate::server::store::{GameRow, Head, StoredMove};
 use crate::wire::hash::Hash;
 
 /// Which part of a game to replay.
@@ -30,7 +30,7 @@ impl Span {
 /// What storage holds of a [`Span`].
 pub(super) struct Stored {
     pub head: Head,
-    pub origin: Origin,
+    pub origin: GameRow,
     /// The turn that the first of `moves` was played from.
     first: u32,
     pub moves: Vec<StoredMove>,
@@ -87,7 +87,7 @@ impl Games {
     /// Reads a whole game from storage, and leaves the cache to those who play.
     pub(super) async fn read_whole<T: Send + 'static>(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         head: Head,
         read: impl Fn(Replayed<'_>) -> Result<T> + Clone + Send + 'static,
     ) -> Result<T> {
@@ -99,13 +99,13 @@ impl Games {
                 Ok(None)
             }
         };
-        self.replay(ticket, &self.readings, Span::whole(head), step).await
+        self.replay(permit, &self.readings, Span::whole(head), step).await
     }
 
     /// Runs `step` off the async threads. `open` bounds the replays that hold their moves in memory.
     pub(super) async fn replay<T: Send + 'static>(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         open: &Semaphore,
         mut span: Span,
         step: impl Step<T>,
@@ -114,14 +114,14 @@ impl Games {
         let (head, until) = (span.head, span.until);
         if span.start.as_ref().is_some_and(|live| live.key == head.key && live.game.turn() <= until)
         {
-            match self.try_replay(ticket, span, step.clone()).await {
+            match self.try_replay(permit, span, step.clone()).await {
                 // If the database has been rewound, the start is from another history.
                 Err(GameError::Damaged(_)) => {}
                 result => return result,
             }
         }
         span = Span { head, start: None, until };
-        let result = self.try_replay(ticket, span, step).await;
+        let result = self.try_replay(permit, span, step).await;
         if let Err(GameError::Damaged(cause)) = &result {
             tracing::error!(game = %head.id, cause, "a stored game is damaged");
         }
@@ -130,7 +130,7 @@ impl Games {
 
     async fn try_replay<T: Send + 'static>(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         Span { head, mut start, until }: Span,
         mut step: impl Step<T>,
     ) -> Result<T> {
@@ -152,6 +152,6 @@ impl Games {
                 Ok(None)
             }
         };
-        ticket.run_in_slices(move || next().transpose()).await
+        permit.run_in_slices(move || next().transpose()).await
     }
 }

@@ -9,8 +9,8 @@ use utoipa::ToSchema;
 use super::live::Live;
 use super::{GameError, Games, Result};
 use crate::engine::Status;
-use crate::server::admission::Ticket;
-use crate::server::store::{Count, Tally, Time};
+use crate::server::admission::Permit;
+use crate::server::store::{Count, CounterDelta, Time};
 use crate::wire::hash::Hash;
 use crate::wire::level::Level;
 
@@ -57,14 +57,14 @@ impl Live {
     }
 
     /// What its becoming `next` adds to the statistics.
-    pub(super) fn tallies_towards(&self, next: &Self) -> Vec<(Tally, i64)> {
+    pub(super) fn tallies_towards(&self, next: &Self) -> Vec<(CounterDelta, i64)> {
         let plays_on = [self, next].iter().all(|live| live.game.status() == Status::Playing);
         let Some(named) = self.named.as_ref().filter(|_| !plays_on) else { return Vec::new() };
         let tallies = |live: &Self, games| {
             let version_key = named.version_key;
-            live.counts_for()
-                .into_iter()
-                .map(move |(counter, bucket)| (Tally { version_key, counter, bucket }, games))
+            live.counts_for().into_iter().map(move |(counter, bucket)| {
+                (CounterDelta { version_key, counter, bucket }, games)
+            })
         };
         tallies(self, -1).chain(tallies(next, 1)).collect()
     }
@@ -113,8 +113,8 @@ struct Bucket {
 }
 
 impl Games {
-    pub async fn statistics(&self, ticket: &Ticket, name: String) -> Result<LevelStats> {
-        ticket.share().check_room_for_long_answer()?;
+    pub async fn statistics(&self, permit: &Permit, name: String) -> Result<LevelStats> {
+        permit.share().check_room_for_long_answer()?;
         let versions = self.store.versions(&name).await?;
         if versions.is_empty() {
             return Err(GameError::LevelNotFound);
@@ -166,6 +166,6 @@ impl Games {
             });
             LevelStats { name, versions: versions.collect() }
         };
-        Ok(ticket.run(gather).await)
+        Ok(permit.run(gather).await)
     }
 }

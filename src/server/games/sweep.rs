@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::commands::Finish;
 use super::{GameError, Games, Result};
-use crate::server::admission::{Client, Resource, Ticket, Topic};
+use crate::server::admission::{Client, Permit, Resource, Topic};
 use crate::server::store::Time;
 
 /// Games that share one commit. It is small, so that players keep most of the writer.
@@ -126,7 +126,7 @@ impl Games {
         Ok(())
     }
 
-    pub(super) async fn admit_sweep(&self) -> Result<Ticket> {
+    pub(super) async fn admit_sweep(&self) -> Result<Permit> {
         Ok(self.shares.of(Client::Sweeper, Topic::Upkeep).admit(Resource::Play).await?)
     }
 }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::bookmarks::Purpose;
 use super::cache::{Held, Slot};
+use super::checkpoints::Purpose;
 use super::live::Live;
-use super::news::Subject;
+use super::notifier::Subject;
 use super::replay::{Span, Stored};
 use super::{GameError, Games, Result};
-use crate::server::admission::{Busy, Ticket};
+use crate::server::admission::{Busy, Permit};
 use crate::server::metrics::METRICS;
 use crate::server::store::{Advance, Change, Commit, Ending, Head, NewMove, Order, Time};
 use crate::wire::moves::Move;
@@ -28,7 +28,7 @@ pub(super) trait Command: Send + Sync + 'static {
     fn decide(
         &self,
         games: &Games,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         live: &Live,
         now: Time,
@@ -85,16 +85,16 @@ impl Update {
 
 impl Games {
     /// A copy of the game as it is stored now.
-    pub(super) async fn current(self: &Arc<Self>, ticket: &Ticket, id: Uuid) -> Result<Live> {
+    pub(super) async fn current(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<Live> {
         let slot = self.slot(id).await?;
         let mut held = self.cache.hold(&slot).await?;
         if held.get().is_none() || self.store.is_shared() {
-            Box::pin(self.refresh(ticket, id, &mut held)).await?;
+            Box::pin(self.refresh(permit, id, &mut held)).await?;
         }
         let live = held.get().cloned().ok_or(GameError::NotFound)?;
         drop(held);
         match live.timed_out(self.store.now()) {
-            Some(_) => self.end_if_overdue(ticket, id).await,
+            Some(_) => self.end_if_overdue(permit, id).await,
             None => Ok(live),
         }
     }
@@ -102,19 +102,19 @@ impl Games {
     /// Carries a command out, even if its caller hangs up.
     pub(super) async fn change<C: Command>(
         self: &Arc<Self>,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         command: C,
     ) -> Result<C::Answer> {
-        self.uncancelled(ticket, move |games, ticket| async move {
-            games.transact(&ticket, id, &command).await
+        self.uncancelled(permit, move |games, permit| async move {
+            games.transact(&permit, id, &command).await
         })
         .await
     }
 
     async fn transact<C: Command>(
         &self,
-        ticket: &Ticket,
+        permit: &Permit,
         id: Uuid,
         command: &C,
     ) -> Result<C::Answer> {
@@ -123,7 +123,7 @@ impl Games {
         let mut known_current = !self.store.is_shared();
         for _ in 0..MAX_ATTEMPTS {
             if held.get().is_none() {
-                Box::pin(self.refresh(ticket, id, &mut held)).await?;
+                Box::pin(self.refresh(permit, id, &mut held)).await?;
                 known_current = true;
             }
             let live = held.get().ok_or(GameError::NotFound)?;
@@ -132,7 +132,7 @@ impl Games {
             let decision = match live.timed_out(now) {
                 Some(ended) => Ok(Decision { answer: None, update: Some(Update::of(ended)) }),
                 None => command
-                    .decide(self, ticket, id, live, now)
+                    .decide(self, permit, id, live, now)
                     .await
                     .map(|Decision { answer, update }| Decision { answer: Some(answer), update }),
             };
@@ -140,7 +140,7 @@ impl Games {
                 Ok(Decision { answer, update: Some(update) }) => (answer, update),
                 // No commit will show whether this was decided on a stale copy, so ask.
                 unwritten => {
-                    if known_current || !Box::pin(self.refresh(ticket, id, &mut held)).await? {
+                    if known_current || !Box::pin(self.refresh(permit, id, &mut held)).await? {
                         return unwritten?.answer.ok_or(Busy::Node.into());
                     }
                     known_current = true;
@@ -152,11 +152,11 @@ impl Games {
             match self.store.commit(Change::Advance(advance)).await {
                 Ok(Commit::Done(_)) => {
                     if takes_a_turn {
-                        self.bookmarks.keep(id, Purpose::Retry, live);
+                        self.checkpoints.keep(id, Purpose::Retry, live);
                     }
-                    self.news.tell(Subject::Game(id), None);
+                    self.notifier.tell(Subject::Game(id), None);
                     if next.is_over() {
-                        self.news.tell(Subject::Feed, None);
+                        self.notifier.tell(Subject::Feed, None);
                     }
                     held.set(Some(next));
                     match answer {
@@ -165,7 +165,7 @@ impl Games {
                     }
                 }
                 Ok(Commit::Conflict) => {
-                    Box::pin(self.refresh(ticket, id, &mut held)).await?;
+                    Box::pin(self.refresh(permit, id, &mut held)).await?;
                     known_current = true;
                 }
                 Err(error) => {
@@ -190,7 +190,7 @@ impl Games {
     }
 
     /// Makes the slot agree with storage, and returns whether it did not before.
-    async fn refresh(&self, ticket: &Ticket, id: Uuid, held: &mut Held<'_>) -> Result<bool> {
+    async fn refresh(&self, permit: &Permit, id: Uuid, held: &mut Held<'_>) -> Result<bool> {
         let Some(head) = self.store.head(id).await? else {
             held.set(None);
             return Err(GameError::NotFound);
@@ -205,16 +205,16 @@ impl Games {
             held.set(Some(caught_up));
             return Ok(true);
         }
-        let (is_load, bookmarks) = (start.is_none(), Arc::clone(&self.bookmarks));
+        let (is_load, checkpoints) = (start.is_none(), Arc::clone(&self.checkpoints));
         let step = move |stored: &Stored, live: &mut Live| {
             // After a crash, or on another node, a retry is just what comes next.
             if live.game.turn() + 1 == head.turn {
-                bookmarks.keep(id, Purpose::Retry, live);
+                checkpoints.keep(id, Purpose::Retry, live);
             }
             stored.towards_present(live)
         };
         let span = Span { start, ..Span::whole(head) };
-        held.set(Some(self.replay(ticket, &self.loads, span, step).await?));
+        held.set(Some(self.replay(permit, &self.loads, span, step).await?));
         METRICS.loads.inc_by(is_load.into());
         Ok(true)
     }
@@ -228,7 +228,7 @@ impl Games {
         let moves = self.store.moves(head.key, missed).await?;
         // This state is as good a start for a retry, at a few moves from the latest.
         if !moves.is_empty() {
-            self.bookmarks.keep(head.id, Purpose::Retry, behind);
+            self.checkpoints.keep(head.id, Purpose::Retry, behind);
         }
         Ok(behind.clone().catch_up(&moves, head).ok())
     }

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use super::App;
-use super::gate::Visit;
+use super::gate::RequestContext;
 use super::problem::{Code, Problem};
 use crate::server::admission::{Charge, Resource};
 use crate::server::games::{GameError, check_level_name};
@@ -38,8 +38,9 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
 
 /// The body of any route but the replays.
 pub async fn read_small_body(app: &App, request: Request) -> Result<Vec<u8>, Problem> {
-    let visit = request.extensions().get::<Visit>().expect("a route with a body has a share");
-    let mut charge = visit.share.charge(Resource::Bodies);
+    let context =
+        request.extensions().get::<RequestContext>().expect("a route with a body has a share");
+    let mut charge = context.share.charge(Resource::Bodies);
     read_body(request.into_body(), MAX_BODY_BYTES, app.settings.client_timeout, &mut charge).await
 }
 
@@ -135,7 +136,7 @@ impl<S: Sync> FromRequestParts<S> for LevelName {
     }
 }
 
-impl<S: Sync> FromRequestParts<S> for Visit {
+impl<S: Sync> FromRequestParts<S> for RequestContext {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {

@@ -17,7 +17,7 @@ use super::proxy::client_address;
 use super::request_log::RequestLog;
 use super::route_table::Entry;
 use super::{App, Shared};
-use crate::server::admission::{Busy, Client, Resource, Share, Ticket, Topic};
+use crate::server::admission::{Busy, Client, Permit, Resource, Share, Topic};
 use crate::server::metrics::Route;
 use crate::wire::Error;
 
@@ -29,7 +29,7 @@ pub struct Peer(pub IpAddr, pub Arc<Connection>);
 
 /// What a handler may know of who is asking.
 #[derive(Clone)]
-pub struct Visit {
+pub struct RequestContext {
     pub caller: Caller,
     pub request_id: HeaderValue,
     pub peer: IpAddr,
@@ -37,9 +37,9 @@ pub struct Visit {
     pub share: Arc<Share>,
 }
 
-impl Visit {
+impl RequestContext {
     /// Call it once the body has been read, so that one which stalls holds up no retry.
-    pub async fn admit(&self, queue: Resource) -> Result<Ticket, Problem> {
+    pub async fn admit(&self, queue: Resource) -> Result<Permit, Problem> {
         Ok(self.share.admit(queue).await?)
     }
 }
@@ -80,7 +80,7 @@ pub async fn pass(
                     if let Some(topic) = topic(entry.rule, log.game) {
                         let (request_id, share) =
                             (log.request_id.clone(), app.games.shares.of(client, topic));
-                        request.extensions_mut().insert(Visit {
+                        request.extensions_mut().insert(RequestContext {
                             caller,
                             request_id,
                             peer,

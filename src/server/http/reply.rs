@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::IDEMPOTENT_REPLAYED;
 use super::problem::Problem;
-use crate::server::admission::{Charge, Resource, Ticket};
+use crate::server::admission::{Charge, Permit, Resource};
 
 /// Writing more JSON than this would hold up the other requests on an async thread.
 const MAX_INLINE_BYTES: usize = 128 << 10;
@@ -37,25 +37,25 @@ pub fn json(value: &impl Serialize) -> Response {
 }
 
 /// For an answer that can be long. It is never refused, since it may report a change.
-pub async fn long_json(ticket: &Ticket, value: impl Serialize + Send + 'static) -> Response {
+pub async fn long_json(permit: &Permit, value: impl Serialize + Send + 'static) -> Response {
     let mut short = Short(Vec::with_capacity(USUAL_BYTES));
     if write_line(&mut short, &value).is_ok() {
-        return charged(ticket, short.0);
+        return charged(permit, short.0);
     }
-    charged(ticket, ticket.run(move || line(&value)).await)
+    charged(permit, permit.run(move || line(&value)).await)
 }
 
 /// The same, from a job that is off the async threads already.
-pub fn long_json_in_lane(ticket: &Ticket, value: &impl Serialize) -> Response {
-    charged(ticket, line(value))
+pub fn long_json_in_lane(permit: &Permit, value: &impl Serialize) -> Response {
+    charged(permit, line(value))
 }
 
-fn charged(ticket: &Ticket, mut body: Vec<u8>) -> Response {
+fn charged(permit: &Permit, mut body: Vec<u8>) -> Response {
     if body.len() <= MAX_UNCOUNTED_BYTES {
         return labelled(body.into());
     }
     body.shrink_to_fit();
-    let mut charge = ticket.share().charge(Resource::Unsent);
+    let mut charge = permit.share().charge(Resource::Unsent);
     charge.set(body.len());
     labelled(Bytes::from_owner(Unsent { body, _charge: charge }))
 }

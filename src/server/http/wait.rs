@@ -6,10 +6,10 @@ use serde::Serialize;
 use tokio::time::{Instant, timeout_at};
 
 use super::App;
-use super::gate::Visit;
+use super::gate::RequestContext;
 use super::problem::Problem;
 use super::reply::{self, Reply};
-use crate::server::admission::{Resource, Ticket};
+use crate::server::admission::{Permit, Resource};
 use crate::server::games::Subject;
 use crate::wire::json::within;
 
@@ -21,10 +21,10 @@ const MAX_SECONDS: u64 = 60;
 /// With a page that has no news, `read` gives what it saw of `subject`.
 pub async fn for_news<Page, Reading>(
     app: &App,
-    visit: &Visit,
+    context: &RequestContext,
     subject: Subject,
     seconds: Option<i64>,
-    read: impl Fn(Ticket) -> Reading,
+    read: impl Fn(Permit) -> Reading,
 ) -> Reply
 where
     Page: Serialize + Send + 'static,
@@ -32,16 +32,16 @@ where
 {
     let patience = Duration::from_secs(within("wait", seconds.unwrap_or(0), 0..=MAX_SECONDS)?);
     let deadline = Instant::now() + patience;
-    let mut watch = (!patience.is_zero()).then(|| app.games.news.watch(subject));
+    let mut watch = (!patience.is_zero()).then(|| app.games.notifier.watch(subject));
     loop {
-        let ticket = visit.admit(Resource::History).await?;
+        let permit = context.admit(Resource::History).await?;
         // Boxed, so that those who wait do not each keep room for it.
-        let (page, seen) = Box::pin(read(ticket.clone())).await?;
-        let answer = reply::long_json(&ticket, page).await;
-        drop(ticket);
+        let (page, seen) = Box::pin(read(permit.clone())).await?;
+        let answer = reply::long_json(&permit, page).await;
+        drop(permit);
         let (Some(watch), Some(seen)) = (&mut watch, seen) else { return Ok(answer) };
         let news = app.stopping.run_until_cancelled(timeout_at(deadline, watch.change_from(seen)));
-        if !matches!(visit.connection.idle_during(news).await, Some(Ok(())))
+        if !matches!(context.connection.idle_during(news).await, Some(Ok(())))
             || Instant::now() >= deadline
         {
             return Ok(answer);

@@ -21,7 +21,7 @@ impl LevelVersion {
 pub struct StoredLevel {
     pub version: LevelVersion,
     pub rules: i64,
-    /// As in an [`Origin`](super::Origin).
+    /// As in an [`GameRow`](super::GameRow).
     pub level: String,
 }
 

@@ -1,6 +1,6 @@
 //! The ways in which storage changes. Each is all or nothing.
 
-use super::{Clock, Ending, GameKey, Idempotency, Mark, Order, Origin, Time, Version};
+use super::{Clock, Ending, GameKey, GameRow, Idempotency, Order, Time, Version, Watermark};
 use crate::engine::Status;
 use crate::wire::hash::Hash;
 
@@ -15,19 +15,19 @@ pub enum Change {
     /// Conflicts if the game is gone.
     Delete(GameKey),
     /// Conflicts if the game is gone, or is to be packed and has another version.
-    Tidy(Tidy),
+    Compact(Compact),
     /// Makes a level the newest version of its name.
     Push(Box<Push>),
     /// Takes a name out of the catalogue. Conflicts if it is not there.
     Withdraw(String),
     /// Conflicts unless the mark is at `from`.
-    Mark { mark: Mark, from: i64, to: i64 },
+    Watermark { mark: Watermark, from: i64, to: i64 },
     /// No node of format 1 is left, so whatever they changed is listed again.
     FinishUpgrade,
 }
 
 pub struct Create {
-    pub origin: Origin,
+    pub origin: GameRow,
     pub version: Version,
     pub idempotency: Option<Idempotency>,
     /// Otherwise the game has its own copy, as a node of format 1 needs.
@@ -59,7 +59,7 @@ pub struct Advance {
     /// Only where it changes.
     pub listing: Option<Listing>,
     /// What to add to the statistics of its level.
-    pub tallies: Vec<(Tally, i64)>,
+    pub tallies: Vec<(CounterDelta, i64)>,
     pub ending: Option<Ending>,
 }
 
@@ -86,7 +86,7 @@ pub struct Listing {
 
 /// One number in the statistics of a level's version.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tally {
+pub struct CounterDelta {
     pub version_key: i64,
     /// A status, or a name from `games::statistics`.
     pub counter: &'static str,
@@ -94,7 +94,7 @@ pub struct Tally {
 }
 
 /// Stores a game in a better way. Nobody who reads it can tell.
-pub struct Tidy {
+pub struct Compact {
     pub key: GameKey,
     pub version: Version,
     pub listing: Listing,
@@ -103,7 +103,7 @@ pub struct Tidy {
 
 pub struct Packed {
     pub moves: Vec<u8>,
-    /// As in its [`Origin`]. The game gives up any copy of its own.
+    /// As in its [`GameRow`]. The game gives up any copy of its own.
     pub level: String,
 }
 
@@ -112,7 +112,7 @@ pub struct Push {
     pub level_hash: Hash,
     pub at: Time,
     pub rules: i64,
-    /// As in an [`Origin`].
+    /// As in an [`GameRow`].
     pub level: String,
     /// The counters and buckets that its statistics show even at 0.
     pub zeros: Vec<(&'static str, i64)>,

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use super::change::SHARED_LEVEL;
 use super::value::Value;
-use super::{Advance, Change, Commit, Create, GameKey, Listing, Packed, Push, Tally, Tidy};
+use super::{
+    Advance, Change, Commit, Compact, CounterDelta, Create, GameKey, Listing, Packed, Push,
+};
 use crate::engine::Status;
 use crate::wire::hash::Hash;
 
@@ -64,7 +66,7 @@ const TALLY: &str = "INSERT INTO tallies (counter, bucket, games, version_key)
 /// the last of these returns a row if the change has landed.
 pub fn first(change: &Change) -> Vec<Statement> {
     match change {
-        Change::Create(_) | Change::Advance(_) | Change::Tidy(_) => Vec::new(),
+        Change::Create(_) | Change::Advance(_) | Change::Compact(_) => Vec::new(),
         &Change::Delete(key) => [UNCOUNT, RELEASE_LEVEL].map(|sql| (sql, vec![key.into()])).into(),
         Change::Push(push) => {
             let Push { name, level_hash, at, rules, level, .. } = &**push;
@@ -80,7 +82,7 @@ pub fn first(change: &Change) -> Vec<Statement> {
             )]
         }
         Change::Withdraw(name) => WITHDRAW.map(|sql| (sql, vec![name.as_str().into()])).into(),
-        &Change::Mark { mark, from, to } => {
+        &Change::Watermark { mark, from, to } => {
             vec![(MOVE_MARK, vec![to.into(), mark.name().into(), from.into()])]
         }
         Change::FinishUpgrade => FINISH_UPGRADE.map(|sql| (sql, Vec::new())).into(),
@@ -95,17 +97,17 @@ pub fn of(changes: &[&Change], results: &[Commit]) -> Vec<Statement> {
         match change {
             Change::Create(create) => effects.create(key, create),
             Change::Advance(advance) => effects.advance(key, advance),
-            Change::Tidy(tidy) => {
+            Change::Compact(tidy) => {
                 effects.tidy(key, tidy);
             }
             Change::Push(push) => {
                 for &(counter, bucket) in &push.zeros {
-                    effects.count(Tally { version_key: key, counter, bucket }, 0);
+                    effects.count(CounterDelta { version_key: key, counter, bucket }, 0);
                 }
             }
             Change::Delete(_)
             | Change::Withdraw(_)
-            | Change::Mark { .. }
+            | Change::Watermark { .. }
             | Change::FinishUpgrade => {}
         }
     }
@@ -113,10 +115,11 @@ pub fn of(changes: &[&Change], results: &[Commit]) -> Vec<Statement> {
         .levels
         .into_iter()
         .map(|(level, hash)| (KEEP_LEVEL, vec![hash.into(), level.into()]));
-    let tallies =
-        effects.tallies.into_iter().map(|(Tally { version_key, counter, bucket }, games)| {
+    let tallies = effects.tallies.into_iter().map(
+        |(CounterDelta { version_key, counter, bucket }, games)| {
             (TALLY, vec![counter.into(), bucket.into(), games.into(), version_key.into()])
-        });
+        },
+    );
     levels.chain(effects.of_games).chain(tallies).collect()
 }
 
@@ -125,7 +128,7 @@ struct Effects<'a> {
     levels: BTreeMap<&'a str, Hash>,
     /// On rows that hang from a game which this transaction has locked.
     of_games: Vec<Statement>,
-    tallies: BTreeMap<Tally, i64>,
+    tallies: BTreeMap<CounterDelta, i64>,
 }
 
 impl<'a> Effects<'a> {
@@ -142,7 +145,7 @@ impl<'a> Effects<'a> {
         self.of_games.push((LIST_NEW, row));
         if let Some(named) = named {
             self.count(
-                Tally {
+                CounterDelta {
                     version_key: named.version_key,
                     counter: Status::Playing.name(),
                     bucket: 0,
@@ -163,7 +166,7 @@ impl<'a> Effects<'a> {
         advance.tallies.iter().for_each(|&(tally, games)| self.count(tally, games));
     }
 
-    fn tidy(&mut self, key: GameKey, Tidy { version, listing, packed, .. }: &'a Tidy) {
+    fn tidy(&mut self, key: GameKey, Compact { version, listing, packed, .. }: &'a Compact) {
         let row = vec![
             key.into(),
             listing.status.name().into(),
@@ -184,7 +187,7 @@ impl<'a> Effects<'a> {
         *self.levels.entry(level).or_insert_with(|| Hash::of(level))
     }
 
-    fn count(&mut self, tally: Tally, games: i64) {
+    fn count(&mut self, tally: CounterDelta, games: i64) {
         *self.tallies.entry(tally).or_default() += games;
     }
 }

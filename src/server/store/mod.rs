@@ -4,7 +4,6 @@ mod catalogue;
 mod change;
 mod effects;
 mod lists;
-mod marks;
 mod packed;
 mod postgres;
 mod reads;
@@ -12,6 +11,7 @@ mod rows;
 mod sqlite;
 mod time;
 mod value;
+mod watermarks;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -23,16 +23,18 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
 pub use catalogue::{Count, LevelVersion, StoredLevel};
-pub use change::{Advance, Change, Commit, Create, Listing, NewMove, Packed, Push, Tally, Tidy};
+pub use change::{
+    Advance, Change, Commit, Compact, CounterDelta, Create, Listing, NewMove, Packed, Push,
+};
 pub use lists::Filter;
-pub use marks::{Mark, Marks};
 pub use packed::pack;
 pub use rows::{
-    Check, Clock, Ending, GameKey, Head, Idempotency, Listed, Named, Order, Origin, SeedSource,
+    Check, Clock, Ending, GameKey, GameRow, Head, Idempotency, Listed, Named, Order, SeedSource,
     StoredMove, Version,
 };
 pub use sqlite::{back_up, back_up_to_stream, has_log, restore};
 pub use time::Time;
+pub use watermarks::{Watermark, Watermarks};
 
 use self::time::Stopwatch;
 use self::value::{Row, Value};
@@ -141,7 +143,7 @@ impl Store {
             }
         };
         let store = Self { reader, queue, stopwatch: Stopwatch::start(), upgrading: true.into() };
-        store.marks().await?;
+        store.watermarks().await?;
         store.check_the_time().await?;
         Ok((store, writer))
     }

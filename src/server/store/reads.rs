@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::change::SHARED_LEVEL;
 use super::value::{Row, Value, unreadable};
 use super::{
-    Check, Clock, Ending, GameKey, Head, Named, Origin, Reader, SeedSource, Store, StoreError,
+    Check, Clock, Ending, GameKey, GameRow, Head, Named, Reader, SeedSource, Store, StoreError,
     StoredMove, TOKEN_SECRET, Time, Version, packed, postgres,
 };
 use crate::engine::EndReason;
@@ -70,11 +70,11 @@ impl Store {
         self.one("SELECT game_key FROM games WHERE id = $1", vec![Value::Uuid(id)], Row::take).await
     }
 
-    pub async fn origin(&self, key: GameKey) -> Result<Option<Origin>> {
+    pub async fn origin(&self, key: GameKey) -> Result<Option<GameRow>> {
         let sql = "SELECT id, rules, coalesce(levels.level, games.level), seed, seed_source, reference, level_name, version_key, games.created_at
             FROM games LEFT JOIN listings USING (game_key) LEFT JOIN levels USING (level_key) WHERE game_key = $1";
         let read = |row: &mut Row| {
-            Ok(Origin {
+            Ok(GameRow {
                 id: row.take()?,
                 rules: row.take()?,
                 level: Some(row.take()?)

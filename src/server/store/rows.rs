@@ -34,7 +34,7 @@ named! {
 }
 
 /// What a game was created with.
-pub struct Origin {
+pub struct GameRow {
     pub id: Uuid,
     pub rules: i64,
     /// In canonical form, with the features that it needs.

@@ -4,7 +4,7 @@ use super::replays::admit_check;
 use crate::lab::analyze::{Analysis, BoardQuestion};
 use crate::server::admission::Resource;
 use crate::server::http::extract::Json;
-use crate::server::http::gate::Visit;
+use crate::server::http::gate::RequestContext;
 use crate::server::http::reply::{self, Reply};
 
 /// Find a board's matches and legal swaps
@@ -14,8 +14,8 @@ use crate::server::http::reply::{self, Reply};
     post, path = "/analyze", tag = "games", request_body = BoardQuestion,
     responses((status = 200, description = "The matches and the swaps.", body = Analysis)),
 )]
-pub async fn analyze(visit: Visit, Json(question): Json<BoardQuestion>) -> Reply {
-    let ticket = admit_check(visit.share.charge(Resource::Checks)).await?;
-    let next = ticket.run(move || question.answer_in_parts()).await?;
-    Ok(reply::long_json(&ticket, ticket.run_in_slices(next).await).await)
+pub async fn analyze(context: RequestContext, Json(question): Json<BoardQuestion>) -> Reply {
+    let permit = admit_check(context.share.charge(Resource::Checks)).await?;
+    let next = permit.run(move || question.answer_in_parts()).await?;
+    Ok(reply::long_json(&permit, permit.run_in_slices(next).await).await)
 }

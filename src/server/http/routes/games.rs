@@ -10,7 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 use crate::server::admission::Resource;
 use crate::server::games::{Answer, Creation, Erased, GameView, LevelChoice, check_level_name};
 use crate::server::http::extract::{GameId, Json, Query, expected_turn, read_small_body};
-use crate::server::http::gate::Visit;
+use crate::server::http::gate::RequestContext;
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::proxy::path_prefix;
 use crate::server::http::reply::{self, Reply};
@@ -45,10 +45,10 @@ const IDEMPOTENCY_KEY_BYTES: std::ops::RangeInclusive<usize> = 16..=255;
         ),
     )),
 )]
-pub async fn create_game(State(app): Shared, visit: Visit, request: Request) -> Reply {
+pub async fn create_game(State(app): Shared, context: RequestContext, request: Request) -> Reply {
     let (headers, trusted) = (request.headers(), &app.settings.trusted_proxies);
     let key = headers.get(IDEMPOTENCY_KEY).cloned();
-    let prefix = path_prefix(visit.peer, headers, trusted).unwrap_or_default().to_owned();
+    let prefix = path_prefix(context.peer, headers, trusted).unwrap_or_default().to_owned();
     let body = read_small_body(&app, request).await?;
     let body = json::as_typed(&body);
     let mut new: NewGame = json::parse_loosely(&body)?;
@@ -69,12 +69,12 @@ pub async fn create_game(State(app): Shared, visit: Visit, request: Request) -> 
 
     let (level, offline) = (choose_level(&mut new)?, new.offline.unwrap_or(false));
     let creation = Creation { seed: new.seed, reference: new.reference, offline, idempotency };
-    let ticket = visit.admit(Resource::Play).await?;
-    let Answer { mut view, repeated } = app.games.create(&ticket, level, creation).await?;
+    let permit = context.admit(Resource::Play).await?;
+    let Answer { mut view, repeated } = app.games.create(&permit, level, creation).await?;
     view.token = (!credentials.is_open()).then(|| credentials.token(view.id));
     let location = [(header::LOCATION, format!("{prefix}/games/{}", view.id))];
     Ok(reply::marked_if_repeated(
-        (StatusCode::CREATED, location, reply::long_json(&ticket, view).await).into_response(),
+        (StatusCode::CREATED, location, reply::long_json(&permit, view).await).into_response(),
         repeated,
     ))
 }
@@ -136,19 +136,19 @@ fn drop_zero_fractions(value: &mut Value) {
 #[utoipa::path(post, path = "/games/{id}/start", tag = "games", responses((status = 200, description = "The game.", body = GameView)))]
 pub async fn start_game(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     _: Json<NoFields>,
 ) -> Reply {
-    let ticket = visit.admit(Resource::Play).await?;
-    Ok(reply::long_json(&ticket, app.games.start(&ticket, id).await?).await)
+    let permit = context.admit(Resource::Play).await?;
+    Ok(reply::long_json(&permit, app.games.start(&permit, id).await?).await)
 }
 
 /// Read a game
 #[utoipa::path(get, path = "/games/{id}", tag = "games", responses((status = 200, description = "The game.", body = GameView)))]
-pub async fn get_game(State(app): Shared, visit: Visit, GameId(id): GameId) -> Reply {
-    let ticket = visit.admit(Resource::Play).await?;
-    Ok(reply::long_json(&ticket, app.games.get(&ticket, id, visit.caller.viewer()).await?).await)
+pub async fn get_game(State(app): Shared, context: RequestContext, GameId(id): GameId) -> Reply {
+    let permit = context.admit(Resource::Play).await?;
+    Ok(reply::long_json(&permit, app.games.get(&permit, id, context.caller.viewer()).await?).await)
 }
 
 /// List the legal swaps and taps
@@ -156,9 +156,9 @@ pub async fn get_game(State(app): Shared, visit: Visit, GameId(id): GameId) -> R
 /// Each comes once, and those that clear most at once come first. The order never looks at refills.
 /// The list is empty unless the game is `playing`.
 #[utoipa::path(get, path = "/games/{id}/hints", tag = "games", responses((status = 200, description = "The swaps.", body = Hints)))]
-pub async fn get_hints(State(app): Shared, visit: Visit, GameId(id): GameId) -> Reply {
-    let ticket = visit.admit(Resource::Play).await?;
-    Ok(reply::long_json(&ticket, app.games.hints(&ticket, id).await?).await)
+pub async fn get_hints(State(app): Shared, context: RequestContext, GameId(id): GameId) -> Reply {
+    let permit = context.admit(Resource::Play).await?;
+    Ok(reply::long_json(&permit, app.games.hints(&permit, id).await?).await)
 }
 
 strict_object! {
@@ -178,15 +178,15 @@ strict_object! {
 )]
 pub async fn finish_game(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     Json(request): Json<FinishRequest>,
 ) -> Reply {
     let expected_turn = expected_turn(request.expected_turn)?;
-    let ticket = visit.admit(Resource::Play).await?;
+    let permit = context.admit(Resource::Play).await?;
     Ok(reply::long_json(
-        &ticket,
-        app.games.finish(&ticket, id, visit.caller.viewer(), expected_turn).await?,
+        &permit,
+        app.games.finish(&permit, id, context.caller.viewer(), expected_turn).await?,
     )
     .await)
 }
@@ -202,11 +202,11 @@ strict_object! {
 #[utoipa::path(delete, path = "/games/{id}", tag = "games", responses((status = 204, description = "The game is gone.")))]
 pub async fn delete_game(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     _: Json<NoFields>,
 ) -> Reply {
-    app.games.delete(&visit.admit(Resource::Play).await?, id).await?;
+    app.games.delete(&context.admit(Resource::Play).await?, id).await?;
     Ok(StatusCode::NO_CONTENT.into_response())
 }
 
@@ -228,14 +228,14 @@ pub struct EraseQuery {
 )]
 pub async fn erase_games(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     Query(query): Query<EraseQuery>,
     _: Json<NoFields>,
 ) -> Reply {
     let detail = "is required; this route deletes one player's games, and never everyone's";
     let reference = given(query.reference).ok_or_else(|| Error::request("reference", detail))?;
     check_optional_label("reference", Some(&reference))?;
-    Ok(reply::json(&app.games.erase(&visit.admit(Resource::Play).await?, reference).await?))
+    Ok(reply::json(&app.games.erase(&context.admit(Resource::Play).await?, reference).await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -248,11 +248,11 @@ struct Token {
 #[utoipa::path(post, path = "/games/{id}/token", tag = "games", responses((status = 200, description = "The token.", body = Token)))]
 pub async fn issue_token(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     _: Json<NoFields>,
 ) -> Reply {
-    app.games.get(&visit.admit(Resource::Play).await?, id, visit.caller.viewer()).await?;
+    app.games.get(&context.admit(Resource::Play).await?, id, context.caller.viewer()).await?;
     Ok(reply::json(&Token { token: app.settings.credentials.token(id) }))
 }
 

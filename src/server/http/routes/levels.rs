@@ -11,7 +11,7 @@ use crate::server::admission::Resource;
 use crate::server::games::{CatalogueEntry, LevelStats, check_level_name};
 use crate::server::http::Shared;
 use crate::server::http::extract::{Json, LevelName, Query, page_limit, read_small_body};
-use crate::server::http::gate::Visit;
+use crate::server::http::gate::RequestContext;
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::reply::{self, Reply};
 use crate::wire::hash::Hash;
@@ -28,7 +28,7 @@ use crate::wire::{Error, json};
 )]
 pub async fn put_level(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     LevelName(name): LevelName,
     request: Request,
 ) -> Reply {
@@ -41,8 +41,8 @@ pub async fn put_level(
         ));
     }
     let level = json::parse_loosely(&json::as_typed(&body))?;
-    let ticket = visit.admit(Resource::Play).await?;
-    Ok(reply::json(&app.games.push_level(&ticket, name, level).await?))
+    let permit = context.admit(Resource::Play).await?;
+    Ok(reply::json(&app.games.push_level(&permit, name, level).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -72,15 +72,15 @@ struct LevelPage {
 )]
 pub async fn list_levels(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     Query(query): Query<LevelsQuery>,
 ) -> Reply {
     query.cursor.iter().try_for_each(|name| check_level_name("cursor", name))?;
     let (after, limit) = (query.cursor.unwrap_or_default(), page_limit(query.limit)?);
-    let ticket = visit.admit(Resource::History).await?;
+    let permit = context.admit(Resource::History).await?;
     let (levels, has_more) = app.games.level_names(&after, limit).await?;
     let next_cursor = levels.last().map_or(after, |last| last.name.clone());
-    Ok(reply::long_json(&ticket, LevelPage { levels, next_cursor, has_more }).await)
+    Ok(reply::long_json(&permit, LevelPage { levels, next_cursor, has_more }).await)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -98,7 +98,7 @@ pub struct LevelQuery {
 )]
 pub async fn get_level(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     LevelName(name): LevelName,
     Query(query): Query<LevelQuery>,
 ) -> Reply {
@@ -106,8 +106,8 @@ pub async fn get_level(
         Hash::from_hex(&hex).ok_or_else(|| Error::request("level_hash", "must be 64 hex digits"))
     };
     let level_hash = query.level_hash.map(read).transpose()?;
-    let ticket = visit.admit(Resource::History).await?;
-    Ok(reply::long_json(&ticket, app.games.level(&ticket, name, level_hash).await?).await)
+    let permit = context.admit(Resource::History).await?;
+    Ok(reply::long_json(&permit, app.games.level(&permit, name, level_hash).await?).await)
 }
 
 /// Delete a level
@@ -116,11 +116,11 @@ pub async fn get_level(
 #[utoipa::path(delete, path = "/levels/{name}", tag = "levels", responses((status = 204, description = "The name is gone.")))]
 pub async fn delete_level(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     LevelName(name): LevelName,
     _: Json<NoFields>,
 ) -> Reply {
-    let _ticket = visit.admit(Resource::Play).await?;
+    let _permit = context.admit(Resource::Play).await?;
     app.games.withdraw_level(name).await?;
     Ok(StatusCode::NO_CONTENT.into_response())
 }
@@ -135,9 +135,9 @@ pub async fn delete_level(
 )]
 pub async fn get_level_stats(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     LevelName(name): LevelName,
 ) -> Reply {
-    let ticket = visit.admit(Resource::History).await?;
-    Ok(reply::long_json(&ticket, app.games.statistics(&ticket, name).await?).await)
+    let permit = context.admit(Resource::History).await?;
+    Ok(reply::long_json(&permit, app.games.statistics(&permit, name).await?).await)
 }

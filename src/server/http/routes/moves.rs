@@ -7,10 +7,10 @@ use utoipa::IntoParams;
 use uuid::Uuid;
 
 use crate::engine::{Action, Booster, Special, Swap};
-use crate::server::admission::{Resource, Ticket};
+use crate::server::admission::{Permit, Resource};
 use crate::server::games::{Answer, Play, Subject, TurnPage, TurnView};
 use crate::server::http::extract::{self, GameId, Json, Query, page_limit, turn_number};
-use crate::server::http::gate::Visit;
+use crate::server::http::gate::RequestContext;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{App, Shared, wait};
 use crate::server::metrics::METRICS;
@@ -43,12 +43,12 @@ strict_object! {
 )]
 pub async fn swap(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     Json(request): Json<SwapRequest>,
 ) -> Reply {
     let action = Action::Swap(Swap { from: request.from.into(), to: request.to.into() });
-    play(&app, &visit, id, action, request.expected_turn).await
+    play(&app, &context, id, action, request.expected_turn).await
 }
 
 strict_object! {
@@ -72,11 +72,11 @@ strict_object! {
 )]
 pub async fn tap(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     Json(request): Json<TapRequest>,
 ) -> Reply {
-    play(&app, &visit, id, Action::Tap(request.at.into()), request.expected_turn).await
+    play(&app, &context, id, Action::Tap(request.at.into()), request.expected_turn).await
 }
 
 strict_object! {
@@ -108,12 +108,12 @@ strict_object! {
 )]
 pub async fn boost(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     Json(request): Json<BoostRequest>,
 ) -> Reply {
     let BoostRequest { booster, at, from, to, expected_turn } = request;
-    play(&app, &visit, id, read_boost(booster, at, from, to)?, expected_turn).await
+    play(&app, &context, id, read_boost(booster, at, from, to)?, expected_turn).await
 }
 
 strict_object! {
@@ -147,7 +147,7 @@ strict_object! {
 )]
 pub async fn grant(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     Json(request): Json<GrantRequest>,
 ) -> Reply {
@@ -159,39 +159,39 @@ pub async fn grant(
     check_label("grant_id", &grant_id, 1)?;
     match read_grant(grant_id.clone(), request.moves, request.boosters, request.specials) {
         Ok(action) => {
-            take_turn(&app, &visit, id, Play { action, expected_turn: None, order_id }).await
+            take_turn(&app, &context, id, Play { action, expected_turn: None, order_id }).await
         }
         Err(error) if order_id.is_some() => Err(error.into()),
         Err(error) => {
-            let ticket = visit.admit(Resource::Play).await?;
-            let earlier = app.games.earlier_grant(&ticket, id, &grant_id).await?;
-            Ok(answer(&ticket, earlier.ok_or(error)?).await)
+            let permit = context.admit(Resource::Play).await?;
+            let earlier = app.games.earlier_grant(&permit, id, &grant_id).await?;
+            Ok(answer(&permit, earlier.ok_or(error)?).await)
         }
     }
 }
 
 async fn play(
     app: &App,
-    visit: &Visit,
+    context: &RequestContext,
     id: Uuid,
     action: Action,
     expected_turn: Option<i64>,
 ) -> Reply {
     let expected_turn = extract::expected_turn(expected_turn)?;
-    take_turn(app, visit, id, Play { action, expected_turn, order_id: None }).await
+    take_turn(app, context, id, Play { action, expected_turn, order_id: None }).await
 }
 
-async fn take_turn(app: &App, visit: &Visit, id: Uuid, play: Play) -> Reply {
-    let ticket = visit.admit(Resource::Play).await?;
-    let played = app.games.play(&ticket, id, play).await?;
+async fn take_turn(app: &App, context: &RequestContext, id: Uuid, play: Play) -> Reply {
+    let permit = context.admit(Resource::Play).await?;
+    let played = app.games.play(&permit, id, play).await?;
     if !played.repeated && !played.view.turn.steps.is_empty() {
         METRICS.cascade_steps.observe(played.view.turn.steps.len() as f64);
     }
-    Ok(answer(&ticket, played).await)
+    Ok(answer(&permit, played).await)
 }
 
-async fn answer(ticket: &Ticket, Answer { view, repeated }: Answer<TurnView>) -> Response {
-    reply::marked_if_repeated(reply::long_json(ticket, view).await, repeated)
+async fn answer(permit: &Permit, Answer { view, repeated }: Answer<TurnView>) -> Response {
+    reply::marked_if_repeated(reply::long_json(permit, view).await, repeated)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -218,17 +218,17 @@ pub struct TurnsQuery {
 )]
 pub async fn list_turns(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     Query(query): Query<TurnsQuery>,
 ) -> Reply {
     let (after, limit) =
         (turn_number("after", query.after.unwrap_or(0))?, page_limit(query.limit)?);
     let games = &app.games;
-    let read = |ticket| async move {
-        let page = games.turns(&ticket, id, after, limit).await?;
+    let read = |permit| async move {
+        let page = games.turns(&permit, id, after, limit).await?;
         let seen = page.awaits();
         Ok((page, seen))
     };
-    wait::for_news(&app, &visit, Subject::Game(id), query.wait, read).await
+    wait::for_news(&app, &context, Subject::Game(id), query.wait, read).await
 }

@@ -9,7 +9,7 @@ use crate::server::games::{Answer, Batch, GameError, GameView};
 use crate::server::http::Shared;
 use crate::server::http::access::Rule;
 use crate::server::http::extract::{GameId, Json, turn_number};
-use crate::server::http::gate::Visit;
+use crate::server::http::gate::RequestContext;
 use crate::server::http::problem::Problem;
 use crate::server::http::reply::{self, Reply};
 use crate::wire::Error;
@@ -50,7 +50,7 @@ struct MovesAnswer {
 )]
 pub async fn send_moves(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     GameId(id): GameId,
     Json(request): Json<MovesRequest>,
 ) -> Reply {
@@ -61,7 +61,9 @@ pub async fn send_moves(
         };
         let played = Move(recorded.action().map_err(located)?);
         if played.grant_id().is_some() {
-            Rule::Manage.admit(visit.caller, Some(id)).map_err(|problem| problem.at_move(index))?;
+            Rule::Manage
+                .admit(context.caller, Some(id))
+                .map_err(|problem| problem.at_move(index))?;
         }
         Ok((played, recorded.claims()))
     };
@@ -72,7 +74,7 @@ pub async fn send_moves(
         .collect::<Result<_, _>>()?;
     let batch = Batch { expected_turn, moves, finish: request.finish.unwrap_or(false) };
 
-    let ticket = visit.admit(Resource::Play).await?;
-    let Answer { view: game, repeated } = app.games.play_batch(&ticket, id, batch).await?;
-    Ok(reply::marked_if_repeated(reply::long_json(&ticket, MovesAnswer { game }).await, repeated))
+    let permit = context.admit(Resource::Play).await?;
+    let Answer { view: game, repeated } = app.games.play_batch(&permit, id, batch).await?;
+    Ok(reply::marked_if_repeated(reply::long_json(&permit, MovesAnswer { game }).await, repeated))
 }

@@ -12,7 +12,7 @@ use crate::server::games::{
 use crate::server::http::access::Caller;
 use crate::server::http::cursor::Cursor;
 use crate::server::http::extract::{GameId, Query, page_limit};
-use crate::server::http::gate::Visit;
+use crate::server::http::gate::RequestContext;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{Shared, wait};
 use crate::server::store::{Filter, Time};
@@ -38,20 +38,20 @@ pub struct RecordQuery {
 pub async fn get_record(
     State(app): Shared,
     GameId(id): GameId,
-    visit: Visit,
+    context: RequestContext,
     Query(query): Query<RecordQuery>,
 ) -> Reply {
-    let disclosure = match visit.caller {
+    let disclosure = match context.caller {
         Caller::Backend if query.reveal_seed == Some(true) => Disclosure::Always,
         Caller::Backend | Caller::Auditor | Caller::Anyone => Disclosure::Ended,
         Caller::Player(_) | Caller::Stranger => Disclosure::EndedServerSeed,
     };
-    let ticket = visit.admit(Resource::History).await?;
-    let record = app.games.record(&ticket, id, visit.caller.viewer(), disclosure).await?;
+    let permit = context.admit(Resource::History).await?;
+    let record = app.games.record(&permit, id, context.caller.viewer(), disclosure).await?;
     if disclosure == Disclosure::Always {
-        tracing::warn!(request_id = visit.request_id.to_str().ok(), game = %id, "reveal_seed was used");
+        tracing::warn!(request_id = context.request_id.to_str().ok(), game = %id, "reveal_seed was used");
     }
-    Ok(reply::long_json(&ticket, record).await)
+    Ok(reply::long_json(&permit, record).await)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -84,15 +84,15 @@ struct RecordPage {
 )]
 pub async fn list_records(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     Query(query): Query<FeedQuery>,
 ) -> Reply {
     let (place, limit) = (Cursor::Feed.read(query.cursor.as_deref())?, page_limit(query.limit)?);
-    let ticket = visit.admit(Resource::History).await?;
+    let permit = context.admit(Resource::History).await?;
     let Page { items: records, next, has_more, .. } =
-        app.games.feed(&ticket, FeedOf::Records, place, limit).await?;
+        app.games.feed(&permit, FeedOf::Records, place, limit).await?;
     let page = RecordPage { records, next_cursor: Cursor::Feed.write(next), has_more };
-    Ok(reply::long_json(&ticket, page).await)
+    Ok(reply::long_json(&permit, page).await)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -127,18 +127,18 @@ struct ResultPage {
 )]
 pub async fn list_results(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     Query(query): Query<ResultsQuery>,
 ) -> Reply {
     let (place, limit) = (Cursor::Feed.read(query.cursor.as_deref())?, page_limit(query.limit)?);
     let games = &app.games;
-    let read = |ticket| async move {
+    let read = |permit| async move {
         let Page { items: results, next, has_more, .. } =
-            games.feed(&ticket, FeedOf::Results, place, limit).await?;
+            games.feed(&permit, FeedOf::Results, place, limit).await?;
         let seen = (results.is_empty() && !has_more).then_some(next.position);
         Ok((ResultPage { results, next_cursor: Cursor::Feed.write(next), has_more }, seen))
     };
-    wait::for_news(&app, &visit, Subject::Feed, query.wait, read).await
+    wait::for_news(&app, &context, Subject::Feed, query.wait, read).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -206,19 +206,19 @@ impl GamesQuery {
 )]
 pub async fn list_games(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     Query(query): Query<GamesQuery>,
 ) -> Reply {
     let (place, limit) = (Cursor::Games.read(query.cursor.as_deref())?, page_limit(query.limit)?);
     let filter = query.into_filter()?;
-    let ticket = visit.admit(Resource::History).await?;
+    let permit = context.admit(Resource::History).await?;
     let Page { items: games, next, has_more, is_partial } =
-        app.games.list(&ticket, filter, place, limit).await?;
+        app.games.list(&permit, filter, place, limit).await?;
     let page = GamePage {
         games,
         next_cursor: Cursor::Games.write(next),
         has_more,
         partial: is_partial.then_some(true),
     };
-    Ok(reply::long_json(&ticket, page).await)
+    Ok(reply::long_json(&permit, page).await)
 }

@@ -7,10 +7,10 @@ use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::anticheat::{Batch, Screening, random_seed};
-use crate::server::admission::{Charge, Resource, Ticket};
+use crate::server::admission::{Charge, Permit, Resource};
 use crate::server::games::PAGE_WORK;
 use crate::server::http::extract::{Query, read_body};
-use crate::server::http::gate::Visit;
+use crate::server::http::gate::RequestContext;
 use crate::server::http::problem::Problem;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{App, Shared};
@@ -28,11 +28,11 @@ const MAX_STEP_BYTES: usize = 32 << 20;
 const MIN_CHARGE: usize = 256 << 10;
 
 /// Waits for a check's turn. `charge` holds the request's body.
-pub async fn admit_check(mut charge: Charge) -> Result<Ticket, Problem> {
+pub async fn admit_check(mut charge: Charge) -> Result<Permit, Problem> {
     charge.widen(MIN_CHARGE)?;
-    let ticket = charge.wait_for_turn().await?;
-    ticket.share().check_room_for_long_answer()?;
-    Ok(ticket)
+    let permit = charge.wait_for_turn().await?;
+    permit.share().check_room_for_long_answer()?;
+    Ok(permit)
 }
 
 /// Takes a record and its verdict.
@@ -41,16 +41,16 @@ type Found<'a> = &'a mut dyn FnMut(&[u8], VerdictJson);
 /// Reads the body, has `verify` give each record in it a verdict, and screens them if the query asks.
 async fn judged<T: Serialize + 'static>(
     app: &App,
-    visit: Visit,
+    context: RequestContext,
     (query, body): (ReplayQuery, Body),
     verify: impl FnOnce(&[u8], &ReplayQuery, Found<'_>) -> Result<(), Error> + Send + 'static,
     answer: fn(Vec<VerdictJson>) -> T,
 ) -> Reply {
     let screening = query.screening()?;
-    let mut charge = visit.share.charge(Resource::Checks);
+    let mut charge = context.share.charge(Resource::Checks);
     let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, &mut charge).await?;
-    let ticket = admit_check(charge).await?;
-    let own = ticket.clone();
+    let permit = admit_check(charge).await?;
+    let own = permit.clone();
     let reply = move |verdicts: Vec<VerdictJson>| {
         verdicts.iter().for_each(|verdict| METRICS.judged(verdict.result.name()));
         reply::long_json_in_lane(&own, &answer(verdicts))
@@ -61,7 +61,7 @@ async fn judged<T: Serialize + 'static>(
             verify(&body, &query, &mut |_, verdict| verdicts.push(verdict))?;
             Ok(reply(verdicts))
         };
-        return ticket.run(check).await;
+        return permit.run(check).await;
     };
 
     let check = move || {
@@ -69,9 +69,9 @@ async fn judged<T: Serialize + 'static>(
         verify(&body, &query, &mut |record, verdict| records.push((record.to_vec(), verdict)))?;
         Ok::<_, Error>(records)
     };
-    let mut batch = Batch::new(screening, ticket.run(check).await?);
-    let verdicts = ticket.run_in_slices(move || batch.advance()).await;
-    Ok(ticket.run(move || reply(verdicts)).await)
+    let mut batch = Batch::new(screening, permit.run(check).await?);
+    let verdicts = permit.run_in_slices(move || batch.advance()).await;
+    Ok(permit.run(move || reply(verdicts)).await)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -127,7 +127,7 @@ impl ReplayQuery {
 )]
 pub async fn replay(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     Query(query): Query<ReplayQuery>,
     body: Body,
 ) -> Reply {
@@ -136,7 +136,7 @@ pub async fn replay(
         found(record, verdict.inspect_err(|_| METRICS.judged(Judgement::Unverifiable.name()))?);
         Ok(())
     };
-    judged(&app, visit, (query, body), verify, |mut verdicts| verdicts.remove(0)).await
+    judged(&app, context, (query, body), verify, |mut verdicts| verdicts.remove(0)).await
 }
 
 strict_object! {
@@ -167,7 +167,7 @@ struct Verdicts {
 )]
 pub async fn replay_batch(
     State(app): Shared,
-    visit: Visit,
+    context: RequestContext,
     Query(query): Query<ReplayQuery>,
     body: Body,
 ) -> Reply {
@@ -187,5 +187,5 @@ pub async fn replay_batch(
         }
         Ok(())
     };
-    judged(&app, visit, (query, body), verify, |verdicts| Verdicts { verdicts }).await
+    judged(&app, context, (query, body), verify, |verdicts| Verdicts { verdicts }).await
 }

@@ -1,10 +1,10 @@
 //! The level lab.
 
 use super::replays::admit_check;
-use crate::lab::study::{Answer, SimulationRequest};
+use crate::lab::job::{Answer, SimulationRequest};
 use crate::server::admission::Resource;
 use crate::server::http::extract::Json;
-use crate::server::http::gate::Visit;
+use crate::server::http::gate::RequestContext;
 use crate::server::http::reply::{self, Reply};
 
 /// See how hard a level is, or tune it
@@ -15,9 +15,9 @@ use crate::server::http::reply::{self, Reply};
     post, path = "/simulations", tag = "levels", request_body = SimulationRequest,
     responses((status = 200, description = "What the bot's games showed.", body = Answer)),
 )]
-pub async fn simulate(visit: Visit, Json(request): Json<SimulationRequest>) -> Reply {
-    let ticket = admit_check(visit.share.charge(Resource::Checks)).await?;
-    let mut study = ticket.run(move || request.begin()).await?;
-    let answer = ticket.run_in_slices(move || study.advance()).await?;
-    Ok(reply::long_json(&ticket, answer).await)
+pub async fn simulate(context: RequestContext, Json(request): Json<SimulationRequest>) -> Reply {
+    let permit = admit_check(context.share.charge(Resource::Checks)).await?;
+    let mut job = permit.run(move || request.begin()).await?;
+    let answer = permit.run_in_slices(move || job.advance()).await?;
+    Ok(reply::long_json(&permit, answer).await)
 }

@@ -9,7 +9,7 @@ use super::session::{Session, Sessions};
 use super::{Readers, describe, in_time};
 use crate::server::store::effects::{self, Statement};
 use crate::server::store::value::{Row, Value};
-use crate::server::store::{Advance, Change, Commit, Create, GameKey, StoreError, Tidy};
+use crate::server::store::{Advance, Change, Commit, Compact, Create, GameKey, StoreError};
 use crate::wire::json;
 
 const CREATE: &str = "
@@ -82,10 +82,11 @@ pub fn lock_order(change: &Change) -> (Option<GameKey>, Option<[u8; 32]>) {
         Change::Create(create) => (None, create.idempotency.map(|idempotency| idempotency.key.0)),
         Change::Advance(Advance { key, .. })
         | Change::Delete(key)
-        | Change::Tidy(Tidy { key, .. }) => (Some(*key), None),
-        Change::Push(_) | Change::Withdraw(_) | Change::Mark { .. } | Change::FinishUpgrade => {
-            (None, None)
-        }
+        | Change::Compact(Compact { key, .. }) => (Some(*key), None),
+        Change::Push(_)
+        | Change::Withdraw(_)
+        | Change::Watermark { .. }
+        | Change::FinishUpgrade => (None, None),
     }
 }
 
@@ -94,7 +95,7 @@ fn first_locks(changes: &[&Change]) -> impl Iterator<Item = Statement> {
     let (mut uses, mut alters, mut orders) = (false, false, false);
     for change in changes {
         match change {
-            Change::Create(_) | Change::Tidy(_) | Change::Mark { .. } => uses = true,
+            Change::Create(_) | Change::Compact(_) | Change::Watermark { .. } => uses = true,
             Change::Advance(advance) => {
                 uses |= !advance.tallies.is_empty();
                 orders |= advance.order.is_some();
@@ -249,10 +250,13 @@ fn own_statement(change: &Change) -> Option<Statement> {
             }
         }
         Change::Delete(key) => (DELETE, vec![Value::Integer(*key)]),
-        Change::Tidy(Tidy { key, version, packed, .. }) => {
+        Change::Compact(Compact { key, version, packed, .. }) => {
             (TIDY, [*key, version.0, packed.is_some().into()].map(Value::Integer).into())
         }
-        Change::Push(_) | Change::Withdraw(_) | Change::Mark { .. } | Change::FinishUpgrade => {
+        Change::Push(_)
+        | Change::Withdraw(_)
+        | Change::Watermark { .. }
+        | Change::FinishUpgrade => {
             return None;
         }
     })

@@ -6,7 +6,7 @@ use rusqlite::{
 };
 
 use crate::server::store::{
-    Advance, Change, Commit, Create, GameKey, StoreError, Tidy, Version, effects,
+    Advance, Change, Commit, Compact, Create, GameKey, StoreError, Version, effects,
 };
 
 /// Links only lead backward, and only within the game, even if they have been damaged.
@@ -79,10 +79,11 @@ impl<'a> Statements<'a> {
             Change::Create(create) => self.create(create),
             Change::Advance(advance) => self.advance(advance),
             Change::Delete(key) => self.delete(*key),
-            Change::Tidy(tidy) => self.tidy(tidy),
-            Change::Push(_) | Change::Withdraw(_) | Change::Mark { .. } | Change::FinishUpgrade => {
-                Ok(shared)
-            }
+            Change::Compact(tidy) => self.tidy(tidy),
+            Change::Push(_)
+            | Change::Withdraw(_)
+            | Change::Watermark { .. }
+            | Change::FinishUpgrade => Ok(shared),
         }
     }
 
@@ -160,7 +161,7 @@ impl<'a> Statements<'a> {
         Ok(Commit::Done(key))
     }
 
-    fn tidy(&self, &Tidy { key, version, ref packed, .. }: &Tidy) -> Result<Commit> {
+    fn tidy(&self, &Compact { key, version, ref packed, .. }: &Compact) -> Result<Commit> {
         let sql =
             "SELECT game_key FROM progress WHERE game_key = $1 AND version = coalesce($2, version)";
         let found =

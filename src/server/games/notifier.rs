@@ -28,21 +28,21 @@ pub enum Subject {
 type Seen = Option<i64>;
 
 #[derive(Default)]
-pub struct News(Mutex<HashMap<Subject, watch::Sender<Seen>>>);
+pub struct Notifier(Mutex<HashMap<Subject, watch::Sender<Seen>>>);
 
 /// Hears of every change from when it is made, so make it before reading.
 pub struct Watch<'a> {
-    news: &'a News,
+    notifier: &'a Notifier,
     subject: Subject,
     /// Taken only when it is dropped.
     seen: Option<watch::Receiver<Seen>>,
 }
 
-impl News {
+impl Notifier {
     pub fn watch(&self, subject: Subject) -> Watch<'_> {
         METRICS.waiting.inc();
         Watch {
-            news: self,
+            notifier: self,
             subject,
             seen: Some(lock(&self.0).entry(subject).or_default().subscribe()),
         }
@@ -69,7 +69,7 @@ impl Watch<'_> {
 impl Drop for Watch<'_> {
     fn drop(&mut self) {
         METRICS.waiting.dec();
-        let mut watched = lock(&self.news.0);
+        let mut watched = lock(&self.notifier.0);
         self.seen = None;
         if watched.get(&self.subject).is_some_and(watch::Sender::is_closed) {
             watched.remove(&self.subject);
@@ -83,7 +83,7 @@ impl Games {
         let listen = async {
             loop {
                 self.store.feed_has_grown().await;
-                self.news.tell(Subject::Feed, None);
+                self.notifier.tell(Subject::Feed, None);
             }
         };
         let look = async {
@@ -102,17 +102,17 @@ impl Games {
 
     async fn look_for_news(&self) -> Result<()> {
         let (subjects, mut games) =
-            (Vec::from_iter(lock(&self.news.0).keys().copied()), Vec::new());
+            (Vec::from_iter(lock(&self.notifier.0).keys().copied()), Vec::new());
         for subject in subjects {
             match subject {
-                Subject::Feed => self.news.tell(subject, Some(self.store.end_of_feed().await?)),
+                Subject::Feed => self.notifier.tell(subject, Some(self.store.end_of_feed().await?)),
                 Subject::Game(id) => games.push(id),
             }
         }
         for ids in games.chunks(GAMES_A_LOOK) {
             let versions: HashMap<_, _> = self.store.versions_of(ids).await?.into_iter().collect();
             for id in ids {
-                self.news.tell(Subject::Game(*id), versions.get(id).map(|version| version.0));
+                self.notifier.tell(Subject::Game(*id), versions.get(id).map(|version| version.0));
             }
         }
         Ok(())

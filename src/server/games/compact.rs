@@ -10,7 +10,7 @@ use super::replay::Replayed;
 use super::sweep::{GAMES_A_COMMIT, MAX_BATCHES, report, rest_after};
 use super::{GameError, Games, Result};
 use crate::server::metrics::METRICS;
-use crate::server::store::{Change, Commit, Listed, Mark, Marks, Packed, Tidy, pack};
+use crate::server::store::{Change, Commit, Compact, Listed, Packed, Watermark, Watermarks, pack};
 
 const PAUSE: Duration = Duration::from_secs(1);
 /// A commit stops growing here, so that long games do not hold up the writer.
@@ -29,11 +29,15 @@ impl Games {
     async fn tidy_all(&self, pack_after: Option<Duration>) -> Result<()> {
         for _ in 0..MAX_BATCHES {
             let began = Instant::now();
-            let Marks { upgrading, unlisted, packed } = self.store.marks().await?;
+            let Watermarks { upgrading, unlisted, packed } = self.store.watermarks().await?;
             METRICS.upgrading.set(upgrading.into());
             let (mark, from, to) = if unlisted > 0 {
                 let games = self.store.created_before(unlisted + 1, GAMES_A_COMMIT, None).await?;
-                (Mark::Unlisted, unlisted, self.tidy(games, false).await?.map_or(0, |key| key - 1))
+                (
+                    Watermark::Unlisted,
+                    unlisted,
+                    self.tidy(games, false).await?.map_or(0, |key| key - 1),
+                )
             } else if let Some(age) = pack_after.filter(|_| !upgrading) {
                 let (ended, before) = (
                     self.store.ended_after(packed, GAMES_A_COMMIT).await?,
@@ -41,11 +45,11 @@ impl Games {
                 );
                 let old = ended.into_iter().map_while(|(at, game)| (at <= before).then_some(game));
                 let Some(position) = self.tidy(old.collect(), true).await? else { break };
-                (Mark::Packed, packed, position)
+                (Watermark::Packed, packed, position)
             } else {
                 break;
             };
-            self.store.commit(Change::Mark { mark, from, to }).await?;
+            self.store.commit(Change::Watermark { mark, from, to }).await?;
             rest_after(began).await;
         }
         Ok(())
@@ -53,12 +57,12 @@ impl Games {
 
     /// Returns the position of the last game that it has dealt with.
     async fn tidy(&self, games: Vec<Listed>, packs: bool) -> Result<Option<i64>> {
-        let ticket = &self.admit_sweep().await?;
+        let permit = &self.admit_sweep().await?;
         let tidied = move |Replayed { stored, live, .. }: Replayed<'_>| {
             let packed = (packs && live.is_over())
                 .then(|| Packed { moves: pack(&stored.moves), level: stored.origin.level.clone() });
             Ok((
-                Tidy {
+                Compact {
                     key: live.key,
                     version: stored.head.version,
                     listing: live.listing(),
@@ -68,7 +72,7 @@ impl Games {
             ))
         };
         let read = |game: Listed| async move {
-            (game, async { self.read_whole(ticket, self.head(game.id).await?, tidied).await }.await)
+            (game, async { self.read_whole(permit, self.head(game.id).await?, tidied).await }.await)
         };
         let mut games = stream::iter(games).map(read).buffered(READ_AHEAD);
         let (mut changes, mut moves, mut last) = (Vec::new(), 0, None);
@@ -77,7 +81,7 @@ impl Games {
         {
             match replayed {
                 Ok((tidy, turns)) => {
-                    changes.push(Change::Tidy(tidy));
+                    changes.push(Change::Compact(tidy));
                     moves += turns;
                 }
                 // A damaged game stays as it is, for whoever may mend it.

@@ -1,6 +1,6 @@
 //! Earlier states of long games, so that a retry or the next page need not replay from the deal.
 //!
-//! A bookmark is only a short cut: the digest of the next stored move shows whether it is still true.
+//! A checkpoint is only a short cut: the digest of the next stored move shows whether it is still true.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -17,10 +17,10 @@ const MIN_WORK: u64 = 1 << 13;
 const WORK_A_TURN: u64 = 64;
 /// The latest turn's, and one each for a player, the backend and an auditor.
 const MAX_A_GAME: usize = 4;
-/// A bookmark, and its share of the map when that is half full.
-const BOOKMARK_BYTES: usize = size_of::<Bookmark>() + 2 * size_of::<(Uuid, Vec<Bookmark>)>();
+/// A checkpoint, and its share of the map when that is half full.
+const CHECKPOINT_BYTES: usize = size_of::<Checkpoint>() + 2 * size_of::<(Uuid, Vec<Checkpoint>)>();
 
-/// Each has one bookmark in a game, so that nobody can move another's.
+/// Each has one checkpoint in a game, so that nobody can move another's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// Just before the latest turn.
@@ -28,9 +28,9 @@ pub enum Purpose {
     Reader(Client),
 }
 
-type Bookmark = (Purpose, Live);
+type Checkpoint = (Purpose, Live);
 
-pub struct Bookmarks {
+pub struct Checkpoints {
     generations: Mutex<Generations>,
     max_bytes: usize,
 }
@@ -38,16 +38,16 @@ pub struct Bookmarks {
 /// Once the young hold half of the bytes allowed, they become the old, and the old are dropped.
 #[derive(Default)]
 struct Generations {
-    young: HashMap<Uuid, Vec<Bookmark>>,
+    young: HashMap<Uuid, Vec<Checkpoint>>,
     young_bytes: usize,
-    old: HashMap<Uuid, Vec<Bookmark>>,
+    old: HashMap<Uuid, Vec<Checkpoint>>,
 }
 
-fn bytes(bookmarks: &[Bookmark]) -> usize {
-    bookmarks.iter().map(|(_, live)| BOOKMARK_BYTES + live.heap_bytes()).sum()
+fn bytes(checkpoints: &[Checkpoint]) -> usize {
+    checkpoints.iter().map(|(_, live)| CHECKPOINT_BYTES + live.heap_bytes()).sum()
 }
 
-impl Bookmarks {
+impl Checkpoints {
     pub fn new(max_bytes: usize) -> Self {
         Self { generations: Mutex::default(), max_bytes }
     }
@@ -89,7 +89,7 @@ impl Bookmarks {
 }
 
 impl Generations {
-    fn take(&mut self, id: Uuid) -> Vec<Bookmark> {
+    fn take(&mut self, id: Uuid) -> Vec<Checkpoint> {
         let young = self.young.remove(&id).inspect(|kept| self.young_bytes -= bytes(kept));
         young.or_else(|| self.old.remove(&id)).unwrap_or_default()
     }

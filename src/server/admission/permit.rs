@@ -15,7 +15,7 @@ const SLICE: Duration = Duration::from_millis(2);
 
 /// Whatever works for a request holds a copy, so a caller gains no turn by hanging up.
 #[derive(Clone)]
-pub struct Ticket(Arc<Admitted>);
+pub struct Permit(Arc<Admitted>);
 
 /// Holds one of its share's turns, and its place in a queue.
 struct Admitted(Charge);
@@ -28,7 +28,7 @@ impl Drop for Admitted {
 
 impl Share {
     /// Takes a place in `queue`, and waits for this caller's earlier requests.
-    pub async fn admit(self: &Arc<Self>, queue: Resource) -> Result<Ticket, Busy> {
+    pub async fn admit(self: &Arc<Self>, queue: Resource) -> Result<Permit, Busy> {
         let mut place = self.charge(queue);
         place.widen(1)?;
         place.wait_for_turn().await
@@ -37,32 +37,32 @@ impl Share {
 
 impl Charge {
     /// Waits for this caller's earlier requests, with this as its place in the queue.
-    pub async fn wait_for_turn(self) -> Result<Ticket, Busy> {
+    pub async fn wait_for_turn(self) -> Result<Permit, Busy> {
         let turn = self.share.turns.acquire();
         let turn = match self.share.topic() {
             Topic::Game(_) => timeout(MAX_WAIT, turn).await.map_err(|_| Busy::Node)?,
             Topic::Upkeep | Topic::Lists | Topic::Checks => turn.await,
         };
         turn.expect("a share is never closed").forget();
-        let ticket = Ticket(Arc::new(Admitted(self)));
+        let permit = Permit(Arc::new(Admitted(self)));
         // Only now, since the requests ahead have added their answers.
-        ticket.share().check_share(Resource::Unsent)?;
-        Ok(ticket)
+        permit.share().check_share(Resource::Unsent)?;
+        Ok(permit)
     }
 }
 
-impl Ticket {
+impl Permit {
     pub fn share(&self) -> &Arc<Share> {
         &self.0.0.share
     }
 
     /// Runs `job` off the async threads, when it is this caller's turn.
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
-        let (share, ticket) = (self.share(), self.clone());
+        let (share, permit) = (self.share(), self.clone());
         let node = &share.node;
         let lane =
             if share.topic() == Topic::Checks { &node.checks_lane } else { &node.games_lane };
-        lane.run(share.owner, move || (job(), drop(ticket)).0).await
+        lane.run(share.owner, move || (job(), drop(permit)).0).await
     }
 
     /// Calls `step` until it has a result. Between slices, others get their turn in the lane, and
@@ -95,10 +95,10 @@ async fn work_in_slices_holds_its_callers_turn_and_stops_once_nobody_waits() {
 
     let game = uuid::Uuid::nil();
     let share = super::Shares::new(64).of(super::Client::Token(game), Topic::Game(game));
-    let ticket = share.admit(Resource::Play).await.unwrap();
+    let permit = share.admit(Resource::Play).await.unwrap();
     let (running, mut steps) = tokio::sync::watch::channel(());
     let endless = move || running.send(()).err();
-    let work = tokio::spawn(async move { ticket.run_in_slices(endless).await });
+    let work = tokio::spawn(async move { permit.run_in_slices(endless).await });
     steps.changed().await.unwrap();
     assert!(share.admit(Resource::Play).now_or_never().is_none());
     work.abort();

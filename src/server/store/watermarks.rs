@@ -7,14 +7,14 @@ use super::{GameKey, Store, StoreError};
 use crate::engine::named;
 
 named! {
-    pub enum Mark {
+    pub enum Watermark {
         Unlisted = "unlisted",
         Packed = "packed",
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Marks {
+pub struct Watermarks {
     /// Nodes of format 1 may be running. They keep no listing, and would take a packed game for damaged.
     pub upgrading: bool,
     /// Games up to this key may have no listing, or a stale one.
@@ -24,11 +24,11 @@ pub struct Marks {
 }
 
 impl Store {
-    pub async fn marks(&self) -> Result<Marks, StoreError> {
+    pub async fn watermarks(&self) -> Result<Watermarks, StoreError> {
         let sql = "SELECT upgrading.value, unlisted.value, packed.value FROM marks upgrading, marks unlisted, marks packed
             WHERE upgrading.name = 'upgrading' AND unlisted.name = 'unlisted' AND packed.name = 'packed'";
         let read = |row: &mut Row| {
-            Ok(Marks {
+            Ok(Watermarks {
                 upgrading: row.take::<i64>()? != 0,
                 unlisted: row.take()?,
                 packed: row.take()?,

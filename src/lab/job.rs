@@ -61,13 +61,13 @@ pub struct Answer {
     tuned: Option<Tuned>,
 }
 
-pub struct Study {
+pub struct SimulationJob {
     run: Run,
     tuning: Option<Tuning>,
     /// Of `run`, so far.
     counts: Counts,
     played: u32,
-    /// What is left for the whole study, and the point at which `run` must stop.
+    /// What is left for the whole job, and the point at which `run` must stop.
     budget: u64,
     reserve: u64,
     over_budget: bool,
@@ -87,7 +87,7 @@ impl SimulationRequest {
         }
     }
 
-    pub fn begin(self) -> Result<Study, Error> {
+    pub fn begin(self) -> Result<SimulationJob, Error> {
         let is_set = |number: &f64| *number != 0.0;
         let seconds_per_move =
             self.seconds_per_move.filter(is_set).unwrap_or(Simulation::USUAL_SECONDS_PER_MOVE);
@@ -110,7 +110,7 @@ impl SimulationRequest {
             seconds_per_move,
             explains: self.explain == Some(true),
         };
-        let mut study = Study {
+        let mut job = SimulationJob {
             run,
             tuning: None,
             counts: Counts::default(),
@@ -120,14 +120,14 @@ impl SimulationRequest {
             over_budget: false,
         };
         if let Some(asked) = asked {
-            let tuning = Tuning::new(study.run.clone(), asked);
-            study.follow(tuning.map_err(|error| error.in_field("level"))?);
+            let tuning = Tuning::new(job.run.clone(), asked);
+            job.follow(tuning.map_err(|error| error.in_field("level"))?);
         }
-        Ok(study)
+        Ok(job)
     }
 }
 
-impl Study {
+impl SimulationJob {
     /// A tuning may want another run after any, so each leaves half of the budget.
     fn follow(&mut self, tuning: Tuning) {
         (self.run, self.played, self.reserve) = (tuning.run().clone(), 0, self.budget / 2);
@@ -171,9 +171,9 @@ fn a_study_that_runs_out_of_work_says_so_and_gives_the_games_that_fitted() {
     let answer = |more: &str, budget: u64| {
         let request = format!(r#"{{"level": {level}, {more}}}"#);
         let request: SimulationRequest = crate::wire::json::parse(request.as_bytes()).unwrap();
-        let mut study = request.begin().unwrap();
-        (study.budget, study.reserve) = (budget, study.reserve / (WORK_A_REQUEST / budget));
-        std::iter::repeat_with(|| study.advance()).flatten().next().unwrap().unwrap()
+        let mut job = request.begin().unwrap();
+        (job.budget, job.reserve) = (budget, job.reserve / (WORK_A_REQUEST / budget));
+        std::iter::repeat_with(|| job.advance()).flatten().next().unwrap().unwrap()
     };
     let cut = answer(r#""games": 100000"#, 1 << 24);
     let games = cut.findings.summary.games;
