@@ -10,46 +10,41 @@ use crate::wire::goal::Goal;
 use crate::wire::hash::Hash;
 
 /// What a player may see of a game. No field here could hold a seed.
-#[derive(Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, utoipa::ToSchema)]
 pub struct Standing {
     /// The version of the rules.
     rules: u32,
     /// `playing`, `out_of_moves`, `finished`, `won` or `lost`. The list may grow.
     status: &'static str,
     /// Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `time_limit`, `player` or `expired`. The list may grow.
-    #[serde(skip_serializing_if = "Option::is_none")]
     end_reason: Option<&'static str>,
     /// How many turns have been played. Send it as the next move's `expected_turn`.
     turn: u32,
     score: u64,
     /// Only with a `move_limit`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     moves_left: Option<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(feature = "server", schema(value_type = Vec<crate::wire::goal::GoalProgress>))]
+    #[schema(value_type = Vec<crate::wire::goal::GoalProgress>)]
     goals: Vec<Goal>,
     /// How many are earned, if the level has any.
-    #[serde(skip_serializing_if = "Option::is_none")]
     stars: Option<u8>,
     /// Once the level or a grant has given any.
-    #[serde(skip_serializing_if = "Option::is_none")]
     boosters: Option<Boosters>,
     /// How many more times it may stop at `out_of_moves`, if the level has `continues`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     continues_left: Option<u32>,
     rows: u8,
     cols: u8,
     colors: u8,
     board: BoardJson,
     /// SHA-256 of the seed, in hex.
-    #[cfg_attr(feature = "server", schema(value_type = String))]
+    #[schema(value_type = String)]
     commitment: Hash,
     /// SHA-256 of the level's canonical form, in hex.
-    #[cfg_attr(feature = "server", schema(value_type = String))]
+    #[schema(value_type = String)]
     level_hash: Hash,
     /// A hash of the whole game so far, in hex.
-    #[cfg_attr(feature = "server", schema(value_type = String))]
+    #[schema(value_type = String)]
     digest: Hash,
 }
 

@@ -47,6 +47,7 @@ strict_object! {
 }
 
 /// How a bot fared on a level.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 #[schema(as = Simulation)]
 pub struct Answer {
@@ -57,7 +58,6 @@ pub struct Answer {
     /// Whether the budget of work ran out. `games` then says how many were played.
     over_budget: bool,
     /// If `win_rate` was given.
-    #[serde(skip_serializing_if = "Option::is_none")]
     tuned: Option<Tuned>,
 }
 

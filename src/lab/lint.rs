@@ -10,8 +10,8 @@ use crate::engine::{self, Bitboard, Board, Kind, KindId, Pos, Slot, Tile, on_boa
 use crate::wire::level::Level;
 
 /// Something in a level that is probably not what its designer meant. `lint` has an example.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 pub struct Advice {
     /// Stable, for programs, such as `unreachable_cell`. The list may grow.
@@ -19,8 +19,7 @@ pub struct Advice {
     /// The level's field that it is about.
     pub field: String,
     /// The first cell that it is about, if there is one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(value_type = Option<crate::wire::position::Position>))]
+    #[schema(value_type = Option<crate::wire::position::Position>)]
     pub at: Option<Pos>,
     /// For people.
     pub detail: String,

@@ -38,6 +38,7 @@ impl Counts {
 }
 
 /// What a bot's games showed.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Findings {
     /// Of the level that was played.
@@ -51,7 +52,6 @@ pub struct Findings {
     #[serde(flatten)]
     pub summary: Summary,
     /// If it was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub trouble: Option<Trouble>,
 }
 

@@ -12,8 +12,8 @@ const Z: f64 = 1.959_964;
 const MAX_CHART_POINTS: u32 = 200;
 
 /// What a bot's games came to. It serializes as `match3 simulate --json` prints it, and `simulate` has an example.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 pub struct Summary {
     /// How many were played.
@@ -25,10 +25,8 @@ pub struct Summary {
     /// Of the turns within the limit.
     pub steps: u64,
     /// The level's.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub move_limit: Option<u32>,
     /// How many moves fit in the level's `time_limit`, if it has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub moves_in_time: Option<u32>,
     /// A level with no goals has none.
     pub wins: u64,
@@ -47,20 +45,17 @@ pub struct Summary {
     /// The share of games that this ended.
     pub no_moves_rate: f64,
     /// The share of games that a countdown ended, if the level has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub countdown_rate: Option<f64>,
     /// In the level's order.
     pub goals: Vec<GoalResult>,
     /// The index of the goal that was missed most.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub hardest_goal: Option<usize>,
     /// Up to one and a half times the level's limit.
     pub win_rate_by_move_limit: Vec<ChartPoint>,
 }
 
 /// The games' scores. Each `p` is the lowest that so many games in a hundred did not beat.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Scores {
@@ -74,8 +69,7 @@ pub struct Scores {
 }
 
 /// How one goal fared.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 pub struct GoalResult {
     #[serde(flatten)]
@@ -85,8 +79,7 @@ pub struct GoalResult {
 }
 
 /// What another limit would give.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 pub struct ChartPoint {
     /// In moves.

@@ -41,19 +41,18 @@ pub enum Progress {
 }
 
 /// What gives the win rate that was asked for, or comes nearest.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct Tuned {
     /// The rate that was asked for.
     pub asked: f64,
     /// Absent for a level that has only a `time_limit`, and no goals.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub move_limit: Option<u32>,
     /// As many as the level had, or three. Nearly every win earns the first, and evenly fewer earn each next one.
     pub stars: Vec<u64>,
     /// What they give. In a level with no goals, a win is a first star.
     pub win_rate: f64,
     /// Why no limit comes within 3.5 points of `asked`, if none does.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub out_of_reach: Option<String>,
 }
 

@@ -57,56 +57,41 @@ impl Verdict {
 
 /// What a replay found, and the game after its last good move.
 /// An `unverifiable` verdict has only `result`, `id` and `divergence`.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = Verdict))]
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = Verdict)]
 pub struct VerdictJson {
     /// `valid`, `invalid` or `unverifiable`. The list may grow.
     #[serde(serialize_with = "write_name")]
-    #[cfg_attr(feature = "server", schema(value_type = String))]
+    #[schema(value_type = String)]
     pub result: Judgement,
     /// The record's, if it had one.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<u32>,
     /// Compare it with that of the level that you issued.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+    #[schema(value_type = Option<String>)]
     pub level_hash: Option<Hash>,
     /// Compare it with that of the game that you issued.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+    #[schema(value_type = Option<String>)]
     pub commitment: Option<Hash>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u64>,
     /// As in a game.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub stars: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+    #[schema(value_type = Option<String>)]
     pub digest: Option<Hash>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<BoardJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub boosters_used: Option<Boosters>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub granted: Option<Granted>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub divergence: Option<Divergence>,
     /// With `?steps=true`: the board as dealt.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub first_board: Option<BoardJson>,
     /// With `?steps=true`: each good move.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub turns: Option<Vec<ReplayedTurn>>,
     /// With `?screen=true`, for a valid record.
     // As text, so that a program that never screens does without the code that writes one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(value_type = Option<crate::wire::screen::Screen>))]
+    #[schema(value_type = Option<crate::wire::screen::Screen>)]
     pub screen: Option<Box<RawValue>>,
 }
 
@@ -143,11 +128,10 @@ impl VerdictJson {
 }
 
 /// The first thing wrong with a record.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Divergence {
     /// The first bad move, from 0. Left out where the fault is in the record as a whole.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub index: Option<u32>,
     /// An error's code, or `score_mismatch`, `digest_mismatch`, `commitment_mismatch`,
     /// `status_mismatch` or `duplicate_grant`. The list may grow.
@@ -156,19 +140,17 @@ pub struct Divergence {
 }
 
 /// The sum of a record's grants. Compare it with what was paid for.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Granted {
     pub moves: u32,
     pub boosters: Boosters,
     /// How many, if any.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub specials: Option<u32>,
 }
 
 /// A move of a record, played again.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct ReplayedTurn {
     #[serde(flatten)]
     pub turn: TurnJson,

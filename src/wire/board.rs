@@ -22,24 +22,19 @@ macro_rules! with_board_fields {
             pub struct $name {
                 /// One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate, and under
                 /// rules 2 `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
-                #[cfg_attr(feature = "server", schema(value_type = Vec<String>))]
+                #[schema(value_type = Vec<String>)]
                 pub(crate) tiles: Rows,
-                #[serde(skip_serializing_if = "Option::is_none")]
                 pub(crate) specials: Option<Vec<PlacedSpecial>>,
                 /// Rows of digits: each cell's layers.
-                #[serde(skip_serializing_if = "Option::is_none")]
-                #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
+                #[schema(value_type = Option<Vec<String>>)]
                 pub(crate) jelly: Option<Rows>,
                 /// Rows of digits: each cell's layers.
-                #[serde(skip_serializing_if = "Option::is_none")]
-                #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
+                #[schema(value_type = Option<Vec<String>>)]
                 pub(crate) locks: Option<Rows>,
                 /// Rows of digits: each cell's layers.
-                #[serde(skip_serializing_if = "Option::is_none")]
-                #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
+                #[schema(value_type = Option<Vec<String>>)]
                 pub(crate) crates: Option<Rows>,
                 /// The pieces of the level's own kinds.
-                #[serde(skip_serializing_if = "Option::is_none")]
                 pub(crate) pieces: Option<Vec<PieceJson>>,
                 $($own)*
             }
@@ -51,7 +46,7 @@ pub(crate) use with_board_fields;
 with_board_fields! {
     /// A board. Besides `tiles`, it has the fields of the mechanics that its level uses.
     #[derive(Clone, Debug, Default)]
-    #[cfg_attr(feature = "server", schema(as = Board))]
+    #[schema(as = Board)]
     pub struct BoardJson {}
 }
 
@@ -61,7 +56,7 @@ strict_object! {
     pub struct PlacedSpecial {
         pub col: i32,
         /// `row`, `column`, `bomb`, `seeker` or `rainbow`. The list may grow.
-        #[cfg_attr(feature = "server", schema(value_type = String))]
+        #[schema(value_type = String)]
         pub kind: Special,
         pub row: i32,
     }
@@ -70,28 +65,25 @@ strict_object! {
 strict_object! {
     /// A piece of one of the level's own kinds. `row` and `col` are those of its top left cell.
     #[derive(Clone, Debug)]
-    #[cfg_attr(feature = "server", schema(as = Piece))]
+    #[schema(as = Piece)]
     pub struct PieceJson {
-        #[cfg_attr(feature = "server", schema(value_type = String))]
+        #[schema(value_type = String)]
         pub name: Cow<'static, str>,
         /// `body`, `cover`, `floor` or `buried`. The list may grow.
-        #[cfg_attr(feature = "server", schema(value_type = String))]
+        #[schema(value_type = String)]
         pub slot: Slot,
         pub row: i32,
         pub col: i32,
-        #[cfg_attr(feature = "server", schema(value_type = i32))]
+        #[schema(value_type = i32)]
         pub layers: i64,
         /// Only if it has several cells.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
+        #[schema(value_type = Option<i32>)]
         pub rows: Option<i64>,
         /// Only if it has several cells.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
+        #[schema(value_type = Option<i32>)]
         pub cols: Option<i64>,
         /// The moves until it loses the game.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
+        #[schema(value_type = Option<i32>)]
         pub countdown: Option<i64>,
     }
 }

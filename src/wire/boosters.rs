@@ -13,8 +13,7 @@ macro_rules! boosters {
             /// A count for each booster. All but `hammer` and `shuffle` are of rules 2. The list may grow.
             #[derive(Clone, Copy, Debug, Default)]
             pub struct Boosters {$(
-                #[serde(skip_serializing_if = "Option::is_none")]
-                #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 0))]
+                #[schema(value_type = Option<i32>, minimum = 0)]
                 $field: Option<i64>,
             )+}
         }

@@ -7,10 +7,9 @@ use super::hash::Hash;
 use super::json::{Blank, from_text, given};
 
 /// What cannot be verified about a move. A verifier ignores it, so it may grow.
-#[derive(Clone, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Serialize, utoipa::ToSchema)]
 pub struct MoveMeta {
-    #[cfg_attr(feature = "server", schema(required = false, format = DateTime))]
+    #[schema(required = false, format = DateTime)]
     pub played_at: String,
 }
 

@@ -43,23 +43,19 @@ const OF_BUILT_IN: [GoalKind; Kind::BUILT_IN.len()] =
 strict_object! {
     /// Something that a level asks for.
     #[derive(Clone, Debug)]
-    #[cfg_attr(feature = "server", schema(as = Goal))]
+    #[schema(as = Goal)]
     pub struct GoalJson {
         /// For `color`: the colour's letter.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub color: Option<String>,
         /// How many points, tiles or specials. For pieces and drops it is optional, and without it none may be left.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(minimum = 1))]
+        #[schema(minimum = 1)]
         pub count: Option<i64>,
         /// `score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat` or `special`. The list may grow.
-        #[cfg_attr(feature = "server", schema(value_type = String))]
+        #[schema(value_type = String)]
         pub kind: GoalKind,
         /// For `piece` and `coat`: one of the level's `pieces`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub name: Option<String>,
         /// For `special`: a special's kind, or `line` for `row` and `column`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub special: Option<String>,
     }
 }
@@ -181,8 +177,7 @@ pub fn kind_named<'a>(
 }
 
 /// A goal, and how far it is from being met.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct GoalProgress {
     #[serde(flatten)]
     pub goal: GoalJson,

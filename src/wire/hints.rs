@@ -6,27 +6,24 @@ use super::position::Position;
 use crate::engine::{self, Pos, Swap};
 
 /// A legal swap.
-#[derive(Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Serialize, utoipa::ToSchema)]
 pub struct Hint {
     pub from: Position,
     pub to: Position,
 }
 
 /// A power-up that can be tapped.
-#[derive(Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Serialize, utoipa::ToSchema)]
 pub struct TapHint {
     pub at: Position,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, utoipa::ToSchema)]
 pub struct Hints {
     /// Those that clear most at once come first.
     pub swaps: Vec<Hint>,
     /// Only with `power_ups`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub taps: Option<Vec<TapHint>>,
 }
 

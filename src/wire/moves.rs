@@ -188,16 +188,16 @@ by_name!(MoveKind);
 macro_rules! move_fields {
     ($(#[doc = $doc:literal] [$($schema:tt)*] $field:ident: {$($type:tt)+}, for $kinds:pat,)+) => {
         /// What took a turn.
-        #[derive(Serialize)]
-        #[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = Move))]
+        #[serde_with::skip_serializing_none]
+        #[derive(Serialize, utoipa::ToSchema)]
+        #[schema(as = Move)]
         pub struct MoveJson {
             /// `swap`, `tap`, `boost` or `grant`. The list may grow.
-            #[cfg_attr(feature = "server", schema(value_type = String))]
+            #[schema(value_type = String)]
             kind: MoveKind,
             $(
                 #[doc = $doc]
-                #[serde(skip_serializing_if = "Option::is_none")]
-                #[cfg_attr(feature = "server", schema($($schema)*))]
+                #[schema($($schema)*)]
                 $field: Option<$($type)+>,
             )+
         }
@@ -207,23 +207,19 @@ macro_rules! move_fields {
             #[derive(Clone, Default)]
             pub struct RecordedMove {
                 /// `swap` (the default), `tap`, `boost` or `grant`. The list may grow.
-                #[serde(skip_serializing_if = "Option::is_none")]
-                #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+                #[schema(value_type = Option<String>)]
                 kind: Option<MoveKind>,
                 $(
                     #[doc = $doc]
-                    #[serde(skip_serializing_if = "Option::is_none")]
-                    #[cfg_attr(feature = "server", schema($($schema)*))]
+                    #[schema($($schema)*)]
                     $field: Option<$($type)+>,
                 )+
                 /// The game's score after this move.
-                #[serde(skip_serializing_if = "Option::is_none")]
                 pub score: Option<i64>,
                 /// The game's digest after this move.
-                #[serde(skip_serializing_if = "Option::is_none")]
-                #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+                #[schema(value_type = Option<String>)]
                 pub digest: Option<Claim>,
-                #[serde(default, deserialize_with = "ignore", skip_serializing_if = "Option::is_none")]
+                #[serde(default, deserialize_with = "ignore")]
                 pub meta: Option<MoveMeta>,
             }
         }

@@ -20,7 +20,7 @@ strict_object! {
 strict_object! {
     /// Where a drop starts. It is a position, with its keys in the order of the canonical form.
     #[derive(Clone, Copy, Debug)]
-    #[cfg_attr(feature = "server", schema(as = PlacedDrop))]
+    #[schema(as = PlacedDrop)]
     pub struct LevelPosition {
         pub col: i32,
         pub row: i32,

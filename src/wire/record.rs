@@ -14,76 +14,59 @@ strict_object! {
     /// A game written down. To verify one, only `level`, `seed` and the moves themselves are needed:
     /// every score, digest, commitment and status that is present is a claim to check.
     #[derive(Clone, Default)]
-    #[cfg_attr(feature = "server", schema(as = Record))]
+    #[schema(as = Record)]
     pub struct RecordJson {
         /// Up to 128 characters. A verdict repeats it.
-        #[serde(default, deserialize_with = "even_if_empty", skip_serializing_if = "Option::is_none")]
+        #[serde(default, deserialize_with = "even_if_empty")]
         pub id: Option<String>,
         /// The default is the level's.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>))]
+        #[schema(value_type = Option<i32>)]
         pub rules: Option<i64>,
-        #[cfg_attr(feature = "server", schema(value_type = LevelJson))]
+        #[schema(value_type = LevelJson)]
         pub level: LevelText,
         /// Present only where the reader may see it.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+        #[schema(value_type = Option<String>)]
         pub seed: Option<Seed>,
         /// SHA-256 of the seed, in hex.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+        #[schema(value_type = Option<String>)]
         pub commitment: Option<Claim>,
         #[serde(default, deserialize_with = "moves_that_count")]
         pub moves: Vec<RecordedMove>,
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub score: Option<i64>,
         /// As in a game.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub status: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+        #[schema(value_type = Option<String>)]
         pub digest: Option<Claim>,
-        #[serde(default, deserialize_with = "ignore", skip_serializing_if = "Option::is_none")]
+        #[serde(default, deserialize_with = "ignore")]
         pub meta: Option<RecordMeta>,
     }
 }
 
 /// What cannot be verified about a game. A verifier ignores it, so it may grow.
-#[derive(Clone, Default, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Default, Serialize, utoipa::ToSchema)]
 pub struct RecordMeta {
     /// `server` or `caller`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub seed_source: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
     /// As in a game.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub level_hash: Option<String>,
     /// As in a game.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub level_name: Option<String>,
     /// As in a game.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub stars: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(format = DateTime))]
+    #[schema(format = DateTime)]
     pub created_at: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(format = DateTime))]
+    #[schema(format = DateTime)]
     pub ended_at: Option<String>,
     /// As in a game.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub end_reason: Option<&'static str>,
     /// When the time of a game with a `time_limit` is up.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "server", schema(format = DateTime))]
+    #[schema(format = DateTime)]
     pub ends_at: Option<String>,
     /// True for a game whose player held the seed, and so could look ahead.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub offline: Option<bool>,
     /// In the feed, true for a game whose stored moves no longer replay. Its level and moves are then empty.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub damaged: Option<bool>,
 }
 

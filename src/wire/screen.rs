@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 /// The evidence that a game's player knew its refills. [`screen`](crate::screen) has an example.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 pub struct Screen {
     /// An honest game reaches 3 at most once in 1,000, 4 once in 10,000, and so on, whatever the player's skill.
@@ -12,24 +12,20 @@ pub struct Screen {
     /// Whether the evidence reaches the threshold.
     pub flagged: bool,
     /// Only if the budget of work ran out: the index of the first move that was not weighed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub over_budget_at: Option<u32>,
     /// An earlier record with this level, seed and moves: its `id`, or else `#` and its place from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub copy_of: Option<String>,
     /// From `played_at`. An offline game has none.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub pace: Option<Pace>,
     /// Up to five moves that added to the evidence, those that added most first.
     pub top_moves: Vec<MoveEvidence>,
     /// If they are asked for, as by `?steps=true`: all moves but grants and those that drew nothing.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<MoveEvidence>>,
 }
 
 /// One move of a [`Screen`].
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 pub struct MoveEvidence {
     /// Its place in the record, from 0.
@@ -39,13 +35,11 @@ pub struct MoveEvidence {
     /// What it scored.
     pub points: Earned,
     /// How many things it took off the goals, if the level has any besides a score.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub goals: Option<Earned>,
 }
 
 /// What a move earned, against what it earns on made-up streams.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 pub struct Earned {
     /// In the game.
@@ -72,8 +66,7 @@ impl Earned {
 }
 
 /// The times from each of a player's moves to the next, in a [`Screen`].
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 pub struct Pace {
     /// The shortest.

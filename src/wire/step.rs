@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::board::Board;
 use super::goal::Goal;
 use super::position::{write_cell, write_cells};
-#[cfg(feature = "server")]
 use super::{board::BoardJson, goal::GoalProgress, position::Position};
 use crate::engine::{BlastKind, Color, Phase, Pos, Slot, Special, Tile};
 
@@ -20,13 +19,13 @@ macro_rules! events {
         }
     )+) => {$(
         $(#[doc = $about])+
-        #[derive(Clone, Debug, Serialize)]
-        #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+        #[serde_with::skip_serializing_none]
+        #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
         #[non_exhaustive]
         pub struct $name {$(
             $(#[doc = $doc])+
             $(#[serde $serde])?
-            #[cfg_attr(feature = "server", schema(value_type = $($schema)+))]
+            #[schema(value_type = $($schema)+)]
             pub $field: $type,
         )+}
     )+};
@@ -108,7 +107,6 @@ events! {
         #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "write_cells")]
         path: Vec<Pos> [Vec<Position>],
         /// With `path`: when it starts. It goes one cell a tick.
-        #[serde(skip_serializing_if = "Option::is_none")]
         tick: Option<u16> [Option<u16>],
         /// Only if it waits on the way: when it reaches each cell of `path`.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -123,28 +121,21 @@ events! {
         /// The character that the cell then shows.
         tile: Tile [String],
         /// The special that the cell then has.
-        #[serde(skip_serializing_if = "Option::is_none")]
         special: Option<Special> [Option<String>],
         /// The name of the piece that it brings.
-        #[serde(skip_serializing_if = "Option::is_none")]
         piece: Option<Cow<'static, str>> [Option<String>],
         /// With `piece`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         slot: Option<Slot> [Option<String>],
         /// With `piece`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         layers: Option<u8> [Option<u8>],
         /// With a `piece` that has one.
-        #[serde(skip_serializing_if = "Option::is_none")]
         countdown: Option<u16> [Option<u16>],
         /// In `placed`: the piece that it spread from, or that emitted it.
-        #[serde(skip_serializing_if = "Option::is_none")]
         from: Option<Pos> [Option<Position>],
         /// In `spawns`, unless `gravity` is `through`: each cell that it is on, from its spawner on.
         #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "write_cells")]
         path: Vec<Pos> [Vec<Position>],
         /// With `path`: when it is on its spawner's cell. It goes one cell a tick.
-        #[serde(skip_serializing_if = "Option::is_none")]
         tick: Option<u16> [Option<u16>],
         /// Only if it waits on the way: when it reaches each cell of `path`.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -176,21 +167,21 @@ macro_rules! step_lists {
     ($(#[doc = $doc:literal] $(#[serde $serde:tt])? $field:ident: $type:ident [$schema:ident],)+) => {
         /// One round of a cascade. Apply `countdowns`, `hits`, `cleared`, `created`, `placed`, `falls` and
         /// `spawns`, in that order, and you have `board`.
-        #[derive(Clone, Debug, Default, Serialize)]
-        #[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = Step))]
+        #[serde_with::skip_serializing_none]
+        #[derive(Clone, Debug, Default, Serialize, utoipa::ToSchema)]
+        #[schema(as = Step)]
         pub struct StepJson {
             /// `after_move` or `bonus`, where it is no ordinary step. The list may grow.
-            #[serde(skip_serializing_if = "Option::is_none")]
-            #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+            #[schema(value_type = Option<String>)]
             pub phase: Option<Phase>,
             $(
                 #[doc = $doc]
                 $(#[serde $serde])?
-                #[cfg_attr(feature = "server", schema(value_type = Vec<$schema>))]
+                #[schema(value_type = Vec<$schema>)]
                 pub $field: Vec<$type>,
             )+
             pub points: u64,
-            #[cfg_attr(feature = "server", schema(value_type = BoardJson))]
+            #[schema(value_type = BoardJson)]
             pub board: Board,
         }
 

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::json;
 use super::moves::Move;
 use super::step::{Shuffled, Step};
-#[cfg(feature = "server")]
 use super::{moves::MoveJson, step::StepJson};
 
 /// Everything that happened in one turn. [`Step`] has an example.
@@ -44,13 +43,12 @@ impl Turn {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct TurnJson {
     #[serde(rename = "move")]
-    #[cfg_attr(feature = "server", schema(value_type = MoveJson))]
+    #[schema(value_type = MoveJson)]
     pub action: Move,
-    #[cfg_attr(feature = "server", schema(value_type = Vec<StepJson>))]
+    #[schema(value_type = Vec<StepJson>)]
     pub steps: Vec<Step>,
     /// The sum of the steps' points.
     pub points: u64,

@@ -56,10 +56,10 @@ struct Spread {
     p90: f64,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 struct Fit {
     level_hash: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     level_name: Option<String>,
     games: u64,
     win_rate: f64,

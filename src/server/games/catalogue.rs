@@ -31,6 +31,7 @@ pub fn check_level_name(field: &str, name: &str) -> std::result::Result<(), Erro
 }
 
 /// A name in the catalogue, and one of its versions: the newest, unless another was asked for.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 pub struct CatalogueEntry {
     pub name: String,
@@ -40,14 +41,11 @@ pub struct CatalogueEntry {
     #[schema(value_type = String, format = DateTime)]
     pushed_at: Time,
     /// Only in the answer to a `PUT`: whether the newest version was another before.
-    #[serde(skip_serializing_if = "Option::is_none")]
     changed: Option<bool>,
     /// Only when one name is read. In canonical form.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<LevelJson>)]
     level: Option<LevelText>,
     /// With `level`. Newest first.
-    #[serde(skip_serializing_if = "Option::is_none")]
     versions: Option<Vec<VersionView>>,
 }
 

@@ -18,16 +18,15 @@ use crate::server::store::Head;
 use crate::wire::board::BoardJson;
 use crate::wire::record::RecordJson;
 
+#[serde_with::skip_serializing_none]
 #[derive(Default, Serialize, ToSchema)]
 pub struct TurnPage {
     /// The board as it was dealt, if `after` is 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
     first_board: Option<BoardJson>,
     #[schema(value_type = Vec<TurnView>)]
     turns: Vec<Written>,
     has_more: bool,
     /// Only `true`, once the game has ended and no more turns follow.
-    #[serde(skip_serializing_if = "Option::is_none")]
     ended: Option<bool>,
     #[serde(skip)]
     version: i64,

@@ -193,6 +193,7 @@ pub(super) fn unreadable(what: &str, error: &Error) -> GameError {
 }
 
 /// A game, as its player may see it.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
 pub struct GameView {
@@ -203,40 +204,30 @@ pub struct GameView {
     /// `server` or `caller`.
     seed_source: &'static str,
     /// As given at creation.
-    #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<String>,
     /// If its level is from the catalogue.
-    #[serde(skip_serializing_if = "Option::is_none")]
     level_name: Option<String>,
     #[schema(value_type = String, format = DateTime)]
     created_at: Time,
     /// Only when it has ended.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     ended_at: Option<Time>,
     /// Only `false`, of a game with a `time_limit` before `/start`. Its board then has `#` for every tile.
-    #[serde(skip_serializing_if = "Option::is_none")]
     started: Option<bool>,
     /// When the time is up, once a game with a `time_limit` has been started.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     ends_at: Option<Time>,
     /// With `ends_at`. Count down from this, since a device's clock may be wrong. In a turn it is as of that turn.
-    #[serde(skip_serializing_if = "Option::is_none")]
     time_left_ms: Option<u32>,
     /// Only if it was created so.
-    #[serde(skip_serializing_if = "Option::is_none")]
     offline: Option<bool>,
     /// Only of an offline game, when it is created or read.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     seed: Option<Seed>,
     /// With `seed`, in canonical form.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<LevelJson>)]
     level: Option<LevelText>,
     /// Only in the answer to a create, on a server with keys. Hand it to the player.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub token: Option<String>,
 }
 

@@ -25,40 +25,30 @@ pub enum Disclosure {
 }
 
 /// How a game ended. One that is `damaged` has only that and its `id`.
+#[serde_with::skip_serializing_none]
 #[derive(Default, Serialize, ToSchema)]
 pub struct GameResult {
     #[schema(value_type = String, format = "uuid")]
     id: Uuid,
-    #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<String>,
     /// If its level is from the catalogue.
-    #[serde(skip_serializing_if = "Option::is_none")]
     level_name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     level_hash: Option<Hash>,
     /// As in a game.
-    #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<&'static str>,
     /// As in a game.
-    #[serde(skip_serializing_if = "Option::is_none")]
     end_reason: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<u64>,
     /// If the level has any.
-    #[serde(skip_serializing_if = "Option::is_none")]
     stars: Option<u8>,
     /// The sum of its grants, if it had any.
-    #[serde(skip_serializing_if = "Option::is_none")]
     granted: Option<Granted>,
     /// True for a game whose player held the seed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     offline: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, format = DateTime)]
     ended_at: Option<Time>,
     /// True for a game whose stored moves no longer replay.
-    #[serde(skip_serializing_if = "Option::is_none")]
     damaged: Option<bool>,
 }
 

@@ -78,6 +78,7 @@ pub struct LevelStats {
 }
 
 /// The games of one version. Scores, stars and goals are of all but those that are `playing`.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct VersionStats {
     #[schema(value_type = String)]
@@ -94,7 +95,6 @@ struct VersionStats {
     lost: i64,
     finished: i64,
     /// `won` / (`won` + `lost` + `out_of_moves`), once there is any of them.
-    #[serde(skip_serializing_if = "Option::is_none")]
     win_rate: Option<f64>,
     /// At a win.
     moves_left: Vec<Bucket>,

@@ -54,6 +54,7 @@ pub struct Problem {
 }
 
 /// An error (RFC 9457). The request changed nothing, unless `code` is `outcome_unknown`.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 #[schema(as = Problem)]
 pub struct Document {
@@ -68,17 +69,13 @@ pub struct Document {
     /// For people: what to change.
     detail: String,
     /// The field at fault, such as `goals[0].count`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     field: Option<String>,
     /// With `stale_turn`: the game's turn.
-    #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<u32>,
     /// In a batch of moves: the one at fault, from 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<u32>)]
     index: Option<usize>,
     /// With `too_soon`: the wait, which `Retry-After` can only give in whole seconds.
-    #[serde(skip_serializing_if = "Option::is_none")]
     retry_after_ms: Option<u64>,
 }
 

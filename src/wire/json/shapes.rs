@@ -58,8 +58,8 @@ pub fn even_if_empty<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Strin
 /// Left alone, serde would also read it from an array, and take `[5, 9]` for a position.
 macro_rules! strict_object {
     ($(#[$($meta:tt)*])* pub struct $name:ident $fields:tt) => {
-        #[derive(serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+        #[serde_with::skip_serializing_none]
+        #[derive(serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
         #[serde(remote = "Self", deny_unknown_fields, expecting = "an object")]
         $(#[$($meta)*])*
         pub struct $name $fields

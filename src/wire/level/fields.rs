@@ -10,7 +10,6 @@ use crate::wire::goal::GoalJson;
 use crate::wire::json::strict_object;
 use crate::wire::position::LevelPosition;
 use crate::wire::rows::Rows;
-#[cfg(feature = "server")]
 use crate::wire::{json, position::Position, seed::Seed};
 
 /// Serde cannot both flatten a struct and refuse unknown fields, so the fields are declared twice.
@@ -19,18 +18,16 @@ macro_rules! level_fields {
         strict_object! {
             /// A level. In a record it is in canonical form.
             #[derive(Clone, Default)]
-            #[cfg_attr(feature = "server", schema(as = Level))]
+            #[schema(as = Level)]
             pub struct LevelJson {
                 $(
                     $(#[doc = $doc])+
-                    #[serde(skip_serializing_if = "Option::is_none")]
-                    #[cfg_attr(feature = "server", schema($($schema)*))]
+                    #[schema($($schema)*)]
                     pub $field: Option<$($type)+>,
                 )+
             }
         }
 
-        #[cfg(feature = "server")]
         strict_object! {
             /// A level, and how to play it. Every field is optional.
             pub struct NewGame {
@@ -55,7 +52,6 @@ macro_rules! level_fields {
             }
         }
 
-        #[cfg(feature = "server")]
         impl NewGame {
             pub fn take_level(&mut self) -> LevelJson {
                 LevelJson { $($field: self.$field.take(),)+ }

@@ -3,18 +3,17 @@
 use crate::engine::{BlastKind, Reach, Slot, Special, Stroke, Trigger};
 use crate::wire::json::strict_object;
 use crate::wire::position::LevelPosition;
-#[cfg(feature = "server")]
 use crate::wire::position::Position;
 use crate::wire::rows::Rows;
 
 strict_object! {
     /// Two cells: the ends of a portal, or the sides of a wall.
     #[derive(Clone)]
-    #[cfg_attr(feature = "server", schema(as = Link))]
+    #[schema(as = Link)]
     pub struct Link {
-        #[cfg_attr(feature = "server", schema(value_type = Position))]
+        #[schema(value_type = Position)]
         pub from: LevelPosition,
-        #[cfg_attr(feature = "server", schema(value_type = Position))]
+        #[schema(value_type = Position)]
         pub to: LevelPosition,
     }
 }
@@ -22,12 +21,11 @@ strict_object! {
 strict_object! {
     /// A cell that makes tiles.
     #[derive(Clone)]
-    #[cfg_attr(feature = "server", schema(as = Spawner))]
+    #[schema(as = Spawner)]
     pub struct Spawner {
         pub col: i32,
         pub row: i32,
         /// One of `tables`. By default, the one called `default`, or else the level's colours.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub table: Option<String>,
     }
 }
@@ -35,9 +33,9 @@ strict_object! {
 strict_object! {
     /// A loop: after each move, all but the floor goes one cell on.
     #[derive(Clone)]
-    #[cfg_attr(feature = "server", schema(as = Conveyor))]
+    #[schema(as = Conveyor)]
     pub struct Conveyor {
-        #[cfg_attr(feature = "server", schema(value_type = Vec<Position>))]
+        #[schema(value_type = Vec<Position>)]
         pub cells: Vec<LevelPosition>,
     }
 }
@@ -45,9 +43,9 @@ strict_object! {
 strict_object! {
     /// Cells that are dealt from the colours of a table.
     #[derive(Clone)]
-    #[cfg_attr(feature = "server", schema(as = Deal))]
+    #[schema(as = Deal)]
     pub struct Deal {
-        #[cfg_attr(feature = "server", schema(value_type = Vec<Position>))]
+        #[schema(value_type = Vec<Position>)]
         pub cells: Vec<LevelPosition>,
         pub table: String,
     }
@@ -56,14 +54,12 @@ strict_object! {
 strict_object! {
     /// What a win earns for the moves that are left.
     #[derive(Clone)]
-    #[cfg_attr(feature = "server", schema(as = EndBonus))]
+    #[schema(as = EndBonus)]
     pub struct EndBonusJson {
         /// Each also becomes a line, and every special goes off.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub fire: Option<bool>,
         /// For each move.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(minimum = 0, maximum = 1000000))]
+        #[schema(minimum = 0, maximum = 1000000)]
         pub points: Option<i64>,
     }
 }
@@ -71,9 +67,9 @@ strict_object! {
 strict_object! {
     /// What a spawner draws from.
     #[derive(Clone)]
-    #[cfg_attr(feature = "server", schema(as = Table))]
+    #[schema(as = Table)]
     pub struct TableJson {
-        #[cfg_attr(feature = "server", schema(max_items = 32))]
+        #[schema(max_items = 32)]
         pub entries: Vec<EntryJson>,
         pub name: String,
     }
@@ -83,57 +79,44 @@ strict_object! {
     /// Something that a table gives, or a piece leaves or emits: a `tile`, a `special`, a `piece`, or with none of
     /// them a tile in the level's colours.
     #[derive(Clone, Default)]
-    #[cfg_attr(feature = "server", schema(as = Entry))]
+    #[schema(as = Entry)]
     pub struct EntryJson {
         /// In `leaves`, alone: the kind of blast that fires, such as `bomb`.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+        #[schema(value_type = Option<String>)]
         pub blast: Option<BlastKind>,
         /// In `emits`: how many at a time. The default is 1.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 16))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 16)]
         pub count: Option<i64>,
         /// At most once in so many moves. In `emits`: once in so many hits or moves.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 1000000))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 1000000)]
         pub every: Option<i64>,
         /// Of the `piece`. The default is 1.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 9))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 9)]
         pub layers: Option<i64>,
         /// In a table: while the board has fewer, this comes for certain.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 1000000))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 1000000)]
         pub least_on_board: Option<i64>,
         /// While the board has so many, no more come.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 1000000))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 1000000)]
         pub most_on_board: Option<i64>,
         /// In `emits`: `hit`, the default, or `move`.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+        #[schema(value_type = Option<String>)]
         pub on: Option<Trigger>,
         /// `jelly`, `lock`, `crate`, or one of the level's `pieces`.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub piece: Option<String>,
         /// `row`, `column`, `bomb`, `seeker` or `rainbow`.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+        #[schema(value_type = Option<String>)]
         pub special: Option<Special>,
         /// A colour's letter, `@`, `*`, or `#` for one of the level's colours.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub tile: Option<String>,
         /// In `emits`: `beside`, the default, or `anywhere`.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+        #[schema(value_type = Option<String>)]
         pub to: Option<Reach>,
         /// No more than so many in a game.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 1000000))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 1000000)]
         pub total: Option<i64>,
         /// In a table. The default is 1.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 0, maximum = 65536))]
+        #[schema(value_type = Option<i32>, minimum = 0, maximum = 65536)]
         pub weight: Option<i64>,
     }
 }
@@ -141,25 +124,21 @@ strict_object! {
 strict_object! {
     /// Where one piece starts. `row` and `col` are those of its top left cell.
     #[derive(Clone)]
-    #[cfg_attr(feature = "server", schema(as = Placement))]
+    #[schema(as = Placement)]
     pub struct Placement {
         pub col: i32,
         /// The default is 1.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 32))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 32)]
         pub cols: Option<i64>,
         /// In place of its kind's.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 999))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 999)]
         pub countdown: Option<i64>,
         /// The default is 1.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 9))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 9)]
         pub layers: Option<i64>,
         pub row: i32,
         /// The default is 1.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 32))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 32)]
         pub rows: Option<i64>,
     }
 }
@@ -167,55 +146,41 @@ strict_object! {
 strict_object! {
     /// A kind of piece that a level declares, and where its pieces start.
     #[derive(Clone)]
-    #[cfg_attr(feature = "server", schema(as = PieceKind))]
+    #[schema(as = PieceKind)]
     pub struct KindJson {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(max_items = 1024))]
+        #[schema(max_items = 1024)]
         pub at: Option<Vec<Placement>>,
         /// For a floor: a match or a blast that starts on it lays it under all its cells.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub coats: Option<bool>,
         /// The letter of the only colour that hurts it.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub color: Option<String>,
         /// It loses one a move, and at 0 the game is lost.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<i32>, minimum = 1, maximum = 999))]
+        #[schema(value_type = Option<i32>, minimum = 1, maximum = 999)]
         pub countdown: Option<i64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub emits: Option<EntryJson>,
         /// It never loses a layer, and each hit counts towards its goal.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub endless: Option<bool>,
         /// For a body or a cover.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub falls: Option<bool>,
         /// For a cover: the tile under it does not match.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub hides: Option<bool>,
         /// Any of `match`, `beside` and `blast`. With none it is unbreakable.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
+        #[schema(value_type = Option<Vec<String>>)]
         pub hit_by: Option<Vec<Stroke>>,
         /// Rows of digits: each cell's layers, with `0` or `.` for none.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        #[cfg_attr(feature = "server", schema(value_type = Option<Vec<String>>))]
+        #[schema(value_type = Option<Vec<String>>)]
         pub layers: Option<Rows>,
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub leaves: Option<EntryJson>,
-        #[cfg_attr(feature = "server", schema(min_length = 1, max_length = 64))]
+        #[schema(min_length = 1, max_length = 64)]
         pub name: String,
         /// `body`, `cover`, `floor` or `buried`.
-        #[cfg_attr(feature = "server", schema(value_type = String))]
+        #[schema(value_type = String)]
         pub slot: Slot,
         /// After a move in which none of it was hit, it takes a neighbouring plain tile.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub spreads: Option<bool>,
         /// A line's blast ends here.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub stops_blasts: Option<bool>,
         /// For a body or a cover.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub swaps: Option<bool>,
     }
 }

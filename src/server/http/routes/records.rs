@@ -164,6 +164,7 @@ pub struct GamesQuery {
     limit: Option<i64>,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct GamePage {
     #[schema(value_type = Vec<GameView>)]
@@ -171,7 +172,6 @@ struct GamePage {
     next_cursor: String,
     has_more: bool,
     /// Only `true`, during an upgrade: `status`, `since` and `until` may miss games that the earlier release stored.
-    #[serde(skip_serializing_if = "Option::is_none")]
     partial: Option<bool>,
 }
 
