@@ -1,8 +1,7 @@
 //! `cargo bench --bench engine [-- PART...]`, with the parts `peer`, `matches`, `turns`, `verify`,
-//! `screen`, `memory`, `slowest` and `released`.
+//! `screen`, `memory` and `slowest`.
 
 mod matches;
-mod released;
 #[path = "../shared.rs"]
 mod shared;
 mod slowest;
@@ -20,10 +19,12 @@ use shared::*;
 
 const ROUNDS: usize = 7;
 const EVERY_MECHANIC: &str = include_str!("every-mechanic.json");
+/// Slides, portals and six kinds of piece, at 9 x 9.
+const FLOWING: &str = include_str!("flowing.json");
 
 fn main() -> ExitCode {
     heading();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 7] = [
         ("peer", against_the_peer),
         ("matches", matches::run),
         ("turns", turns),
@@ -31,7 +32,6 @@ fn main() -> ExitCode {
         ("screen", screen),
         ("memory", verify_memory),
         ("slowest", slowest::run),
-        ("released", released::run),
     ];
     parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run());
     outcome()
@@ -44,13 +44,13 @@ struct Cost {
 }
 
 /// `match3 simulate`, on one thread.
-fn simulate(mut program: Command, level: &str, bot: &str, games: u32) -> Cost {
+fn simulate(level: &str, games: u32) -> Cost {
     let folder = scratch();
     let file = folder.path().join("level.json");
     fs::write(&file, level).unwrap();
-    let options = ["--bot", bot, "--threads", "1", "--json", "--games", &games.to_string()];
+    let options = ["--bot", "random", "--threads", "1", "--json", "--games", &games.to_string()];
     let report: Value =
-        serde_json::from_str(&output(program.arg("simulate").arg(file).args(options))).unwrap();
+        serde_json::from_str(&output(match3().arg("simulate").arg(file).args(options))).unwrap();
     let figure = |name: &str| report[name].as_f64().unwrap();
     assert_eq!(figure("games"), f64::from(games));
     assert!(report["score"]["p10"].as_u64().unwrap() > 0 && figure("steps") >= figure("turns"));
@@ -67,7 +67,7 @@ fn against_the_peer() {
     output(Command::new(&python).args(["-m", "pip", "install", "tile-match-gym==1.0.6"]));
     let [ours, theirs] = medians(3, || {
         let peer = output(Command::new(&python).arg(peer_script("gym_turns.py")));
-        [simulate(match3(), CLASSIC, "random", 100_000).turn, peer.trim().parse().unwrap()]
+        [simulate(CLASSIC, 100_000).turn, peer.trim().parse().unwrap()]
     });
     let measured = format!("{ours:.0} ns; tile-match-gym {:.0} µs", theirs / 1e3);
     row("`simulate`: a turn at 8 x 8, 6 colours", &measured, theirs / ours, AtLeast(3000.0));
@@ -76,16 +76,24 @@ fn against_the_peer() {
 fn turns() {
     let square =
         |side: u32| format!(r#"{{"rows": {side}, "cols": {side}, "colors": 6, "move_limit": 30}}"#);
-    let [classic, mechanics, small, big] = medians(ROUNDS, || {
+    let [classic, mechanics, flowing, small, big] = medians(ROUNDS, || {
         [
-            simulate(match3(), &square(9), "random", 30_000).turn,
-            simulate(match3(), EVERY_MECHANIC, "random", 10_000).turn,
-            simulate(match3(), &square(8), "random", 50_000).step / 64.0,
-            simulate(match3(), &square(32), "random", 2000).step / 1024.0,
+            simulate(&square(9), 30_000).turn,
+            simulate(EVERY_MECHANIC, 10_000).turn,
+            simulate(FLOWING, 3000).turn,
+            simulate(&square(8), 50_000).step / 64.0,
+            simulate(&square(32), 2000).step / 1024.0,
         ]
     });
     let measured = format!("{mechanics:.0} ns; classic {classic:.0} ns");
     row("A turn at 9 x 9 with every mechanic", &measured, mechanics / classic, AtMost(4.0));
+    let measured = format!("{flowing:.0} ns; classic {classic:.0} ns");
+    row(
+        "A turn with slides, portals and six kinds of piece",
+        &measured,
+        flowing / classic,
+        AtMost(10.0),
+    );
     row(
         "A step at 32 x 32, a cell",
         &format!("{big:.2} ns; at 8 x 8 {small:.2} ns"),
@@ -108,12 +116,9 @@ impl Records {
         Self { folder, games, moves }
     }
 
-    /// Returns the nanoseconds for each move.
-    fn verify(&self, program: Command, threads: &str) -> f64 {
-        self.check(program, &["verify", "--threads", threads])
-    }
-
-    fn check(&self, mut program: Command, arguments: &[&str]) -> f64 {
+    /// Runs a command on the file, and returns its nanoseconds for each move.
+    fn check(&self, arguments: &[&str]) -> f64 {
+        let mut program = match3();
         program.args(arguments).arg("records.jsonl").current_dir(&self.folder);
         let began = Instant::now();
         let run = program.stdout(Stdio::null()).output().unwrap();
@@ -126,13 +131,9 @@ impl Records {
 
 fn verify() {
     let records = Records::of(CLASSIC, 40_000);
-    let nanoseconds_a_move = |threads| records.verify(match3(), threads);
+    let nanoseconds_a_move = |threads| records.check(&["verify", "--threads", threads]);
     let [turn, one, two] = medians(ROUNDS, || {
-        [
-            simulate(match3(), CLASSIC, "random", 50_000).turn,
-            nanoseconds_a_move("1"),
-            nanoseconds_a_move("2"),
-        ]
+        [simulate(CLASSIC, 50_000).turn, nanoseconds_a_move("1"), nanoseconds_a_move("2")]
     });
     row(
         "`verify`: a move, in simulated turns",
@@ -162,9 +163,8 @@ fn screen() {
     let (cheats, honest) =
         (Records { folder, games, moves: 30 * games }, Records::of(CLASSIC, games));
     let [turn, honest, cheat] = medians(ROUNDS, || {
-        let game =
-            |records: &Records| 30.0 * records.check(match3(), &["screen", "--threads", "1"]);
-        [simulate(match3(), CLASSIC, "random", 50_000).turn, game(&honest), game(&cheats)]
+        let game = |records: &Records| 30.0 * records.check(&["screen", "--threads", "1"]);
+        [simulate(CLASSIC, 50_000).turn, game(&honest), game(&cheats)]
     });
     for (whose, game) in [("a random player's", honest), ("a cheat's", cheat)] {
         let measured = format!("{:.1} ms; a turn {turn:.0} ns", game / 1e6);

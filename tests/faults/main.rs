@@ -1,7 +1,7 @@
 //! What the real binary keeps when things go wrong: crashes, full disks, other nodes, a lost database.
 //!
-//! The tests that need PostgreSQL, a mount or the last release run with
-//! `MATCH3_TEST_RELEASED=$(tests/released.sh) tests/postgres.sh cargo test --test faults -- --include-ignored`.
+//! The tests that need PostgreSQL or a mount run with
+//! `tests/postgres.sh cargo test --test faults -- --include-ignored`.
 
 #![cfg(feature = "server")]
 #![cfg(unix)]
@@ -30,8 +30,9 @@ mod nodes;
 mod outages;
 mod packing;
 mod pooler;
+mod privacy;
 mod races;
-mod released;
+mod restores;
 mod rewinds;
 mod standbys;
 mod statistics;

@@ -1,0 +1,1 @@
+//! Who can read stored secrets, and what is left of erased data.

@@ -1,0 +1,1 @@
+//! What a restore keeps, carries over and refuses.
