@@ -1,7 +1,10 @@
 //! The service: everything that needs a runtime, a database or HTTP.
 
 pub mod admission;
+pub mod catalogue;
 pub mod games;
 pub mod http;
 pub mod metrics;
+pub mod reports;
 pub mod store;
+pub mod upkeep;

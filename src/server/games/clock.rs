@@ -23,7 +23,7 @@ pub enum Viewer {
 
 /// Only a game whose level has a `time_limit` or a `pace_ms` has one.
 #[derive(Clone, Default)]
-pub(super) struct Timing {
+pub(crate) struct Timing {
     clock: Option<Clock>,
     moved_at: Option<Time>,
 }
@@ -34,7 +34,7 @@ fn timed_by(level: &Level) -> Option<&'static str> {
     options.time_limit.map(|_| "time_limit").or(options.pace_ms.map(|_| "pace_ms"))
 }
 
-pub(super) fn check_playable_offline(level: &Level) -> std::result::Result<(), Error> {
+pub(crate) fn check_playable_offline(level: &Level) -> std::result::Result<(), Error> {
     let detail = "needs the server's clock, which an offline game is played without; leave out one of the two";
     timed_by(level).map_or(Ok(()), |field| Err(Error::request(field, detail)))
 }
@@ -59,7 +59,7 @@ impl Live {
     }
 
     /// Does nothing if the game had not been started by its present turn.
-    pub(super) fn set_clock(&mut self, clock: Option<Clock>) {
+    pub(crate) fn set_clock(&mut self, clock: Option<Clock>) {
         let clock = clock.filter(|clock| clock.turn <= self.game.turn());
         if let (Some(clock), Some(limit), Some(timing)) =
             (clock, self.time_limit_ms(), &mut self.timing)
@@ -72,7 +72,7 @@ impl Live {
     }
 
     /// Notes a turn that has been played.
-    pub(super) fn played(&mut self, action: &Action, at: Time) {
+    pub(crate) fn played(&mut self, action: &Action, at: Time) {
         self.changed_at = at;
         if let Some(timing) = &mut self.timing
             && !matches!(action, Action::Grant(_))
@@ -88,13 +88,13 @@ impl Live {
             .is_some_and(|timing| timing.clock.is_none() && self.options().time_limit.is_some())
     }
 
-    pub(super) fn check_started(&self, viewer: Viewer) -> Result<()> {
+    pub(crate) fn check_started(&self, viewer: Viewer) -> Result<()> {
         let waits = self.is_unstarted() && !self.is_over() && viewer == Viewer::Player;
         if waits { Err(GameError::NotStarted) } else { Ok(()) }
     }
 
     /// Comes before the rules, whose refusals tell of the board.
-    pub(super) fn check_time_for(&self, action: &Action, now: Time) -> Result<()> {
+    pub(crate) fn check_time_for(&self, action: &Action, now: Time) -> Result<()> {
         let Some(timing) = &self.timing else { return Ok(()) };
         if let Action::Grant(grant) = action {
             return if grant.specials.is_empty() {
@@ -115,14 +115,14 @@ impl Live {
     }
 
     /// The game as it ended at its deadline, if that has passed unnoticed.
-    pub(super) fn timed_out(&self, now: Time) -> Option<Self> {
+    pub(crate) fn timed_out(&self, now: Time) -> Option<Self> {
         let clock = self.clock().filter(|clock| clock.ends_at <= now && !self.is_over())?;
         let mut ended = self.clone();
         ended.end(EndReason::TimeLimit, clock.ends_at);
         Some(ended)
     }
 
-    pub(super) fn end(&mut self, reason: EndReason, at: Time) {
+    pub(crate) fn end(&mut self, reason: EndReason, at: Time) {
         // Storage has one name for both, and a game whose clock runs never ends for being idle.
         let is_time_up = reason == EndReason::Expired && self.clock().is_some();
         self.game.end(if is_time_up { EndReason::TimeLimit } else { reason });
@@ -178,7 +178,7 @@ impl Games {
         self.change(permit, id, Start).await
     }
 
-    pub(super) async fn end_if_overdue(
+    pub(crate) async fn end_if_overdue(
         self: &Arc<Self>,
         permit: &Permit,
         id: Uuid,

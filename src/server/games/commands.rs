@@ -19,7 +19,7 @@ pub struct Play {
     pub order_id: Option<String>,
 }
 
-pub(super) enum Played {
+pub(crate) enum Played {
     Now(Box<TurnView>),
     /// This is a retry of the move that was played from that turn.
     Before {
@@ -118,7 +118,7 @@ impl Play {
     }
 }
 
-pub(super) enum Finish {
+pub(crate) enum Finish {
     Requested {
         by: Viewer,
         expected_turn: Option<u32>,

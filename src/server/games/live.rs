@@ -28,7 +28,7 @@ pub struct Live {
     reference: Option<Box<str>>,
     pub named: Option<Box<Named>>,
     offline_seed: Option<Box<Seed>>,
-    pub(super) timing: Option<Box<Timing>>,
+    pub(crate) timing: Option<Box<Timing>>,
     created_at: Time,
     /// Of its creation, its start, its latest turn or its end.
     pub changed_at: Time,
@@ -176,7 +176,7 @@ fn time_left_ms(ends_at: Time, now: Time) -> u32 {
 
 impl GameView {
     /// With the time that is left at `now`, unless it has ended.
-    pub(super) fn seen_at(mut self, now: Time) -> Self {
+    pub(crate) fn seen_at(mut self, now: Time) -> Self {
         if self.ended_at.is_none() {
             self.time_left_ms = self.ends_at.map(|ends_at| time_left_ms(ends_at, now));
         }
@@ -185,7 +185,7 @@ impl GameView {
 }
 
 /// During an upgrade, an old node meets what the new ones have stored. That is no damage.
-pub(super) fn unreadable(what: &str, error: &Error) -> GameError {
+pub(crate) fn unreadable(what: &str, error: &Error) -> GameError {
     if error.names_the_unknown {
         return GameError::FromNewerRelease;
     }

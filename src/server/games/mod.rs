@@ -1,24 +1,20 @@
 //! Live games: load, play, commit, answer.
 
-mod batch;
-mod cache;
-mod catalogue;
-mod checkpoints;
-mod clock;
-mod commands;
-mod compact;
-mod compiled;
-mod create;
-mod erase;
-mod history;
-mod lists;
-mod live;
-mod notifier;
-mod replay;
-mod report;
-mod statistics;
-mod sweep;
-mod transact;
+pub mod batch;
+pub mod cache;
+pub mod checkpoints;
+pub mod clock;
+pub mod commands;
+pub mod create;
+pub mod erase;
+pub mod live;
+pub mod notifier;
+pub mod replay;
+pub mod transact;
+
+pub use super::catalogue::{self, compiled, statistics};
+pub use super::reports::{history, lists, record as report};
+pub use super::upkeep as sweep;
 
 use std::sync::Arc;
 
@@ -56,7 +52,7 @@ use crate::wire::hints::Hints;
 
 /// A page of turns, records or games stops once it is this long. It always has one item, however long.
 /// Half of what the replay routes take, which leaves room for a reader to write a page out again.
-const PAGE_BYTES: usize = 4 << 20;
+pub const PAGE_BYTES: usize = 4 << 20;
 /// Of each kind. Only these hold their moves in memory; the rest wait without them.
 const MAX_OPEN_REPLAYS: usize = 32;
 /// Checkpoints get this part of the cache's size, on top of it.
@@ -65,7 +61,7 @@ const CHECKPOINTS_PART: usize = 8;
 /// An item of a page, written already, so that its length is known.
 pub type Written = Box<RawValue>;
 
-fn written(item: &impl Serialize) -> Written {
+pub fn written(item: &impl Serialize) -> Written {
     serde_json::value::to_raw_value(item).expect("our types have only string keys")
 }
 
@@ -128,7 +124,7 @@ impl From<StoreError> for GameError {
     }
 }
 
-type Result<T> = std::result::Result<T, GameError>;
+pub type Result<T> = std::result::Result<T, GameError>;
 
 /// An answer, and whether it repeats the one that an earlier request got.
 pub struct Answer<T> {
@@ -137,19 +133,19 @@ pub struct Answer<T> {
 }
 
 pub struct Games {
-    store: Store,
-    cache: Cache,
-    levels: Arc<Compiled>,
-    checkpoints: Arc<Checkpoints>,
+    pub store: Store,
+    pub cache: Cache,
+    pub levels: Arc<Compiled>,
+    pub checkpoints: Arc<Checkpoints>,
     pub notifier: Notifier,
     /// Every request comes with a permit from here, which bounds every queue below.
     pub shares: Arc<Shares>,
     /// The changes in progress, which shutdown waits for.
     changes: TaskTracker,
     /// The replays that a player's next move waits on: loads and retries.
-    loads: Semaphore,
+    pub loads: Semaphore,
     /// The replays that read the past, apart so that they never hold up play.
-    readings: Semaphore,
+    pub readings: Semaphore,
     /// Anyone may ask whether storage answers, so they share one connection.
     storage_check: Mutex<()>,
 }
@@ -247,7 +243,7 @@ impl Games {
 
     /// A client that hangs up drops its handler at any `await`. In a task of its own, a change
     /// goes on to the end, and so the cache never misses a commit.
-    async fn uncancelled<T, F>(
+    pub async fn uncancelled<T, F>(
         self: &Arc<Self>,
         permit: &Permit,
         change: impl FnOnce(Arc<Self>, Permit) -> F,

@@ -48,7 +48,7 @@ impl Notifier {
         }
     }
 
-    pub(super) fn tell(&self, subject: Subject, seen: Seen) {
+    pub(crate) fn tell(&self, subject: Subject, seen: Seen) {
         if let Some(watchers) = lock(&self.0).get(&subject) {
             watchers
                 .send_if_modified(|known| std::mem::replace(known, seen) != seen || seen.is_none());
@@ -79,7 +79,7 @@ impl Drop for Watch<'_> {
 
 impl Games {
     /// Runs until it is dropped, or returns at once if there can be no other node.
-    pub(super) async fn follow_other_nodes(self: &Arc<Self>) {
+    pub(crate) async fn follow_other_nodes(self: &Arc<Self>) {
         let listen = async {
             loop {
                 self.store.feed_has_grown().await;

@@ -14,7 +14,7 @@ use crate::server::store::{GameRow, Head, StoredMove};
 use crate::wire::hash::Hash;
 
 /// Which part of a game to replay.
-pub(super) struct Span {
+pub(crate) struct Span {
     pub head: Head,
     /// An earlier state to go on from, in place of the deal.
     pub start: Option<Live>,
@@ -28,7 +28,7 @@ impl Span {
 }
 
 /// What storage holds of a [`Span`].
-pub(super) struct Stored {
+pub(crate) struct Stored {
     pub head: Head,
     pub origin: GameRow,
     /// The turn that the first of `moves` was played from.
@@ -65,7 +65,7 @@ impl Stored {
 }
 
 /// A game that has been played again from its deal, with every move checked.
-pub(super) struct Replayed<'a> {
+pub(crate) struct Replayed<'a> {
     pub stored: &'a Stored,
     pub live: Live,
     /// The score and the digest after each move.
@@ -73,7 +73,7 @@ pub(super) struct Replayed<'a> {
 }
 
 /// Is called until it has a result, and plays at most one move each time.
-pub(super) trait Step<T>:
+pub(crate) trait Step<T>:
     FnMut(&Stored, &mut Live) -> Result<Option<T>> + Clone + Send + 'static
 {
 }
@@ -85,7 +85,7 @@ impl<T, F> Step<T> for F where
 
 impl Games {
     /// Reads a whole game from storage, and leaves the cache to those who play.
-    pub(super) async fn read_whole<T: Send + 'static>(
+    pub(crate) async fn read_whole<T: Send + 'static>(
         &self,
         permit: &Permit,
         head: Head,
@@ -103,7 +103,7 @@ impl Games {
     }
 
     /// Runs `step` off the async threads. `open` bounds the replays that hold their moves in memory.
-    pub(super) async fn replay<T: Send + 'static>(
+    pub(crate) async fn replay<T: Send + 'static>(
         &self,
         permit: &Permit,
         open: &Semaphore,

@@ -21,7 +21,7 @@ const MAX_ATTEMPTS: usize = 16;
 const MAX_MOVES_INLINE: usize = 8;
 
 /// Something that a request wants done to a game.
-pub(super) trait Command: Send + Sync + 'static {
+pub(crate) trait Command: Send + Sync + 'static {
     type Answer: Send + 'static;
 
     /// May be asked again with a newer `live`, and must not change anything itself.
@@ -35,12 +35,12 @@ pub(super) trait Command: Send + Sync + 'static {
     ) -> impl Future<Output = Result<Decision<Self::Answer>>> + Send;
 }
 
-pub(super) struct Decision<T> {
+pub(crate) struct Decision<T> {
     pub answer: T,
     pub update: Option<Update>,
 }
 
-pub(super) struct Update {
+pub(crate) struct Update {
     pub next: Live,
     played: Vec<NewMove>,
     grants: Vec<(String, u32)>,
@@ -85,7 +85,7 @@ impl Update {
 
 impl Games {
     /// A copy of the game as it is stored now.
-    pub(super) async fn current(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<Live> {
+    pub(crate) async fn current(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<Live> {
         let slot = self.slot(id).await?;
         let mut held = self.cache.hold(&slot).await?;
         if held.get().is_none() || self.store.is_shared() {
@@ -100,7 +100,7 @@ impl Games {
     }
 
     /// Carries a command out, even if its caller hangs up.
-    pub(super) async fn change<C: Command>(
+    pub(crate) async fn change<C: Command>(
         self: &Arc<Self>,
         permit: &Permit,
         id: Uuid,

@@ -1,13 +1,16 @@
 //! Levels by name, with their versions.
 
+pub mod compiled;
+pub mod statistics;
+
 use std::sync::Arc;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::live::unreadable;
-use super::{GameError, Games, Result, statistics};
 use crate::server::admission::Permit;
+use crate::server::games::live::unreadable;
+use crate::server::games::{GameError, Games, Result};
 use crate::server::store::{Change, Commit, LevelVersion, Named, Push, StoredLevel, Time};
 use crate::wire::Error;
 use crate::wire::hash::Hash;
@@ -132,7 +135,7 @@ impl Games {
         Ok(CatalogueEntry { level: Some(level.canonical()), versions, ..entry })
     }
 
-    pub(super) async fn newest_level(
+    pub(crate) async fn newest_level(
         &self,
         permit: &Permit,
         name: String,

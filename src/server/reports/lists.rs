@@ -3,10 +3,10 @@
 use futures_util::{StreamExt, stream};
 use uuid::Uuid;
 
-use super::replay::Replayed;
-use super::report::{damaged_record, damaged_result};
-use super::{Disclosure, GameError, Games, PAGE_BYTES, Result, Written, written};
 use crate::server::admission::Permit;
+use crate::server::games::replay::Replayed;
+use crate::server::games::report::{damaged_record, damaged_result};
+use crate::server::games::{Disclosure, GameError, Games, PAGE_BYTES, Result, Written, written};
 use crate::server::store::{Filter, Listed, Time};
 use crate::wire::Error;
 

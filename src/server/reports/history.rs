@@ -6,14 +6,14 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::checkpoints::Purpose;
-use super::clock::Viewer;
-use super::live::{Live, TurnView};
-use super::replay::{Span, Step, Stored};
-use super::report::Disclosure;
-use super::{Answer, GameError, Games, PAGE_BYTES, Result, Written, written};
 use crate::game::Game;
 use crate::server::admission::Permit;
+use crate::server::games::checkpoints::Purpose;
+use crate::server::games::clock::Viewer;
+use crate::server::games::live::{Live, TurnView};
+use crate::server::games::replay::{Span, Step, Stored};
+use crate::server::games::report::Disclosure;
+use crate::server::games::{Answer, GameError, Games, PAGE_BYTES, Result, Written, written};
 use crate::server::store::Head;
 use crate::wire::board::BoardJson;
 use crate::wire::record::RecordJson;
@@ -106,7 +106,7 @@ impl Games {
         .await
     }
 
-    pub(super) async fn repeat_turn(
+    pub(crate) async fn repeat_turn(
         &self,
         permit: &Permit,
         id: Uuid,
@@ -157,7 +157,7 @@ impl Games {
         self.head(id).await
     }
 
-    pub(super) async fn head(&self, id: Uuid) -> Result<Head> {
+    pub(crate) async fn head(&self, id: Uuid) -> Result<Head> {
         self.store.head(id).await?.ok_or(GameError::NotFound)
     }
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::replay::Replayed;
 use crate::engine::{Action, EndReason, Stock};
+use crate::server::games::replay::Replayed;
 use crate::server::store::{SeedSource, StoredMove, Time};
 use crate::verify::verdict::Granted;
 use crate::wire::boosters::Boosters;
@@ -135,13 +135,13 @@ fn bare_record(id: Uuid, rules: Option<i64>) -> RecordJson {
 }
 
 /// Keeps a damaged game's place in the feed. With no seed it is unverifiable, and so accuses nobody.
-pub(super) fn damaged_record(id: Uuid) -> RecordJson {
+pub(crate) fn damaged_record(id: Uuid) -> RecordJson {
     RecordJson {
         meta: Some(RecordMeta { damaged: Some(true), ..RecordMeta::default() }),
         ..bare_record(id, None)
     }
 }
 
-pub(super) fn damaged_result(id: Uuid) -> GameResult {
+pub(crate) fn damaged_result(id: Uuid) -> GameResult {
     GameResult { id, damaged: Some(true), ..GameResult::default() }
 }

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, stream};
 
-use super::replay::Replayed;
-use super::sweep::{GAMES_A_COMMIT, MAX_BATCHES, report, rest_after};
-use super::{GameError, Games, Result};
+use crate::server::games::replay::Replayed;
+use crate::server::games::sweep::{GAMES_A_COMMIT, MAX_BATCHES, report, rest_after};
+use crate::server::games::{GameError, Games, Result};
 use crate::server::metrics::METRICS;
 use crate::server::store::{Change, Commit, Compact, Listed, Packed, Watermark, Watermarks, pack};
 
@@ -19,7 +19,7 @@ const READ_AHEAD: usize = 2;
 
 impl Games {
     /// Runs until it is dropped.
-    pub(super) async fn keep_tidy(&self, pack_after: Option<Duration>) {
+    pub(crate) async fn keep_tidy(&self, pack_after: Option<Duration>) {
         loop {
             report("tidying", self.tidy_all(pack_after).await);
             tokio::time::sleep(PAUSE).await;

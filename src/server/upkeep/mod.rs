@@ -1,5 +1,7 @@
 //! Ending games that are idle or out of time, and deleting old ones. Every node may do it: the changes are conditional.
 
+mod packing;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -7,15 +9,15 @@ use std::time::{Duration, Instant};
 use futures_util::future::join_all;
 use uuid::Uuid;
 
-use super::commands::Finish;
-use super::{GameError, Games, Result};
 use crate::server::admission::{Client, Permit, Resource, Topic};
+use crate::server::games::commands::Finish;
+use crate::server::games::{GameError, Games, Result};
 use crate::server::store::Time;
 
 /// Games that share one commit. It is small, so that players keep most of the writer.
-pub(super) const GAMES_A_COMMIT: u32 = 64;
+pub(crate) const GAMES_A_COMMIT: u32 = 64;
 /// After this many batches a sweep stops, and leaves the rest to the next.
-pub(super) const MAX_BATCHES: usize = 10_000;
+pub(crate) const MAX_BATCHES: usize = 10_000;
 
 const MAX_REST: Duration = Duration::from_secs(1);
 /// Between looks for games whose time is up.
@@ -126,13 +128,13 @@ impl Games {
         Ok(())
     }
 
-    pub(super) async fn admit_sweep(&self) -> Result<Permit> {
+    pub(crate) async fn admit_sweep(&self) -> Result<Permit> {
         Ok(self.shares.of(Client::Sweeper, Topic::Upkeep).admit(Resource::Play).await?)
     }
 }
 
 /// Work that can wait takes a quarter of the time, so that most swaps never meet it.
-pub(super) async fn rest_after(began: Instant) {
+pub(crate) async fn rest_after(began: Instant) {
     tokio::time::sleep((3 * began.elapsed()).min(MAX_REST)).await;
 }
 
@@ -144,7 +146,7 @@ fn first_failure<T>(results: Vec<Result<T>>) -> Result<()> {
         .map_or(Ok(()), Err)
 }
 
-pub(super) fn report(sweep: &str, result: Result<()>) {
+pub(crate) fn report(sweep: &str, result: Result<()>) {
     if let Err(error) = result {
         tracing::warn!(sweep, ?error, "a sweep stopped early, and will go on later");
     }

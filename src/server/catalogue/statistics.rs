@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::live::Live;
-use super::{GameError, Games, Result};
 use crate::engine::Status;
 use crate::server::admission::Permit;
+use crate::server::games::live::Live;
+use crate::server::games::{GameError, Games, Result};
 use crate::server::store::{Count, CounterDelta, Time};
 use crate::wire::hash::Hash;
 use crate::wire::level::Level;
@@ -28,7 +28,7 @@ fn rounded(value: u64) -> i64 {
 }
 
 /// The buckets that a level's statistics show even at 0.
-pub(super) fn zeros(level: &Level) -> Vec<(&'static str, i64)> {
+pub(crate) fn zeros(level: &Level) -> Vec<(&'static str, i64)> {
     let options = &level.compiled().options;
     let stars = (0..=options.stars.len() as i64).map(|stars| (STARS, stars));
     stars.chain((0..options.goals.len() as i64).map(|goal| (GOAL_MISSED, goal))).collect()
@@ -57,7 +57,7 @@ impl Live {
     }
 
     /// What its becoming `next` adds to the statistics.
-    pub(super) fn tallies_towards(&self, next: &Self) -> Vec<(CounterDelta, i64)> {
+    pub(crate) fn tallies_towards(&self, next: &Self) -> Vec<(CounterDelta, i64)> {
         let plays_on = [self, next].iter().all(|live| live.game.status() == Status::Playing);
         let Some(named) = self.named.as_ref().filter(|_| !plays_on) else { return Vec::new() };
         let tallies = |live: &Self, games| {
