@@ -1,6 +1,8 @@
 //! Screening the records of one request, in steps, within one budget.
 
-use super::{Copies, Job, Screening};
+use super::copies::Copies;
+use super::job::Job;
+use super::screening::Screening;
 use crate::verify::verdict::VerdictJson;
 
 pub struct Batch {

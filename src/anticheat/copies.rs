@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::Screened;
 use super::rivals::undirected;
+use super::screened::Screened;
 use crate::verify::record::Record;
 use crate::wire::hash::Hash;
 use crate::wire::moves::{Move, MoveKind};

@@ -1,13 +1,16 @@
 //! Screening one record, a move at a time.
 
-use super::labels::Labels;
-use super::scales::Scales;
+use super::copies;
+use super::evidence::{Evidence, as_evidence};
+use super::meta::Meta;
+use super::metric::{GOALS, Metrics, POINTS, Standings};
+use super::screened::{Found, Screened};
+use super::screening::Screening;
 use super::trial::{OverBudget, Trial};
-use super::yardstick::{GOALS, POINTS, Standings, Yardsticks};
-use super::{Found, Screened, Screening, copies, evidence};
 use crate::engine::{Action, State, Stream};
 use crate::verify::record::Record;
 use crate::verify::verdict::{Judgement, Verdict, VerdictJson};
+use crate::verify::verify;
 use crate::wire::hash::Hash;
 use crate::wire::screen::{Earned, MoveEvidence, Screen};
 
@@ -15,9 +18,38 @@ use crate::wire::screen::{Earned, MoveEvidence, Screen};
 const WORK_A_MOVE: u64 = 1 << 29;
 const TOP_MOVES: usize = 5;
 
+/// Verifies a record and, if it is valid, weighs the evidence that its player knew the refills.
+///
+/// `seed` decides the made-up streams that the real one is compared with. Keep it from players.
+///
+/// ```
+/// use match3::{Game, Level, Record, screen};
+///
+/// let level = Level::from_json(r#"{"move_limit": 30}"#)?;
+/// let (mut game, mut record) = (Game::new(&level, "daily")?, Record::new(&level, "daily")?);
+/// // This player tries every swap on a copy of the game first.
+/// while let Some(swap) = game.hints().into_iter().max_by_key(|&swap| game.clone().advance(swap).unwrap().points) {
+///     game.advance(swap)?;
+///     record.push(swap);
+/// }
+/// assert!(screen(record.to_json(), "a secret").screen().unwrap().flagged);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn screen(record: impl AsRef<[u8]>, seed: &str) -> Screened {
+    Screening::new(seed).run(record)
+}
+
+impl Screening {
+    /// Screens one record, on this thread.
+    pub fn run(&self, record: impl AsRef<[u8]>) -> Screened {
+        let record = record.as_ref();
+        Job::new(self, record, verify(record).0).run()
+    }
+}
+
 pub struct Job {
     verdict: VerdictJson,
-    labels: Labels,
+    meta: Meta,
     /// Of a valid record.
     replay: Option<Replay>,
 }
@@ -27,9 +59,9 @@ struct Replay {
     record: Record,
     commitment: Hash,
     state: State,
-    yardsticks: Yardsticks,
+    metrics: Metrics,
     dice: Stream,
-    scales: Scales,
+    evidence: Evidence,
     moves: Vec<MoveEvidence>,
 }
 
@@ -38,7 +70,7 @@ impl Job {
     pub fn new(screening: &Screening, record: &[u8], verdict: VerdictJson) -> Self {
         let valid = (verdict.result == Judgement::Valid).then(|| Record::from_json(record).ok());
         let replay = valid.flatten().and_then(|record| Replay::new(screening, record));
-        Self { verdict, labels: Labels::of(record), replay }
+        Self { verdict, meta: Meta::of(record), replay }
     }
 
     /// To its end, with a whole budget.
@@ -54,9 +86,9 @@ impl Job {
     }
 
     pub fn finish(self) -> Screened {
-        let Self { verdict, labels, replay } = self;
-        let found = replay.map(|replay| replay.finish(&labels));
-        Screened { verdict: Verdict(verdict), reference: labels.reference, found }
+        let Self { verdict, meta, replay } = self;
+        let found = replay.map(|replay| replay.finish(&meta));
+        Screened { verdict: Verdict(verdict), reference: meta.reference, found }
     }
 }
 
@@ -64,16 +96,16 @@ impl Replay {
     fn new(screening: &Screening, record: Record) -> Option<Self> {
         let (level, seed) = (record.level().compiled(), record.seed()?);
         let (state, commitment) = (State::deal(level, seed), Hash::of(seed));
-        let yardsticks = Yardsticks::new(level, &state);
+        let metrics = Metrics::new(level, &state);
         Some(Self {
             dice: Stream::new(&format!("screen/{}/{commitment}", screening.seed)),
-            scales: Scales::new(yardsticks.list.len(), screening.thorough),
+            evidence: Evidence::new(metrics.list.len(), screening.thorough),
             moves: Vec::new(),
             screening: screening.clone(),
             record,
             commitment,
             state,
-            yardsticks,
+            metrics,
         })
     }
 
@@ -90,24 +122,23 @@ impl Replay {
         if !matches!(played, Action::Grant(_))
             && after.stream().position() > self.state.stream().position()
         {
-            let (yardsticks, allowed) = (&self.yardsticks, WORK_A_MOVE.min(*work));
-            let (before, dice, ln_before) = (&self.state, &mut self.dice, self.scales.ln());
+            let (metrics, allowed) = (&self.metrics, WORK_A_MOVE.min(*work));
+            let (before, dice, ln_before) = (&self.state, &mut self.dice, self.evidence.ln());
             let mut trial =
-                Trial { level, yardsticks, before, played, dice, work: allowed, read_to: 0 };
-            let weighed = self.scales.weigh(&mut trial, &after);
+                Trial { level, metrics, before, played, dice, work: allowed, read_to: 0 };
+            let weighed = self.evidence.weigh(&mut trial, &after);
             *work -= if weighed.is_ok() { allowed - trial.work } else { allowed };
             let weighed = weighed?;
 
-            let [from, to] =
-                [&self.state, &after].map(|state| yardsticks.remaining(level, state).0);
+            let [from, to] = [&self.state, &after].map(|state| metrics.remaining(level, state).0);
             let elsewhere = |earned: &dyn Fn(&Standings) -> f64| {
                 weighed.iter().map(|standings| earned(standings) as i64).collect()
             };
             self.moves.push(MoveEvidence {
                 index,
-                evidence: evidence(self.scales.ln() - ln_before),
+                evidence: as_evidence(self.evidence.ln() - ln_before),
                 points: Earned::among(points as i64, elsewhere(&|standings| standings[POINTS])),
-                goals: yardsticks.has_goals().then(|| {
+                goals: metrics.has_goals().then(|| {
                     Earned::among(
                         (from - to) as i64,
                         elsewhere(&|standings| from + standings[GOALS]),
@@ -119,23 +150,23 @@ impl Replay {
         Ok(())
     }
 
-    fn finish(self, labels: &Labels) -> Found {
+    fn finish(self, meta: &Meta) -> Found {
         let mut top_moves: Vec<_> = self.moves.iter().filter(|one| one.evidence > 0.0).collect();
         top_moves.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
-        let total = evidence(self.scales.ln());
+        let total = as_evidence(self.evidence.ln());
         let screen = Screen {
             evidence: total,
             flagged: total >= self.screening.threshold,
             over_budget_at: (!self.is_whole()).then_some(self.state.turn),
             top_moves: top_moves.into_iter().take(TOP_MOVES).cloned().collect(),
             copy_of: None,
-            pace: labels.pace(self.record.moves()),
+            pace: meta.pace(self.record.moves()),
             moves: self.screening.every_move.then_some(self.moves),
         };
         Found {
             screen,
-            peak: self.scales.peak(),
-            created_at: labels.created_at,
+            peak: self.evidence.peak(),
+            created_at: meta.created_at,
             commitment: self.commitment,
             likeness: copies::likeness(&self.record, self.commitment),
         }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Screened, Screening, evidence};
+use super::evidence::as_evidence;
+use super::screened::Screened;
+use super::screening::Screening;
 
 /// Each has an equal part of the wealth: the share of their games in which a player is suspected, and the `k` of
 /// [`wherever_cut`], which is larger for fainter evidence.
@@ -104,7 +106,7 @@ impl Players {
                 };
                 player.games.values().map(bet).sum::<f64>() - (SUSPICIONS.len() as f64).ln()
             };
-            let evidence = evidence(ln_of_sum(&SUSPICIONS.map(of_suspicion)));
+            let evidence = as_evidence(ln_of_sum(&SUSPICIONS.map(of_suspicion)));
             PlayerEvidence {
                 reference: reference.clone(),
                 games: player.games.len() as u64,

@@ -1,8 +1,8 @@
 //! One move, tried on the real stream and on made-up ones.
 
-use super::measure::{ByStream, Place};
+use super::e_value::{ByStream, Place};
+use super::metric::{Metrics, Standings};
 use super::rivals::{moves_of, rivals_of};
-use super::yardstick::{Standings, Yardsticks};
 use crate::engine::{Action, Level, State, Stream};
 
 /// How a move is compared with its rivals.
@@ -25,7 +25,7 @@ pub struct OverBudget;
 
 pub struct Trial<'a> {
     pub level: &'a Level,
-    pub yardsticks: &'a Yardsticks,
+    pub metrics: &'a Metrics,
     pub before: &'a State,
     pub played: &'a Action,
     pub dice: &'a mut Stream,
@@ -45,7 +45,7 @@ impl Trial<'_> {
         streams.iter().map(|stream| self.own_reach(stream, false)).collect()
     }
 
-    /// For each yardstick. Also returns how far it read the real stream.
+    /// For each metric. Also returns how far it read the real stream.
     pub fn places(
         &mut self,
         real: &[Stream],
@@ -53,7 +53,7 @@ impl Trial<'_> {
         contest: Contest,
     ) -> Result<(Vec<ByStream<Place>>, u64), OverBudget> {
         let mut rivals = rivals_of(self.played, self.before, self.dice);
-        let mut places = vec![ByStream::default(); self.yardsticks.list.len()];
+        let mut places = vec![ByStream::default(); self.metrics.list.len()];
         self.read_to = 0;
         for stream in real {
             let found = self.place(stream, &mut rivals, &vec![true; places.len()], contest)?;
@@ -73,7 +73,7 @@ impl Trial<'_> {
         Ok((places, read_to))
     }
 
-    /// By each yardstick that is `wanted`.
+    /// By each metric that is `wanted`.
     fn place(
         &mut self,
         stream: &Stream,
@@ -114,7 +114,7 @@ impl Trial<'_> {
     }
 
     /// Where an action leads; nowhere, if it is refused. With `to_beat`, the best that one more move
-    /// reaches, or the first that beats it by every yardstick.
+    /// reaches, or the first that beats it by every metric.
     fn reach(
         &mut self,
         stream: &Stream,
@@ -148,6 +148,6 @@ impl Trial<'_> {
             self.work.checked_sub(state.work() - work_before + of_the_copy).ok_or(OverBudget)?;
         self.read_to = self.read_to.max(state.stream().position());
         let points = state.score() - self.before.score();
-        Ok(outcome.ok().map(|_| self.yardsticks.measure(self.level, state, points)))
+        Ok(outcome.ok().map(|_| self.metrics.measure(self.level, state, points)))
     }
 }

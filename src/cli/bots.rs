@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::{Failure, progress_bar, thread_pool};
 use crate::lab::Simulation;
-use crate::lab::ladder::{Ladder, Rung};
+use crate::lab::bots::Skill;
 use crate::lab::run::{Counts, Run};
-use crate::lab::skill::Skill;
+use crate::lab::tuning::ladder::{Ladder, Rung};
 use crate::wire::level::Level;
 
 /// Quick games that one thread plays between updates of the progress bar.

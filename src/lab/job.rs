@@ -5,11 +5,11 @@ use std::mem::take;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Simulation;
+use super::bots::Skill;
 use super::lint::{Advice, lint};
 use super::run::{Counts, Findings, Run};
-use super::skill::Skill;
-use super::tune::{Progress, Tuned, Tuning};
+use super::simulation::Simulation;
+use super::tuning::{Progress, Tuned, Tuning};
 use crate::wire::Error;
 use crate::wire::json::{check_optional_label, given, optional_within, strict_object};
 use crate::wire::level::{Level, LevelJson, LevelText};
@@ -166,7 +166,7 @@ impl SimulationJob {
 }
 
 #[test]
-fn a_study_that_runs_out_of_work_says_so_and_gives_the_games_that_fitted() {
+fn a_job_that_runs_out_of_work_says_so_and_gives_the_games_that_fitted() {
     let level = r#"{"move_limit": 20, "goals": [{"kind": "color", "color": "R", "count": 40}]}"#;
     let answer = |more: &str, budget: u64| {
         let request = format!(r#"{{"level": {level}, {more}}}"#);

@@ -5,13 +5,11 @@ use std::ops::Range;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::bots::RandomBot;
-use super::player::Player;
-use super::skill::Skill;
+use super::bots::{GreedyBot, Player, RandomBot, Skill};
+use super::simulation::Simulation;
 use super::summary::Summary;
 use super::totals::Totals;
 use super::trouble::{Trouble, TroubleCounts};
-use super::{GreedyBot, Simulation};
 use crate::wire::level::Level;
 
 #[derive(Clone)]
@@ -65,8 +63,8 @@ impl Run {
         let (level, simulation) = (&self.level, &self.simulation());
         // These two give the same games as the bot of their skill does, sooner.
         let totals = match (self.skill, self.explains) {
-            (Skill::RANDOM, false) => Totals::of(level, numbers, simulation, RandomBot::new),
-            (Skill::GREEDY, false) => Totals::of(level, numbers, simulation, GreedyBot::new),
+            (Skill::RANDOM, false) => simulation.play(level, numbers, RandomBot::new),
+            (Skill::GREEDY, false) => simulation.play(level, numbers, GreedyBot::new),
             _ => {
                 let games = numbers.filter_map(|number| self.play_within(number, u64::MAX));
                 return games.map(|(counts, _)| counts).fold(Counts::default(), Counts::merge);
@@ -96,7 +94,7 @@ impl Run {
             bot: self.skill.to_string(),
             skill: self.skill.get(),
             seed: self.seed.clone(),
-            summary: Summary::of(totals, &self.level, &self.simulation()),
+            summary: Summary::of(totals, &self.level, self.simulation().moves_in_time(&self.level)),
             trouble: self.explains.then(|| Trouble::of(trouble, totals, self.level.compiled())),
         }
     }

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::Simulation;
 use super::totals::{Totals, chart_limit};
 use crate::wire::goal::GoalJson;
 use crate::wire::level::Level;
@@ -89,7 +88,7 @@ pub struct ChartPoint {
 }
 
 impl Summary {
-    pub(crate) fn of(totals: &Totals, level: &Level, simulation: &Simulation<'_>) -> Self {
+    pub(crate) fn of(totals: &Totals, level: &Level, moves_in_time: Option<u32>) -> Self {
         let options = &level.compiled().options;
         let share = |count: u64| count as f64 / totals.games as f64;
         let share_in = |map: &std::collections::BTreeMap<u64, u64>, value| {
@@ -120,7 +119,7 @@ impl Summary {
             extra_turns: totals.extra_turns,
             steps: totals.steps,
             move_limit: options.move_limit,
-            moves_in_time: simulation.moves_in_time(level),
+            moves_in_time,
             wins: totals.wins,
             win_rate: share(totals.wins),
             win_rate_low,

@@ -1,9 +1,7 @@
 //! Playing games, and adding up what happened.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use super::Simulation;
 use super::bots::Bot;
 use crate::engine::{self, EndReason, State, Status};
 use crate::game::view::View;
@@ -36,21 +34,6 @@ pub fn chart_limit(move_limit: u32) -> u32 {
 }
 
 impl Totals {
-    /// Plays the games with these numbers.
-    pub fn of<B: Bot>(
-        level: &Level,
-        numbers: Range<u32>,
-        simulation: &Simulation<'_>,
-        mut new_bot: impl FnMut(&str) -> B,
-    ) -> Self {
-        let (mut totals, most_turns) = (Self::default(), simulation.most_turns(level));
-        for number in numbers {
-            let bot = new_bot(&simulation.seed_of_bot(number));
-            totals.play(level, simulation.deal(level, number), most_turns, bot);
-        }
-        totals
-    }
-
     /// Returns the game as it was left.
     pub fn play(
         &mut self,
@@ -131,7 +114,6 @@ impl Totals {
         }
     }
 
-    #[cfg(feature = "server")]
     pub fn merge(mut self, other: Self) -> Self {
         let Self {
             games,

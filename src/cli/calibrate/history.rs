@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 
-use crate::anticheat::Labels;
+use crate::anticheat::Meta;
 use crate::cli::Failure;
 use crate::cli::records::{Files, VerdictCounts};
 use crate::engine::Status;
-use crate::lab::calibrate::Results;
+use crate::lab::tuning::calibrate::Results;
 use crate::verify::record::Record;
 use crate::verify::verdict::{Judgement, VerdictJson};
 use crate::wire::level::Level;
@@ -16,7 +16,7 @@ use crate::wire::level::Level;
 const RECORDS_A_THREAD: usize = 1024;
 const MOST_LEVELS_SEEN: usize = 10_000;
 /// Pairs of a player and a level.
-const MOST_ENTRIES: usize = 2_000_000;
+const MOST_PAIRS: usize = 2_000_000;
 /// Each must be played by the bots, and more would say little more of the players.
 pub const MOST_LEVELS_USED: usize = 50;
 
@@ -44,7 +44,7 @@ pub struct History {
 
 struct Game {
     level: LevelHash,
-    labels: Labels,
+    meta: Meta,
     is_won: bool,
 }
 
@@ -76,7 +76,7 @@ fn read(record: &[u8], verdict: &VerdictJson, seen: &Mutex<HashMap<LevelHash, Le
             drop(seen);
             // No bot buys a continue.
             let is_won = has(Status::Won) && !was_continued;
-            Read::Decided(Game { level: hash.0, labels: Labels::of(record), is_won })
+            Read::Decided(Game { level: hash.0, meta: Meta::of(record), is_won })
         }
     }
 }
@@ -84,18 +84,18 @@ fn read(record: &[u8], verdict: &VerdictJson, seen: &Mutex<HashMap<LevelHash, Le
 impl History {
     pub fn read(files: &Files) -> Result<Self, Failure> {
         let (seen, mut names) = (Mutex::default(), HashMap::new());
-        let mut entries = BTreeMap::<(Option<String>, LevelHash), (u64, u64)>::new();
+        let mut pairs = BTreeMap::<(Option<String>, LevelHash), (u64, u64)>::new();
         let (mut undecided, mut surplus) = (0, 0);
         let judge = |record: &[u8], verdict| read(record, &verdict, &seen);
         let verdicts = files.read(RECORDS_A_THREAD, judge, |read, _| match read {
             Read::Invalid => {}
             Read::Undecided => undecided += 1,
             Read::Surplus => surplus += 1,
-            Read::Decided(Game { level, labels, is_won }) => {
-                names.extend(labels.level_name.map(|name| (level, name)));
-                let key = (labels.reference, level);
-                if entries.len() < MOST_ENTRIES || entries.contains_key(&key) {
-                    let (games, wins) = entries.entry(key).or_default();
+            Read::Decided(Game { level, meta, is_won }) => {
+                names.extend(meta.level_name.map(|name| (level, name)));
+                let key = (meta.reference, level);
+                if pairs.len() < MOST_PAIRS || pairs.contains_key(&key) {
+                    let (games, wins) = pairs.entry(key).or_default();
                     (*games, *wins) = (*games + 1, *wins + u64::from(is_won));
                 } else {
                     surplus += 1;
@@ -104,7 +104,7 @@ impl History {
         })?;
 
         let mut totals = BTreeMap::<LevelHash, (u64, u64)>::new();
-        for ((_, level), (games, wins)) in &entries {
+        for ((_, level), (games, wins)) in &pairs {
             let total = totals.entry(*level).or_default();
             *total = (total.0 + games, total.1 + wins);
         }
@@ -113,7 +113,7 @@ impl History {
         used.truncate(MOST_LEVELS_USED);
 
         let (mut players, mut strangers) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for ((reference, hash), (games, wins)) in entries {
+        for ((reference, hash), (games, wins)) in pairs {
             match (used.iter().position(|(own, _)| *own == hash), reference) {
                 (None, _) => surplus += games,
                 (Some(level), Some(player)) => {

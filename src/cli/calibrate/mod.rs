@@ -13,9 +13,9 @@ use super::bots::{self, Conditions, Cores};
 use super::records::Files;
 use super::table::{self, percent};
 use super::{Failure, input};
-use crate::lab::calibrate::{Calibration, Estimate};
-use crate::lab::ladder::Ladder;
-use crate::lab::skill::Skill;
+use crate::lab::bots::Skill;
+use crate::lab::tuning::calibrate::{Calibration, Estimate};
+use crate::lab::tuning::ladder::Ladder;
 use crate::wire::json;
 use crate::wire::level::Level;
 

@@ -2,20 +2,20 @@
 
 mod html;
 mod print;
+mod report;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use serde::Serialize;
-
+use self::report::{Report, Skills};
 use super::bots::{self, Conditions, Cores, Who};
 use super::{Failure, input, output};
-use crate::lab::ladder::{Ladder, Rung};
-use crate::lab::lint::{Advice, lint};
-use crate::lab::run::{Findings, Run};
+use crate::lab::lint::lint;
+use crate::lab::run::Run;
 use crate::lab::summary::Summary;
+use crate::lab::tuning::ladder::{Ladder, Rung};
 use crate::wire::json;
 
 #[derive(clap::Args)]
@@ -42,25 +42,6 @@ pub struct Arguments {
     /// Print one line of JSON for each level
     #[arg(long)]
     json: bool,
-}
-
-/// One level's results, with how they were had.
-#[derive(Serialize)]
-struct Report {
-    level: String,
-    #[serde(flatten)]
-    findings: Findings,
-    #[serde(flatten)]
-    skills: Option<Skills>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    advice: Option<Vec<Advice>>,
-    seconds: f64,
-}
-
-#[derive(Serialize)]
-struct Skills {
-    skill_gap: f64,
-    win_rate_by_skill: Ladder,
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{Result, Write};
 
-use super::{Report, Skills};
+use super::report::{Report, Skills};
 use crate::cli::table::{self, or_dash, percent};
 use crate::lab::run::Findings;
 use crate::lab::summary::{GoalResult, Summary};

@@ -15,7 +15,7 @@ use super::input::{self, LevelFile};
 use super::output::Replacement;
 use super::table::{self, or_dash, percent};
 use crate::lab::run::Findings;
-use crate::lab::tune::{Progress, Tuned, Tuning};
+use crate::lab::tuning::{Progress, Tuned, Tuning};
 use crate::wire::json;
 
 #[derive(clap::Args)]

@@ -2,9 +2,7 @@
 
 use crate::engine::{self, Action, Boost, Booster, Pos, Rules, State, Status, Stream, Swap};
 use crate::game::view::View;
-use crate::lab::bots::Bot;
-use crate::lab::distance::Distance;
-use crate::lab::player::Player;
+use crate::lab::bots::{Bot, Distance, Player};
 use crate::wire::level::Level;
 use crate::wire::moves::Move;
 

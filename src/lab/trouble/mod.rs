@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use self::aids::{CONTINUE_MOVES, boosters_of, moves_short, wins_with};
 use self::touches::Touches;
-use super::player::Player;
+use super::bots::Player;
 use super::totals::Totals;
 use crate::engine::{self, Bitboard, Goal, Pos, State, Status, on_board};
 use crate::wire::level::Level;

@@ -1,6 +1,6 @@
 //! The bot that tries its best moves on made-up streams, and plays each on for a few greedy moves.
 
-use super::bots::{Bot, move_of};
+use super::bot::{Bot, move_of};
 use super::distance::Distance;
 use super::greedy::{GreedyBot, appraised};
 use super::guess::Guess;

@@ -1,6 +1,6 @@
 //! A casual player's habits: it notices a few moves, takes the showiest, and forgets the goals.
 
-use super::bots::{move_of, work_of_a_look};
+use super::bot::{move_of, work_of_a_look};
 use crate::engine::{Bitboard, Board, Context, Opening, Pos, Stream, on_board};
 use crate::game::view::View;
 use crate::wire::moves::Move;

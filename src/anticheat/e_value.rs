@@ -3,7 +3,7 @@
 //! Each is some f(stream) ≥ 0, and gives e = f(real) / the mean of f over all the streams. To an honest
 //! player they were all alike, so e is 1 on average.
 
-use super::yardstick::Standings;
+use super::metric::Standings;
 
 /// Something about a move, on each stream.
 #[derive(Clone, Default)]

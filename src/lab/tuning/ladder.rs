@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::run::Run;
-use super::skill::Skill;
-use super::totals::Totals;
+use crate::lab::bots::Skill;
+use crate::lab::run::Run;
+use crate::lab::totals::Totals;
 
 /// A game that is planned is so much slower that a rung of them has this many times fewer.
 const FEWER_IF_PLANNED: u32 = 5;

@@ -1,10 +1,12 @@
 //! Advice on a level that is valid. Unlike what is refused, it may grow from one release to the next.
 
+mod means;
+
 use std::fmt;
 
 use serde::Serialize;
 
-use super::means::Means;
+use self::means::Means;
 use super::reach::Ways;
 use crate::engine::{self, Bitboard, Board, Kind, KindId, Pos, Slot, Tile, on_board};
 use crate::wire::level::Level;

@@ -2,22 +2,22 @@
 //!
 //! A product of e's is 1 on average only if no two of them read the same refills. There are two ways to see to that.
 
-use super::measure::{choice, luck, plan};
-use super::tally::{Suspicion, Tally};
+use super::e_value::{choice, luck, plan};
+use super::metric::Standings;
 use super::trial::{Contest, OverBudget, Trial};
-use super::yardstick::Standings;
+use super::wealth::{Bet, Wealth};
 use crate::engine::State;
 
-pub struct Scales {
+pub struct Evidence {
     /// Weighs every move, and reads no further than the move itself did.
-    near: Tally,
+    near: Wealth,
     /// Only if it is thorough.
     far: Option<Far>,
 }
 
 /// Reads as far as it likes, and then weighs no move until the game has gone past that.
 struct Far {
-    tally: Tally,
+    wealth: Wealth,
     read_to: u64,
 }
 
@@ -28,20 +28,20 @@ const STREAMS_FOR_TWO_AHEAD: usize = 40;
 const VERSIONS_OF_THE_REAL: usize = 6;
 
 /// Of one who cheats at nearly every move, and of one who cheats at some.
-const ALWAYS_OR_SOMETIMES: [Suspicion; 2] =
-    [Suspicion { weight: 1.0, stake: 0.95 }, Suspicion { weight: 1.0, stake: 0.5 }];
+const ALWAYS_OR_SOMETIMES: [Bet; 2] =
+    [Bet { weight: 1.0, stake: 0.95 }, Bet { weight: 1.0, stake: 0.5 }];
 /// A plan leaves the faintest trace, and so has most of the wealth.
-const OF_A_PLAN: [Suspicion; 1] = [Suspicion { weight: 12.0, stake: 0.9 }];
+const OF_A_PLAN: [Bet; 1] = [Bet { weight: 12.0, stake: 0.9 }];
 /// The two tallies read the same refills, so they divide the false alarms. This is the far one's part.
 const FAR_SHARE: f64 = 0.125;
 
-impl Scales {
-    pub fn new(yardsticks: usize, thorough: bool) -> Self {
+impl Evidence {
+    pub fn new(metrics: usize, thorough: bool) -> Self {
         // Of luck, of choice, and of a plan.
         let near: [&[_]; _] = [&ALWAYS_OR_SOMETIMES, &ALWAYS_OR_SOMETIMES, &OF_A_PLAN];
-        let far = || Far { tally: Tally::new(&near[1..2].repeat(yardsticks)), read_to: 0 };
+        let far = || Far { wealth: Wealth::new(&near[1..2].repeat(metrics)), read_to: 0 };
         Self {
-            near: Tally::new(&near[..2 + usize::from(thorough)].repeat(yardsticks)),
+            near: Wealth::new(&near[..2 + usize::from(thorough)].repeat(metrics)),
             far: thorough.then(far),
         }
     }
@@ -78,7 +78,7 @@ impl Scales {
             let places;
             (places, far.read_to) =
                 trial.places(std::slice::from_ref(real), &made_up, Contest::TwoAheadForFirst)?;
-            far.tally.add(&Vec::from_iter(places.iter().map(choice)));
+            far.wealth.add(&Vec::from_iter(places.iter().map(choice)));
         }
         self.near.add(&factors);
         standings.remove(0);
@@ -87,17 +87,22 @@ impl Scales {
 
     /// The natural logarithm of e.
     pub fn ln(&self) -> f64 {
-        self.best(|tally| tally.ln)
+        self.best(|wealth| wealth.ln)
     }
 
-    /// The most that [`Scales::ln`] has been.
+    /// The most that [`Evidence::ln`] has been.
     pub fn peak(&self) -> f64 {
-        self.best(|tally| tally.peak)
+        self.best(|wealth| wealth.peak)
     }
 
-    fn best(&self, of: fn(&Tally) -> f64) -> f64 {
+    fn best(&self, of: fn(&Wealth) -> f64) -> f64 {
         self.far.as_ref().map_or(of(&self.near), |far| {
-            (of(&self.near) + (1.0 - FAR_SHARE).ln()).max(of(&far.tally) + FAR_SHARE.ln())
+            (of(&self.near) + (1.0 - FAR_SHARE).ln()).max(of(&far.wealth) + FAR_SHARE.ln())
         })
     }
+}
+
+/// A natural logarithm as evidence. It is rounded down, so that what is shown decides the flag.
+pub fn as_evidence(ln: f64) -> f64 {
+    (ln / std::f64::consts::LN_10 * 100.0 + 1e-9).floor() / 100.0
 }

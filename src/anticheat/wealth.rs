@@ -5,7 +5,7 @@ const FIRST_SHARE: f64 = 1.0 / 100.0;
 
 /// A way to bet on a measure.
 #[derive(Clone, Copy)]
-pub struct Suspicion {
+pub struct Bet {
     /// How much wealth it is dealt, where the idle share is dealt 1.
     pub weight: f64,
     /// How much of its purse it bets on each move.
@@ -14,12 +14,12 @@ pub struct Suspicion {
 
 struct Purse {
     measure: usize,
-    suspicion: Suspicion,
+    bet: Bet,
     /// Of the wealth.
     share: f64,
 }
 
-pub struct Tally {
+pub struct Wealth {
     purses: Vec<Purse>,
     /// The share that waits for a cheat to begin.
     idle: f64,
@@ -32,28 +32,27 @@ pub struct Tally {
     pub peak: f64,
 }
 
-impl Tally {
-    /// Takes each measure's suspicions.
-    pub fn new(measures: &[&[Suspicion]]) -> Self {
-        let purses = measures.iter().enumerate().flat_map(|(measure, suspicions)| {
-            suspicions.iter().map(move |&suspicion| Purse { measure, suspicion, share: 0.0 })
+impl Wealth {
+    /// Takes each measure's bets.
+    pub fn new(measures: &[&[Bet]]) -> Self {
+        let purses = measures.iter().enumerate().flat_map(|(measure, bets)| {
+            bets.iter().map(move |&bet| Purse { measure, bet, share: 0.0 })
         });
-        let mut tally =
+        let mut wealth =
             Self { purses: purses.collect(), idle: 0.0, bank: 0.0, moves: 0, ln: 0.0, peak: 0.0 };
-        tally.deal_out(1.0);
-        tally
+        wealth.deal_out(1.0);
+        wealth
     }
 
     fn deal_out(&mut self, wealth: f64) {
-        let each =
-            wealth / (self.purses.iter().map(|purse| purse.suspicion.weight).sum::<f64>() + 1.0);
-        self.purses.iter_mut().for_each(|purse| purse.share += each * purse.suspicion.weight);
+        let each = wealth / (self.purses.iter().map(|purse| purse.bet.weight).sum::<f64>() + 1.0);
+        self.purses.iter_mut().for_each(|purse| purse.share += each * purse.bet.weight);
         self.idle += each;
     }
 
     /// Takes each measure's e for one move.
     pub fn add(&mut self, factors: &[f64]) {
-        for Purse { measure, suspicion: Suspicion { stake, .. }, share } in &mut self.purses {
+        for Purse { measure, bet: Bet { stake, .. }, share } in &mut self.purses {
             *share *= 1.0 - *stake + *stake * factors[*measure];
         }
         let in_play = self.purses.iter().map(|purse| purse.share).sum::<f64>() + self.idle;
@@ -74,13 +73,13 @@ impl Tally {
 #[test]
 fn fair_bets_leave_the_wealth_at_one_on_average() {
     // Every outcome of six tosses, in which one measure pays double on heads and the other on tails.
-    let bold = Suspicion { weight: 3.0, stake: 0.95 };
+    let bold = Bet { weight: 3.0, stake: 0.95 };
     let wealth = |tosses: u32| {
-        let mut tally = Tally::new(&[&[bold], &[bold, Suspicion { weight: 1.0, stake: 0.5 }]]);
+        let mut wealth = Wealth::new(&[&[bold], &[bold, Bet { weight: 1.0, stake: 0.5 }]]);
         (0..6).for_each(|toss| {
-            tally.add(if tosses >> toss & 1 == 1 { &[2.0, 0.0] } else { &[0.0, 2.0] })
+            wealth.add(if tosses >> toss & 1 == 1 { &[2.0, 0.0] } else { &[0.0, 2.0] })
         });
-        tally.ln.exp()
+        wealth.ln.exp()
     };
     assert!(((0..64).map(wealth).sum::<f64>() / 64.0 - 1.0).abs() < 1e-12);
     assert!(wealth(0) > 5.0);

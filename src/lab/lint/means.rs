@@ -1,10 +1,10 @@
 //! What a level gives a player to meet its goals with.
 
-use super::reach::Ways;
 use crate::engine::{
     Bitboard, Board, Booster, Color, Entry, Goal, KindId, Leaves, Level, Limits, Slot, Special,
     Stroke, Tile,
 };
+use crate::lab::reach::{Ways, brings};
 
 /// An advice's code, and its detail.
 type Fault = (&'static str, String);
@@ -167,18 +167,5 @@ impl<'a, B: Bitboard> Means<'a, B> {
         };
         let at = (board.cells_of(kind) & stuck).first().filter(|_| every_one)?;
         Some(format!("nothing can reach the one at {at}"))
-    }
-}
-
-/// Whether the entry puts something that the goal counts.
-pub(super) fn brings(entry: &Entry, goal: Goal) -> bool {
-    match goal {
-        Goal::Score(_) => false,
-        Goal::Color(color, _) => entry.tile == Tile::Colored(color),
-        Goal::Pieces(kind, _) | Goal::Coat(kind) => {
-            entry.piece.is_some_and(|(made, _)| made == kind)
-        }
-        Goal::Drops(_) => entry.tile == Tile::Drop,
-        Goal::Special(fired, _) => entry.makes().is_some_and(|special| fired.includes(special)),
     }
 }

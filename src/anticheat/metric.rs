@@ -6,7 +6,7 @@ use crate::engine::{Goal, Level, State, on_board};
 const A_POINT_IN_A_TIE: f64 = 1e-9;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Yardstick {
+pub enum Metric {
     Points,
     /// How many things the goals count, less those that remain.
     Goals,
@@ -15,21 +15,21 @@ pub enum Yardstick {
     ShareOfGoals,
 }
 
-pub struct Yardsticks {
-    pub list: Vec<Yardstick>,
+pub struct Metrics {
+    pub list: Vec<Metric>,
     /// What remained of each goal at the deal.
     goals_at_first: Vec<f64>,
 }
 
-/// How a game stands, by each of [`Yardsticks::list`].
+/// How a game stands, by each of [`Metrics::list`].
 pub type Standings = [f64; 4];
 /// Their places in the list, if it has them.
 pub const POINTS: usize = 0;
 pub const GOALS: usize = 1;
 
-impl Yardsticks {
+impl Metrics {
     pub fn new(level: &Level, dealt: &State) -> Self {
-        use Yardstick::*;
+        use Metric::*;
         let goals = dealt.goals(level);
         let mut list = vec![Points];
         if goals.iter().any(|(goal, _)| !matches!(goal, Goal::Score(_))) {
@@ -41,7 +41,7 @@ impl Yardsticks {
     }
 
     pub fn has_goals(&self) -> bool {
-        self.list.contains(&Yardstick::Goals)
+        self.list.contains(&Metric::Goals)
     }
 
     /// The things that remain of the goals, and the sum of their shares.
@@ -60,12 +60,12 @@ impl Yardsticks {
     pub fn measure(&self, level: &Level, state: &State, points: u64) -> Standings {
         let (points, (things, shares)) = (points as f64, self.remaining(level, state));
         let mut standings = Standings::default();
-        for (standing, yardstick) in standings.iter_mut().zip(&self.list) {
-            *standing = match yardstick {
-                Yardstick::Points => points,
-                Yardstick::Goals => -things,
-                Yardstick::GoalsThenPoints => points * A_POINT_IN_A_TIE - things,
-                Yardstick::ShareOfGoals => points * A_POINT_IN_A_TIE - shares,
+        for (standing, metric) in standings.iter_mut().zip(&self.list) {
+            *standing = match metric {
+                Metric::Points => points,
+                Metric::Goals => -things,
+                Metric::GoalsThenPoints => points * A_POINT_IN_A_TIE - things,
+                Metric::ShareOfGoals => points * A_POINT_IN_A_TIE - shares,
             };
         }
         standings

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::bots::{Bot, RandomBot};
+use super::bot::{Bot, RandomBot};
 use super::casual::Casual;
 use super::greedy::GreedyBot;
 use super::guess::Guess;

@@ -1,13 +1,12 @@
 //! The bot that plays the move whose first step does most for the goals.
 
-use super::bots::{Bot, move_of, work_of_a_look};
-use super::means::brings;
-use super::reach::falls_to_an_exit;
+use super::bot::{Bot, move_of, work_of_a_look};
 use crate::engine::{
     Bitboard, Board, Color, Context, Damage, Goal, KindId, Leaves, Opening, Rules, Slot, Special,
     Stream, on_board,
 };
 use crate::game::view::View;
+use crate::lab::reach::{brings, falls_to_an_exit};
 use crate::wire::moves::Move;
 
 // What it thinks each thing is worth, against 1 for any tile.

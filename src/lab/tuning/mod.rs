@@ -3,13 +3,16 @@
 //! No bot knows its limit, so one run shows what every limit up to its own would give. A small run
 //! finds the neighbourhood, and a full one the limit and the winners' scores.
 
+pub mod calibrate;
+pub mod ladder;
+
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::bots::Skill;
 use super::run::{Counts, Findings, Run};
-use super::skill::Skill;
 use super::totals::{Totals, chart_limit};
 use crate::wire::Error;
 use crate::wire::goal::MAX_SCORE;

@@ -1,8 +1,7 @@
 //! One of our bots, with a note of its moves and a limit on its work.
 
-use super::SkilledBot;
-use super::bots::Bot;
-use super::skill::Skill;
+use super::bot::Bot;
+use super::skill::{Skill, SkilledBot};
 use crate::game::view::View;
 use crate::wire::moves::Move;
 

@@ -10,9 +10,8 @@ use crate::wire::json::{self, check_label, first_entries};
 use crate::wire::moves::{Move, MoveKind};
 use crate::wire::screen::Pace;
 
-pub struct Labels {
+pub struct Meta {
     pub reference: Option<String>,
-    #[cfg(feature = "server")]
     pub level_name: Option<String>,
     /// These times are in milliseconds.
     pub created_at: Option<u64>,
@@ -21,7 +20,7 @@ pub struct Labels {
 }
 
 #[derive(Default, Deserialize)]
-struct Labelled<'a> {
+struct WithMeta<'a> {
     #[serde(borrow)]
     meta: Option<&'a RawValue>,
     #[serde(borrow, default, deserialize_with = "first_entries::<{ MAX_TURNS as usize }, _, _>")]
@@ -29,10 +28,9 @@ struct Labelled<'a> {
 }
 
 #[derive(Default, Deserialize)]
-struct Meta<'a> {
+struct RawMeta<'a> {
     #[serde(borrow)]
     reference: Option<&'a RawValue>,
-    #[cfg(feature = "server")]
     level_name: Option<&'a RawValue>,
     created_at: Option<&'a RawValue>,
     played_at: Option<&'a RawValue>,
@@ -48,21 +46,20 @@ fn time(raw: Option<&RawValue>) -> Option<u64> {
     Some(time.duration_since(UNIX_EPOCH).ok()?.as_millis() as u64)
 }
 
-impl Labels {
+impl Meta {
     pub fn of(record: &[u8]) -> Self {
-        let Labelled { meta, mut moves } = json::parse(record).unwrap_or_default();
-        let meta: Meta = read(meta).unwrap_or_default();
+        let WithMeta { meta, mut moves } = json::parse(record).unwrap_or_default();
+        let meta: RawMeta = read(meta).unwrap_or_default();
         if read(meta.offline) == Some(true) {
             moves.clear();
         }
         let played_at =
-            |played| time(read::<Meta>(read::<Labelled>(Some(played))?.meta)?.played_at);
+            |played| time(read::<RawMeta>(read::<WithMeta>(Some(played))?.meta)?.played_at);
         // A backend may keep its players' ids as numbers.
         let reference = read::<String>(meta.reference)
             .or_else(|| Some(read::<i64>(meta.reference)?.to_string()));
         Self {
             reference: reference.filter(|reference| check_label("reference", reference, 1).is_ok()),
-            #[cfg(feature = "server")]
             level_name: read::<String>(meta.level_name)
                 .filter(|name| check_label("level_name", name, 1).is_ok()),
             created_at: time(meta.created_at),
