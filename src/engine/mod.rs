@@ -15,7 +15,7 @@ mod status;
 mod turn;
 
 pub use action::{Action, Boost, Booster, Grant, Refusal, Stock};
-pub use board::{AnyBoard, Board, Matches, Stack};
+pub use board::{AnyBoard, Board, Matches, Pieces, Stack};
 pub use deal::{Stream, Unplayable, Weights};
 pub use grid::{Bitboard, Course, Direction, Gravity, Journey, Lean, Pos, Size, Swap, Tangle};
 pub use level::{

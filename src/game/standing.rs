@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::view::View;
-use crate::engine::EndReason;
+use crate::engine::{Bitboard, EndReason, Tile, on_board};
 use crate::wire::board::BoardJson;
 use crate::wire::boosters::Boosters;
 use crate::wire::goal::Goal;
 use crate::wire::hash::Hash;
+use crate::wire::level::Level;
+use crate::wire::rows::Rows;
 
 /// What a player may see of a game. No field here could hold a seed.
 #[serde_with::skip_serializing_none]
@@ -74,14 +76,11 @@ impl Standing {
     }
 
     /// Leaves nothing of the board but its outline.
-    #[cfg(feature = "server")]
-    pub(crate) fn cover(&mut self, level: &crate::Level) {
-        use crate::engine::{Bitboard, Tile, on_board};
-
+    pub(crate) fn cover(&mut self, level: &Level) {
         let tiles = on_board!(&level.compiled().start, start => {
             let tile = |pos| if start.cells.contains(pos) { Tile::Undealt } else { Tile::Hole };
             let characters = start.size.positions().map(|pos| tile(pos).character() as u8);
-            crate::wire::rows::Rows::written(start.size, |out| out.extend(characters))
+            Rows::written(start.size, |out| out.extend(characters))
         });
         self.board = BoardJson { tiles, ..BoardJson::default() };
     }

@@ -1,6 +1,7 @@
 //! Why a level, a board or a record cannot be used.
 
-use super::Code;
+use super::{Code, Reason};
+use crate::engine::Pos;
 
 /// Input that cannot be used. Its text says what to change.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -9,6 +10,8 @@ pub struct Error {
     pub(crate) code: Code,
     pub(crate) field: Option<String>,
     pub(crate) detail: String,
+    pub(crate) reason: Option<Reason>,
+    pub(crate) cells: Box<[Pos]>,
     /// What the search for a board cost before this was found, in the units of `State::work`.
     pub(crate) work: u64,
     /// The input has rules, a feature, a field or a name that a later release might know.
@@ -26,8 +29,28 @@ impl Error {
         self.field.as_deref()
     }
 
+    /// A stable name for what is wrong, such as `hole` or `circle`. Every refusal of a level has one.
+    pub fn reason(&self) -> Option<&'static str> {
+        self.reason.map(Reason::name)
+    }
+
+    /// The cells at fault, in reading order. They may be off the board.
+    pub fn cells(&self) -> &[Pos] {
+        &self.cells
+    }
+
     pub(crate) fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, field: None, detail: detail.into(), work: 0, names_the_unknown: false }
+        let (detail, cells) = (detail.into(), Box::default());
+        Self { code, field: None, detail, reason: None, cells, work: 0, names_the_unknown: false }
+    }
+
+    pub(crate) fn because(self, reason: Reason) -> Self {
+        Self { reason: Some(reason), ..self }
+    }
+
+    /// Names the cells at fault, unless an inner check has named them more exactly.
+    pub(crate) fn on(self, cells: impl Into<Box<[Pos]>>) -> Self {
+        if self.cells.is_empty() { Self { cells: cells.into(), ..self } } else { self }
     }
 
     pub(crate) fn invalid(detail: impl Into<String>) -> Self {
@@ -51,5 +74,17 @@ impl Error {
         self.field = Some(field);
         self.detail = format!("{parent}{joint}{}", self.detail);
         self
+    }
+}
+
+impl Reason {
+    /// An `invalid_request` in a field.
+    pub fn of_field(self, field: &str, detail: impl Into<String>) -> Error {
+        Error::request(field, detail).because(self)
+    }
+
+    /// An `invalid_board` on some cells.
+    pub fn of_cells(self, cells: impl Into<Box<[Pos]>>, detail: impl Into<String>) -> Error {
+        Error::new(Code::InvalidBoard, detail).because(self).on(cells)
     }
 }

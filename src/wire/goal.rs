@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::json::{by_name, given, optional_within, strict_object};
-use super::{Error, notation};
+use super::{Error, Reason, notation};
 use crate::engine::{self, Color, Fired, Kind, KindId, Special, named};
 
 const MAX_COUNT: u32 = 1_000_000_000;
@@ -96,10 +96,13 @@ impl GoalJson {
     pub fn read(self, kinds: &[Kind]) -> Result<engine::Goal, Error> {
         use GoalKind::*;
         let Self { color, count, kind, name, special } = self;
-        let required =
-            |field| Error::request(field, format!("is required for a {} goal", kind.name()));
-        let stray =
-            |field| Error::request(field, format!("a {} goal has none; leave it out", kind.name()));
+        let required = |field| {
+            Reason::Required.of_field(field, format!("is required for a {} goal", kind.name()))
+        };
+        let stray = |field| {
+            Reason::NoMeaning
+                .of_field(field, format!("a {} goal has none; leave it out", kind.name()))
+        };
         let text = |field, value, wanted| match (given::<String>(value), wanted) {
             (None, true) => Err(required(field)),
             (Some(_), false) => Err(stray(field)),
@@ -124,9 +127,11 @@ impl GoalJson {
             Coat => {
                 let coat = kind_named("name", &name, kinds.iter().map(|kind| &*kind.name))?;
                 if !kinds[coat.index()].traits.coats {
-                    return Err(Error::request(
+                    return Err(Reason::Contradiction.of_field(
                         "name",
-                        format!("{name} does not coat; give it \"coats\": true"),
+                        format!(
+                            "{name} does not coat; turn on its coats, or choose a piece that does"
+                        ),
                     ));
                 }
                 optional()?.map_or(Ok(engine::Goal::Coat(coat)), |_| Err(stray("count")))?
@@ -145,13 +150,15 @@ impl GoalJson {
 pub fn read_color(letter: &str) -> Result<Color, Error> {
     match notation::colors("color", letter).as_deref() {
         Ok(&[color]) => Ok(color),
-        _ => Err(Error::request("color", "must be one letter of R G B Y P O W N")),
+        _ => Err(Reason::UnknownName.of_field("color", "must be one letter of R G B Y P O W N")),
     }
 }
 
 fn read_fired(name: &str) -> Result<Fired, Error> {
-    let unknown =
-        || Error::request("special", "must be one of line, row, column, bomb, seeker, rainbow");
+    let unknown = || {
+        Reason::UnknownName
+            .of_field("special", "must be one of line, row, column, bomb, seeker, rainbow")
+    };
     if name == LINE {
         Ok(Fired::Line)
     } else {
@@ -168,7 +175,7 @@ pub fn kind_named<'a>(
     KindId::all().zip(names.clone()).find(|&(_, known)| known == name).map(|(id, _)| id).ok_or_else(
         || {
             let (name, known) = (super::json::shortened(name), Vec::from_iter(names).join(", "));
-            Error::request(
+            Reason::UnknownName.of_field(
                 field,
                 format!("there is no piece called {name:?}; the level has {known}"),
             )

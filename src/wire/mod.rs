@@ -13,6 +13,7 @@ pub mod level;
 pub mod moves;
 pub mod notation;
 pub mod position;
+mod reason;
 pub mod record;
 pub mod recorder;
 pub mod rows;
@@ -23,3 +24,4 @@ pub mod turn;
 
 pub use code::Code;
 pub use error::Error;
+pub use reason::Reason;

@@ -1,6 +1,6 @@
 //! Reading boards as people type them.
 
-use super::Error;
+use super::{Code, Error, Reason};
 use crate::engine::{Color, Direction, Pos, Size, Tile};
 
 /// One value a cell, in reading order.
@@ -13,14 +13,14 @@ pub struct Grid<T> {
 /// Reads a level's shape, in which `#` waits for the deal.
 pub fn shape(field: &str, text: &str) -> Result<Grid<Tile>, Error> {
     let advice = "write a colour (R G B Y P O W N), # for a random tile or . for a hole";
-    read(text, symbol, advice).map_err(|detail| Error::board(field, detail))
+    read(text, symbol, advice).map_err(|error| error.in_field(field))
 }
 
 /// Reads a board on which every cell is known.
 pub fn tiles(field: &str, text: &str) -> Result<Grid<Tile>, Error> {
     let known = |character| symbol(character).filter(|&symbol| symbol != Tile::Undealt);
     let advice = "write a colour (R G B Y P O W N) or . for a hole";
-    read(text, known, advice).map_err(|detail| Error::board(field, detail))
+    read(text, known, advice).map_err(|error| error.in_field(field))
 }
 
 /// Reads a count of layers for each cell.
@@ -30,7 +30,7 @@ pub fn layers(field: &str, text: &str) -> Result<Grid<u8>, Error> {
         digit => digit.to_digit(10).map(|count| count as u8),
     };
     let advice = "write the number of layers, 1 to 9, or 0 or . for none";
-    read(text, count, advice).map_err(|detail| Error::board(field, detail))
+    read(text, count, advice).map_err(|error| error.in_field(field))
 }
 
 pub const ARROWS: [(char, Direction); 4] =
@@ -42,8 +42,7 @@ pub fn directions(field: &str, text: &str) -> Result<Grid<Direction>, Error> {
         '.' | '⬛' | 'V' => Some(Direction::Down),
         arrow => ARROWS.iter().find(|(known, _)| *known == arrow).map(|&(_, direction)| direction),
     };
-    read(text, direction, "write v, ^, < or >, or . for v")
-        .map_err(|detail| Error::board(field, detail))
+    read(text, direction, "write v, ^, < or >, or . for v").map_err(|error| error.in_field(field))
 }
 
 /// Reads a list of colours. It has no layout, so separators are free.
@@ -54,7 +53,8 @@ pub fn colors(field: &str, text: &str) -> Result<Box<[Color]>, Error> {
         _ => Err(Error::request(
             field,
             format!("{character:?}, at index {index}, is not a colour; write R G B Y P O W or N"),
-        )),
+        )
+        .because(Reason::UnknownName)),
     };
     letters.enumerate().map(color).collect()
 }
@@ -113,58 +113,83 @@ impl Gap {
     }
 }
 
-fn read<T>(text: &str, cell: impl Fn(char) -> Option<T>, advice: &str) -> Result<Grid<T>, String> {
-    let text: String = text.replace("\r\n", "\n").replace(is_invisible, "");
-    let lines: Vec<&str> = text.split(is_line_break).map(str::trim_end).collect();
-    let first = lines
-        .iter()
-        .position(|line| !line.is_empty())
-        .ok_or("has no rows; give one line of text for each")?;
-    let last = lines.iter().rposition(|line| !line.is_empty()).unwrap_or(first);
-    let rows = &lines[first..=last];
+fn bad_grid(detail: impl Into<String>) -> Error {
+    Error::new(Code::InvalidBoard, detail).because(Reason::BadGrid)
+}
+
+fn bad_cell(pos: Pos, detail: &str) -> Error {
+    bad_grid(format!("{pos}: {detail}")).on([pos])
+}
+
+fn empty_cell(pos: Pos) -> Error {
+    bad_cell(
+        pos,
+        "the cell is empty; write . for a hole, or leave out what is no part of the board",
+    )
+}
+
+fn too_big(detail: String) -> Error {
     let most = Size::MAX_SIDE;
-    if rows.len() > most.into() {
-        return Err(format!("has {} rows, and the limit is {most} x {most}", rows.len()));
+    bad_grid(format!("{detail}, and the limit is {most} x {most}")).because(Reason::TooMany)
+}
+
+fn read<T>(text: &str, cell: impl Fn(char) -> Option<T>, advice: &str) -> Result<Grid<T>, Error> {
+    let text: String = text.replace("\r\n", "\n").replace(is_invisible, "");
+    let lines: Vec<&str> = text.split(is_line_break).collect();
+    let has_text = |line: &&str| !line.trim().is_empty();
+    let first = lines.iter().position(has_text);
+    let first = first.ok_or_else(|| bad_grid("has no rows; give one line of text for each"))?;
+    let rows = &lines[first..=lines.iter().rposition(has_text).unwrap_or(first)];
+    if rows.len() > Size::MAX_SIDE.into() {
+        return Err(too_big(format!("has {} rows", rows.len())));
     }
 
     let indentation = |line: &str| line.len() - line.trim_start().len();
     let margin = &rows[0][..indentation(rows[0])];
+    // Where tabs part the cells, a tab before the first cell is a spreadsheet's empty cell, which may be a hole.
+    if rows.iter().any(|line| line.trim().contains('\t'))
+        && lines[..first].iter().chain([&margin]).any(|blank| blank.contains('\t'))
+    {
+        return Err(empty_cell(Pos::new(0, 0)));
+    }
     let (mut cells, mut usual_gap, mut width) = (Vec::new(), None, None);
     for (row, line) in (0..).zip(rows) {
-        if line.is_empty() {
-            return Err(format!("row {row} is blank; remove it, or write a . for each hole"));
+        if !has_text(line) {
+            let detail = format!("row {row} is blank; remove it, or write a . for each hole");
+            return Err(bad_grid(detail).on([Pos::new(row, 0)]));
         }
         if &line[..indentation(line)] != margin {
-            return Err(format!(
-                "row {row}, col 0: the row is not indented like row 0; indent all rows alike, and write . for a hole"
+            return Err(bad_cell(
+                Pos::new(row, 0),
+                "the row is not indented like row 0; indent all rows alike, and write . for a hole",
             ));
         }
-        let cols = read_row(row, line.trim_start(), &mut usual_gap, |pos, character| {
-            cells
-                .push(cell(character).ok_or_else(|| {
-                    format!("{pos}: {character:?} is not allowed here; {advice}")
-                })?);
+        let cols = read_row(row, line.trim(), &mut usual_gap, |pos, character| {
+            let unknown = || bad_cell(pos, &format!("{character:?} is not allowed here; {advice}"));
+            cells.push(cell(character).ok_or_else(unknown)?);
             Ok(())
         })?;
         let wanted = *width.get_or_insert(cols);
         if cols != wanted {
-            let pos = Pos::new(row, cols.min(wanted));
-            return Err(format!(
-                "{pos}: row {row} has {cols} cells, and row 0 has {wanted}; fill short rows with ."
+            return Err(bad_cell(
+                Pos::new(row, cols.min(wanted)),
+                &format!(
+                    "row {row} has {cols} cells, and row 0 has {wanted}; fill short rows with ."
+                ),
             ));
         }
     }
     Ok(Grid { size: Size { rows: rows.len() as u8, cols: width.unwrap_or(0) as u8 }, cells })
 }
 
-/// Hands each cell's character to `take`, and returns how many there were.
+/// Hands each cell's character to `take`, and returns how many there were. One separator may end the row, as
+/// Tiled and LDtk write it.
 fn read_row(
     row: i32,
     line: &str,
     usual_gap: &mut Option<Gap>,
-    mut take: impl FnMut(Pos, char) -> Result<(), String>,
-) -> Result<i32, String> {
-    let empty_cell = |pos| format!("{pos}: the cell is empty; write . for a hole");
+    mut take: impl FnMut(Pos, char) -> Result<(), Error>,
+) -> Result<i32, Error> {
     let (mut pos, mut gap) = (Pos::new(row, 0), Gap::default());
     for character in line.chars() {
         if is_gap(character) {
@@ -174,24 +199,23 @@ fn read_row(
         if gap.repeated || (pos.col == 0 && gap != Gap::default()) {
             return Err(empty_cell(pos));
         }
-        let most = Size::MAX_SIDE;
-        if pos.col == i32::from(most) {
-            return Err(format!(
-                "row {row} has more than {most} cells, and the limit is {most} x {most}"
-            ));
+        if pos.col == i32::from(Size::MAX_SIDE) {
+            return Err(too_big(format!("row {row} has more than {} cells", pos.col)));
         }
         take(pos, character)?;
         if gap.spaces > 1 {
-            return Err(format!(
-                "{pos}: several spaces could be a hole; write . for a hole, and at most one space between cells"
+            return Err(bad_cell(
+                pos,
+                "several spaces could be a hole; write . for a hole, and at most one space between cells",
             ));
         }
         if pos.col > 0 && gap != *usual_gap.get_or_insert(gap) {
-            return Err(format!(
-                "{pos}: the spacing changes here; put the same separator between every two cells or none at all, and write . for a hole"
+            return Err(bad_cell(
+                pos,
+                "the spacing changes here; put the same separator between every two cells or none at all, and write . for a hole",
             ));
         }
         (pos.col, gap) = (pos.col + 1, Gap::default());
     }
-    if gap == Gap::default() { Ok(pos.col) } else { Err(empty_cell(pos)) }
+    if gap.repeated || pos.col == 0 { Err(empty_cell(pos)) } else { Ok(pos.col) }
 }

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Error;
 use super::json::Blank;
 use super::notation::Grid;
+use super::{Error, Reason};
 use crate::engine::{Pos, Size};
 
 const MAX_ROWS_BYTES: usize = 32 * 1024;
@@ -103,7 +103,8 @@ impl Rows {
             return Err(Error::board(
                 field,
                 format!("is over {MAX_ROWS_BYTES} bytes long; the limit is 32 x 32 cells"),
-            ));
+            )
+            .because(Reason::TooMany));
         }
         reader(field, &self.0)
     }
@@ -121,7 +122,8 @@ impl Rows {
             Grid { size, .. } => Err(Error::board(
                 field,
                 format!("is {size}, but the board is {wanted}; give one {each} for every cell"),
-            )),
+            )
+            .because(Reason::WrongSize)),
         }
     }
 }

@@ -103,7 +103,7 @@ events! {
         /// Where it is put down.
         #[serde(serialize_with = "write_cell")]
         to: Pos [Position],
-        /// Unless `gravity` is `through`: each cell that it is on, both ends included.
+        /// Unless the level's columns fall straight down: each cell that it is on, both ends included.
         #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "write_cells")]
         path: Vec<Pos> [Vec<Position>],
         /// With `path`: when it starts. It goes one cell a tick.
@@ -132,10 +132,10 @@ events! {
         countdown: Option<u16> [Option<u16>],
         /// In `placed`: the piece that it spread from, or that emitted it.
         from: Option<Pos> [Option<Position>],
-        /// In `spawns`, unless `gravity` is `through`: each cell that it is on, from its spawner on.
+        /// In `spawns`, unless the level's columns fall straight down: each cell that it is on.
         #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "write_cells")]
         path: Vec<Pos> [Vec<Position>],
-        /// With `path`: when it is on its spawner's cell. It goes one cell a tick.
+        /// With `path`: when it is on the first of them. It goes one cell a tick.
         tick: Option<u16> [Option<u16>],
         /// Only if it waits on the way: when it reaches each cell of `path`.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -16,6 +16,7 @@ mod drops;
 mod ends;
 mod example_levels;
 mod firing;
+mod for_editors;
 mod gravity;
 mod lab;
 mod lint;

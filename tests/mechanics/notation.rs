@@ -27,6 +27,11 @@ fn every_spelling_of_a_shape_has_one_hash() {
         "R\tG\tB\tY\nP\tO\tW\tN\n#\t.\t.\t#\n#\t#\t#\t#",
         "R,G,B,Y\nP, O, W, N\n1 ,0 , 0,  1\n#,#,#,#",
         "R;G;B;Y\nP; O; W; N\n#;.;.;#\n#;#;#;#",
+        // As Tiled and LDtk write a layer.
+        "\nR,G,B,Y,\nP,O,W,N,\n1,0,0,1,\n1,1,1,1\n",
+        "R,G,B,Y,\r\nP,O,W,N,\r\n1,0,0,1,\r\n1,1,1,1,\r\n",
+        "R; G; B; Y;\nP; O; W; N; \n#;.;.;#;\n#;#;#;#",
+        "R\tG\tB\tY\t\nP\tO\tW\tN\t\n#\t.\t.\t#\t\n#\t#\t#\t#\t\n\t\t\t\t",
     ];
     for spelling in spellings {
         assert_eq!(hash(json!(spelling)), plain, "{spelling:?}");
@@ -45,6 +50,13 @@ fn a_shape_that_could_be_read_two_ways_is_refused_with_its_place() {
         ("#,#,#,#\n#,,#,#", "row 1, col 1"),
         ("#,#,#,#\n,#,#,#", "row 1, col 0"),
         ("#,#,#,#\n#,#,#,", "row 1, col 3"),
+        ("#,#,#,#,\n#,#,#,,", "row 1, col 3"),
+        // A spreadsheet's blank first row or column may be holes, or no part of the board.
+        ("\t\t\t\t\n\t#\t#\t#\t#\n\t#\t#\t#\t#", "row 0, col 0"),
+        ("\t#\t#\t#\t#\n\t#\t#\t#\t#", "row 0, col 0"),
+        ("\t\t\t\n#\t#\t#\t#\n#\t#\t#\t#", "row 0, col 0"),
+        (",,,\n#,#,#,#\n#,#,#,#", "row 0, col 0"),
+        (";#;#;#;#\n;#;#;#;#", "row 0, col 0"),
         ("####\n ###\n####", "row 1, col 0"),
         (" ####\n####", "row 1, col 0"),
         ("####\n\n####", "row 1"),
@@ -58,6 +70,7 @@ fn a_shape_that_could_be_read_two_ways_is_refused_with_its_place() {
         let error = refused(&json!({"shape": shape}));
         assert_eq!((error.code(), error.field()), ("invalid_board", Some("shape")), "{shape:?}");
         assert!(error.to_string().contains(place), "{shape:?}: {error}");
+        assert!(error.cells()[0].to_string().starts_with(place), "{shape:?}: {error:?}");
     }
 }
 

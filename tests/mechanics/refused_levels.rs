@@ -162,7 +162,7 @@ fn a_board_that_cannot_be_dealt_is_refused() {
     has_matches(json!({"shape": ["####", "#RRR"]}), "row 1, col 1");
     has_matches(json!({"shape": ["#RR#", "#RR#"], "allow_specials": ["seeker"]}), "row 0, col 1");
     // Each of the three colours would complete a run in the one open cell.
-    has_matches(json!({"shape": ["RR#GG", "..B..", "..B.."], "colors": 3}), "raise colors");
+    has_matches(json!({"shape": ["RR#GG", "..B..", "..B.."], "colors": 3}), "add a colour");
 
     let stuck = [
         json!({"shape": ["###"]}),
@@ -219,7 +219,7 @@ fn a_goal_in_a_colour_that_is_not_dealt_needs_enough_fixed_and_scripted_tiles() 
     bad_request(level(4), "goals[0]", "has 3 such tiles");
 
     let orange = json!({"kind": "color", "color": "O", "count": 1});
-    bad_request(json!({"goals": [orange], "allow_specials": ["line"]}), "goals[0]", "raise colors");
+    bad_request(json!({"goals": [orange], "allow_specials": ["line"]}), "goals[0]", "add a colour");
 }
 
 #[test]

@@ -108,6 +108,7 @@ pub fn accepted(level: &Value) -> Level {
 #[track_caller]
 pub fn refused(level: &Value) -> Error {
     let Err(error) = Level::from_json(level.to_string()) else { panic!("{level} was accepted") };
+    assert!(error.reason().is_some(), "{error} has no reason");
     error
 }
 

@@ -24,10 +24,10 @@ const PARTNERS: [&[(i32, i32)]; 10] = [
 const RUN_PARTNERS: usize = 6;
 
 /// Why the search found no playable board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Unplayable {
-    /// The fixed tiles hold a match, which starts here.
-    FixedMatch(Pos),
+    /// The fixed tiles match on these cells.
+    FixedMatch(Vec<Pos>),
     /// Every filling that it tried made a match.
     ForcedMatch,
     NoSwap,
@@ -37,8 +37,9 @@ impl<B: Bitboard> Dealer<'_, B> {
     /// Fills the open cells so that the board is playable.
     pub fn search(&mut self) -> Result<(), Unplayable> {
         self.board.remove_colors(self.open);
-        if let Some(pos) = self.board.matches().cells().first() {
-            return Err(Unplayable::FixedMatch(pos));
+        let matched = self.board.matches().cells();
+        if !matched.is_empty() {
+            return Err(Unplayable::FixedMatch(matched.in_reading_order()));
         }
         let mut failure = Unplayable::ForcedMatch;
         let mut succeeds = |dealer: &mut Self, color| {

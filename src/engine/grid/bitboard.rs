@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use super::{Lean, Planes, Pos, Size};
+use super::{Lean, Pos, Size};
 
 /// A set of cells on a square of `SIDE` x `SIDE`. `a - b` is the cells of `a` that are not in `b`.
 /// A position given to a method must be on that square.
@@ -70,18 +70,25 @@ pub trait Bitboard:
     #[inline(always)]
     fn number_each<const BITS: usize>(
         self,
-        planes: &mut Planes<Self, BITS>,
+        planes: &mut [Self; BITS],
         mut next: impl FnMut() -> u8,
     ) {
-        self.for_each(|pos| planes.put(pos, next()));
+        self.for_each(|pos| {
+            let number = next();
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                plane.flip_if(pos, number >> bit & 1 == 1);
+            }
+        });
     }
 
     /// Exchanges what two cells have in each of `planes`.
     #[inline]
-    fn exchange<const BITS: usize>(planes: &mut Planes<Self, BITS>, a: Pos, b: Pos) {
-        let difference = planes.get(a) ^ planes.get(b);
-        planes.put(a, difference);
-        planes.put(b, difference);
+    fn exchange<const BITS: usize>(planes: &mut [Self; BITS], a: Pos, b: Pos) {
+        for plane in planes {
+            let differs = plane.contains(a) != plane.contains(b);
+            plane.flip_if(a, differs);
+            plane.flip_if(b, differs);
+        }
     }
 
     fn of(cells: impl IntoIterator<Item = Pos>) -> Self {

@@ -10,12 +10,12 @@ const MAX_TRAVEL: u16 = 256;
 pub(super) type Index = u16;
 
 /// Why things cannot flow as a level says.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[derive(Clone, Debug)]
 pub enum Tangle {
-    #[error("tiles would flow in a circle through {at}; change a direction or a portal on it")]
-    Circle { at: Pos, by_portal: bool },
-    #[error("a tile from {at} could travel over more than {MAX_TRAVEL} cells; end its lane sooner")]
-    TooLong { at: Pos },
+    /// `at` is one of `cells`, which are in reading order: one with a portal, if any has.
+    Circle { at: Pos, by_portal: bool, cells: Vec<Pos> },
+    /// A thing from `at` could travel over more than `most` cells.
+    TooLong { at: Pos, most: u16 },
 }
 
 #[derive(Clone)]
@@ -117,7 +117,10 @@ impl Flow {
                 let portal =
                     lane(cell).take(onward.len()).find(|&cell| self.nodes[cell].has_portal);
                 let at = self.nodes[portal.unwrap_or(cell)].pos;
-                return Err(Tangle::Circle { at, by_portal: portal.is_some() });
+                let others = lane(cell).skip(1).take_while(|&other| other != cell);
+                let mut cells: Vec<_> = others.chain([cell]).map(|on| self.nodes[on].pos).collect();
+                sort_by_rank(&mut cells, |pos| pos.rank());
+                return Err(Tangle::Circle { at, by_portal: portal.is_some(), cells });
             }
         }
         Ok(())
@@ -163,7 +166,7 @@ impl Flow {
         while let Some(cell) = done.pop() {
             let Node { pos, next, .. } = self.nodes[cell];
             if travel[cell] > MAX_TRAVEL {
-                return Err(Tangle::TooLong { at: pos });
+                return Err(Tangle::TooLong { at: pos, most: MAX_TRAVEL });
             }
             self.nodes[cell].depth = next.map_or(0, |next| self.nodes[usize::from(next)].depth + 1);
             for above in self.upstream(cell) {
@@ -204,6 +207,12 @@ impl Flow {
     /// The cells whose next is `pos`.
     pub fn feeders_of(&self, pos: Pos) -> impl Iterator<Item = Pos> {
         self.feeders(self.size.index(pos), Lean::Left).map(|cell| self.nodes[cell].pos)
+    }
+
+    /// The cells that `pos` may take a thing from by a slide.
+    pub fn donors_of(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        let donors = self.nodes[self.size.index(pos)].donors[0].into_iter().flatten();
+        donors.map(|cell| self.nodes[usize::from(cell)].pos)
     }
 
     /// The cells that a thing on `pos` can have come from, by a fall, a slide or a conveyor.

@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use super::{Bitboard, Planes, Pos, Size};
+use super::{Bitboard, Pos, Size};
 
 macro_rules! narrow {
     ($(#[$doc:meta])* $name:ident, $word:ty, $side:literal) => {
@@ -178,7 +178,7 @@ macro_rules! narrow {
             }
 
             #[inline(always)]
-            fn number_each<const BITS: usize>(self, planes: &mut Planes<Self, BITS>, next: impl FnMut() -> u8) {
+            fn number_each<const BITS: usize>(self, planes: &mut [Self; BITS], next: impl FnMut() -> u8) {
                 // The lowest member is far quicker to find than the highest, so the numbers are given out last first.
                 let (mut left, mut numbers) = (self.0, [0; $side * $side]);
                 let numbers = &mut numbers[..self.count() as usize];
@@ -186,16 +186,16 @@ macro_rules! narrow {
                 for &number in numbers.iter().rev() {
                     let member = Self(left).any_one().0;
                     left ^= member;
-                    for (bit, plane) in planes.0.iter_mut().enumerate() {
+                    for (bit, plane) in planes.iter_mut().enumerate() {
                         plane.0 |= member & <$word>::from(number >> bit & 1).wrapping_neg();
                     }
                 }
             }
 
             #[inline(always)]
-            fn exchange<const BITS: usize>(planes: &mut Planes<Self, BITS>, a: Pos, b: Pos) {
+            fn exchange<const BITS: usize>(planes: &mut [Self; BITS], a: Pos, b: Pos) {
                 let (a, b): ($word, $word) = (1 << Self::bit(a), 1 << Self::bit(b));
-                for plane in &mut planes.0 {
+                for plane in planes {
                     let differs = (plane.0 & a == 0) != (plane.0 & b == 0);
                     plane.0 ^= (a | b) & <$word>::from(differs).wrapping_neg();
                 }

@@ -23,7 +23,7 @@ impl<B: Bitboard, const BITS: usize> Planes<B, BITS> {
 
     #[inline]
     pub fn exchange(&mut self, a: Pos, b: Pos) {
-        B::exchange(self, a, b);
+        B::exchange(&mut self.0, a, b);
     }
 
     #[inline]

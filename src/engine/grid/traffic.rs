@@ -17,7 +17,7 @@ pub enum Occupant {
 
 /// The whole of one thing's travel in a step.
 pub struct Journey {
-    /// For a new thing, its spawner.
+    /// For a new thing, the first cell that it is on.
     pub from: Pos,
     pub to: Pos,
     pub is_new: bool,
@@ -234,8 +234,8 @@ impl<'a> Traffic<'a> {
     }
 
     fn spawn(&mut self, spawner: usize, to: usize) {
-        let journey = self.begin(spawner, true, self.time);
-        self.journeys[usize::from(journey)].to = self.flow.nodes[to].pos;
+        let journey = self.begin(to, true, self.time);
+        self.journeys[usize::from(journey)].table = self.flow.nodes[spawner].table;
         self.spots[to] = Spot { journey: Some(journey), arrived: self.time, ..Self::LOOSE };
         self.moved = true;
     }
@@ -244,13 +244,7 @@ impl<'a> Traffic<'a> {
     fn begin(&mut self, cell: usize, is_new: bool, time: u16) -> u16 {
         let node = &self.flow.nodes[cell];
         let stops = if self.keeps_stops { vec![(node.pos, time)] } else { Vec::new() };
-        self.journeys.push(Journey {
-            from: node.pos,
-            to: node.pos,
-            is_new,
-            table: node.table,
-            stops,
-        });
+        self.journeys.push(Journey { from: node.pos, to: node.pos, is_new, table: None, stops });
         self.journeys.len() as u16 - 1
     }
 }

@@ -8,8 +8,9 @@ use crate::engine::pieces::KindId;
 
 /// Checks a board that has not been dealt.
 pub(super) fn check<B: Bitboard>(board: &Board<B>, options: &Options) -> Result<(), Flaw> {
-    if let Some(pos) = board.among_pieces(|pieces| pieces.leaving()).first() {
-        return Err(Flaw::DropOnExit(pos));
+    let leaving = board.among_pieces(|pieces| pieces.leaving());
+    if !leaving.is_empty() {
+        return Err(Flaw::DropOnExit(leaving.in_reading_order()));
     }
     for (index, &goal) in options.goals.iter().enumerate() {
         match goal {
@@ -33,9 +34,9 @@ pub(super) fn check<B: Bitboard>(board: &Board<B>, options: &Options) -> Result<
         && board.specials().is_empty()
         && options.boosters[Booster::Hammer] == 0
     {
-        let in_reach = |kind, reach: B| match (board.cells_of(kind) - reach).first() {
-            Some(pos) => Err(Flaw::OutOfReach(kind, pos)),
-            None => Ok(()),
+        let in_reach = |kind, reach: B| match board.cells_of(kind) - reach {
+            stuck if stuck.is_empty() => Ok(()),
+            stuck => Err(Flaw::OutOfReach(kind, stuck.in_reading_order())),
         };
         let matchable = board.cells.in_a_line_of_three();
         in_reach(KindId::JELLY, matchable)?;

@@ -8,6 +8,8 @@ mod goals;
 mod options;
 mod setup;
 
+use std::borrow::Cow;
+
 pub use goals::{Fired, Goal, MAX_GOALS, Scorecard};
 pub use options::{EndBonus, Options, Region, Rules, Table};
 pub use setup::{Conflict, Setup};
@@ -20,20 +22,20 @@ use super::pieces::{KindId, Tile};
 /// Putting down one tile in a deal takes about as long as this many cells of a step.
 pub const WORK_A_UNIT_OF_EFFORT: u64 = 4;
 
-/// Why a level is refused.
-#[derive(Clone, Copy, Debug)]
+/// Why a level is refused. Lists of cells are in reading order, and not empty.
+#[derive(Clone, Debug)]
 pub enum Flaw {
     Tangled(Tangle),
     Unplayable(Unplayable),
     // The rest are of rules 1 alone.
-    DropOnExit(Pos),
+    DropOnExit(Vec<Pos>),
     /// The goal with this index.
     NothingToCount(usize),
     TooFewTiles {
         goal: usize,
         supply: u32,
     },
-    OutOfReach(KindId, Pos),
+    OutOfReach(KindId, Vec<Pos>),
 }
 
 #[derive(Clone)]
@@ -102,6 +104,15 @@ impl Level {
             Rules::One => on_board!(&self.start, start => first_rules::check(start, &self.options)),
             Rules::Two => Ok(()),
         }
+    }
+
+    /// Its flow, which is worked out here if whole columns fall.
+    pub fn flow_or_columns(&self) -> Cow<'_, Flow> {
+        let is_hole = |pos| on_board!(&self.start, start => !start.cells.contains(pos));
+        self.flow.as_deref().map(Cow::Borrowed).unwrap_or_else(|| {
+            let columns = Flow::new(&self.options.course, self.start.size(), is_hole);
+            Cow::Owned(columns.expect("columns neither circle nor are long"))
+        })
     }
 
     /// The cells of the starting board that wait for the deal.

@@ -2,10 +2,12 @@
 
 mod entry;
 mod kind;
+mod piece;
 mod special;
 mod tile;
 
 pub use entry::{Emits, Entry, Leaves, Limits, Reach, Trigger};
-pub use kind::{Kind, KindId, Piece, Slot, Stroke, Traits};
+pub use kind::{Kind, Slot, Stroke, Traits};
+pub use piece::{KindId, Piece};
 pub use special::{Allowed, BlastKind, Special, SpecialFamily};
 pub use tile::{Color, Tile};

@@ -12,9 +12,9 @@ impl<B: Bitboard> Turn<'_, B> {
         let mut colors = self.board.colors;
         match level.dealing.even().filter(|_| supply.script_is_spent(level)) {
             Some(count) => {
-                empty.number_each(&mut colors, || supply.stream.draw(count.into()) as u8)
+                empty.number_each(&mut colors.0, || supply.stream.draw(count.into()) as u8)
             }
-            None => empty.number_each(&mut colors, || supply.next_color(level).index()),
+            None => empty.number_each(&mut colors.0, || supply.next_color(level).index()),
         }
         (self.board.colors, self.board.colored) = (colors, self.board.colored | empty);
     }

@@ -35,7 +35,7 @@ impl<B: Bitboard> Turn<'_, B> {
 
     #[inline(never)]
     fn move_along(&mut self, flow: &Flow, with_conveyors: bool) -> (B, Vec<(Pos, u8)>) {
-        let mut traffic = Traffic::new(flow, self.observer.0.is_some() && self.level.leans());
+        let mut traffic = Traffic::new(flow, self.observer.0.is_some());
         let fixed = self.board.among_pieces(|pieces| pieces.masks.fixed);
         let drops = self.board.among_pieces(|pieces| pieces.drops - pieces.masks.covers);
         self.board.empty().for_each(|pos| traffic.set(pos, Occupant::Nothing));

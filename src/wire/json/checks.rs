@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::wire::Error;
+use crate::wire::{Error, Reason};
 
 const MAX_LABEL_CHARS: usize = 128;
 
@@ -53,7 +53,7 @@ where
     given(value).map(|value| within(field, value, range)).transpose()
 }
 
-/// Reads each entry of a list, and puts any error inside `field[index]`.
+/// Reads each item of a list, and puts any error inside `field[index]`.
 pub fn each<T, U>(
     field: &str,
     list: Option<Vec<T>>,
@@ -61,10 +61,10 @@ pub fn each<T, U>(
     mut read: impl FnMut(T) -> Result<U, Error>,
 ) -> Result<Vec<U>, Error> {
     let mut all = Vec::new();
-    for entry in at_most(field, list, most)? {
-        match read(entry) {
+    for item in at_most(field, list, most)? {
+        match read(item) {
             Ok(one) => all.push(one),
-            Err(error) => return Err(in_entry(error, field, all.len())),
+            Err(error) => return Err(in_item(error, field, all.len())),
         }
     }
     Ok(all)
@@ -72,7 +72,7 @@ pub fn each<T, U>(
 
 /// Not generic, so that every list shares it.
 #[cold]
-fn in_entry(error: Error, field: &str, index: usize) -> Error {
+fn in_item(error: Error, field: &str, index: usize) -> Error {
     error.in_field(&format!("{field}[{index}]"))
 }
 
@@ -81,7 +81,7 @@ where
     T: TryFrom<i64> + PartialOrd + Display,
 {
     T::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        Error::request(
+        Reason::OutOfRange.of_field(
             field,
             format!("must be from {} to {}, not {value}", range.start(), range.end()),
         )
@@ -90,10 +90,8 @@ where
 
 pub fn at_most<T>(field: &str, list: Option<Vec<T>>, most: usize) -> Result<Vec<T>, Error> {
     match list.unwrap_or_default() {
-        list if list.len() > most => Err(Error::request(
-            field,
-            format!("has {} entries, and the limit is {most}", list.len()),
-        )),
+        list if list.len() > most => Err(Reason::TooMany
+            .of_field(field, format!("has {} entries, and the limit is {most}", list.len()))),
         list => Ok(list),
     }
 }
@@ -107,14 +105,14 @@ pub fn check_optional_label(field: &str, text: Option<&str>) -> Result<(), Error
 pub fn check_label(field: &str, text: &str, least: usize) -> Result<(), Error> {
     let length = text.chars().count();
     if !(least..=MAX_LABEL_CHARS).contains(&length) {
-        return Err(Error::request(
+        return Err(Reason::OutOfRange.of_field(
             field,
             format!("must have {least} to {MAX_LABEL_CHARS} characters, not {length}"),
         ));
     }
     // PostgreSQL cannot store it.
     if text.contains('\0') {
-        return Err(Error::request(field, "must not contain U+0000"));
+        return Err(Reason::BadName.of_field(field, "must not contain U+0000"));
     }
     Ok(())
 }

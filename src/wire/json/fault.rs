@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::de::{self, Expected, Unexpected};
 
 use super::{malformed, shortened};
-use crate::wire::{Code, Error};
+use crate::wire::{Code, Error, Reason};
 
 /// Boxed, since every field's reader returns one.
 #[derive(Debug)]
@@ -23,8 +23,11 @@ impl Fault {
         Self(Box::new(Located { error, path: String::new() }))
     }
 
-    fn of_the_unknown(detail: &str) -> Self {
-        Self::new(Error { names_the_unknown: true, ..Error::invalid(shortened(detail)) })
+    fn of_the_unknown(reason: Reason, detail: &str) -> Self {
+        Self::new(Error {
+            names_the_unknown: true,
+            ..Error::invalid(shortened(detail)).because(reason)
+        })
     }
 
     pub(super) fn in_field(mut self, name: &str) -> Self {
@@ -32,7 +35,7 @@ impl Fault {
         self
     }
 
-    pub(super) fn in_entry(mut self, index: usize) -> Self {
+    pub(super) fn in_item(mut self, index: usize) -> Self {
         self.0.path.insert_str(0, &format!("[{index}]"));
         self
     }
@@ -66,7 +69,7 @@ fn wanted(expected: &dyn Expected) -> String {
 
 impl de::Error for Fault {
     fn custom<T: Display>(message: T) -> Self {
-        Self::new(Error::invalid(shortened(&message.to_string())))
+        Self::new(Error::invalid(shortened(&message.to_string())).because(Reason::WrongType))
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -84,15 +87,25 @@ impl de::Error for Fault {
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        Self::of_the_unknown(&format!("must be one of {}, not {name:?}", known.join(", ")))
+        Self::of_the_unknown(
+            Reason::UnknownName,
+            &format!("must be one of {}, not {name:?}", known.join(", ")),
+        )
     }
 
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
-        Self::of_the_unknown(&de::value::Error::unknown_field(name, known).to_string())
+        Self::of_the_unknown(
+            Reason::UnknownField,
+            &de::value::Error::unknown_field(name, known).to_string(),
+        )
+    }
+
+    fn duplicate_field(name: &'static str) -> Self {
+        Self::new(Error::invalid(format!("duplicate field `{name}`")).because(Reason::Duplicate))
     }
 
     fn missing_field(name: &'static str) -> Self {
-        Self::new(Error::request(name, "is required"))
+        Self::new(Reason::Required.of_field(name, "is required"))
     }
 }
 

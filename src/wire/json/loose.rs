@@ -26,8 +26,8 @@ enum Value<'de> {
     Float(f64),
     Text(&'de str),
     Escaped(String),
-    List(Entries<'de>),
-    Object(Entries<'de>),
+    List(Members<'de>),
+    Object(Members<'de>),
 }
 
 impl<'de> Loose<'de> {
@@ -44,12 +44,12 @@ impl<'de> Loose<'de> {
     }
 
     fn value(self) -> Result<Value<'de>> {
-        let entries = || Entries { rest: self.inside(), key: Self("\"\""), index: 0 };
+        let members = || Members { rest: self.inside(), key: Self("\"\""), index: 0 };
         Ok(match self.0.as_bytes()[0] {
             b'n' => Value::Null,
             b't' | b'f' => Value::Bool(self.0 == "true"),
-            b'[' => Value::List(entries()),
-            b'{' => Value::Object(entries()),
+            b'[' => Value::List(members()),
+            b'{' => Value::Object(members()),
             b'"' if !self.0.contains('\\') => Value::Text(self.inside()),
             b'"' => Value::Escaped(serde_json::from_str(self.0)?),
             _ => match (self.0.parse(), self.0.parse()) {
@@ -78,8 +78,8 @@ impl<'de> Deserializer<'de> for Loose<'de> {
             Value::Float(value) => visitor.visit_f64(value),
             Value::Text(text) => visitor.visit_borrowed_str(text),
             Value::Escaped(text) => visitor.visit_string(text),
-            Value::List(entries) => visitor.visit_seq(entries),
-            Value::Object(entries) => visitor.visit_map(entries),
+            Value::List(members) => visitor.visit_seq(members),
+            Value::Object(members) => visitor.visit_map(members),
         }
     }
 
@@ -97,7 +97,7 @@ impl<'de> Deserializer<'de> for Loose<'de> {
     /// Never a list: serde would take `[5, 9]` for a position.
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.or_if_empty("{}").value()? {
-            Value::Object(entries) => visitor.visit_map(entries),
+            Value::Object(members) => visitor.visit_map(members),
             _ => Err(self.deserialize_any(Expecting(&visitor)).unwrap_err()),
         }
     }
@@ -142,7 +142,7 @@ impl Visitor<'_> for Expecting<'_> {
 }
 
 /// What is left of a list or an object. Each level scans its text again, and our types have only a few levels.
-struct Entries<'de> {
+struct Members<'de> {
     rest: &'de str,
     /// The latest, in an object.
     key: Loose<'de>,
@@ -150,7 +150,7 @@ struct Entries<'de> {
     index: usize,
 }
 
-impl<'de> Entries<'de> {
+impl<'de> Members<'de> {
     /// The next key or value.
     fn next(&mut self) -> Result<Option<Loose<'de>>> {
         let rest = self.rest.trim_start_matches([' ', '\t', '\r', '\n', ',', ':']);
@@ -169,17 +169,17 @@ impl<'de> Entries<'de> {
     }
 }
 
-impl<'de> SeqAccess<'de> for Entries<'de> {
+impl<'de> SeqAccess<'de> for Members<'de> {
     type Error = Fault;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let Some(entry) = self.next()? else { return Ok(None) };
+        let Some(item) = self.next()? else { return Ok(None) };
         self.index += 1;
-        seed.deserialize(entry).map(Some).map_err(|fault| fault.in_entry(self.index - 1))
+        seed.deserialize(item).map(Some).map_err(|fault| fault.in_item(self.index - 1))
     }
 }
 
-impl<'de> MapAccess<'de> for Entries<'de> {
+impl<'de> MapAccess<'de> for Members<'de> {
     type Error = Fault;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {

@@ -17,7 +17,7 @@ pub use checks::*;
 pub use shapes::*;
 
 use self::loose::Loose;
-use super::{Code, Error};
+use super::{Code, Error, Reason};
 
 /// Errors quote the input, which may be long.
 const MAX_QUOTED_CHARS: usize = 500;
@@ -71,6 +71,7 @@ pub fn as_typed(json: &[u8]) -> Cow<'_, [u8]> {
 
 fn malformed(cause: impl Display) -> Error {
     Error::new(Code::MalformedJson, format!("this is not valid JSON: {cause}"))
+        .because(Reason::Malformed)
 }
 
 pub fn shortened(text: &str) -> String {

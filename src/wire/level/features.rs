@@ -2,7 +2,7 @@
 
 use crate::engine::{Goal, Gravity, KindId, Options, Rules};
 use crate::wire::json::given;
-use crate::wire::{Code, Error};
+use crate::wire::{Code, Error, Reason};
 
 type IsUsed = fn(&Options) -> bool;
 
@@ -59,7 +59,9 @@ pub fn check_rules(rules: Option<i64>) -> Result<Option<Rules>, Error> {
             );
             Err(Error {
                 names_the_unknown: true,
-                ..Error::new(Code::UnknownRules, detail).in_field("rules")
+                ..Error::new(Code::UnknownRules, detail)
+                    .because(Reason::UnknownName)
+                    .in_field("rules")
             })
         }
     }
@@ -71,7 +73,7 @@ pub(super) fn choose_rules(
     has_empty_cells: bool,
 ) -> Result<Rules, Error> {
     match (asked, used_by(options).next().or(has_empty_cells.then_some("shape"))) {
-        (Some(Rules::One), Some(field)) => Err(Error::request(
+        (Some(Rules::One), Some(field)) => Err(Reason::NeedsLaterRules.of_field(
             field,
             "has something that only rules 2 has; leave rules out, or set it to 2",
         )),

@@ -3,46 +3,73 @@
 use crate::engine::{Flaw, Goal, Options, Tangle, Unplayable};
 use crate::wire::board::LAYER_FIELDS;
 use crate::wire::goal::GoalJson;
-use crate::wire::{Code, Error};
+use crate::wire::{Code, Error, Reason};
 
 pub fn explain(flaw: Flaw, options: &Options) -> Error {
     let colors = options.colors;
-    let in_shape = |code, detail: String| Error::new(code, detail).in_field("shape");
-    let in_goal = |index, detail: String| Error::request(&format!("goals[{index}]"), detail);
+    let in_shape =
+        |code, reason, detail: &str| Error::new(code, detail).because(reason).in_field("shape");
+    let in_goal =
+        |index, reason: Reason, detail: String| reason.of_field(&format!("goals[{index}]"), detail);
+    let flow_field = |by_portal| if by_portal { "portals" } else { "directions" };
     match flaw {
-        Flaw::Tangled(tangle) => {
-            let by_portal = match tangle {
-                Tangle::Circle { by_portal, .. } => by_portal,
-                Tangle::TooLong { .. } => options.course.directions.is_empty(),
-            };
-            Error::board(if by_portal { "portals" } else { "directions" }, tangle.to_string())
+        Flaw::Tangled(Tangle::Circle { at, by_portal, cells }) => {
+            let detail = format!(
+                "tiles would flow in a circle through {at}; change a direction or a portal on it"
+            );
+            Reason::Circle.of_cells(cells, detail).in_field(flow_field(by_portal))
         }
-        Flaw::Unplayable(Unplayable::FixedMatch(pos)) => {
-            in_shape(Code::BoardHasMatches, format!("the fixed tiles already make a match at {pos}; change one of them"))
+        Flaw::Tangled(Tangle::TooLong { at, most }) => {
+            let detail = format!(
+                "a tile from {at} could travel over more than {most} cells; end its lane sooner"
+            );
+            let field = flow_field(options.course.directions.is_empty());
+            Reason::TooLong.of_cells([at], detail).in_field(field)
         }
-        Flaw::Unplayable(Unplayable::ForcedMatch) => in_shape(
-            Code::BoardHasMatches,
-            format!("no way was found to fill the # cells from {colors} colours without a match; fix fewer tiles, or raise colors"),
-        ),
+        Flaw::Unplayable(Unplayable::FixedMatch(cells)) => {
+            let detail =
+                format!("the fixed tiles already make a match at {}; change one of them", cells[0]);
+            in_shape(Code::BoardHasMatches, Reason::FixedMatch, &detail).on(cells)
+        }
+        Flaw::Unplayable(Unplayable::ForcedMatch) => {
+            let detail = format!(
+                "no way was found to deal the other cells from {colors} colours without a match; fix fewer tiles, or add a colour"
+            );
+            in_shape(Code::BoardHasMatches, Reason::ForcedMatch, &detail)
+        }
         Flaw::Unplayable(Unplayable::NoSwap) => in_shape(
             Code::NoLegalSwap,
-            "no board with a legal swap was found; it needs three cells in a line, and a tile that can be swapped in to match them".into(),
+            Reason::NoLegalSwap,
+            "no board with a legal swap was found; it needs three cells in a line, and a tile that can be swapped in to match them",
         ),
-        Flaw::DropOnExit(pos) => {
-            Error::board("drops", format!("{pos} is the lowest cell of its column, where drops leave; start it higher"))
+        Flaw::DropOnExit(cells) => {
+            let detail = format!(
+                "{} is the lowest cell of its column, where drops leave; start it higher",
+                cells[0]
+            );
+            Reason::DropOnExit.of_cells(cells, detail).in_field("drops")
         }
         Flaw::NothingToCount(index) => {
             let field = GoalJson::of(options.goals[index], &options.kinds).kind.name();
-            in_goal(index, format!("the level has no {field} to count; add some, or remove the goal"))
+            let detail = format!("the level has no {field} to count; add some, or remove the goal");
+            in_goal(index, Reason::NothingToCount, detail)
         }
         Flaw::TooFewTiles { goal, supply } => {
-            let Goal::Color(color, count) = options.goals[goal] else { unreachable!("only a colour has tiles") };
-            let letter = color.letter();
-            in_goal(goal, format!("{letter} is not among the {colors} colours dealt, and the level has {supply} such tiles of its own, not {count}; raise colors, or choose another"))
+            let Goal::Color(color, count) = options.goals[goal] else {
+                unreachable!("only a colour has tiles")
+            };
+            let detail = format!(
+                "{} is not among the {colors} colours dealt, and the level has {supply} such tiles of its own, not {count}; add a colour, or choose another",
+                color.letter()
+            );
+            in_goal(goal, Reason::TooFewTiles, detail)
         }
-        Flaw::OutOfReach(kind, pos) => Error::board(
-            LAYER_FIELDS[kind.index()],
-            format!("no match can reach {pos}, and the level has no specials or hammers; write 0 there"),
-        ),
+        Flaw::OutOfReach(kind, cells) => {
+            let detail = format!(
+                "no match can reach {}; remove it there, allow specials, or give a hammer",
+                cells[0]
+            );
+            Reason::OutOfReach.of_cells(cells, detail).in_field(LAYER_FIELDS[kind.index()])
+        }
     }
 }

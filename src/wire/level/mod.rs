@@ -4,6 +4,7 @@ mod canonical;
 mod features;
 mod fields;
 mod flaws;
+mod flow;
 mod parts;
 mod read;
 mod read_board;
@@ -20,9 +21,8 @@ use std::sync::Arc;
 use serde_json::value::{RawValue, to_raw_value};
 
 pub use features::check_rules;
-pub use fields::LevelJson;
-#[cfg(feature = "server")]
-pub use fields::NewGame;
+pub use fields::{LevelJson, NewGame};
+pub use flow::FlowJson;
 pub use read::read_allowed;
 
 use super::board::{Board, BoardJson, Shown};
@@ -46,6 +46,12 @@ impl Level {
     /// It may have comments and trailing commas.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         Self::accept(LevelJson::parse(&json::as_typed(json.as_ref()))?)
+    }
+
+    /// The way that tiles take on a level, as `POST /flow` sends it. The level need not be playable.
+    pub fn flow_json(json: impl AsRef<[u8]>) -> Result<String, Error> {
+        let flow: FlowJson = LevelJson::parse(&json::as_typed(json.as_ref()))?.flow()?;
+        Ok(json::write(&flow))
     }
 
     /// The canonical form: the same text for every spelling of this level.

@@ -2,7 +2,7 @@
 
 use super::fields::LevelJson;
 use super::parts::EndBonusJson;
-use super::read_entries::Entries;
+use super::read_entries::EntryReader;
 use super::read_kinds::read_kinds;
 use super::set_up::{Contents, read_size};
 use super::{canonical, features, flaws};
@@ -10,10 +10,10 @@ use crate::engine::{
     Allowed, Course, EndBonus, Goal, Kind, Level, MAX_GOALS, Options, Rules, SpecialFamily, Tile,
     Weights,
 };
-use crate::wire::Error;
 use crate::wire::goal::{GoalJson, MAX_SCORE};
 use crate::wire::json::{at_most, each, given, optional_within, within};
 use crate::wire::notation::{self, Grid};
+use crate::wire::{Error, Reason};
 
 const DEFAULT_SIDE: u8 = 8;
 const DEFAULT_COLORS: u8 = 5;
@@ -28,7 +28,16 @@ const MAX_BONUS_POINTS: u64 = 1_000_000;
 
 impl LevelJson {
     /// Also returns the canonical form.
-    pub(super) fn compile(mut self) -> Result<(Level, Self), Error> {
+    pub(super) fn compile(self) -> Result<(Level, Self), Error> {
+        let (mut level, canonical) = self.lay_out()?;
+        let checked = level.validate();
+        checked
+            .map_err(|flaw| Error { work: level.work(), ..flaws::explain(flaw, &level.options) })?;
+        Ok((level, canonical))
+    }
+
+    /// The same for a level that may have no playable board.
+    pub(super) fn lay_out(mut self) -> Result<(Level, Self), Error> {
         features::check_rules(self.rules)?;
         let shape = self.read_shape()?;
         let options = self.read_options(&shape)?;
@@ -38,10 +47,7 @@ impl LevelJson {
         contents.add_declared(self.pieces.unwrap_or_default())?;
         let setup = contents.finish("shape", self.specials, self.drops)?;
 
-        let mut level = Level::compile(&setup).map_err(|flaw| flaws::explain(flaw, &options))?;
-        level
-            .validate()
-            .map_err(|flaw| Error { work: level.work(), ..flaws::explain(flaw, &options) })?;
+        let level = Level::compile(&setup).map_err(|flaw| flaws::explain(flaw, &options))?;
         Ok((level, canonical::of(&setup)))
     }
 
@@ -52,7 +58,7 @@ impl LevelJson {
         };
         match (given(self.rows), given(self.cols)) {
             (None, None) => shape.read("shape", notation::shape),
-            (rows, _) => Err(Error::request(
+            (rows, _) => Err(Reason::Contradiction.of_field(
                 if rows.is_some() { "rows" } else { "cols" },
                 "give either shape, or rows and cols, not both",
             )),
@@ -63,7 +69,7 @@ impl LevelJson {
     pub(crate) fn read_options(&mut self, shape: &Grid<Tile>) -> Result<Options, Error> {
         let colors = optional_within("colors", self.colors, 3..=8)?.unwrap_or(DEFAULT_COLORS);
         let declared = self.pieces.as_deref().unwrap_or_default();
-        let mut entries = Entries::new(declared);
+        let mut entries = EntryReader::new(declared);
         let kinds = read_kinds(declared, &mut entries)?;
         let tables = entries.read_tables(self.tables.take())?;
         let mut options = Options {
@@ -93,7 +99,7 @@ impl LevelJson {
         if options.refills.len() > MAX_REFILLS {
             let detail =
                 format!("has {} colours, and the limit is {MAX_REFILLS}", options.refills.len());
-            return Err(Error::request("refills", detail));
+            return Err(Reason::TooMany.of_field("refills", detail));
         }
         let has_empty_cells = shape.cells.contains(&Tile::Empty);
         options.rules =
@@ -112,7 +118,7 @@ fn read_weights(list: &[i64], colors: u8) -> Result<Weights, Error> {
             "has {} numbers, and the level has {colors} colours; give one for each",
             list.len()
         );
-        return Err(Error::request("weights", detail));
+        return Err(Reason::WrongSize.of_field("weights", detail));
     }
     let mut weights = Weights::default();
     for (weight, &given) in weights.0.iter_mut().zip(list) {
@@ -120,7 +126,7 @@ fn read_weights(list: &[i64], colors: u8) -> Result<Weights, Error> {
     }
     match weights.0.iter().sum() {
         1..=Weights::MAX_SUM => Ok(weights),
-        sum => Err(Error::request(
+        sum => Err(Reason::OutOfRange.of_field(
             "weights",
             format!("their sum must be from 1 to {}, not {sum}", Weights::MAX_SUM),
         )),
@@ -137,7 +143,8 @@ fn read_end_bonus(EndBonusJson { fire, points }: EndBonusJson) -> Result<Option<
 
 fn read_stars(stars: &[i64]) -> Result<Box<[u64]>, Error> {
     if !stars.is_sorted_by(|a, b| a < b) {
-        return Err(Error::request("stars", "each score must be higher than the one before"));
+        return Err(Reason::Contradiction
+            .of_field("stars", "each score must be higher than the one before"));
     }
     stars.iter().map(|&score| within("stars", score, 0..=MAX_SCORE)).collect()
 }
@@ -149,7 +156,8 @@ fn read_goals(list: Option<Vec<GoalJson>>, kinds: &[Kind]) -> Result<Box<[Goal]>
         if goals.iter().any(|earlier| earlier.counts_the_same_as(goal)) {
             return Err(Error::invalid(
                 "counts the same thing as an earlier goal; keep one of them",
-            ));
+            )
+            .because(Reason::Duplicate));
         }
         goals.push(goal);
         Ok(())

@@ -8,7 +8,7 @@ use crate::engine::{Conflict, Course, Direction, Pos, Region, Swap, Table, Tile}
 use crate::wire::json::{each, given, shortened};
 use crate::wire::notation::{self, Grid};
 use crate::wire::position::LevelPosition;
-use crate::wire::{Code, Error};
+use crate::wire::{Error, Reason};
 
 const MAX_CONVEYORS: usize = 64;
 const MAX_DEALS: usize = 32;
@@ -33,10 +33,6 @@ impl Grid<Tile> {
     }
 }
 
-fn conflict(detail: String) -> Error {
-    Error::new(Code::InvalidBoard, detail)
-}
-
 /// Without repeats.
 fn in_order<T: Copy + PartialEq>(mut list: Vec<T>, rank: fn(T) -> u64) -> Vec<T> {
     sort_by_rank(&mut list, |&item| rank(item));
@@ -52,7 +48,7 @@ fn first_uses(shape: &Grid<Tile>) -> impl FnMut(Pos) -> bool {
 
 fn table_named(name: &str, tables: &[Table]) -> Result<u8, Error> {
     tables.iter().position(|table| table.name == name).map(|index| index as u8).ok_or_else(|| {
-        Error::request(
+        Reason::UnknownName.of_field(
             "table",
             format!("there is no table called {:?}; add it to tables", shortened(name)),
         )
@@ -87,34 +83,35 @@ impl LevelJson {
             Swap::rank,
         );
         if let Some(pair) = portals.windows(2).find(|pair| pair[0].from == pair[1].from) {
-            return Err(Error::board(
-                "portals",
-                format!("two of them leave {}; keep one", pair[0].from),
-            ));
+            let detail = format!("two of them leave {}; keep one", pair[0].from);
+            return Err(Reason::Duplicate.of_cells([pair[0].from], detail).in_field("portals"));
         }
 
         let spawners = in_order(
             each("spawners", self.spawners.take(), MAX_CELLS, |spawner| {
-                let table =
-                    given(spawner.table).map(|name| table_named(&name, tables)).transpose()?;
+                let table = given(spawner.table)
+                    .map(|name| table_named(&name, tables))
+                    .transpose()
+                    .map_err(|error| error.on([Pos::new(spawner.row, spawner.col)]))?;
                 Ok((shape.cell(LevelPosition { row: spawner.row, col: spawner.col })?, table))
             })?,
             |(pos, _)| pos.rank(),
         );
         if let Some(pair) = spawners.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            return Err(Error::board(
-                "spawners",
-                format!("{} has two, with different tables; keep one", pair[0].0),
-            ));
+            let detail = format!("{} has two, with different tables; keep one", pair[0].0);
+            return Err(Reason::Duplicate.of_cells([pair[0].0], detail).in_field("spawners"));
         }
 
         let walls = in_order(
             each("walls", self.walls.take(), 2 * MAX_CELLS, |Link { from, to }| {
                 let (from, to) = (shape.position(from)?, shape.position(to)?);
                 let wall = Swap { from: from.min(to), to: from.max(to) };
-                wall.is_adjacent()
-                    .then_some(wall)
-                    .ok_or_else(|| conflict(format!("{from} and {to} are not side by side")))
+                wall.is_adjacent().then_some(wall).ok_or_else(|| {
+                    Reason::NotAdjacent.of_cells(
+                        [wall.from, wall.to],
+                        format!("{from} and {to} are not side by side"),
+                    )
+                })
             })?,
             Swap::rank,
         );
@@ -122,13 +119,15 @@ impl LevelJson {
         let mut is_first_use = first_uses(shape);
         let conveyors = each("conveyors", self.conveyors.take(), MAX_CONVEYORS, |conveyor| {
             if conveyor.cells.len() < 2 {
-                return Err(Error::request("cells", "a loop needs at least two"));
+                return Err(Reason::Required.of_field("cells", "a loop needs at least two"));
             }
-            each("cells", Some(conveyor.cells), MAX_CELLS, |pos| match shape.cell(pos)? {
+            each("cells", Some(conveyor.cells), MAX_CELLS, |pos| {
+                match shape.cell(pos)? {
                 pos if is_first_use(pos) => Ok(pos),
-                pos => Err(conflict(format!(
+                pos => Err(Reason::Duplicate.of_cells([pos], format!(
                     "{pos} is on a conveyor already; the last cell leads back to the first by itself"
                 ))),
+            }
             })
         })?;
 
@@ -156,7 +155,7 @@ impl LevelJson {
         let deals = each("deals", self.deals.take(), MAX_DEALS, |deal| {
             let table = table_named(&deal.table, tables)?;
             if tables[usize::from(table)].colors().palette() == 0 {
-                return Err(Error::request(
+                return Err(Reason::Contradiction.of_field(
                     "table",
                     "has no entry that is just a colour, and so nothing to deal",
                 ));
@@ -166,10 +165,10 @@ impl LevelJson {
                 Pos::rank,
             );
             match cells.iter().find(|&&pos| !is_first_use(pos)) {
-                Some(pos) => Err(Error::board(
-                    "cells",
-                    format!("{pos} is in an earlier deal; keep it in one"),
-                )),
+                Some(&pos) => {
+                    let detail = format!("{pos} is in an earlier deal; keep it in one");
+                    Err(Reason::Duplicate.of_cells([pos], detail).in_field("cells"))
+                }
                 None => Ok((table, cells)),
             }
         })?;

@@ -7,7 +7,7 @@ use crate::engine::{
 };
 use crate::wire::goal::kind_named;
 use crate::wire::json::{Blank, each, given, optional_within, within};
-use crate::wire::{Error, notation};
+use crate::wire::{Error, Reason, notation};
 
 const MAX_TABLES: usize = 32;
 const MAX_NAME_CHARS: usize = 64;
@@ -23,7 +23,7 @@ enum Owner {
 }
 
 /// Knows the kinds that an entry can name, and numbers the entries that it reads.
-pub struct Entries<'a> {
+pub struct EntryReader<'a> {
     declared: &'a [KindJson],
     count: usize,
 }
@@ -35,13 +35,13 @@ pub(super) fn check_name<'a>(
 ) -> Result<(), Error> {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b" _-.".contains(&byte);
     if !(1..=MAX_NAME_CHARS).contains(&name.len()) || !name.bytes().all(is_plain) {
-        return Err(Error::request(
+        return Err(Reason::BadName.of_field(
             "name",
             format!("must have 1 to {MAX_NAME_CHARS} ASCII letters, digits, spaces, _, - or ."),
         ));
     }
     match earlier.any(|earlier| earlier == name) {
-        true => Err(Error::request("name", format!("{name} is taken; choose another"))),
+        true => Err(Reason::Duplicate.of_field("name", format!("{name} is taken; choose another"))),
         false => Ok(()),
     }
 }
@@ -63,7 +63,7 @@ impl Blank for EntryJson {
     }
 }
 
-impl<'a> Entries<'a> {
+impl<'a> EntryReader<'a> {
     pub fn new(declared: &'a [KindJson]) -> Self {
         Self { declared, count: 0 }
     }
@@ -81,10 +81,10 @@ impl<'a> Entries<'a> {
                 self.read(&entry, Owner::Table)
             })?;
             if entries.is_empty() {
-                return Err(Error::request("entries", "must have at least one"));
+                return Err(Reason::Required.of_field("entries", "must have at least one"));
             }
             if entries.iter().map(|entry| entry.weight).sum::<u32>() > Weights::MAX_SUM {
-                return Err(Error::request(
+                return Err(Reason::OutOfRange.of_field(
                     "entries",
                     format!("their weights sum to more than {}", Weights::MAX_SUM),
                 ));
@@ -99,7 +99,7 @@ impl<'a> Entries<'a> {
         match json.blast {
             None => self.read(json, Owner::Leaves).map(Leaves::Entry),
             Some(_) if !(EntryJson { blast: None, weight: None, ..json.clone() }).is_blank() => {
-                Err(Error::request(
+                Err(Reason::Contradiction.of_field(
                     "blast",
                     "stands alone; a piece leaves a blast or an entry, not both",
                 ))
@@ -107,7 +107,7 @@ impl<'a> Entries<'a> {
             Some(blast) if BlastKind::OF_PIECES.contains(&blast) => Ok(Leaves::Blast(blast)),
             Some(_) => {
                 let known = BlastKind::OF_PIECES.map(BlastKind::name).join(", ");
-                Err(Error::request("blast", format!("must be one of {known}")))
+                Err(Reason::UnknownName.of_field("blast", format!("must be one of {known}")))
             }
         }
     }
@@ -133,10 +133,8 @@ impl<'a> Entries<'a> {
         if let Some((field, .., place)) =
             owned.into_iter().find(|&(_, is_set, own, _)| is_set && own != owner)
         {
-            return Err(Error::request(
-                field,
-                format!("has a meaning only in {place}; leave it out"),
-            ));
+            return Err(Reason::NoMeaning
+                .of_field(field, format!("has a meaning only in {place}; leave it out")));
         }
         let (tile, special) = read_tile(json)?;
         let piece = match given(json.piece.clone()) {
@@ -151,10 +149,8 @@ impl<'a> Entries<'a> {
             }
             None if json.layers.is_blank() => None,
             None => {
-                return Err(Error::request(
-                    "layers",
-                    "are those of a piece; name one, or leave them out",
-                ));
+                return Err(Reason::NoMeaning
+                    .of_field("layers", "are those of a piece; name one, or leave them out"));
             }
         };
         let weight = within("weight", json.weight.unwrap_or(1), 0..=Weights::MAX_SUM)?;
@@ -180,19 +176,17 @@ fn read_tile(json: &EntryJson) -> Result<(Tile, Option<Special>), Error> {
             None,
         ) => tile,
         _ => {
-            return Err(Error::request(
-                "tile",
-                "must be one letter of R G B Y P O W N, or @, * or #",
-            ));
+            return Err(Reason::UnknownName
+                .of_field("tile", "must be one letter of R G B Y P O W N, or @, * or #"));
         }
     };
     match (tile, json.special) {
         (Tile::Drop, Some(_)) => {
-            Err(Error::request("special", "a drop cannot be one; leave it out"))
+            Err(Reason::Contradiction.of_field("special", "a drop cannot be one; leave it out"))
         }
         (_, Some(Special::Rainbow)) => Ok((Tile::Rainbow, None)),
         (Tile::Rainbow, Some(_)) => {
-            Err(Error::request("special", "a rainbow is one already; leave it out"))
+            Err(Reason::Contradiction.of_field("special", "a rainbow is one already; leave it out"))
         }
         read => Ok(read),
     }
@@ -207,7 +201,7 @@ fn check_slot(slot: Slot, owner: Owner, has_a_tile: bool) -> Result<(), Error> {
         }
         _ => return Ok(()),
     };
-    Err(Error::request("piece", fault))
+    Err(Reason::Contradiction.of_field("piece", fault))
 }
 
 fn read_limits(json: &EntryJson) -> Result<Limits, Error> {
@@ -220,7 +214,7 @@ fn read_limits(json: &EntryJson) -> Result<Limits, Error> {
         every: limit("every", json.every)?,
     };
     if (1..limits.least_on_board).contains(&limits.most_on_board) {
-        return Err(Error::request("least_on_board", "is above most_on_board"));
+        return Err(Reason::Contradiction.of_field("least_on_board", "is above most_on_board"));
     }
     Ok(limits)
 }

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::parts::{EntryJson, KindJson};
-use super::read_entries::{Entries, check_name};
+use super::read_entries::{EntryReader, check_name};
 use crate::engine::{Kind, Leaves, Slot, Stroke, Traits, Trigger};
-use crate::wire::Error;
 use crate::wire::goal::read_color;
 use crate::wire::json::{Blank, at_most, each, given, optional_within};
+use crate::wire::{Error, Reason};
 
 pub const MAX_KINDS: usize = 32;
 const MAX_HIT_BY: usize = 16;
@@ -15,14 +15,14 @@ pub const MAX_COUNTDOWN: u16 = 999;
 
 pub(super) fn read_kinds(
     declared: &[KindJson],
-    entries: &mut Entries<'_>,
+    entries: &mut EntryReader<'_>,
 ) -> Result<Cow<'static, [Kind]>, Error> {
     let mut kinds = Cow::Borrowed(Kind::BUILT_IN);
     each("pieces", Some(declared.iter().collect()), MAX_KINDS, |json| {
         check_name(&json.name, kinds.iter().map(|kind| &*kind.name))?;
         let kind = json.read(entries)?;
         contradiction(&kind)
-            .map_or(Ok(()), |(field, detail)| Err(Error::request(field, detail)))?;
+            .map_or(Ok(()), |(field, detail)| Err(Reason::Contradiction.of_field(field, detail)))?;
         kinds.to_mut().push(kind);
         Ok(())
     })?;
@@ -30,7 +30,7 @@ pub(super) fn read_kinds(
 }
 
 impl KindJson {
-    fn read(&self, entries: &mut Entries<'_>) -> Result<Kind, Error> {
+    fn read(&self, entries: &mut EntryReader<'_>) -> Result<Kind, Error> {
         fn entry<T>(
             field: &str,
             json: Option<&EntryJson>,
@@ -102,7 +102,7 @@ fn contradiction(
         (
             unbreakable && emits.is_some_and(|emits| emits.on == Trigger::Hit),
             "emits",
-            "on a hit needs a hit_by; or set \"on\": \"move\"",
+            "on a hit needs a hit_by; or let it emit on a move",
         ),
         (
             traits.endless && leaves.is_some(),

@@ -8,7 +8,7 @@ use crate::wire::json::{Blank, each, optional_within};
 use crate::wire::notation::{self, Grid};
 use crate::wire::position::LevelPosition;
 use crate::wire::rows::Rows;
-use crate::wire::{Code, Error};
+use crate::wire::{Error, Reason};
 
 pub(super) const MAX_CELLS: usize = (Size::MAX_SIDE as usize).pow(2);
 
@@ -22,11 +22,21 @@ pub fn read_size(rows: Option<i64>, cols: Option<i64>, default: u8) -> Result<Si
 /// For something that a position puts on the board.
 pub(super) fn misplaced((pos, conflict): (Pos, Conflict)) -> Error {
     let detail = match conflict {
-        Conflict::OffBoard(_) => format!("{pos} is {conflict}; positions count from 0"),
-        Conflict::Hole => format!("{pos} is a hole; choose another cell"),
-        _ => format!("{pos} already has {conflict}; choose another cell"),
+        Conflict::OffBoard(_) => format!(
+            "{pos} is {conflict}; move it, or make the board larger. Rows and columns count from 0"
+        ),
+        Conflict::Hole => format!("{pos} is a hole; put it on another cell"),
+        _ => format!("{pos} already has {conflict}; put it on another cell"),
     };
-    Error::new(Code::InvalidBoard, detail)
+    reason_for(conflict).of_cells([pos], detail)
+}
+
+fn reason_for(conflict: Conflict) -> Reason {
+    match conflict {
+        Conflict::OffBoard(_) => Reason::OffBoard,
+        Conflict::Hole => Reason::Hole,
+        _ => Reason::Occupied,
+    }
 }
 
 /// Call its methods in the order in which they are declared.
@@ -59,7 +69,8 @@ impl<'a> Contents<'a> {
                     Conflict::Piece(_) => "has",
                     Conflict::Tile(_) | Conflict::Special => "holds",
                 };
-                Error::board(field, format!("{pos} {verb} {conflict}; write 0 there"))
+                let detail = format!("{pos} {verb} {conflict}; remove it there");
+                reason_for(conflict).of_cells([pos], detail).in_field(field)
             })?;
         }
         Ok(())
@@ -74,7 +85,9 @@ impl<'a> Contents<'a> {
         let added = each("pieces", Some(declared), usize::MAX, |json| {
             let kind = kinds.next().expect("the kinds have been counted");
             self.add_grid(kind, "layers", json.layers.as_ref())?;
-            each("at", json.at, MAX_CELLS, |placement| self.add_placed(kind, &placement))
+            each("at", json.at, MAX_CELLS, |at| {
+                self.add_placed(kind, &at).map_err(|error| error.on([Pos::new(at.row, at.col)]))
+            })
         });
         added.map(drop)
     }
@@ -86,10 +99,8 @@ impl<'a> Contents<'a> {
             self.countdown_of(kind),
         ) {
             (Some(_), None) => {
-                return Err(Error::request(
-                    "countdown",
-                    "its kind has none; give the kind one too",
-                ));
+                return Err(Reason::NoMeaning
+                    .of_field("countdown", "its kind has none; give the kind one too"));
             }
             (own, of_kind) => own.or(of_kind),
         };
@@ -117,7 +128,7 @@ impl<'a> Contents<'a> {
                 "the piece at {} has several cells, so it cannot fall, swap or be on a conveyor",
                 piece.corner
             );
-            return Err(Error::new(Code::InvalidBoard, detail));
+            return Err(Reason::CannotMove.of_cells(Vec::from_iter(piece.cells()), detail));
         }
         Ok(())
     }
@@ -140,7 +151,8 @@ impl<'a> Contents<'a> {
             } else {
                 "one of specials, and power_ups"
             };
-            Error::board(field, format!("{pos}: {:?} needs {needs}", tile.character()))
+            let detail = format!("{pos}: {:?} needs {needs}", tile.character());
+            Reason::Required.of_cells([pos], detail).in_field(field)
         })?;
         Ok(setup)
     }

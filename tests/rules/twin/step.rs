@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::blasts::Blast;
 use super::board::{Board, Located};
 use super::clearing::{Cause, Clearing};
-use super::flow::Gravity;
 use super::gravity::fall_straight;
 use super::json::set_unless_empty;
 use super::kinds::Slot;
@@ -63,7 +62,7 @@ impl State {
         for (to, journey) in journeys {
             let fall = || json!({"from": pos_json(journey.path[0]), "to": pos_json(to)});
             let mut event = new_things.remove(&to).unwrap_or_else(fall);
-            if level.flow.gravity != Gravity::Through {
+            if !journey.times.is_empty() {
                 journey.add_timing(&mut event);
             }
             if journey.spawner.is_some() { spawns.push(event) } else { falls.push(event) }
