@@ -25,8 +25,8 @@ use tower::Service;
 
 use super::connection::Connection;
 use super::gate::Peer;
-use super::room::Room;
 use super::routes::is_probe;
+use super::slots::Room;
 use crate::server::metrics::METRICS;
 
 const MAX_HEADER_BYTES: usize = 32 << 10;

@@ -7,17 +7,15 @@ mod credentials;
 mod cursor;
 mod encoding;
 mod extract;
-mod gate;
 mod listener;
+mod middleware;
 mod openapi;
 mod problem;
 mod proxy;
-mod rate_limit;
 mod reply;
-mod request_log;
-mod room;
 mod route_table;
 mod routes;
+mod slots;
 mod wait;
 
 use std::sync::Arc;
@@ -39,8 +37,9 @@ pub use listener::{Listener, MAX_TURNED_AWAY};
 #[cfg(any(test, fuzzing))]
 pub use {access::Caller, cursor::Cursor};
 
+use self::middleware::gate;
+use self::middleware::rate_limit::RateLimit;
 use self::problem::{Code, Problem};
-use self::rate_limit::RateLimit;
 use self::route_table::RouteTable;
 use crate::server::games::Games;
 use crate::server::metrics::METRICS;

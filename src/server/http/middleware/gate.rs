@@ -10,14 +10,14 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use uuid::Uuid;
 
-use super::access::{Caller, Rule};
-use super::connection::Connection;
-use super::problem::{Code, Problem};
-use super::proxy::client_address;
 use super::request_log::RequestLog;
-use super::route_table::Entry;
-use super::{App, Shared};
 use crate::server::admission::{Busy, Client, Permit, Resource, Share, Topic};
+use crate::server::http::access::{Caller, Rule};
+use crate::server::http::connection::Connection;
+use crate::server::http::problem::{Code, Problem};
+use crate::server::http::proxy::client_address;
+use crate::server::http::route_table::Entry;
+use crate::server::http::{App, Shared};
 use crate::server::metrics::Route;
 use crate::wire::Error;
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use governor::{DefaultKeyedRateLimiter, Quota};
 
-use super::problem::{Code, Problem};
 use crate::server::admission::Client;
+use crate::server::http::problem::{Code, Problem};
 
 /// A client is forgotten once its allowance is full again, so the table holds only this long's callers.
 const FORGET_EVERY: Duration = Duration::from_secs(5);

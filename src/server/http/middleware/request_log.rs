@@ -9,9 +9,9 @@ use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use uuid::Uuid;
 
-use super::REQUEST_ID;
-use super::extract::GameId;
-use super::problem::Code;
+use crate::server::http::REQUEST_ID;
+use crate::server::http::extract::GameId;
+use crate::server::http::problem::Code;
 use crate::server::metrics::{METRICS, Route};
 
 const MAX_REQUEST_ID_BYTES: usize = 64;
