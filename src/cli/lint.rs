@@ -1,11 +1,12 @@
 //! `match3 lint`
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde::Serialize;
 
+use super::output::Printer;
 use super::{FAILED, Failure, input};
 use crate::lab::lint::{Advice, lint};
 use crate::wire::json;
@@ -29,7 +30,7 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let (mut out, mut worst) = (io::stdout().lock(), 0);
+    let (mut out, mut worst) = (Printer(io::stdout().lock()), 0);
     for path in &input::level_paths(&arguments.levels)? {
         let level = match input::read_level(path) {
             Ok(level) => level,

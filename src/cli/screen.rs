@@ -6,9 +6,11 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::Failure;
-use super::records::{Files, write_line};
+use super::output::Printer;
+use super::records::Files;
 use crate::anticheat::{Copies, Job, Players, Screened, Screening, random_seed};
 use crate::verify::verdict::Divergence;
+use crate::wire::json;
 use crate::wire::screen::Screen;
 
 const RECORDS_A_THREAD: usize = 64;
@@ -31,14 +33,12 @@ pub struct Arguments {
     by_player: bool,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 struct Line<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<&'a str>,
     result: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
     divergence: Option<&'a Divergence>,
     #[serde(flatten)]
     screen: Option<&'a Screen>,
@@ -74,14 +74,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         } else {
             flagged += u64::from(screen.is_some_and(|screen| screen.flagged));
             copies.mark(&mut screened);
-            write_line(&Line::of(&screened), out);
+            writeln!(Printer(out), "{}", json::write(&Line::of(&screened)))
+                .expect("a Vec takes any write");
         }
     })?;
     let mut out = io::BufWriter::new(io::stdout().lock());
     for player in players.evidence() {
-        let mut line = Vec::new();
-        write_line(&player, &mut line);
-        out.write_all(&line)?;
+        writeln!(Printer(&mut out), "{}", json::write(&player))?;
         flagged += u64::from(player.flagged);
     }
     out.flush()?;

@@ -2,6 +2,8 @@
 
 use std::io::{Result, Write};
 
+use super::output::{Printer, escaped};
+
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
@@ -12,11 +14,13 @@ pub fn or_dash(value: Option<impl ToString>) -> String {
 
 /// The first and last columns are text, and those between them are figures.
 pub fn write(
-    out: &mut impl Write,
+    out: &mut Printer<impl Write>,
     heading: &[&str],
     rows: impl Iterator<Item = Vec<String>>,
 ) -> Result<()> {
     let heading = Vec::from_iter(heading.iter().map(|&title| title.to_owned()));
+    // Cells are escaped first, so that their widths are those that are shown.
+    let rows = rows.map(|row| Vec::from_iter(row.iter().map(|cell| escaped(cell, &[]))));
     let rows = Vec::from_iter([heading].into_iter().chain(rows));
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
     let widths = Vec::from_iter((0..rows[0].len()).filter_map(width));

@@ -66,3 +66,54 @@ async fn the_json_has_the_hash_and_rules_of_a_game_and_a_code_for_each_advice() 
         assert_eq!(reports, [expected]);
     }
 }
+
+/// An escape, its one-character form, a delete, a line break, and a mark that reverses text.
+const CONTROLS: &str = "\u{1b}[2J\u{9b}\u{7f}\n\u{202e}";
+const SHOWN: &str = r"\u001b[2J\u009b\u007f\u000a\u202e";
+
+#[track_caller]
+fn assert_plain(text: &str) {
+    assert!(!text.contains(['\u{1b}', '\u{9b}', '\u{7f}', '\u{202e}']), "{text:?}");
+}
+
+#[test]
+fn no_command_of_the_lab_prints_a_control_character_of_a_name() {
+    let name = format!("a{CONTROLS}");
+    let level = json!({"move_limit": 2, "goals": [{"kind": "score", "count": 400}]});
+    let swap = match3::Game::new(&match3::Level::from_json(level.to_string()).unwrap(), "s")
+        .unwrap()
+        .hints()[0];
+    let swap: serde_json::Value =
+        serde_json::from_str(&match3::Move::from(swap).to_json()).unwrap();
+    let meta = json!({"reference": name, "level_name": name});
+    let record = json!({"id": name, "level": level, "seed": "s", "moves": [swap], "meta": meta});
+    let folder = Folder::new()
+        .with(&format!("levels/{name}.json"), format!("/* {name} */ {level}"))
+        .with("plain.json", level.to_string())
+        .with("record", record.to_string());
+    for command in [
+        "lint levels",
+        "simulate levels --games 2",
+        "simulate levels plain.json --games 2",
+        "tune levels plain.json --win-rate 0.5 --games 2",
+        "calibrate record --games 1 --predict levels",
+    ] {
+        let ran = folder.run(command);
+        assert_plain(&ran.out);
+        assert!(ran.out.contains(SHOWN), "{command}: {ran:?}");
+    }
+    for (command, field, value) in [
+        ("lint levels --json", "level", &format!("levels/{name}.json")),
+        ("simulate levels --games 2 --json", "level", &format!("levels/{name}.json")),
+        ("calibrate record --games 1 --by-player", "reference", &name),
+        ("screen record --seed k", "id", &name),
+        ("screen record --seed k --by-player", "reference", &name),
+    ] {
+        let ran = folder.run(command);
+        assert_plain(&ran.out);
+        assert_eq!(ran.json_lines()[0][field], **value, "{command}");
+    }
+    let tuned = folder.run("tune levels --win-rate 0.5 --games 2").out;
+    assert_plain(&tuned);
+    piped("lint -", tuned).ok();
+}

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use self::history::{History, MOST_LEVELS_USED, Played};
 use super::bots::{self, Conditions, Cores};
+use super::output::Printer;
 use super::records::Files;
 use super::table::{self, percent};
 use super::{Failure, input};
@@ -102,7 +103,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let new_ladders = ladders.split_off(history.levels.len());
     let calibration = Calibration::fit(&ladders, history.everyone());
 
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = Printer(io::BufWriter::new(io::stdout().lock()));
     if arguments.by_player {
         for (reference, results) in &history.players {
             let (games, wins) =
@@ -131,7 +132,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             print(&mut out, &report)?;
         }
     }
-    out.flush()?;
+    out.0.flush()?;
     Ok(history.verdicts.exit_code(false, false))
 }
 
@@ -164,13 +165,14 @@ fn fits(history: &History, calibration: &Calibration) -> Vec<Fit> {
     history.levels.iter().zip(expected).map(fit).collect()
 }
 
-fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn print(out: &mut Printer<impl Write>, report: &Report) -> io::Result<()> {
     let Report { players, games, typical_skill, skills: Spread { p10, p50, p90 }, .. } = report;
     writeln!(out, "Players    {players}, with {games} games")?;
     writeln!(out, "Skills     p10 {p10:.2}, median {p50:.2}, p90 {p90:.2}")?;
-    writeln!(out, "Typical    --skill {typical_skill} wins as often as they do\n")?;
+    writeln!(out, "Typical    --skill {typical_skill} wins as often as they do")?;
+    writeln!(out)?;
     let row = |fit: &Fit| {
-        let name = fit.level_name.as_deref().unwrap_or_default().escape_debug().to_string();
+        let name = fit.level_name.clone().unwrap_or_default();
         let hash = fit.level_hash[..12].into();
         vec![hash, fit.games.to_string(), percent(fit.win_rate), percent(fit.fitted_win_rate), name]
     };

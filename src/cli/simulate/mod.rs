@@ -4,14 +4,15 @@ mod html;
 mod print;
 mod report;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use self::report::{Report, Skills};
 use super::bots::{self, Conditions, Cores, Who};
-use super::{Failure, input, output};
+use super::output::{Printer, Replacement};
+use super::{Failure, input};
 use crate::lab::lint::lint;
 use crate::lab::run::Run;
 use crate::lab::summary::Summary;
@@ -46,7 +47,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let levels = input::read_levels(&arguments.levels)?;
-    let page = arguments.html.as_deref().map(output::Replacement::of).transpose()?;
+    let page = arguments.html.as_deref().map(Replacement::of).transpose()?;
     let (cores, skill) = (Cores::new(arguments.threads)?, arguments.who.skill());
     let games = arguments.games.unwrap_or(skill.usual_games());
     let explains = arguments.explain || page.is_some();
@@ -69,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     if let Some(page) = page {
         page.write(&html::page(&reports))?;
     }
-    let out = &mut io::stdout().lock();
+    let out = &mut Printer(io::stdout().lock());
     match &reports[..] {
         _ if arguments.json => {
             reports.iter().try_for_each(|report| writeln!(out, "{}", json::write(report)))?

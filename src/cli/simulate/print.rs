@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{Result, Write};
 
 use super::report::{Report, Skills};
+use crate::cli::output::Printer;
 use crate::cli::table::{self, or_dash, percent};
 use crate::lab::run::Findings;
 use crate::lab::summary::{GoalResult, Summary};
@@ -26,14 +27,12 @@ fn interval(summary: &Summary) -> String {
     format!("{} to {}", percent(summary.win_rate_low), percent(summary.win_rate_high))
 }
 
-pub fn report(out: &mut impl Write, report: &Report) -> Result<()> {
+pub fn report(out: &mut Printer<impl Write>, report: &Report) -> Result<()> {
     let Report { level, findings: Findings { bot, seed, summary, trouble, .. }, seconds, .. } =
         report;
     let Summary { games, turns, score, .. } = summary;
-    writeln!(
-        out,
-        "{level}: {games} games, {turns} turns, {bot} bot, seed {seed}, {seconds:.2} s\n"
-    )?;
+    writeln!(out, "{level}: {games} games, {turns} turns, {bot} bot, seed {seed}, {seconds:.2} s")?;
+    writeln!(out)?;
     if let Some(moves) = summary.moves_in_time {
         writeln!(out, "Clock      {moves} moves fit in the time_limit; see --seconds-per-move")?;
     }
@@ -91,6 +90,11 @@ pub fn report(out: &mut impl Write, report: &Report) -> Result<()> {
     trouble.iter().try_for_each(|trouble| where_it_goes_wrong(out, trouble))
 }
 
+fn heading(out: &mut Printer<impl Write>, title: &str) -> Result<()> {
+    writeln!(out)?;
+    writeln!(out, "{title}")
+}
+
 fn bar(label: impl Display, rate: f64) -> String {
     let bar = "█".repeat((rate * BAR_WIDTH).round() as usize);
     format!("{label:>5}  {:>6} {bar}", percent(rate))
@@ -100,17 +104,20 @@ fn points(share: f64) -> String {
     format!("{:.0}", 100.0 * share)
 }
 
-fn by_skill(out: &mut impl Write, Skills { skill_gap, win_rate_by_skill }: &Skills) -> Result<()> {
-    writeln!(out, "\nSkill  Win rate")?;
+fn by_skill(
+    out: &mut Printer<impl Write>,
+    Skills { skill_gap, win_rate_by_skill }: &Skills,
+) -> Result<()> {
+    heading(out, "Skill  Win rate")?;
     for rung in &win_rate_by_skill.0 {
         writeln!(out, "{}", bar(format!("{:.2}", rung.skill), rung.win_rate).trim_end())?;
     }
     writeln!(out, "From random play to the planner, skill is worth {} points.", points(*skill_gap))
 }
 
-/// Nothing, if it would be blank.
+/// Prints a percentage for each cell of the board, unless all are 0.
 fn map(
-    out: &mut impl Write,
+    out: &mut Printer<impl Write>,
     title: &str,
     cells: &[CellTrouble],
     share: fn(&CellTrouble) -> f64,
@@ -124,14 +131,15 @@ fn map(
         let width = 4 * (usize::from(cell.col) + 1) - line.len();
         *line += &format!("{:>width$}", if figure == "0" { "." } else { &figure });
     }
-    writeln!(out, "\n{title}\n{}", lines.join("\n"))
+    heading(out, title)?;
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
-fn where_it_goes_wrong(out: &mut impl Write, trouble: &Trouble) -> Result<()> {
+fn where_it_goes_wrong(out: &mut Printer<impl Write>, trouble: &Trouble) -> Result<()> {
     map(out, "Remains at a loss, in % of losses", &trouble.cells, |cell| cell.remains_at_loss)?;
     map(out, "Never touched, in % of games", &trouble.cells, |cell| cell.never_touched)?;
     if !trouble.near_misses.is_empty() {
-        writeln!(out, "\nMoves  Losses that so many more would have won")?;
+        heading(out, "Moves  Losses that so many more would have won")?;
         for miss in &trouble.near_misses {
             writeln!(out, "{}", bar(format!("+{}", miss.moves), miss.share).trim_end())?;
         }
@@ -146,12 +154,12 @@ fn where_it_goes_wrong(out: &mut impl Write, trouble: &Trouble) -> Result<()> {
     table::write(out, &["With one", "Win rate", "Adds"], rows)
 }
 
-fn chart(out: &mut impl Write, summary: &Summary) -> Result<()> {
+fn chart(out: &mut Printer<impl Write>, summary: &Summary) -> Result<()> {
     let points = &summary.win_rate_by_move_limit;
     if points.is_empty() {
         return Ok(());
     }
-    writeln!(out, "\nMoves  Win rate")?;
+    heading(out, "Moves  Win rate")?;
     let stride = points.len().div_ceil(MAX_CHART_ROWS);
     let own = points.iter().position(|point| Some(point.move_limit) == summary.move_limit);
     // The rows are spaced evenly, with the level's own limit among them.
@@ -163,7 +171,7 @@ fn chart(out: &mut impl Write, summary: &Summary) -> Result<()> {
     Ok(())
 }
 
-pub fn table(out: &mut impl Write, reports: &[Report]) -> Result<()> {
+pub fn table(out: &mut Printer<impl Write>, reports: &[Report]) -> Result<()> {
     let has_gaps = reports.iter().any(|report| report.skills.is_some());
     let mut heading =
         vec!["Level", "Moves", "Win rate", "95% confidence", "Median score", "Stars", "Shuffles"];

@@ -7,6 +7,7 @@ use crate::lab::run::Findings;
 use crate::lab::tuning::ladder::Ladder;
 
 /// One level's results, with how they were had.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 pub struct Report {
     pub level: String,
@@ -14,7 +15,6 @@ pub struct Report {
     pub findings: Findings,
     #[serde(flatten)]
     pub skills: Option<Skills>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub advice: Option<Vec<Advice>>,
     pub seconds: f64,
 }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Failure;
 use super::bots::{self, Conditions, Cores, Who};
 use super::input::{self, LevelFile};
-use super::output::Replacement;
+use super::output::{Printer, Replacement, escaped};
 use super::table::{self, or_dash, percent};
 use crate::lab::run::Findings;
 use crate::lab::tuning::{Progress, Tuned, Tuning};
@@ -138,7 +138,7 @@ fn edited(text: &str, tuned: &Tuned) -> String {
 }
 
 fn print(arguments: &Arguments, reports: &[Report]) -> io::Result<()> {
-    let out = &mut io::stdout().lock();
+    let out = &mut Printer(io::stdout().lock());
     if arguments.json {
         return reports.iter().try_for_each(|report| writeln!(out, "{}", json::write(report)));
     }
@@ -151,8 +151,8 @@ fn print(arguments: &Arguments, reports: &[Report]) -> io::Result<()> {
     match (reports, &arguments.out) {
         ([report], None) => {
             // The level alone goes to standard output, so that it can be piped.
-            let _ = table::write(&mut io::stderr(), &heading, rows);
-            out.write_all(report.text.as_bytes())
+            let _ = table::write(&mut Printer(io::stderr()), &heading, rows);
+            out.0.write_all(escaped(&report.text, &['\n', '\r', '\t']).as_bytes())
         }
         (_, None) => {
             table::write(out, &heading, rows)?;
