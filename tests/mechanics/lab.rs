@@ -1,6 +1,6 @@
 //! That the lab's figures can be trusted on levels of rules 2.
 
-use match3::{GreedyBot, RandomBot, Summary, simulate};
+use match3::{Bot, Game, GreedyBot, RandomBot, Summary, simulate};
 use serde_json::{Value, json};
 
 use crate::catalogue::{piece, placed};
@@ -122,4 +122,19 @@ fn a_lopsided_level_and_its_mirror_image_are_equally_hard() {
     assert!((0.3..0.7).contains(&one.win_rate), "{}", one.win_rate);
     let (one, other) = (interval(&one), interval(&other));
     assert!(one.0 < other.1 && other.0 < one.1, "{one:?} against {other:?}");
+}
+
+#[test]
+fn the_greedy_bot_chooses_alike_under_every_version_of_the_rules() {
+    let mut level = parse(include_str!("../../examples/levels/12-castle.json"));
+    let [first, second] = [1, 2].map(|rules| {
+        level["rules"] = json!(rules);
+        let level = accepted(&level);
+        let opening = |number: u32| {
+            let game = Game::new(&level, &number.to_string()).unwrap();
+            (game.board().to_string(), GreedyBot::new("dice").choose(game.view()))
+        };
+        Vec::from_iter((0..50).map(opening))
+    });
+    assert_eq!(first, second);
 }

@@ -45,25 +45,25 @@ impl Bot for RandomBot {
             let moves = swaps + if taps.is_empty() { 0 } else { taps.count() };
             let index = (moves > 0).then(|| self.0.draw(moves))?;
             match index.checked_sub(swaps) {
-                None => board.swaps.nth(index).map(|swap| either_way(swap, game, &mut self.0)),
+                None => board.swaps.nth(index).map(|swap| either_way(swap, &mut self.0)),
                 Some(index) => taps.nth(index).map(Move::tap),
             }
         })
     }
 }
 
-/// A combination centres on `to`, so where the rules favour neither side, a bot must not.
+/// Drags a swap in a random direction. A combination centres on `to`, so a fixed direction would
+/// favour one side of the board.
 #[inline]
-fn either_way(swap: Swap, game: View<'_>, dice: &mut Stream) -> Move {
-    let reversed = game.level.compiled().leans() && dice.draw(2) == 1;
-    if reversed { Swap { from: swap.to, to: swap.from } } else { swap }.into()
+fn either_way(swap: Swap, dice: &mut Stream) -> Move {
+    if dice.draw(2) == 1 { Swap { from: swap.to, to: swap.from } } else { swap }.into()
 }
 
 /// For a swap or a tap.
 #[inline]
-pub(super) fn move_of(opening: Opening, game: View<'_>, dice: &mut Stream) -> Option<Move> {
+pub(super) fn move_of(opening: Opening, dice: &mut Stream) -> Option<Move> {
     match opening {
-        Opening::Swap(swap) => Some(either_way(swap, game, dice)),
+        Opening::Swap(swap) => Some(either_way(swap, dice)),
         Opening::Tap(at) => Some(Move::tap(at)),
         Opening::Booster(..) | Opening::Finale => None,
     }

@@ -26,7 +26,7 @@ impl Casual {
     pub fn choose(&mut self, game: View<'_>, dice: &mut Stream) -> Option<Move> {
         let context = game.state.context(game.level.compiled());
         let best = on_board!(&game.state.board, board => self.showiest(board, context, dice))?;
-        move_of(best, game, dice)
+        move_of(best, dice)
     }
 
     fn showiest<B: Bitboard>(

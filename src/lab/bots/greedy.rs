@@ -2,7 +2,7 @@
 
 use super::bot::{Bot, move_of, work_of_a_look};
 use crate::engine::{
-    Bitboard, Board, Color, Context, Damage, Goal, KindId, Leaves, Opening, Rules, Slot, Special,
+    Bitboard, Board, Color, Context, Damage, Goal, KindId, Leaves, Level, Opening, Slot, Special,
     Stream, on_board,
 };
 use crate::game::view::View;
@@ -57,7 +57,7 @@ impl Bot for GreedyBot {
     fn choose(&mut self, game: View<'_>) -> Option<Move> {
         let context = game.state.context(game.level.compiled());
         let best = on_board!(&game.state.board, board => self.best(board, context))?;
-        move_of(best, game, &mut self.dice)
+        move_of(best, &mut self.dice)
     }
 }
 
@@ -70,18 +70,13 @@ pub(super) fn appraised(game: View<'_>) -> (Vec<(Opening, u32)>, u64) {
     (moves, work)
 }
 
-/// What serves the goals that are not yet met.
-pub(super) struct Wants<B> {
+/// What on a board serves the goals that are not yet met.
+struct Wants<B> {
     colors: Vec<Color>,
     under_drops: B,
-    /// Of a layer of each kind.
+    /// What it is worth to hit a layer of each kind of piece.
     layer_worth: Vec<u32>,
-    /// What only rules 2 has.
-    more: Option<MoreWants<B>>,
-}
-
-struct MoreWants<B> {
-    /// Where the top piece is in a goal's way.
+    /// The cells whose top piece is in a goal's way.
     obstacles: B,
     /// The cells from which a drop falls to an exit.
     over_exits: B,
@@ -90,62 +85,54 @@ struct MoreWants<B> {
 }
 
 impl<B: Bitboard> Wants<B> {
-    pub fn of(board: &Board<B>, context: Context<'_>) -> Self {
-        let level = context.level;
+    fn of(board: &Board<B>, context: Context<'_>) -> Self {
         let stacks = board.pieces.iter().flat_map(|pieces| &pieces.stacks);
         let in_the_way =
             |slot: Slot, lasts: bool| if slot.travels() && !lasts { BLOCKER_LAYER } else { 0 };
-        let layer_worth =
-            stacks.map(|stack| in_the_way(stack.traits.slot, stack.traits.lasts())).collect();
-        let mut wants = Self { colors: Vec::new(), under_drops: B::EMPTY, layer_worth, more: None };
-        for goal in context.unmet_goals(board) {
-            match goal {
-                Goal::Color(color, _) => wants.colors.push(color),
-                Goal::Pieces(kind, _) => wants.layer_worth[kind.index()] = GOAL_LAYER,
-                Goal::Drops(_) if level.rules() == Rules::One => {
-                    wants.under_drops = board.drops().below()
-                }
-                Goal::Drops(_) => wants.under_drops = board.serving(goal, level) - board.drops(),
-                Goal::Score(_) | Goal::Coat(_) | Goal::Special(..) => {}
-            }
-        }
-        if level.rules() != Rules::One {
-            wants.want_more(board, context);
-        }
-        wants
-    }
-
-    fn want_more(&mut self, board: &Board<B>, context: Context<'_>) {
-        let mut more = MoreWants {
+        let mut wants = Self {
+            colors: Vec::new(),
+            under_drops: B::EMPTY,
+            layer_worth: stacks
+                .map(|stack| in_the_way(stack.traits.slot, stack.traits.lasts()))
+                .collect(),
             obstacles: B::EMPTY,
             over_exits: B::EMPTY,
             coats: Vec::new(),
             specials: [false; _],
         };
         for goal in context.unmet_goals(board) {
-            let mut own = B::EMPTY;
-            match goal {
-                Goal::Pieces(kind, _) => {
-                    own = board.among_pieces(|pieces| pieces.exposed(pieces.stack(kind)))
-                }
-                Goal::Drops(_) => more.over_exits = falls_to_an_exit(board, context.level),
-                Goal::Coat(kind) => more.coats.push(kind),
-                Goal::Special(fired, _) => Special::ALL
-                    .iter()
-                    .for_each(|&one| more.specials[one as usize] |= fired.includes(one)),
-                Goal::Score(_) | Goal::Color(..) => {}
+            wants.add(goal, board, context.level);
+        }
+        wants
+    }
+
+    fn add(&mut self, goal: Goal, board: &Board<B>, level: &Level) {
+        let (serving, mut own) = (board.serving(goal, level), B::EMPTY);
+        match goal {
+            Goal::Score(_) => {}
+            Goal::Color(color, _) => self.colors.push(color),
+            Goal::Pieces(kind, _) => {
+                self.layer_worth[kind.index()] = GOAL_LAYER;
+                own = board.among_pieces(|pieces| pieces.exposed(pieces.stack(kind)));
             }
-            more.obstacles = more.obstacles | (board.serving(goal, context.level) - own);
-            for (kind, worth) in context.level.options.kinds.iter().zip(&mut self.layer_worth) {
-                // To hit a source of what must all go would only bring more.
-                let gives = kind.entries().any(|entry| brings(entry, goal))
-                    && !matches!(goal, Goal::Pieces(_, None));
-                if gives || kind.traits.spreads || matches!(kind.leaves, Some(Leaves::Blast(_))) {
-                    *worth = HELPFUL_LAYER.max(*worth);
-                }
+            Goal::Drops(_) => {
+                self.under_drops = serving - board.drops();
+                self.over_exits = falls_to_an_exit(board, level);
+            }
+            Goal::Coat(kind) => self.coats.push(kind),
+            Goal::Special(fired, _) => Special::ALL
+                .iter()
+                .for_each(|&one| self.specials[one as usize] |= fired.includes(one)),
+        }
+        self.obstacles = self.obstacles | (serving - own);
+        for (kind, worth) in level.options.kinds.iter().zip(&mut self.layer_worth) {
+            // If every piece of a kind must go, hitting their source only brings more.
+            let gives = kind.entries().any(|entry| brings(entry, goal))
+                && !matches!(goal, Goal::Pieces(_, None));
+            if gives || kind.traits.spreads || matches!(kind.leaves, Some(Leaves::Blast(_))) {
+                *worth = HELPFUL_LAYER.max(*worth);
             }
         }
-        self.more = Some(more);
     }
 
     /// Visits each legal swap and tap with its worth. Returns what that cost.
@@ -170,9 +157,9 @@ impl<B: Bitboard> Wants<B> {
         work
     }
 
-    /// `board` has had any swap made.
+    /// What a move's first step is worth. If the move is a swap, `board` has it made already.
     #[inline]
-    pub fn worth(&self, board: &Board<B>, damage: &Damage<B>) -> u32 {
+    fn worth(&self, board: &Board<B>, damage: &Damage<B>) -> u32 {
         let wanted =
             self.colors.iter().fold(B::EMPTY, |tiles, &color| tiles | board.tiles_of(color));
         let mut worth = damage.destroyed.count() + GOAL_TILE * (damage.destroyed & wanted).count();
@@ -189,14 +176,14 @@ impl<B: Bitboard> Wants<B> {
                 worth += layer_worth * stack.corners(damage.hurt_of(pieces, stack)).count();
             }
         }
-        let (Some(more), Some(extras)) = (&self.more, &damage.extras) else { return worth };
-
-        worth += HELPFUL_LAYER * (damage.hurt & more.obstacles).count()
-            + DROP_OVER_AN_EXIT * (pieces.drops & more.over_exits).count();
-        for &(kind, reached) in extras.coats.iter().filter(|(kind, _)| more.coats.contains(kind)) {
+        worth += HELPFUL_LAYER * (damage.hurt & self.obstacles).count()
+            + DROP_OVER_AN_EXIT * (pieces.drops & self.over_exits).count();
+        // The engine tracks coats, fired specials and countdowns only where the rules have them.
+        let Some(extras) = &damage.extras else { return worth };
+        for &(kind, reached) in extras.coats.iter().filter(|(kind, _)| self.coats.contains(kind)) {
             worth += GOAL_LAYER * ((reached & board.uncoated(kind)) - pieces.masks.floors).count();
         }
-        for &special in Special::ALL.iter().filter(|&&special| more.specials[special as usize]) {
+        for &special in Special::ALL.iter().filter(|&&special| self.specials[special as usize]) {
             let made = damage.made.holding(special.code(), B::ALL).count();
             worth += 2 * GOAL_LAYER * (extras.fired[special as usize] + made);
         }

@@ -73,7 +73,7 @@ impl Planner {
         // Dice settle ties, or it would favour one side of the board.
         moves.sort_by_cached_key(|&(_, worth)| (!worth, dice.draw(1 << 16)));
         let best = moves.into_iter().take(CANDIDATES);
-        best.filter_map(|(opening, _)| move_of(opening, game, dice))
+        best.filter_map(|(opening, _)| move_of(opening, dice))
             .map(|played| Candidate { played, cost: 0.0 })
             .collect()
     }
