@@ -1,7 +1,6 @@
 //! `match3 health`: a container's health check, in an image that has no curl.
 
-use std::io::{Read, Write};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpStream};
+use std::net::{Ipv4Addr, Ipv6Addr};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -24,21 +23,17 @@ pub fn run(listen: &Listen) -> ExitCode {
 fn ask(listen: &Listen) -> Result<(), Failure> {
     let mut address = listen.address()?;
     if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() {
-            IpAddr::V4(Ipv4Addr::LOCALHOST)
-        } else {
-            IpAddr::V6(Ipv6Addr::LOCALHOST)
-        });
+        let (v4, v6) = (Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into());
+        address.set_ip(if address.is_ipv4() { v4 } else { v6 });
     }
-    let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)
-        .map_err(|error| format!("{address}: {error}"))?;
-    stream.set_read_timeout(Some(TIMEOUT))?;
-    stream.write_all(b"GET /readyz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
-    let mut start = [0; "HTTP/1.1 200".len()];
-    stream.read_exact(&mut start)?;
-    if start.ends_with(b" 200") {
-        Ok(())
-    } else {
-        Err(format!("/readyz answered {}", start.escape_ascii()).into())
+    let request = ureq::get(format!("http://{address}/readyz")).header("Host", "localhost");
+    let config = request.config().proxy(None).http_status_as_error(false);
+    match config.timeout_global(Some(TIMEOUT)).build().call() {
+        Ok(answer) if answer.status() == 200 => Ok(()),
+        Ok(answer) => {
+            Err(format!("/readyz answered {:?} {}", answer.version(), answer.status().as_u16())
+                .into())
+        }
+        Err(error) => Err(format!("{address}: {error}").into()),
     }
 }
