@@ -41,7 +41,7 @@ enum Answer {
 
 pub fn run(Action::Push(push): &Action) -> Result<ExitCode, Failure> {
     let mut levels = Vec::new();
-    let files = input::level_files(&push.folder)?;
+    let files = input::level_paths(std::slice::from_ref(&push.folder))?;
     for file in &files {
         match read(file) {
             Ok(level) => levels.push(level),
@@ -74,7 +74,7 @@ pub fn run(Action::Push(push): &Action) -> Result<ExitCode, Failure> {
 }
 
 fn read(file: &Path) -> Result<(String, Level), Failure> {
-    let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let name = input::level_name(file);
     check_level_name("name", &name).map_err(|error| input::about(file, error))?;
     Ok((name, input::read_level(file)?))
 }

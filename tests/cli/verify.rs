@@ -1,5 +1,8 @@
 //! `match3 verify`
 
+use std::io::Write;
+
+use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
 use crate::run::{Folder, Ran, piped, utf16};
@@ -125,7 +128,9 @@ fn a_broken_pretty_printed_record_spoils_no_other() {
     let first = format!("{:#}\n", record("a"));
     let ran = piped("verify -", format!("{first}{broken}\n{:#}", record("c")));
     assert_eq!(results(&ran), ["a valid", "- unverifiable", "c valid"]);
-    let start = format!("standard input, line {}: ", first.lines().count() + 1);
+    let line =
+        first.lines().count() + broken.lines().position(|line| line.contains("BBY")).unwrap();
+    let start = format!("standard input, line {}: ", line + 1);
     assert!(detail(&ran.json_lines()[1]).starts_with(&start), "{}", ran.out);
 }
 
@@ -143,9 +148,10 @@ fn a_list_that_is_cut_short_never_passes() {
         folder = folder.with(&at.to_string(), &whole.as_bytes()[..at]);
         names.push(at.to_string());
     }
-    let out = Ran::of(folder.command("verify").args(&names)).out;
+    let Ran { out, err, .. } = Ran::of(folder.command("verify").args(&names));
     for name in names {
-        assert!(out.contains(&format!("\"{name}, line 1: ")), "cut at {name}");
+        let is_refused = err.contains(&format!("error: {name}: it is not records"));
+        assert!(is_refused || out.contains(&format!("\"{name}, line 1: ")), "cut at {name}");
     }
 }
 
@@ -210,4 +216,67 @@ fn a_closed_standard_error_changes_the_exit_code_of_no_command() {
         let (_, unread) = std::io::pipe().unwrap();
         assert_eq!(Ran::of(folder.command(arguments).stderr(unread)).code, code, "{arguments}");
     }
+}
+
+fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut packed = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(bytes.as_ref()).unwrap();
+    packed.finish().unwrap()
+}
+
+#[test]
+fn gzipped_records_are_read_and_a_cut_download_never_passes() {
+    let lines: String = (0..30).map(|id| format!("{}\n", record(&id.to_string()))).collect();
+    let expected = piped("verify -", &lines).ok().out;
+    let (first, second) = lines.split_at(100);
+    for packed in [gzip(&lines), gzip(utf16(&lines)), [gzip(first), gzip(second)].concat()] {
+        assert_eq!(piped("verify -", &packed).ok().out, expected);
+        let cut = piped("verify -", &packed[..packed.len() - 4]);
+        assert!(cut.code == 2 && cut.err.starts_with("error: standard input: "), "{cut:?}");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_records_is_one_error() {
+    let archive = format!("a.json\0\0\0{}\n{}\n", record("a"), record("b"));
+    for foreign in [
+        "\"id\",\"seed\",\"moves\"\n1,2,3\n".repeat(30),
+        "<html>\n<h1>502 Bad Gateway</h1>\u{1b}[2J\n</html>\n".into(),
+        "{\"id\":\"a\",\"score\":60}\n".repeat(30),
+        r#"{"code":"unauthorized","status":401}"#.into(),
+        archive,
+    ] {
+        for bytes in [gzip(&foreign), foreign.into()] {
+            let message = piped("verify -", bytes).failure();
+            assert!(message.starts_with("error: standard input: it is not records"), "{message}");
+            assert!(message.lines().count() == 2 && !message.contains('\u{1b}'), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_record_is_whole_wherever_a_read_ends_in_it() {
+    const READ: usize = 256 << 10;
+    let tail = r#""meta":{"a":-1.5e+3,"b":true,"c":"\u00e9\"é"}}"#;
+    let head = record("long").to_string();
+    let head = head.strip_suffix('}').unwrap();
+    let padded = |cut| format!("{head},{}{tail}", " ".repeat(READ - head.len() - 1 - cut));
+    let records = Vec::from_iter((0..tail.len()).map(padded)).join(",");
+    assert_eq!(piped("verify -", format!("[{records}]")).ok().json_lines().len(), tail.len());
+}
+
+#[test]
+fn a_record_over_the_limit_spoils_no_other() {
+    let huge = format!(r#"{{"seed":"{}"}}"#, "a".repeat(32 << 20));
+    let ran = piped("verify -", format!("{}\n{huge}\n{}\n", record("a"), record("b")));
+    assert_eq!(results(&ran), ["a valid", "- unverifiable", "b valid"]);
+    assert!(detail(&ran.json_lines()[1]).contains("line 2: this is over the limit of 32 MiB"));
+}
+
+#[test]
+fn a_verdict_prints_no_control_character_of_an_id() {
+    let id = "é\u{202e}";
+    let ran = piped("verify -", record(id).to_string());
+    assert!(!ran.out.contains('\u{202e}'), "{}", ran.out);
+    assert_eq!(ran.json_lines()[0]["id"], id);
 }

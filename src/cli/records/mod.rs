@@ -1,25 +1,26 @@
 //! Files of records, of any size, judged on all cores and reported in order.
 
 pub mod split;
-mod window;
 
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use indicatif::ProgressBar;
+use memchr::memmem;
 use rayon::prelude::*;
 
-use self::split::{Chunk, Item, Splitter};
-use super::{FAILED, Failure, input, progress_bar, thread_pool};
+use self::split::{Chunk, Fault, Item, Splitter};
+use super::{FAILED, Failure, input, output, progress_bar, thread_pool};
 use crate::verify::verdict::{Judgement, VerdictJson};
 use crate::verify::verify;
-use crate::wire::Error;
+use crate::wire::{Code, Error, json};
+
+const PAGE: &str = "this is a page of a list, which leaves out games that were dealt, such as those that players left. Use the output of \"match3 export records\"";
 
 #[derive(clap::Args)]
 pub struct Files {
-    /// A record, an array of them, JSON Lines or a page of the feed; - is standard input
+    /// A record, an array of them, JSON Lines or a page of the feed, plain or gzipped; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// How many threads to use [default: one a core]
@@ -27,7 +28,7 @@ pub struct Files {
     pub threads: Option<u16>,
 }
 
-/// What came of all the files.
+/// How many records of all the files got each verdict.
 pub struct VerdictCounts {
     /// Indexed by `Judgement`.
     counts: [u64; 3],
@@ -35,22 +36,35 @@ pub struct VerdictCounts {
     began: Instant,
 }
 
-struct Reading<Judge, Report> {
-    judge: Judge,
-    report: Report,
-    at_once: usize,
-    progress: ProgressBar,
-    verdicts: VerdictCounts,
-}
-
 impl Files {
-    /// Gives each record and its verdict to `judge`, on any thread, and then what that made to `report`, in
-    /// order, with the output to add to. Each thread takes `at_once` records between two writes.
+    /// Calls `judge` with each record and its verdict, on any thread. Then calls `report`, in the records' order,
+    /// with what `judge` returned and the output to add to. A thread takes `at_once` records between two writes.
     pub fn read<T: Send>(
         &self,
         at_once: usize,
         judge: impl Fn(&[u8], VerdictJson) -> T + Send + Sync,
         report: impl FnMut(T, &mut Vec<u8>) + Send,
+    ) -> Result<VerdictCounts, Failure> {
+        self.read_all(true, at_once, judge, report)
+    }
+
+    /// As [`read`](Self::read), but stops at a page, for commands whose figures need every game that was dealt.
+    #[allow(dead_code)]
+    pub fn read_export<T: Send>(
+        &self,
+        at_once: usize,
+        judge: impl Fn(&[u8], VerdictJson) -> T + Send + Sync,
+        report: impl FnMut(T, &mut Vec<u8>) + Send,
+    ) -> Result<VerdictCounts, Failure> {
+        self.read_all(false, at_once, judge, report)
+    }
+
+    fn read_all<T: Send>(
+        &self,
+        takes_pages: bool,
+        at_once: usize,
+        judge: impl Fn(&[u8], VerdictJson) -> T + Send + Sync,
+        mut report: impl FnMut(T, &mut Vec<u8>) + Send,
     ) -> Result<VerdictCounts, Failure> {
         let size = |path: &PathBuf| {
             path.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len())
@@ -61,21 +75,57 @@ impl Files {
             }
             None => progress_bar(None, "{spinner} {bytes} read")?,
         };
-        let verdicts = VerdictCounts { counts: [0; 3], all_read: true, began: Instant::now() };
-        let (pool, mut reading) =
-            (thread_pool(self.threads)?, Reading { judge, report, at_once, progress, verdicts });
+        let (mut counts, mut all_read, began) = ([0; 3], true, Instant::now());
+        let mut write = |judged: Vec<(Judgement, T)>| {
+            let mut lines = Vec::new();
+            for (result, made) in judged {
+                counts[result as usize] += 1;
+                report(made, &mut lines);
+            }
+            let write = || io::stdout().write_all(&lines);
+            if io::stdout().is_terminal() { progress.suspend(write) } else { write() }
+        };
+        let pool = thread_pool(self.threads)?;
+        let threads = pool.current_num_threads();
         for path in &self.files {
-            let read = match input::open(path) {
-                Ok(file) => pool.install(|| reading.file(path, file))?,
-                Err(error) => Err(error),
+            let name = input::name(path);
+            let judge = |item: &Item| {
+                let (record, verdict) = check(item, &name);
+                (verdict.result, judge(record, verdict))
             };
-            if let Err(cause) = read {
-                reading.progress.suspend(|| eprintln!("error: {}", input::about(path, cause)));
-                reading.verdicts.all_read = false;
+            let file = input::open(path).and_then(|file| input::decoded(progress.wrap_read(file)));
+            let mut file = file.map(Splitter::new);
+            if !takes_pages && file.as_mut().is_ok_and(|splitter| is_page(splitter.peek())) {
+                return Err(input::about(path, PAGE));
+            }
+            let mut file = file.and_then(unless_foreign);
+            if let Ok(splitter) = &mut file {
+                let (mut chunk, mut next, mut judged) =
+                    (Chunk::default(), Chunk::default(), vec![]);
+                splitter.fill(&mut chunk, threads, at_once);
+                while !chunk.items.is_empty() {
+                    if !takes_pages && chunk.items.iter().any(|item| item.is_from_page) {
+                        return Err(input::about(path, PAGE));
+                    }
+                    // While one chunk is judged, the one before is written and the one after is read.
+                    let items = chunk.items.par_iter().with_max_len(at_once.div_ceil(128));
+                    let written;
+                    (written, judged) = pool.join(
+                        || write(judged).map(|()| splitter.fill(&mut next, threads, at_once)),
+                        || items.map(judge).collect(),
+                    );
+                    written?;
+                    std::mem::swap(&mut chunk, &mut next);
+                }
+                write(judged)?;
+            }
+            if let Err(cause) = file.and_then(|splitter| splitter.ended.unwrap_or(Ok(()))) {
+                progress.suspend(|| eprintln!("error: {}", input::about(path, cause)));
+                all_read = false;
             }
         }
-        reading.progress.finish_and_clear();
-        Ok(reading.verdicts)
+        progress.finish_and_clear();
+        Ok(VerdictCounts { counts, all_read, began })
     }
 }
 
@@ -90,7 +140,7 @@ impl VerdictCounts {
         )
     }
 
-    /// The command may have found more that is wrong, or left more undone, than the verdicts say.
+    /// `found_more` counts as an invalid record does, and `left_more` as an unverifiable one.
     pub fn exit_code(&self, found_more: bool, left_more: bool) -> ExitCode {
         let [_, invalid, unverifiable] = self.counts;
         if invalid > 0 || found_more {
@@ -103,73 +153,65 @@ impl VerdictCounts {
     }
 }
 
-impl<T, Judge, Report> Reading<Judge, Report>
-where
-    T: Send,
-    Judge: Fn(&[u8], VerdictJson) -> T + Sync,
-    Report: FnMut(T, &mut Vec<u8>) + Send,
-{
-    /// The outer error is from writing, and stops the command. The inner is from reading this file.
-    fn file(&mut self, path: &Path, file: impl Read + Send) -> io::Result<io::Result<()>> {
-        let Self { ref judge, ref mut report, at_once, ref progress, ref mut verdicts } = *self;
-        let (name, mut splitter) = (input::name(path), Splitter::new(input::as_utf8(file)));
-        let mut fill =
-            |chunk: &mut Chunk| splitter.fill(chunk, rayon::current_num_threads(), at_once);
-        let mut write = |judged: Vec<(Judgement, T)>| {
-            let mut lines = Vec::new();
-            for (result, made) in judged {
-                verdicts.counts[result as usize] += 1;
-                report(made, &mut lines);
-            }
-            let write = || io::stdout().write_all(&lines);
-            if io::stdout().is_terminal() { progress.suspend(write) } else { write() }
-        };
-        let (mut chunk, mut next, mut judged) = (Chunk::default(), Chunk::default(), Vec::new());
-        fill(&mut chunk);
-        while !chunk.items.is_empty() {
-            let judge_one = |item: &Item| {
-                let (record, verdict) = check(&chunk, item, &name);
-                let judged = (verdict.result, judge(record, verdict));
-                progress.inc(record.len() as u64 + 1);
-                judged
-            };
-            // While one chunk is judged, the one before is written and the one after is read.
-            let written;
-            (written, judged) = rayon::join(
-                || write(judged).map(|()| fill(&mut next)),
-                || {
-                    chunk
-                        .items
-                        .par_iter()
-                        .with_max_len(at_once.div_ceil(128))
-                        .map(judge_one)
-                        .collect()
-                },
-            );
-            written?;
-            std::mem::swap(&mut chunk, &mut next);
-        }
-        write(judged)?;
-        Ok(splitter.finish())
-    }
+/// Whether a file starts with a page of any of the server's lists.
+fn is_page(start: &[u8]) -> bool {
+    let first_field = start.split(|&byte| byte == b'"').nth(1).unwrap_or_default();
+    matches!(first_field, b"records" | b"results" | b"games" | b"has_more" | b"next_cursor")
 }
 
-fn check<'a>(chunk: &'a Chunk, item: &Item, file: &str) -> (&'a [u8], VerdictJson) {
-    let record = item.text.as_ref().map(|range| &chunk.bytes[range.clone()]);
-    let mut verdict = match record {
-        Ok(record) => verify(record).0,
-        Err(&(kind, detail)) => VerdictJson::unverifiable(None, Error::new(kind, detail)),
+/// Refuses a file that holds no records at all, where each of its lines would get a verdict.
+fn unless_foreign<R: Read>(mut splitter: Splitter<R>) -> io::Result<Splitter<R>> {
+    let start = splitter.peek().trim_ascii();
+    let has_field = |name: &str| {
+        let mut places = memmem::find_iter(start, name);
+        places.any(|at| start[at + name.len()..].trim_ascii_start().starts_with(b":"))
+    };
+    let is_empty_list = start.iter().all(|byte| b"[] \t\r\n".contains(byte));
+    let has_records = [r#""seed""#, r#""moves""#, r#""records""#].into_iter().any(has_field);
+    // An archive or a database may have records in it, after a header with zeros.
+    let is_text = !start.iter().take_while(|&&byte| byte != b'\n').any(|&byte| byte == 0);
+    let cause = if start.is_empty() {
+        "it is empty, so nothing was verified; a list of no records is written []".into()
+    } else if is_text && (has_records || is_empty_list) {
+        return Ok(splitter);
+    } else {
+        let start = output::escaped(&String::from_utf8_lossy(&start[..start.len().min(60)]), &[]);
+        format!(
+            "it is not records, which are JSON with a level, a seed and moves; it begins: {start}"
+        )
+    };
+    splitter.ended.unwrap_or(Ok(())).and(Err(io::Error::other(cause)))
+}
+
+fn check<'a>(item: &'a Item, file: &str) -> (&'a [u8], VerdictJson) {
+    let unverifiable = |code, detail| VerdictJson::unverifiable(None, Error::new(code, detail));
+    let mut verdict = match &item.text {
+        Ok(record) => verify(record.trim_ascii_end()).0,
+        Err(Fault::TooLong) => {
+            unverifiable(Code::TooLarge, "this is over the limit of 32 MiB for a record")
+        }
+        Err(Fault::UnclosedList) => unverifiable(
+            Code::MalformedJson,
+            "the list of records has no end, so some may be missing",
+        ),
     };
     if let (Judgement::Unverifiable, Some(divergence)) = (verdict.result, &mut verdict.divergence) {
-        // The parser counts lines from the record's start, which is confusing beside the file's own.
-        let detail = divergence.detail.replace(" at line 1 column ", " at column ");
-        divergence.detail = format!("{file}, line {}: {detail}", item.line);
+        // The parser counts lines from the record's start, and a user needs the file's line.
+        let place = divergence.detail.rsplit_once(" at line ").and_then(|(cause, place)| {
+            let (line, column) = place.split_once(" column ")?;
+            let line = item.line + u64::from(line.parse::<u32>().ok()?) - 1;
+            Some(format!("{line}: {cause} at column {column}"))
+        });
+        let place = place.unwrap_or_else(|| format!("{}: {}", item.line, divergence.detail));
+        divergence.detail = format!("{file}, line {place}");
     }
-    (record.unwrap_or_default(), verdict)
+    (item.text.as_deref().unwrap_or_default(), verdict)
 }
 
 pub fn write_line(value: &impl serde::Serialize, out: &mut Vec<u8>) {
-    serde_json::to_writer(&mut *out, value)
-        .expect("our types have only string keys, and cannot fail");
+    let line = json::write(value);
+    // serde_json escapes only the control characters below the space.
+    let is_plain = line.is_ascii() && !line.contains('\x7f');
+    out.extend_from_slice(if is_plain { line } else { output::escaped(&line, &[]) }.as_bytes());
     out.push(b'\n');
 }

@@ -1,240 +1,201 @@
-//! Cutting a file of any size into records, without parsing them.
+//! Cuts a file of any size into records.
 //!
-//! A JSON parser would need the whole of an array, and could not go on after a bad line.
+//! serde_json finds where each record ends. This file steps into lists and past broken records, since serde_json's
+//! own stream stops for good at the first error, and would hold a whole list as one value.
 
 use std::io::{self, Read};
-use std::ops::Range;
 
-use super::window::Window;
-use crate::wire::Code;
+use memchr::{memchr, memchr_iter, memmem};
+use serde::de::IgnoredAny;
 
 /// Room for the longest record that a server can serve, pretty-printed.
 const MAX_RECORD_BYTES: usize = 32 << 20;
 const CHUNK_BYTES_A_THREAD: usize = 2 << 20;
-/// How far into an object its `records` may start, for it to be a page of the feed.
-const MAX_PAGE_PREAMBLE: usize = 512;
+/// The buffer holds at least this much of what is left of the file.
+const LOOKAHEAD: usize = 256 << 10;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// Why there is no record to read.
-type Fault = (Code, &'static str);
-const TOO_LONG: Fault = (Code::TooLarge, "this is over the limit of 32 MiB for a record");
-const CUT_SHORT: Fault =
-    (Code::MalformedJson, "the list of records has no end, so some may be missing");
+/// What the next record stands in.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// Nothing: the record is alone, or one of JSON Lines.
+    Bare,
+    Array,
+    /// `{"records": [...]}`, which is a page of the feed or a batch.
+    Page,
+}
 
 #[derive(Default)]
 pub struct Chunk {
-    pub bytes: Vec<u8>,
     pub items: Vec<Item>,
 }
 
 pub struct Item {
     pub line: u64,
-    /// Its place in the chunk's bytes.
-    pub text: Result<Range<usize>, Fault>,
+    pub is_from_page: bool,
+    pub text: Result<Vec<u8>, Fault>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum List {
-    Array,
-    Page,
+pub enum Fault {
+    TooLong,
+    UnclosedList,
 }
 
 pub struct Splitter<R> {
-    window: Window<R>,
-    /// The list that the window is in.
-    list: Option<List>,
-    /// Whether there has been neither a record nor a list.
-    blank: bool,
+    file: R,
+    buffer: Vec<u8>,
+    /// Where the unused part of `buffer` begins, and on which line of the file.
+    start: usize,
+    line: u64,
+    inside: Source,
+    /// How reading ended, once it has.
+    pub ended: Option<io::Result<()>>,
 }
 
 impl<R: Read> Splitter<R> {
-    pub fn new(source: R) -> Self {
-        Self { window: Window::new(source), list: None, blank: true }
+    pub fn new(file: R) -> Self {
+        Self { file, buffer: Vec::new(), start: 0, line: 1, inside: Source::Bare, ended: None }
     }
 
-    /// Replaces the chunk with the next records. It is left empty at the end of the file.
+    /// Replaces the chunk with the next records. The chunk is left empty at the end of the file.
     pub fn fill(&mut self, chunk: &mut Chunk, threads: usize, items_a_thread: usize) {
-        chunk.bytes.clear();
         chunk.items.clear();
+        let mut bytes = 0;
         while chunk.items.len() < threads * items_a_thread
-            && chunk.bytes.len() < threads * CHUNK_BYTES_A_THREAD
-            && let Some(length) = self.find_next()
+            && bytes < threads * CHUNK_BYTES_A_THREAD
+            && let Some(item) = self.next_item()
         {
-            self.blank = false;
-            let line = self.window.line;
-            let text = length.map(|length| {
-                chunk.bytes.extend_from_slice(&self.window.held()[..length]);
-                self.window.advance(length);
-                chunk.bytes.len() - length..chunk.bytes.len()
-            });
-            if text == Err(TOO_LONG) {
-                self.skip_while(|byte| byte != b'\n');
+            bytes += item.text.as_ref().map_or(0, Vec::len);
+            chunk.items.push(item);
+        }
+    }
+
+    /// The next [`LOOKAHEAD`] bytes, or all that are left.
+    pub fn peek(&mut self) -> &[u8] {
+        self.ahead(LOOKAHEAD)
+    }
+
+    fn ahead(&mut self, wanted: usize) -> &[u8] {
+        if self.buffer.len() - self.start < wanted && self.ended.is_none() {
+            self.buffer.drain(..std::mem::take(&mut self.start));
+            match self.file.by_ref().take(wanted as u64).read_to_end(&mut self.buffer) {
+                Ok(count) if count == wanted => {}
+                end => self.ended = Some(end.map(drop)),
             }
-            chunk.items.push(Item { line, text });
         }
+        &self.buffer[self.start..self.buffer.len().min(self.start + wanted)]
     }
 
-    /// Whether the file could be read to its end. An empty one is what a failed download leaves.
-    pub fn finish(self) -> io::Result<()> {
-        self.window.ended.unwrap_or(Ok(()))?;
-        if self.blank {
-            return Err(io::Error::other(
-                "it is empty, so nothing was verified; a list of no records is written []",
-            ));
-        }
-        Ok(())
+    fn advance(&mut self, count: usize) -> &[u8] {
+        let passed = &self.buffer[self.start..][..count];
+        self.start += count;
+        self.line += memchr_iter(b'\n', passed).count() as u64;
+        passed
     }
 
-    /// Moves to the start of the next record, and returns its length, which is never 0.
-    fn find_next(&mut self) -> Option<Result<usize, Fault>> {
-        // Each round uses up at least one byte, or ends the loop.
-        let length = loop {
-            let in_list = self.list.is_some();
-            match self.skip_while(|byte| byte.is_ascii_whitespace() || (in_list && byte == b',')) {
-                None => return self.list.take().map(|_| Err(CUT_SHORT)),
-                // Files that were joined with `cat` have one each.
-                _ if self.window.has_at(0, BYTE_ORDER_MARK) => {
-                    self.window.advance(BYTE_ORDER_MARK.len())
-                }
-                Some(b']') if in_list => self.leave_list(),
-                Some(b'}') if self.list == Some(List::Page) => self.leave_list(),
-                _ if in_list => break self.value_length(),
-                Some(b'[') if matches!(self.after_spaces(1).1, Some(b'{' | b']')) => {
-                    self.enter(List::Array, 1)
-                }
-                Some(b'{') => match self.page_preamble() {
-                    Some(length) => self.enter(List::Page, length),
-                    None => break self.whole_line().or_else(|| self.value_length()),
-                },
-                Some(_) => break None,
-            }
-        };
-        Some(length.map_or_else(|| self.broken_length(), Ok))
-    }
-
-    fn enter(&mut self, list: List, length: usize) {
-        self.window.advance(length);
-        (self.list, self.blank) = (Some(list), false);
-    }
-
-    fn leave_list(&mut self) {
-        self.window.advance(1);
-        // After a page's records come only its cursor and `has_more`. Stopping at a brace loses no record.
-        if self.list.take() == Some(List::Page)
-            && self.skip_while(|byte| byte != b'}' && byte != b'{') == Some(b'}')
-        {
-            self.window.advance(1);
-        }
-    }
-
-    /// Returns the byte that it stopped at.
-    fn skip_while(&mut self, skipped: impl Fn(u8) -> bool) -> Option<u8> {
+    fn next_item(&mut self) -> Option<Item> {
+        // Each round passes at least one byte that is part of no record.
         loop {
-            let next = self.window.peek(0)?;
-            match self.window.held().iter().take_while(|&&byte| skipped(byte)).count() {
-                0 => return Some(next),
-                count => self.window.advance(count),
-            }
+            let (line, source, is_from_page) =
+                (self.line, self.inside, self.inside == Source::Page);
+            let text = self.peek();
+            let (length, inside) = match (text, source) {
+                ([], Source::Bare) => return None,
+                ([], _) => {
+                    self.inside = Source::Bare;
+                    return Some(Item { line, is_from_page, text: Err(Fault::UnclosedList) });
+                }
+                ([b' ' | b'\t' | b'\r' | b'\n' | b',', ..], _) => (1, source),
+                // Files that were joined with `cat` have a byte-order mark each.
+                _ if text.starts_with(BYTE_ORDER_MARK) => (BYTE_ORDER_MARK.len(), source),
+                ([b']', ..], Source::Array) => (1, Source::Bare),
+                // Lua writes an empty list as `{}`.
+                ([b']' | b'}', rest @ ..], Source::Page) => (1 + page_end(rest), Source::Bare),
+                (_, Source::Bare) if let Some(list) = list_start(text) => list,
+                _ => return Some(Item { line, is_from_page, text: self.take_record() }),
+            };
+            self.advance(length);
+            self.inside = inside;
         }
     }
 
-    /// The first byte from `offset` on that is not white space, and its offset.
-    fn after_spaces(&mut self, mut offset: usize) -> (usize, Option<u8>) {
-        while offset < MAX_RECORD_BYTES
-            && self.window.peek(offset).is_some_and(|byte| byte.is_ascii_whitespace())
+    fn take_record(&mut self) -> Result<Vec<u8>, Fault> {
+        let (mut wanted, is_bare) = (LOOKAHEAD, self.inside == Source::Bare);
+        while wanted <= MAX_RECORD_BYTES {
+            let text = self.ahead(wanted);
+            if let Some(length) = record_length(text, is_bare, text.len() < wanted) {
+                return Ok(self.advance(length).to_vec());
+            }
+            wanted *= 2;
+        }
+        while let text @ [first, ..] = self.peek()
+            && *first != b'\n'
         {
-            offset += 1;
+            let length = memchr(b'\n', text).unwrap_or(text.len());
+            self.advance(length);
         }
-        (offset, self.window.peek(offset))
+        Err(Fault::TooLong)
     }
+}
 
-    /// If this object is a page of the feed or a batch: the length up to its first record.
-    fn page_preamble(&mut self) -> Option<usize> {
-        let (first_key, _) = self.after_spaces(1);
-        [&b"\"records\""[..], b"\"has_more\"", b"\"next_cursor\""]
-            .iter()
-            .find(|key| self.window.has_at(first_key, key))?;
-        let mut offsets = first_key..first_key + MAX_PAGE_PREAMBLE;
-        let key = offsets.find(|&offset| {
-            self.window.has_at(offset, b"\"records\"") || self.window.has_at(offset, b"{")
-        })?;
-        let (colon, Some(b':')) = self.after_spaces(key + "\"records\"".len()) else { return None };
-        let (bracket, opening) = self.after_spaces(colon + 1);
-        // Lua writes an empty list as `{}`.
-        let is_list = opening == Some(b'[')
-            || (opening == Some(b'{') && self.after_spaces(bracket + 1).1 == Some(b'}'));
-        (is_list && self.window.has_at(key, b"\"")).then_some(bracket + 1)
+/// If a list of records starts here: the length up to its first record, and its kind.
+fn list_start(text: &[u8]) -> Option<(usize, Source)> {
+    let (first, rest) = text.split_first()?;
+    if *first == b'[' {
+        return matches!(rest.trim_ascii_start(), [b'{' | b']', ..]).then_some((1, Source::Array));
     }
+    // A page's other fields hold no brackets, so its first bracket opens `records`.
+    let bracket = memchr::memchr3(b'[', b'{', b'}', rest).filter(|_| *first == b'{')?;
+    let key = rest[..bracket].trim_ascii_end().strip_suffix(b":")?.trim_ascii_end();
+    key.ends_with(b"\"records\"").then_some((bracket + 2, Source::Page))
+}
 
-    /// The quick way for JSON Lines. Within one JSON value, `{` never follows `}`.
-    fn whole_line(&mut self) -> Option<usize> {
-        // A longer line is scanned instead, so that a file of one line is not searched once a record.
-        const QUICK_LIMIT: usize = 1 << 20;
-        let end = self.window.line_end(0, QUICK_LIMIT)?;
-        let line = self.window.held()[..end].trim_ascii_end();
-        // Records may be joined with no line break, or with a carriage return alone.
-        let is_several =
-            memchr::memchr(b'\r', line).is_some() || memchr::memmem::find(line, b"}{").is_some();
-        let length = (line.ends_with(b"}") && !is_several).then_some(line.len())?;
-        matches!(self.after_spaces(end).1, None | Some(b'{')).then_some(length)
+/// The length of the fields that follow a page's records, with its closing brace.
+fn page_end(text: &[u8]) -> usize {
+    memchr::memchr2(b'{', b'}', text).map_or(0, |at| at + usize::from(text[at] == b'}'))
+}
+
+/// The length of the record that `text` starts with, whole or broken. `None` asks for more of the file.
+fn record_length(text: &[u8], is_bare: bool, is_all: bool) -> Option<usize> {
+    // A line of JSON Lines needs no parsing here, which would be on one thread.
+    if is_bare
+        && text[0] == b'{'
+        && let Some(end) = memchr(b'\n', text)
+        && let line @ [.., b'}'] = text[..end].trim_ascii_end()
+        && text.get(end + 1) == Some(&b'{')
+        && memchr(b'\r', line).or_else(|| memmem::find(line, b"}{")).is_none()
+    {
+        return Some(line.len());
     }
-
-    /// The length of the JSON value here, unless it is plainly broken or too long.
-    fn value_length(&mut self) -> Option<usize> {
-        let (mut depth, mut previous, mut offset) = (0_usize, b',', 0);
-        while offset < MAX_RECORD_BYTES {
-            let byte = self.window.peek(offset)?;
-            match byte {
-                b'"' => offset = self.string_end(offset)?,
-                b'{' | b'[' if !matches!(previous, b',' | b':' | b'[') => return None,
-                b'{' | b'[' => depth += 1,
-                b'}' | b']' if depth == 1 => return Some(offset + 1),
-                b',' | b']' if depth == 0 => return Some(offset).filter(|&length| length > 0),
-                b'}' | b']' => depth = depth.checked_sub(1)?,
-                _ => {}
-            }
-            if !byte.is_ascii_whitespace() {
-                previous = byte;
-            }
-            offset += 1;
-        }
-        None
-    }
-
-    /// The offset of the quote that closes the one at `offset`.
-    fn string_end(&mut self, mut offset: usize) -> Option<usize> {
-        while offset < MAX_RECORD_BYTES {
-            offset += 1;
-            match self.window.peek(offset)? {
-                b'"' => return Some(offset),
-                // A line that was cut just after a backslash must not run on into the next.
-                b'\\' if !self.window.has_at(offset + 1, b"\n") => offset += 1,
-                b'\n' => return None,
-                _ => {}
+    // To serde_json, a number that the buffer's end cuts after one of these signs is wrong, not unfinished.
+    let cut = text.iter().rev().take_while(|byte| b"-+.eE".contains(byte)).count();
+    let mut values = serde_json::Deserializer::from_slice(&text[..text.len() - cut]).into_iter();
+    match values.next() {
+        Some(Ok(IgnoredAny)) => {
+            let length = values.byte_offset();
+            // An object with other text after it is the remains of a line that lost its start.
+            let next = text[length..].iter().find(|byte| !b" \t,".contains(byte));
+            if !is_bare || (text[0] == b'{' && next.is_none_or(|byte| b"\r\n{[\xEF".contains(byte)))
+            {
+                return Some(length);
             }
         }
-        None
+        Some(Err(error)) if error.is_eof() && !is_all => return None,
+        _ => {}
     }
+    Some(broken_length(text)).filter(|&length| is_all || length < text.len())
+}
 
-    /// What is lost to something that is no record: its line, and the lines after it up to one that
-    /// could start a record or end the list. So a broken pretty-printed record gets one verdict.
-    fn broken_length(&mut self) -> Result<usize, Fault> {
-        let mut end = self.window.line_end(0, MAX_RECORD_BYTES).ok_or(TOO_LONG)?;
-        let (second_line, _) = self.after_spaces(end);
-        // Pretty-printing indents a record's fields more than its braces.
-        let indentation = |held: &[u8], start: usize| {
-            held[..start].iter().rev().take_while(|&&byte| byte != b'\n').count()
-        };
-        let inner = indentation(self.window.held(), second_line);
-        let is_pretty = self.window.has_at(0, b"{") && self.window.has_at(second_line, b"\"");
-        while is_pretty && let (start, Some(first)) = self.after_spaces(end) {
-            let depth = indentation(self.window.held(), start);
-            let is_outside = depth < inner.max(1) && matches!(first, b'{' | b'[' | b']');
-            match self.window.line_end(start, MAX_RECORD_BYTES) {
-                Some(line_end) if !is_outside => end = line_end,
-                _ => break,
-            }
-        }
-        Ok(end)
-    }
+/// A broken record is one line, unless it is pretty-printed. Then it runs up to the next bracket that is
+/// indented less than its fields, so that it gets one verdict.
+fn broken_length(text: &[u8]) -> usize {
+    let indent = |line: &[u8]| line.len() - line.trim_ascii_start().len();
+    let mut lines = text.split_inclusive(|&byte| byte == b'\n').peekable();
+    let first = lines.next().unwrap_or_default();
+    let field = lines.peek().filter(|line| text[0] == b'{' && line.trim_ascii().starts_with(b"\""));
+    let Some(depth) = field.map(|line| indent(line).max(1)) else { return first.len() };
+    let is_inside = |line: &&[u8]| {
+        indent(line) >= depth || !matches!(line.trim_ascii(), [b'{' | b'[' | b']', ..])
+    };
+    first.len() + lines.take_while(is_inside).map(<[u8]>::len).sum::<usize>()
 }
