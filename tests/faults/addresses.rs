@@ -8,7 +8,7 @@ use crate::player::Player;
 
 const PASSWORD: &str = "pa?ss";
 
-/// It has no TLS, and the role `app` needs its password.
+/// A cluster with no TLS, where the role `app` needs its password.
 fn cluster_with_password() -> Cluster {
     let cluster = Cluster::new();
     cluster.configure(&format!("unix_socket_directories = '{}'", cluster.file("").display()));
@@ -62,7 +62,7 @@ fn what_the_url_leaves_out_comes_from_variables_and_files() {
     cluster.write(".pgpass", &format!("*:*:*:other:wrong\n127.0.0.1:{port}:*:app:pa\\?ss\n"));
     cluster.accepts("postgres://", &place);
 
-    // psql would need it escaped, but earlier releases did not.
+    // A node takes a `/` in a password as it is, though psql needs it escaped.
     cluster.execute("ALTER ROLE app PASSWORD 'pa/ss'");
     cluster.node(&format!("postgres://app:pa/ss@127.0.0.1:{port}/app"), &[]).unwrap();
 }

@@ -16,17 +16,17 @@ fn certify(cluster: &Cluster, name: &str, subject: &str, options: &str) {
     openssl(cluster, &format!("req -x509 {NEW_KEY} -days 2 -subj /CN={subject} {files} {options}"));
 }
 
-/// As PostgreSQL's manual does. Before OpenSSL 3.2 that gives X.509 v1.
-fn certify_plainly(cluster: &Cluster, name: &str, subject: &str, days: i32) {
+/// Makes a certificate as PostgreSQL's manual does. Before OpenSSL 3.2 that gives X.509 v1.
+fn certify_plainly(cluster: &Cluster, name: &str, subject: &str) {
     openssl(
         cluster,
         &format!("req -new {NEW_KEY} -subj /CN={subject} -keyout {name}.key -out csr"),
     );
     let issuer = "-CA ca.crt -CAkey ca.key -set_serial 1";
-    openssl(cluster, &format!("x509 -req -in csr {issuer} -days {days} -out {name}.crt"));
+    openssl(cluster, &format!("x509 -req -in csr {issuer} -days 2 -out {name}.crt"));
 }
 
-/// It takes nothing but TLS, and is not yet started. `impostor` has the name of `ca`, and another key.
+/// A cluster that takes nothing but TLS, not yet started. `impostor` has the name of `ca`, and another key.
 fn cluster_with_authorities() -> Cluster {
     let cluster = Cluster::new();
     for (name, subject) in [("ca", "ca"), ("impostor", "ca"), ("stranger", "stranger")] {
@@ -37,7 +37,7 @@ fn cluster_with_authorities() -> Cluster {
     cluster
 }
 
-/// Its certificate is from `ca`, for `localhost`. Its common name, `alias`, does not count.
+/// A cluster whose certificate is from `ca`, for `localhost`. The common name, `alias`, does not count.
 fn cluster_with_tls() -> Cluster {
     let cluster = cluster_with_authorities();
     let signed = "-CA ca.crt -CAkey ca.key -addext subjectAltName=DNS:localhost \
@@ -76,7 +76,7 @@ fn a_certificate_from_the_wrong_authority_or_for_the_wrong_name_is_refused() {
     for (host, options, cause) in [
         ("localhost", &*trusting(&cluster, "verify-full", "stranger"), "UnknownIssuer"),
         ("localhost", &trusting(&cluster, "verify-ca", "stranger"), "UnknownIssuer"),
-        ("localhost", &trusting(&cluster, "verify-ca", "impostor"), "UnknownIssuer"),
+        ("localhost", &trusting(&cluster, "verify-ca", "impostor"), "BadSignature"),
         ("localhost", &trusting(&cluster, "require", "stranger"), "UnknownIssuer"),
         ("localhost", &trusting(&cluster, "prefer", "stranger"), "UnknownIssuer"),
         ("localhost", "sslmode=verify-full", "certificate"),
@@ -95,37 +95,86 @@ fn a_certificate_from_the_wrong_authority_or_for_the_wrong_name_is_refused() {
 
 #[test]
 #[ignore = "needs PostgreSQL"]
-fn certificates_made_as_the_manual_of_postgres_says_are_checked_as_psql_checks_them() {
+fn a_certificate_that_rustls_cannot_check_passes_only_if_it_is_pinned_or_nothing_is_verified() {
     let cluster = cluster_with_authorities();
-    let url = |host, mode, authority| cluster.url(host, &trusting(&cluster, mode, authority));
-    for (authority, version) in [("ca", "TLSv1.2"), ("ca", "TLSv1.3"), ("server", "TLSv1.3")] {
-        match authority {
-            "ca" => certify_plainly(&cluster, "server", "localhost", 2),
-            _ => certify(&cluster, "server", "localhost", ""),
+    let url = |mode, file| cluster.url("localhost", &trusting(&cluster, mode, file));
+    let nameless = "-CA ca.crt -CAkey ca.key -addext basicConstraints=CA:FALSE";
+    // The options of the certificate, if it is not made as in the manual.
+    for (options, version) in
+        [(None, "TLSv1.2"), (None, "TLSv1.3"), (Some(""), "TLSv1.3"), (Some(nameless), "TLSv1.3")]
+    {
+        match options {
+            None => certify_plainly(&cluster, "server", "localhost"),
+            Some(options) => certify(&cluster, "server", "localhost", options),
         }
         cluster.configure(&format!("ssl_max_protocol_version = '{version}'"));
         cluster.start();
         cluster.accepts(&cluster.url("127.0.0.1", ""), &[]);
-        cluster.accepts(&url("127.0.0.1", "verify-ca", authority), &[]);
-        cluster.accepts(&url("localhost", "verify-full", authority), &[]);
-        cluster.refuses(&url("127.0.0.1", "verify-full", authority), &[], "certificate");
-        cluster.refuses(&url("localhost", "verify-ca", "impostor"), &[], "UnknownIssuer");
+        cluster.accepts(&cluster.url("127.0.0.1", "sslmode=require"), &[]);
+        assert_eq!(cluster.node(&url("verify-full", "server"), &[]), Ok(()), "{options:?}");
+        let refusal = cluster.node(&url("verify-full", "ca"), &[]).unwrap_err();
+        assert!(refusal.contains("or the certificate itself"), "{refusal}");
+        for mode in ["prefer", "verify-ca"] {
+            cluster.refuses(&url(mode, "impostor"), &[], "invalid peer certificate");
+        }
+        if options == Some(nameless) {
+            cluster.accepts(&url("verify-ca", "ca"), &[]);
+        }
         if version == "TLSv1.2" {
             let newer = [("PGSSLMINPROTOCOLVERSION", "TLSv1.3")];
-            cluster.refuses(&url("localhost", "require", authority), &newer, "TLS");
+            cluster.refuses(&url("require", "server"), &newer, "TLS");
         }
         cluster.stop("immediate");
     }
-    certify_plainly(&cluster, "server", "localhost", -1);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_pinned_certificate_is_still_refused_for_the_wrong_name_or_once_it_has_expired() {
+    let cluster = cluster_with_authorities();
+    let url = |host| cluster.url(host, &trusting(&cluster, "verify-full", "server"));
+    certify(&cluster, "server", "localhost", "-addext subjectAltName=DNS:localhost");
     cluster.start();
-    cluster.refuses(&url("localhost", "verify-ca", "ca"), &[], "Expired");
+    cluster.accepts(&url("localhost"), &[]);
+    cluster.refuses(&url("127.0.0.1"), &[], "not valid for name");
+    cluster.stop("immediate");
+
+    std::fs::rename(cluster.file("server.crt"), cluster.file("current.crt")).unwrap();
+    openssl(&cluster, "x509 -in current.crt -signkey server.key -days -1 -out server.crt");
+    cluster.start();
+    cluster.refuses(&url("localhost"), &[], "Expired");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn tls_is_never_dropped_in_silence_or_for_a_wrong_password() {
+    let cluster = cluster_with_tls();
+    cluster.admit(
+        "hostssl postgres all 127.0.0.1/32 trust\nhostssl guarded all 127.0.0.1/32 scram-sha-256\n\
+         hostnossl all all 127.0.0.1/32 trust",
+    );
+    cluster.start();
+    let warnings = |options| {
+        let (_, log) = node_at(&cluster.url("127.0.0.1", options)).stop();
+        log.matches("PostgreSQL is reached without TLS").count()
+    };
+    assert_eq!(["", "sslmode=disable", "dbname=template1"].map(warnings), [0, 0, 1]);
+
+    cluster.execute("CREATE DATABASE guarded");
+    let refusal = cluster.node(&cluster.url("127.0.0.1", "dbname=guarded&password=wrong"), &[]);
+    assert!(refusal.unwrap_err().contains("password authentication failed"));
+
+    cluster.stop("immediate");
+    cluster.configure("ssl = off");
+    cluster.start();
+    assert_eq!(["", "sslmode=allow", "sslmode=disable"].map(warnings), [1, 1, 0]);
 }
 
 #[test]
 #[ignore = "needs PostgreSQL"]
 fn a_node_shows_its_own_certificate_and_goes_without_tls_only_where_it_may() {
     let cluster = cluster_with_tls();
-    certify_plainly(&cluster, "client", "postgres", 2);
+    certify_plainly(&cluster, "client", "postgres");
     cluster.configure("ssl_ca_file = '../ca.crt'");
     cluster.admit(
         "hostssl postgres all 127.0.0.1/32 cert\nhostnossl template1 all 127.0.0.1/32 trust",

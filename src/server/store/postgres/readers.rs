@@ -1,8 +1,9 @@
 //! Reads, on a pool of sessions.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::iter::repeat_with;
+use std::sync::Arc;
 
-use tokio::sync::Semaphore;
+use deadpool::unmanaged::Pool;
 
 use super::in_time;
 use super::session::{Session, Sessions};
@@ -13,15 +14,15 @@ use crate::server::store::value::{Row, Value};
 #[derive(Clone)]
 pub struct Readers {
     sessions: Arc<Sessions>,
-    /// One for each session that may be open.
-    places: Arc<Semaphore>,
-    idle: Arc<Mutex<Vec<Session>>>,
+    /// A slot is empty until a query needs it, and again after its session has failed.
+    slots: Pool<Option<Session>>,
 }
 
 impl Readers {
     pub(super) fn new(sessions: Arc<Sessions>, first: Session, most: usize) -> Self {
-        let (places, idle) = (Arc::new(Semaphore::new(most)), Arc::new(Mutex::new(vec![first])));
-        Self { sessions, places, idle }
+        // The pool lends its last slot first.
+        let slots = repeat_with(|| None).take(most - 1).chain([Some(first)]);
+        Self { sessions, slots: Vec::from_iter(slots).into() }
     }
 
     pub async fn notified(&self) {
@@ -33,21 +34,18 @@ impl Readers {
         sql: &'static str,
         parameters: Vec<Value>,
     ) -> Result<Vec<Row>, StoreError> {
-        let place = in_time(Arc::clone(&self.places).acquire_owned()).await?;
-        let (sessions, idle) = (Arc::clone(&self.sessions), Arc::clone(&self.idle));
-        // In a task of its own, a query shows whether its session answers even if the caller hangs up.
+        let mut slot = in_time(self.slots.get()).await?.map_err(StoreError::unavailable)?;
+        let sessions = Arc::clone(&self.sessions);
+        // The query has its own task, so that a silent session is noticed even if the caller hangs up.
         joined(tokio::spawn(async move {
-            let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-            let spare = idle().pop();
-            let mut session = sessions.renew(spare).await?;
+            let mut session = sessions.renew(slot.take()).await?;
             let generation = session.generation;
             let ask = async {
                 session.prepare(sql).await?;
                 session.query(sql, &parameters).await
             };
             let rows = sessions.in_time(generation, ask).await?;
-            idle().push(session);
-            drop(place);
+            *slot = Some(session);
             Ok(rows)
         }))
         .await

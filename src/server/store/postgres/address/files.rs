@@ -32,7 +32,7 @@ pub fn service(name: &str) -> Result<Vec<(String, String)>, String> {
     Err(format!("no service file defines the service {name:?}"))
 }
 
-/// From the first `HOST:PORT:DATABASE:USER:PASSWORD` line that matches.
+/// The password in the first `HOST:PORT:DATABASE:USER:PASSWORD` line that matches.
 pub fn password(path: &Path, wanted: [&str; 4]) -> Option<String> {
     read(path).ok()?.lines().find_map(|line| {
         let fields = fields(line);

@@ -1,9 +1,8 @@
-//! What a `postgres://` URL means to libpq. Our driver knows only some of its options.
+//! What a `postgres://` URL means to libpq. tokio-postgres knows only some of its options.
 
 mod files;
 mod options;
 
-use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -15,7 +14,6 @@ use super::describe;
 use super::tls::{Checks, Tls};
 
 const MAX_HOSTS: usize = 32;
-const DEFAULT_PORT: u16 = 5432;
 /// The options that the driver reads as libpq does.
 const FOR_THE_DRIVER: [&str; 11] = [
     "application_name",
@@ -30,7 +28,7 @@ const FOR_THE_DRIVER: [&str; 11] = [
     "sslnegotiation",
     "tcp_user_timeout",
 ];
-/// Demands that we cannot meet, and so must not pass over, with the values that demand nothing.
+/// Options that a node cannot enforce, each with its harmless values. Any other value is refused.
 const UNSUPPORTED: [(&str, &[&str]); 7] = [
     ("gssencmode", &["disable", "prefer"]),
     ("require_auth", &[]),
@@ -43,24 +41,9 @@ const UNSUPPORTED: [(&str, &[&str]); 7] = [
 
 #[derive(Clone)]
 pub struct Address {
-    pub(super) hosts: Vec<Host>,
-    /// Each is tried if the server turns down the one before.
-    pub(super) ssl_modes: &'static [SslMode],
+    /// One configuration for each host, in the order in which they are tried.
+    pub(super) hosts: Vec<Config>,
     pub(super) tls: Tls,
-}
-
-#[derive(Clone)]
-pub struct Host {
-    pub route: Route,
-    /// For this host alone.
-    pub config: Config,
-}
-
-#[derive(Clone)]
-pub enum Route {
-    Socket,
-    Name(String),
-    Ip(IpAddr),
 }
 
 impl FromStr for Address {
@@ -77,31 +60,33 @@ impl FromStr for Address {
                 });
             }
         }
-        let (ssl_modes, tls) = encryption(&options)?;
-        Ok(Self { hosts: hosts(&options)?, ssl_modes, tls })
+        let (ssl_mode, tls) = encryption(&options)?;
+        let hosts = hosts(&options, ssl_mode)?;
+        // An address that never uses TLS does not need the files that it names.
+        let uses_tls = hosts.iter().any(|host| host.get_ssl_mode() != SslMode::Disable);
+        Ok(Self { hosts, tls: if uses_tls { tls } else { Tls::UNCHECKED } })
     }
 }
 
-fn encryption(options: &Options) -> Result<(&'static [SslMode], Tls), String> {
+fn encryption(options: &Options) -> Result<(SslMode, Tls), String> {
     use SslMode::{Disable, Prefer, Require};
     let file = |name, usual| options.get(name).map(PathBuf::from).or_else(|| files::in_home(usual));
     let roots = file("sslrootcert", ".postgresql/root.crt");
     let system_roots = roots.as_deref() == Some(Path::new("system"));
     let required = options.get("requiressl").is_some_and(|value| value == "1");
     let mode = options.get("sslmode").unwrap_or(if required { "require" } else { "prefer" }.into());
-    // Having roots turns a check on, and `system` asks for the strictest.
+    // As in libpq, a file of roots turns on the check of the issuer, and `system` turns on both checks.
     let issuer_if = |has_roots| if has_roots { Checks::Issuer } else { Checks::None };
     let if_named = issuer_if(options.get("sslrootcert").is_some());
-    let (ssl_modes, checks): (&[_], _) = match &*mode {
-        "disable" => (&[Disable], Checks::None),
-        "verify-full" => (&[Require], Checks::IssuerAndName),
+    let (ssl_mode, checks) = match &*mode {
+        "disable" => (Disable, Checks::None),
+        "verify-full" => (Require, Checks::IssuerAndName),
         "allow" | "prefer" | "require" | "verify-ca" if system_roots => {
-            (&[Require], Checks::IssuerAndName)
+            (Require, Checks::IssuerAndName)
         }
-        "allow" => (&[Disable, Require], if_named),
-        "prefer" => (&[Prefer, Disable], if_named),
-        "require" => (&[Require], issuer_if(roots.is_some())),
-        "verify-ca" => (&[Require], Checks::Issuer),
+        "allow" | "prefer" => (Prefer, if_named),
+        "require" => (Require, issuer_if(roots.is_some())),
+        "verify-ca" => (Require, Checks::Issuer),
         _ => {
             let modes = "disable, allow, prefer, require, verify-ca or verify-full";
             return Err(format!("{} must be {modes}", label("sslmode")));
@@ -124,10 +109,10 @@ fn encryption(options: &Options) -> Result<(&'static [SslMode], Tls), String> {
         minor_versions: version("ssl_min_protocol_version", 2)?
             ..=version("ssl_max_protocol_version", 3)?,
     };
-    Ok((ssl_modes, tls))
+    Ok((ssl_mode, tls))
 }
 
-fn hosts(options: &Options) -> Result<Vec<Host>, String> {
+fn hosts(options: &Options, ssl_mode: SslMode) -> Result<Vec<Config>, String> {
     let [names, ips, ports] = ["host", "hostaddr", "port"].map(|name| options.list(name));
     let count = names.len().max(ips.len()).max(1);
     if count > MAX_HOSTS {
@@ -145,30 +130,30 @@ fn hosts(options: &Options) -> Result<Vec<Host>, String> {
         let [name, ip, port] =
             [names.get(index), ips.get(index), ports.get(index).or(ports.first())]
                 .map(|item| item.map(String::as_str).filter(|item| !item.is_empty()));
-        let port = port.map_or(Ok(DEFAULT_PORT), str::parse);
+        let port = port.unwrap_or("5432").parse::<u16>();
         let port = port.map_err(|_| format!("{} must be a number up to 65535", label("port")))?;
         let name = name.or(ip).unwrap_or(usual_socket_folder());
-        let route = match ip.map(str::parse) {
-            Some(Ok(ip)) => Route::Ip(ip),
-            Some(Err(_)) => return Err(format!("{} must be an IP address", label("hostaddr"))),
-            None if name.starts_with('/') => Route::Socket,
-            None => Route::Name(name.into()),
-        };
         let user = common.get_user().unwrap_or_default();
         let listed_as = if name == usual_socket_folder() { "localhost" } else { name };
         let entry = [listed_as, &port.to_string(), common.get_dbname().unwrap_or(user), user];
         let from_file = || files::password(passwords.as_deref()?, entry).map(String::into_bytes);
+        // As in libpq, a Unix socket has no TLS, whatever `sslmode` says.
+        let is_socket = ip.is_none() && name.starts_with('/');
         let mut config = common.clone();
-        config.host(name).port(port);
+        config.host(name).port(port).ssl_mode(if is_socket { SslMode::Disable } else { ssl_mode });
+        if let Some(ip) = ip {
+            let ip = ip.parse().map_err(|_| format!("{} must be an IP address", label("hostaddr")));
+            config.hostaddr(ip?);
+        }
         if let Some(password) = options.bytes("password").map(Vec::from).or_else(from_file) {
             config.password(password);
         }
-        Ok(Host { route, config })
+        Ok(config)
     };
     (0..count).map(host).collect()
 }
 
-/// What is the same for every host.
+/// The settings that all hosts share, read by tokio-postgres.
 fn common_config(options: &Options) -> Result<Config, String> {
     let defaults = [
         ("application_name", options.get("fallback_application_name").or(Some("match3".into()))),
@@ -187,7 +172,7 @@ fn common_config(options: &Options) -> Result<Config, String> {
     Ok(config)
 }
 
-/// Linux distributions move it from where PostgreSQL has it.
+/// The folder of the default Unix socket. Linux distributions move it from PostgreSQL's `/tmp`.
 fn usual_socket_folder() -> &'static str {
     let folders = ["/var/run/postgresql", "/tmp"];
     folders.into_iter().find(|folder| Path::new(folder).is_dir()).unwrap_or("localhost")

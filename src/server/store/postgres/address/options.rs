@@ -56,7 +56,7 @@ const KNOWN: &[(&str, &str)] = &[
 
 const ESCAPE: &str = "write any @ in a password as %40";
 
-/// Values are bytes, since a password need not be UTF-8.
+/// Options by name. Values are bytes, since a password need not be UTF-8.
 pub struct Options(BTreeMap<&'static str, Vec<u8>>);
 
 impl Options {
@@ -78,7 +78,7 @@ impl Options {
         Ok(options)
     }
 
-    /// An empty value asks for the default.
+    /// An option's value. An empty one counts as absent, as in libpq.
     pub fn bytes(&self, name: &str) -> Option<&[u8]> {
         self.0.get(name).map(Vec::as_slice).filter(|value| !value.is_empty())
     }
@@ -87,7 +87,7 @@ impl Options {
         self.bytes(name).map(|value| String::from_utf8_lossy(value).into())
     }
 
-    /// The items of a value with commas.
+    /// An option's value, split at its commas.
     pub fn list(&self, name: &str) -> Vec<String> {
         self.get(name).iter().flat_map(|list| list.split(',')).map(String::from).collect()
     }
@@ -120,14 +120,14 @@ impl Options {
                 Some("ssl") if value == "true" => ("sslmode", "require"),
                 Some("ssl") => return Err("ssl can only be true; use sslmode".into()),
                 Some(name) => (name, value),
-                // What looks like a name may be part of a password.
+                // The error leaves out the unknown name, which may be part of a password.
                 None if rest.contains('@') || query.contains("password=") => {
                     return Err(format!("an option is unknown; {ESCAPE}, and any & as %26"));
                 }
                 None => return Err(format!("unknown option `{name}`")),
             });
         }
-        // libpq keeps only the last host, which would cost an address of this kind its fallbacks.
+        // A repeated `host` adds to the list. libpq keeps only the last, which loses the fallbacks.
         let lists_hosts = given.iter().filter(|(name, _)| *name == "host").count() > 1;
         for (name, value) in given {
             let value = percent_decode_str(value);
@@ -154,7 +154,7 @@ fn host_and_port(server: &str) -> (&str, &str) {
     }
 }
 
-/// An option as an error names it, since it may have come from its variable.
+/// An option's name for an error, with its variable, since the value may have come from either.
 pub fn label(name: &str) -> String {
     match KNOWN.iter().find(|&&(known, variable)| known == name && !variable.is_empty()) {
         Some((_, variable)) => format!("{name} ({variable})"),

@@ -1,18 +1,17 @@
 //! TLS to PostgreSQL.
 
-mod certificate;
 mod verifier;
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustls::ClientConfig;
 use rustls::crypto::{CryptoProvider, ring};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::version::{TLS12, TLS13};
+use rustls::{ClientConfig, RootCertStore};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 pub use self::verifier::Checks;
@@ -23,11 +22,11 @@ pub struct Tls {
     pub checks: Checks,
     /// A PEM file of trusted certificates, in place of the system's.
     pub roots: Option<PathBuf>,
-    /// Ours, for a server that asks for one.
+    /// The node's own certificate, for a server that asks for one.
     pub certificate: Option<PathBuf>,
     pub key: Option<PathBuf>,
     pub sends_name: bool,
-    /// Such as 2 for TLS 1.2.
+    /// The versions of TLS to allow, with 2 for TLS 1.2.
     pub minor_versions: RangeInclusive<u8>,
 }
 
@@ -42,16 +41,22 @@ impl Tls {
     };
 
     pub fn connector(&self) -> Result<MakeRustlsConnect, String> {
-        // Its fault is a lack of post-quantum key exchange. The provider that has one adds minutes to every build.
+        // The ring provider is deprecated for its lack of post-quantum key exchange. The provider
+        // that has it adds minutes to every build.
         #[allow(deprecated)]
         let provider = Arc::new(ring::default_provider());
-        let roots = match &self.roots {
-            _ if self.checks == Checks::None => Vec::new(),
-            Some(file) => certificates("sslrootcert", file)?,
-            None => rustls_native_certs::load_native_certs().certs,
+        let (pinned, system) = match &self.roots {
+            _ if self.checks == Checks::None => (Vec::new(), Vec::new()),
+            Some(file) => (certificates("sslrootcert", file)?, Vec::new()),
+            None => (Vec::new(), rustls_native_certs::load_native_certs().certs),
         };
-        let verifier =
-            Verifier::new(self.checks, roots, provider.signature_verification_algorithms)?;
+        let mut roots = RootCertStore::empty();
+        roots.add_parsable_certificates(pinned.iter().cloned().chain(system));
+        if roots.is_empty() && self.checks != Checks::None {
+            return Err("no trusted certificate was found; name a PEM file with sslrootcert".into());
+        }
+        let algorithms = provider.signature_verification_algorithms;
+        let verifier = Verifier { checks: self.checks, roots, pinned, algorithms };
         let allowed = |(minor, version)| self.minor_versions.contains(&minor).then_some(version);
         let versions: Vec<_> = [(2, &TLS12), (3, &TLS13)].into_iter().filter_map(allowed).collect();
         let builder = ClientConfig::builder_with_provider(Arc::clone(&provider))

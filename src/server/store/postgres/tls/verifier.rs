@@ -1,16 +1,15 @@
-//! libpq's three degrees of trust in a server.
+//! Chooses which of rustls's checks a server's certificate must pass. This code parses no certificate.
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
 use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls13_signature_with_raw_key};
-use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::pki_types::{CertificateDer, ServerName, SubjectPublicKeyInfoDer, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{CertificateError, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
-
-use super::certificate::{Homemade, is_signed_with, public_key};
+use webpki::RawPublicKeyEntity;
 
 /// What is checked of the server's certificate.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Checks {
     None,
     Issuer,
@@ -19,92 +18,55 @@ pub enum Checks {
 
 #[derive(Debug)]
 pub struct Verifier {
-    checks: Checks,
-    trusted: Vec<CertificateDer<'static>>,
-    roots: RootCertStore,
-    algorithms: WebPkiSupportedAlgorithms,
+    pub checks: Checks,
+    pub roots: RootCertStore,
+    /// The certificates in `sslrootcert`. A server may show one of them as its own.
+    pub pinned: Vec<CertificateDer<'static>>,
+    pub algorithms: WebPkiSupportedAlgorithms,
 }
 
-impl Verifier {
-    pub fn new(
-        checks: Checks,
-        trusted: Vec<CertificateDer<'static>>,
-        algorithms: WebPkiSupportedAlgorithms,
-    ) -> Result<Self, &'static str> {
-        let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(trusted.iter().cloned());
-        if roots.is_empty() && checks != Checks::None {
-            return Err("no trusted certificate was found; name a PEM file with sslrootcert");
-        }
-        Ok(Self { checks, trusted, roots, algorithms })
+/// Whether rustls found a certificate out of date or made for other hosts. Its other refusals mean
+/// that it cannot check it: it is X.509 v1, say, or is marked as an authority, or lists no names.
+fn is_wrong(refusal: &Error) -> bool {
+    use CertificateError::*;
+    let Error::InvalidCertificate(cause) = refusal else { return false };
+    match cause {
+        Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. } => true,
+        NotValidForNameContext { presented, .. } => !presented.is_empty(),
+        _ => false,
     }
+}
 
-    fn check_issuer(
-        &self,
-        der: &CertificateDer<'_>,
-        intermediates: &[CertificateDer<'_>],
-        now: UnixTime,
-    ) -> Result<(), Error> {
-        let (roots, algorithms) = (&self.roots, self.algorithms.all);
-        let for_the_web = ParsedCertificate::try_from(der).and_then(|parsed| {
-            verify_server_cert_signed_by_trust_anchor(
-                &parsed,
-                roots,
-                intermediates,
-                now,
-                algorithms,
-            )
-        });
-        for_the_web.or_else(|refusal| match Homemade::read(der) {
-            Some(certificate) if !certificate.is_current(now) => {
-                Err(CertificateError::Expired.into())
-            }
-            Some(_) if self.trusted.contains(der) => Ok(()),
-            Some(certificate) if certificate.is_unrestricted() => {
-                let issued = |root| certificate.is_issued_by(root, algorithms);
-                let is_issued = self.trusted.iter().any(issued);
-                is_issued.then_some(()).ok_or(CertificateError::UnknownIssuer.into())
-            }
-            _ => Err(refusal),
-        })
-    }
-
-    fn check_name(
-        &self,
-        der: &CertificateDer<'_>,
-        intermediates: &[CertificateDer<'_>],
-        name: &ServerName<'_>,
-    ) -> Result<(), Error> {
-        let refusal = match ParsedCertificate::try_from(der) {
-            Ok(parsed) => match verify_server_name(&parsed, name) {
-                Ok(()) => return Ok(()),
-                Err(refusal) => refusal,
-            },
-            Err(_) => CertificateError::NotValidForName.into(),
-        };
-        // An authority's limits on names have not been applied to the common name.
-        let is_unlimited = |der| Homemade::read(der).is_some_and(|issuer| !issuer.limits_names());
-        let is_named = Homemade::read(der).is_some_and(|certificate| certificate.is_for(name))
-            && self.roots.roots.iter().all(|root| root.name_constraints.is_none())
-            && intermediates.iter().all(is_unlimited);
-        is_named.then_some(()).ok_or(refusal)
-    }
+/// webpki reads the key as it reads a root's, the one way that also works for X.509 v1.
+fn public_key(certificate: &CertificateDer<'_>) -> Result<SubjectPublicKeyInfoDer<'static>, Error> {
+    let anchor = webpki::anchor_from_trusted_cert(certificate);
+    Ok(webpki::spki_for_anchor(&anchor.map_err(|_| CertificateError::BadEncoding)?))
 }
 
 impl ServerCertVerifier for Verifier {
     fn verify_server_cert(
         &self,
         certificate: &CertificateDer<'_>,
-        intermediates: &[CertificateDer<'_>],
+        chain: &[CertificateDer<'_>],
         name: &ServerName<'_>,
         _ocsp: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
-        if self.checks >= Checks::Issuer {
-            self.check_issuer(certificate, intermediates, now)?;
-        }
-        if self.checks == Checks::IssuerAndName {
-            self.check_name(certificate, intermediates, name)?;
+        let Self { checks, roots, pinned, algorithms } = self;
+        let unless_pinned = |refusal| {
+            if pinned.contains(certificate) && !is_wrong(&refusal) { Ok(()) } else { Err(refusal) }
+        };
+        match (checks, ParsedCertificate::try_from(certificate)) {
+            (Checks::None, _) => {}
+            (_, Err(refusal)) => unless_pinned(refusal)?,
+            (_, Ok(parsed)) => {
+                let all = algorithms.all;
+                verify_server_cert_signed_by_trust_anchor(&parsed, roots, chain, now, all)
+                    .or_else(unless_pinned)?;
+                if *checks == Checks::IssuerAndName {
+                    verify_server_name(&parsed, name).or_else(unless_pinned)?;
+                }
+            }
         }
         Ok(ServerCertVerified::assertion())
     }
@@ -116,11 +78,11 @@ impl ServerCertVerifier for Verifier {
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
         let key = public_key(certificate)?;
+        let key = RawPublicKeyEntity::try_from(&key).map_err(|_| CertificateError::BadEncoding)?;
         let schemes = self.algorithms.mapping.iter().filter(|(scheme, _)| *scheme == signed.scheme);
-        let is_valid = schemes
+        schemes
             .flat_map(|(_, algorithms)| *algorithms)
-            .any(|&algorithm| is_signed_with(&key, algorithm, message, signed.signature()));
-        is_valid
+            .any(|&algorithm| key.verify_signature(algorithm, message, signed.signature()).is_ok())
             .then(HandshakeSignatureValid::assertion)
             .ok_or(CertificateError::BadSignature.into())
     }
