@@ -88,7 +88,7 @@ def check(binary, page):
 
 def main():
     binary, *named = [Path(argument).resolve() for argument in sys.argv[1:]]
-    pages = named or [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    pages = named or [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
     if sum(check(binary, page) for page in pages) == 0:
         sys.exit("no command was found")
 

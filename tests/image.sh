@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the Dockerfile, and checks the image as an operator would use it. It needs curl, python3,
-# and Docker or Podman.
+# Docker or Podman, and the tests' binary: $MATCH3_BIN, or target/debug/match3.
 #
 # Where Podman cannot pull the builder's image, or with --stand-in, it builds on a stand-in made from
 # Debian's packages and the local Rust toolchain. That needs root, runc and mmdebstrap. The stand-in
@@ -30,7 +30,7 @@ elif command -v podman >/dev/null; then
   runtime=()
   # Debian 12's crun cannot start on a host with both versions of cgroups.
   if command -v runc >/dev/null; then runtime=(--runtime runc); fi
-  # The health check is run by hand below. Podman's own timer needs systemd, and complains without it.
+  # `start` runs the health check itself. Podman's own timer needs systemd, and complains without it.
   export DISABLE_HC_SYSTEMD=true
   engine() { podman "${runtime[@]}" "$@"; }
   # The OCI format has no health check.
@@ -125,7 +125,7 @@ call() { curl --silent --show-error --fail --noproxy '*' --max-time 60 --header 
 pick() { python3 -c "import json, sys; j = json.load(sys.stdin); print($1)"; }
 run_once() { engine run --rm --name "$name" --network none "${run_options[@]}" "$image" "$@"; }
 
-# Nothing listens there. Getting as far as a refusal takes the C library's resolver, and the roots for TLS.
+# Nothing listens on port 1. Getting as far as a refusal takes the C library's resolver, and the roots for TLS.
 if refusal=$(run_once serve --open --database-url 'postgres://user@localhost:1/db?sslmode=verify-full' 2>&1); then fail "it started"; fi
 [[ $refusal == *"Connection refused"* ]] || fail "it cannot reach a database by name: $refusal"
 echo "ok: it resolves names, and has trusted certificates"
@@ -147,6 +147,8 @@ else
 fi
 [ "$user" = 65532 ] || fail "it runs as $user"
 echo "ok: it is not root"
+engine cp "$name:/usr/local/bin/match3" "$scratch/match3"
+tests/same-sqlite.sh "$scratch/match3"
 stop
 
 start_on_loopback
@@ -158,7 +160,7 @@ play() {
 }
 for turn in 0 1 2; do play "$turn"; done
 before=$(call "$game")
-for page in / /docs /openapi.yaml; do call "$page" --location >/dev/null; done
+for page in / /docs /openapi.yaml /metrics; do call "$page" --location >/dev/null; done
 engine exec "$name" match3 backup /data/backup.db
 engine exec "$name" match3 backup - >"$scratch/backup.db"
 stop
@@ -167,7 +169,7 @@ echo "ok: it plays and backs up on a read-only root, and stops with exit code 0"
 start_on_loopback
 [ "$(call "$game")" = "$before" ] || fail "the game changed in the restart"
 play 3
-call "$game/finish" --data '{}' >/dev/null
+call "$game/finish" --data '{"expected_turn": 4}' >/dev/null
 [ "$(call "$game/record" | call /replays --data @- | pick 'j["result"], j["turn"]')" = "valid 4" ] ||
   fail "the game's record is not valid"
 stop

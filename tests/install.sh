@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Installs the committed program outside the checkout, from its package and from git, and runs the
-# README with each.
+# README with each. It needs the tests' binary: $MATCH3_BIN, or target/debug/match3.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
+MATCH3_BIN=$(realpath "${MATCH3_BIN:-target/debug/match3}")
+export MATCH3_BIN
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -11,13 +13,15 @@ git clone -q . "$work/repository"
 (cd "$work/repository" && cargo package --quiet --locked --no-verify --target-dir "$work/packaged")
 tar -xzf "$work"/packaged/package/match3-server-*.crate -C "$work"
 
-# Sharing the tests' dependencies saves minutes. That replaces the tests' binary, so this runs after them.
+# Cargo compares file times, and a package's are old: it would take an earlier build for this one.
+touch "$work"/match3-server-*/src/{lib,main}.rs
+
+# The build shares the tests' compiled dependencies, and leaves their binary in place. The README
+# asks little of the program, so optimising it would cost more than it saves.
 install() {
-  # Cargo goes by times, and would take an earlier build of other sources for this one.
-  cargo clean --quiet --manifest-path "$checkout/Cargo.toml" --package match3-server
-  # The README asks little of it, so optimising would cost more than it saves.
-  cargo install --quiet --locked --debug --config profile.dev.package.match3-server.opt-level=0 \
-    --target-dir "$checkout/target" --root "$work/$1" "${@:2}"
+  CARGO_BUILD_BUILD_DIR=$checkout/target cargo install --quiet --locked --debug \
+    --config profile.dev.package.match3-server.opt-level=0 --target-dir "$work/target" --root "$work/$1" "${@:2}"
+  "$checkout/tests/same-sqlite.sh" "$work/$1/bin/match3"
 }
 cd "$work"
 install from-package --path "$work"/match3-server-*/

@@ -4,6 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 seconds=${1:-180}
+# The targets use the versions that the server is built with.
+cp ../../Cargo.lock .
 
 mkdir -p corpus/{notation,level,record,cursor,token,records_file}
 printf 'RRGR\nB..Y\n' >corpus/notation/plain
