@@ -24,8 +24,23 @@ pub fn run(Arguments { file, database }: &Arguments) -> Result<ExitCode, Failure
     } else if io::stdout().is_terminal() {
         return Err("a terminal would garble the backup; redirect it, and drop Docker's -t".into());
     } else {
+        keep_output_private()?;
         back_up_to_stream(source, io::stdout().lock())?;
         eprintln!("backed up {} to standard output", source.display());
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// A backup holds live seeds, and the file that a shell makes for `>` is readable by everyone.
+fn keep_output_private() -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+        use std::os::unix::fs::PermissionsExt;
+        let output = std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?);
+        if output.metadata()?.is_file() {
+            output.set_permissions(PermissionsExt::from_mode(0o600))?;
+        }
+    }
+    Ok(())
 }

@@ -3,8 +3,7 @@
 /// Stands in for the standard macro in every command. That one panics if standard error is closed.
 macro_rules! eprintln {
     ($($message:tt)*) => {{
-        use std::io::Write as _;
-        let _ = writeln!(std::io::stderr(), $($message)*);
+        let _ = writeln!($crate::cli::output::Printer(std::io::stderr()), $($message)*);
     }};
 }
 
@@ -20,6 +19,7 @@ mod logging;
 mod migrate;
 mod output;
 mod records;
+mod recover;
 mod restore;
 mod screen;
 mod serve;
@@ -34,7 +34,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-#[cfg(any(test, fuzzing))]
 pub use records::split::{Chunk, Splitter};
 
 /// An authoritative match-3 game server. With no command, it serves.
@@ -74,8 +73,10 @@ enum Command {
     Backup(backup::Arguments),
     /// Replace a SQLite database with a backup. Stop its server first
     Restore(restore::Arguments),
+    /// Make a restored PostgreSQL database safe to serve. For SQLite, `restore` does this
+    Recover(recover::Arguments),
     /// Create or update the database's tables, and exit. A server does so too, if its role may
-    Migrate(migrate::Arguments),
+    Migrate(settings::Database),
     /// Exit 0 if the server at MATCH3_LISTEN is ready, and 1 if not
     Health(settings::Listen),
 }
@@ -109,6 +110,7 @@ pub fn run() -> ExitCode {
         Command::Levels(action) => levels::run(&action),
         Command::Backup(arguments) => backup::run(&arguments),
         Command::Restore(arguments) => restore::run(&arguments),
+        Command::Recover(arguments) => recover::run(&arguments),
         Command::Migrate(arguments) => migrate::run(&arguments),
         Command::Health(listen) => Ok(health::run(&listen)),
     };

@@ -12,8 +12,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::settings::{Settings, in_database};
 use super::{Failure, logging};
-use crate::server::games::{Games, Lifetimes};
+use crate::server::games::Games;
 use crate::server::http::{self, Credentials, Listener, MAX_TURNED_AWAY};
+use crate::server::upkeep::{self, Lifetimes};
 
 const BACKLOG: u32 = 4096;
 const MAX_METRICS_CONNECTIONS: usize = 16;
@@ -48,20 +49,19 @@ async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
             return Ok(());
         }
     };
-    if store.is_upgrading() {
-        tracing::warn!("{}", super::migrate::UNFINISHED);
-    }
     let token_secret = store.token_secret().await.map_err(in_database)?;
     let games = Arc::new(Games::new(store, settings.cache_size, settings.max_queue as usize));
     let lifetimes = Lifetimes {
         expire_after: settings.expire_after,
+        expire_offline_after: settings.expire_offline_after,
         pack_after: settings.pack_after,
         retain_for: settings.retain_for,
     };
-    let sweeper = tokio::spawn(Arc::clone(&games).sweep(lifetimes));
+    let sweeper = tokio::spawn(upkeep::run(Arc::clone(&games), lifetimes));
 
     let (stopping, client_timeout) = (CancellationToken::new(), settings.client_timeout);
     let service = http::Settings {
+        is_local: settings.api_keys.is_none() && address.ip().to_canonical().is_loopback(),
         credentials: Credentials::new(
             settings.api_keys.unwrap_or_default(),
             settings.audit_keys.unwrap_or_default(),

@@ -53,9 +53,12 @@ pub struct Settings {
     /// Allow a server with no keys to listen beyond loopback
     #[arg(long, env = "MATCH3_OPEN", default_value = "false", default_missing_value = "true", num_args = 0..=1, value_name = "BOOL", action = ArgAction::Set, value_parser = Named(boolean))]
     pub open: bool,
-    /// End a game that has been idle this long, such as 7d
-    #[arg(long, env = "MATCH3_EXPIRE_AFTER", default_value = "never", value_name = "TIME", value_parser = Named(lifetime))]
+    /// End an online game that has been idle this long, or never
+    #[arg(long, env = "MATCH3_EXPIRE_AFTER", default_value = "24h", value_name = "TIME", value_parser = Named(lifetime))]
     pub expire_after: std::option::Option<Duration>,
+    /// End an offline game that has been idle this long, or never
+    #[arg(long, env = "MATCH3_EXPIRE_OFFLINE_AFTER", default_value = "30d", value_name = "TIME", value_parser = Named(lifetime))]
+    pub expire_offline_after: std::option::Option<Duration>,
     /// Pack a game's moves small this long after it has ended, or never
     #[arg(long, env = "MATCH3_PACK_AFTER", default_value = "10s", value_name = "TIME", value_parser = Named(lifetime))]
     pub pack_after: std::option::Option<Duration>,

@@ -49,11 +49,13 @@ named! {
         MoveLimit = "move_limit",
         /// It was finished by request.
         Player = "player",
-        /// A server ended it for being idle.
+        /// A server ended it for being idle, or at its `expires_at`.
         Expired = "expired",
         /// A piece's countdown ran out.
         Countdown = "countdown",
         /// A server ended it when its time was up.
         TimeLimit = "time_limit",
+        /// A server cancelled it, so that it counts nowhere.
+        Void = "void",
     }
 }

@@ -19,7 +19,7 @@ pub struct Standing {
     rules: u32,
     /// `playing`, `out_of_moves`, `finished`, `won` or `lost`. The list may grow.
     status: &'static str,
-    /// Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `time_limit`, `player` or `expired`. The list may grow.
+    /// Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `time_limit`, `player`, `expired` or `void`. The list may grow.
     end_reason: Option<&'static str>,
     /// How many turns have been played. Send it as the next move's `expected_turn`.
     turn: u32,

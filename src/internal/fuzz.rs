@@ -4,7 +4,8 @@ use uuid::Uuid;
 
 use crate::cli::{Chunk, Splitter};
 use crate::lab::analyze::BoardQuestion;
-use crate::server::http::{Caller, Credentials, Cursor, Keys};
+use crate::server::http::{Caller, Credentials, Keys};
+use crate::server::reports::cursor::Cursor;
 use crate::wire::json;
 use crate::wire::rows::Rows;
 use crate::{Game, Judgement, Level, Record, lint, verify};
@@ -48,7 +49,7 @@ pub fn record(input: &[u8]) {
 /// A place has one spelling.
 pub fn cursor(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
-    for list in [Cursor::Feed, Cursor::Games] {
+    for list in [Cursor::Feed, Cursor::Games, Cursor::Export] {
         if let Ok(place) = list.read(Some(&text)) {
             assert!(place.position >= 0 && (text.is_empty() || list.write(place) == text));
         }

@@ -1,6 +1,5 @@
 //! The way in for this package's own binary, tests, benchmarks and fuzz targets. Nothing here is promised.
 
-#[cfg(any(test, fuzzing))]
 pub mod fuzz;
 
 pub use crate::cli::run;

@@ -2,9 +2,11 @@
 
 pub mod admission;
 pub mod catalogue;
+pub mod error;
 pub mod games;
 pub mod http;
 pub mod metrics;
+pub mod page;
 pub mod reports;
 pub mod store;
 pub mod upkeep;

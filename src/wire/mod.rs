@@ -6,6 +6,7 @@ pub mod claims;
 mod code;
 mod error;
 pub mod goal;
+pub mod goods;
 pub mod hash;
 pub mod hints;
 pub mod json;

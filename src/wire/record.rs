@@ -50,11 +50,17 @@ pub struct RecordMeta {
     pub seed_source: Option<&'static str>,
     pub reference: Option<String>,
     /// As in a game.
+    pub tags: Option<std::collections::BTreeMap<String, String>>,
+    /// As in a game.
     pub level_hash: Option<String>,
     /// As in a game.
     pub level_name: Option<String>,
     /// As in a game.
     pub stars: Option<u8>,
+    /// As in a game.
+    pub pass: Option<String>,
+    /// As in a game.
+    pub number: Option<u32>,
     #[schema(format = DateTime)]
     pub created_at: Option<String>,
     #[schema(format = DateTime)]

@@ -138,7 +138,10 @@ impl Client {
 }
 
 pub fn raw_post(path: &str, body: &str) -> String {
-    format!("POST {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+    format!(
+        "POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
 }
 
 pub fn server_on_sqlite(settings: &[(&str, &str)]) -> Server {

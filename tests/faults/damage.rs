@@ -8,7 +8,7 @@ use crate::player::Player;
 use crate::support::{Database, KEYS, Server};
 
 const TABLES: [&str; 7] =
-    ["games", "listings", "progress", "moves", "grants", "unfinished", "endings"];
+    ["games", "listings", "heads", "moves", "grants", "unfinished", "endings"];
 /// Each spoils the game whose key is 1.
 const DAMAGES: [&str; 6] = [
     r#"UPDATE moves SET move = '{"kind":"swap","from":{"row":0,"col":0},"to":{"row":7,"col":7}}' WHERE game_key = 1 AND turn = 2"#,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::helpers::{assert_holds, backend, eventually, refusal_to_start, run};
-use crate::support::{Answer, Client, Database, KEYS, PACKS, Server, match3};
+use crate::helpers::{assert_holds, backend, eventually, refusal_to_start};
+use crate::support::{Answer, Client, Database, KEYS, PACKS, Server};
 
 const FORMATS: [u32; 2] = [1, 2];
 
@@ -62,17 +62,17 @@ async fn opens_whole_and_plays_on(database: Database, format: u32) {
     let (expected, database) = (load_fixture(&database, format), Arc::new(database));
     answers_as_it_did(&backend(&Server::on(Arc::clone(&database), KEYS)), &expected).await;
 
-    run(match3().args(["migrate", "--finish"]).env("DATABASE_URL", &database.url));
     let server = Server::on(Arc::clone(&database), PACKS);
     let client = backend(&server);
     eventually("all are packed", async || database.rows("packed") == database.rows("endings"))
         .await;
     answers_as_it_did(&client, &expected).await;
-    let waiting = client.get("/games?status=out_of_moves").await.ok();
-    assert_eq!(
-        (&waiting["games"][0]["id"], waiting.get("partial")),
-        (&expected["games"]["out_of_moves"], None)
-    );
+    let all = client.get("/games").await.ok()["games"].take();
+    for status in ["playing", "out_of_moves", "won", "lost", "finished"] {
+        let wanted = all.as_array().unwrap().iter().filter(|game| game["status"] == status);
+        let found = client.get(&format!("/games?status={status}")).await.ok()["games"].take();
+        assert_eq!(found, wanted.cloned().collect::<Value>(), "{status}");
+    }
     assert_eq!(
         client.get("/games?since=2020-01-01").await.ok()["games"],
         client.get("/games").await.ok()["games"]
@@ -136,31 +136,17 @@ fn a_file_of_another_program_is_refused_and_left_as_it_was() {
 }
 
 #[tokio::test]
-async fn a_game_that_a_newer_node_stored_is_not_called_damaged_or_passed_by_in_the_feed() {
-    for newer in [
-        "UPDATE games SET rules = 999 WHERE game_key = 2",
-        r#"UPDATE levels SET level = '{"made_up_field":[]}' WHERE level_key = 2"#,
-        r#"UPDATE levels SET level = '{"needs":["made_up"],"level":' || level || '}' WHERE level_key = 2"#,
-        r#"UPDATE moves SET move = '{"kind":"rotate"}' WHERE game_key = 2"#,
-        "UPDATE games SET seed_source = 'made_up' WHERE game_key = 2",
-        "UPDATE endings SET end_reason = 'made_up' WHERE game_key = 2",
-    ] {
-        let server = Server::with(KEYS);
-        let (client, mut game) = (backend(&server), String::new());
-        for colors in [5, 6] {
-            game = client.create(&json!({"move_limit": 1, "colors": colors})).await.0;
-            client.play_hint(&game, 0).await;
-        }
-        server.database().execute(newer);
-        let server = server.crash_and_restart(KEYS);
-        let client = backend(&server);
-        client.get(&game).await.refused(503, "storage_unavailable");
-        let page = client.get("/records").await.ok();
-        assert_eq!(
-            (page["records"].as_array().unwrap().len(), &page["has_more"]),
-            (1, &json!(true))
-        );
-        let next = format!("/records?cursor={}", page["next_cursor"].as_str().unwrap());
-        client.get(&next).await.refused(503, "storage_unavailable");
+#[ignore = "needs PostgreSQL"]
+async fn a_running_node_stops_serving_once_a_newer_release_has_migrated() {
+    let server = Server::on(Arc::new(Database::postgres()), KEYS);
+    let client = backend(&server);
+    let (game, _) = client.create(&json!({})).await;
+    let swap = client.first_hint(&game, 0).await;
+    server.database().execute("ALTER TABLE match3_format_3 RENAME TO match3_format_4");
+    for path in ["/readyz", &game, "/results", "/games", "/levels"] {
+        client.get(path).await.refused(503, "storage_unavailable");
     }
+    client.post(&format!("{game}/swap"), &swap).await.refused(503, "storage_unavailable");
+    client.post("/games", &json!({})).await.refused(503, "storage_unavailable");
+    assert_eq!(["games", "moves"].map(|table| server.database().rows(table)), [1, 0]);
 }

@@ -80,7 +80,7 @@ impl Client {
 
     /// The value of one series of `/metrics`, named without its prefix.
     pub async fn metric(&self, series: &str) -> Option<f64> {
-        let metrics = self.get("/metrics").await.text;
+        let metrics = self.using(super::API_KEY).get("/metrics").await.text;
         let start = format!("match3_{series} ");
         metrics.lines().find_map(|line| line.strip_prefix(&start)?.parse().ok())
     }

@@ -24,7 +24,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// An open server on a new database, with no rate limit and no packing.
+    /// An open server on a new database, with no rate limit.
     pub fn start() -> Self {
         Self::with(&[])
     }
@@ -48,8 +48,6 @@ impl Server {
         let defaults = [
             ("MATCH3_LISTEN", "127.0.0.1:0"),
             ("MATCH3_RATE_LIMIT", "0"),
-            // Many tests look at the rows of a game that has ended.
-            ("MATCH3_PACK_AFTER", "never"),
             ("DATABASE_URL", database_url),
         ];
         command.envs(defaults).envs(settings.iter().copied());

@@ -10,7 +10,7 @@ use ureq::Agent;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use super::{Failure, input};
-use crate::server::games::check_level_name;
+use crate::server::catalogue::check_level_name;
 use crate::wire::level::Level;
 
 const TIMEOUT: Duration = Duration::from_secs(30);

@@ -1,26 +1,26 @@
 //! Levels by name, with their versions.
 
-pub mod compiled;
+mod compiled;
+mod entry;
 pub mod statistics;
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use utoipa::ToSchema;
+pub use compiled::Compiled;
+pub use entry::{CatalogueEntry, Condition};
 
-use crate::server::admission::Permit;
-use crate::server::games::live::unreadable;
-use crate::server::games::{GameError, Games, Result};
-use crate::server::store::{Change, Commit, LevelVersion, Named, Push, StoredLevel, Time};
-use crate::wire::Error;
+use self::entry::{VersionView, etag, level_changed};
+use super::admission::Permit;
+use super::error::{GameError, Result};
+use super::page::{PAGE_BYTES, Written, written};
+use super::store::{LevelVersion, MAX_VERSIONS, Push, Store, StoredLevel};
 use crate::wire::hash::Hash;
-use crate::wire::level::{Level, LevelJson, LevelText};
+use crate::wire::level::{Level, LevelJson};
+use crate::wire::{Code, Error};
 
 const MAX_NAME_BYTES: usize = 64;
-/// Of one name. Its statistics come in one answer.
-const MAX_VERSIONS: usize = 250;
 
-/// A name needs no escaping in a URL, and is a file's name on any system.
+/// Checks that a name needs no escaping in a URL, and is a file's name on any system.
 pub fn check_level_name(field: &str, name: &str) -> std::result::Result<(), Error> {
     let is_plain = name.starts_with(|first: char| first.is_ascii_alphanumeric())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
@@ -33,132 +33,158 @@ pub fn check_level_name(field: &str, name: &str) -> std::result::Result<(), Erro
     Err(Error::request(field, detail))
 }
 
-/// A name in the catalogue, and one of its versions: the newest, unless another was asked for.
-#[serde_with::skip_serializing_none]
-#[derive(Serialize, ToSchema)]
-pub struct CatalogueEntry {
-    pub name: String,
-    #[schema(value_type = String)]
-    level_hash: Hash,
-    /// When this version last became the newest.
-    #[schema(value_type = String, format = DateTime)]
-    pushed_at: Time,
-    /// Only in the answer to a `PUT`: whether the newest version was another before.
-    changed: Option<bool>,
-    /// Only when one name is read. In canonical form.
-    #[schema(value_type = Option<LevelJson>)]
-    level: Option<LevelText>,
-    /// With `level`. Newest first.
-    versions: Option<Vec<VersionView>>,
+fn not_found() -> GameError {
+    let detail = "the catalogue has no such level; PUT /levels/{name} stores one";
+    GameError::new(Code::LevelNotFound, detail)
 }
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = LevelVersion)]
-struct VersionView {
-    #[schema(value_type = String)]
-    level_hash: Hash,
-    #[schema(value_type = String, format = DateTime)]
-    pushed_at: Time,
+pub struct Catalogue {
+    store: Arc<Store>,
+    pub compiled: Arc<Compiled>,
 }
 
-impl CatalogueEntry {
-    fn new(name: String, level_hash: Hash, pushed_at: Time) -> Self {
-        Self { name, level_hash, pushed_at, changed: None, level: None, versions: None }
+/// Which names to list.
+pub struct Selection {
+    pub prefix: String,
+    pub after: String,
+    pub limit: u32,
+    /// Gives each level's text, and leaves out the levels that this refuses.
+    pub full: Option<fn(&Level) -> bool>,
+}
+
+impl Catalogue {
+    pub fn new(store: Arc<Store>) -> Self {
+        Self { store, compiled: Arc::new(Compiled::new()) }
     }
-}
 
-impl Games {
-    pub async fn push_level(
-        self: &Arc<Self>,
+    /// Makes a level the newest version of a name. Returns the name's new `ETag` too.
+    pub async fn push(
+        &self,
         permit: &Permit,
         name: String,
         level: LevelJson,
-    ) -> Result<CatalogueEntry> {
-        let level = self.compile(permit, level).await?;
-        let (level_hash, versions) = (level.raw_hash(), self.store.versions(&name).await?);
-        let place = versions.iter().position(|version| version.level_hash == level_hash);
-        let entry = |at, changed| CatalogueEntry {
-            changed: Some(changed),
-            ..CatalogueEntry::new(name.clone(), level_hash, at)
+        condition: &Condition,
+    ) -> Result<(CatalogueEntry, String)> {
+        let compiled = Arc::clone(&self.compiled);
+        let level = permit.run(move || compiled.sent(level)).await?;
+        let level_hash = level.raw_hash();
+        let answer = |rank, at, changed| {
+            let mut entry = CatalogueEntry::new(name.clone(), level_hash, at);
+            entry.changed = Some(changed);
+            Ok((entry, etag(rank, at)))
         };
-        match place {
-            Some(0) => return Ok(entry(versions[0].pushed_at, false)),
-            None if versions.len() >= MAX_VERSIONS => {
+        let stored =
+            StoredLevel { rules: level.rules().into(), level: level.to_json(), meta: None };
+        let newest = self.store.level(&name, None).await?;
+        // The condition comes second, so that the retry of a push that has landed is no conflict.
+        if let Some((newest, old)) = &newest
+            && (newest.level_hash, &old.meta) == (level_hash, &stored.meta)
+        {
+            return answer(newest.rank, newest.pushed_at, false);
+        }
+        let if_rank = condition.check(newest.as_ref().map(|(newest, _)| newest))?;
+        let (at, zeros) = (self.store.now(), statistics::zeros(&level));
+        let push = Push { name: name.clone(), level_hash, at, level: stored, zeros, if_rank };
+        if let Some(rank) = self.store.push_level(push).await? {
+            return answer(rank, at, true);
+        }
+        let versions = self.store.versions(&name).await?;
+        match versions.first() {
+            Some(twin) if twin.level_hash == level_hash && if_rank.is_none() => {
+                answer(twin.rank, twin.pushed_at, false)
+            }
+            Some(newest) if if_rank.is_none_or(|rank| rank == newest.rank) => {
                 let detail = format!(
                     "has {MAX_VERSIONS} versions, which is the limit; use a new name, or delete this one with its statistics"
                 );
-                return Err(GameError::Invalid(Error::request("name", detail)));
+                Err(Error::request("name", detail).into())
             }
-            _ => {}
-        }
-        let at = self.store.now();
-        let push = Push {
-            name: name.clone(),
-            level_hash,
-            at,
-            rules: level.rules().into(),
-            level: level.to_stored(false),
-            zeros: statistics::zeros(&level),
-        };
-        self.store.commit(Change::Push(Box::new(push))).await?;
-        Ok(entry(at, true))
-    }
-
-    pub async fn withdraw_level(&self, name: String) -> Result<()> {
-        match self.store.commit(Change::Withdraw(name)).await? {
-            Commit::Done(_) => Ok(()),
-            Commit::Conflict => Err(GameError::LevelNotFound),
+            _ => Err(level_changed()),
         }
     }
 
-    /// The names after `name`, and whether more follow.
-    pub async fn level_names(&self, name: &str, limit: u32) -> Result<(Vec<CatalogueEntry>, bool)> {
-        let names = self.store.names_after(name, limit + 1).await?;
-        let has_more = names.len() > limit as usize;
-        let entry = |(name, newest): (_, LevelVersion)| {
-            CatalogueEntry::new(name, newest.level_hash, newest.pushed_at)
-        };
-        Ok((names.into_iter().take(limit as usize).map(entry).collect(), has_more))
+    pub async fn withdraw(&self, name: &str, condition: &Condition) -> Result<()> {
+        let (newest, _) = self.store.level(name, None).await?.ok_or_else(not_found)?;
+        let if_rank = condition.check(Some(&newest))?;
+        match (self.store.withdraw_level(name, if_rank).await?, if_rank) {
+            (true, _) => Ok(()),
+            (false, None) => Err(not_found()),
+            (false, Some(_)) => Err(level_changed()),
+        }
     }
 
-    pub async fn level(
+    /// A page of names. Also returns the name to go on from, and whether more follow.
+    pub async fn list(
+        &self,
+        permit: &Permit,
+        Selection { prefix, mut after, limit, full }: Selection,
+    ) -> Result<(Vec<Written>, String, bool)> {
+        let (mut page, mut bytes) = (Vec::new(), 0);
+        for (index, newest) in
+            (0..).zip(self.store.newest_versions(&prefix, &after, limit + 1).await?)
+        {
+            if index == limit || bytes > PAGE_BYTES {
+                return Ok((page, after, true));
+            }
+            after.clone_from(&newest.name);
+            let mut entry = CatalogueEntry::new(newest.name, newest.level_hash, newest.pushed_at);
+            if let Some(is_wanted) = full {
+                let found = self.find(permit, &after, Some(newest.level_hash)).await?;
+                let Some((level, _)) = found.filter(|(level, _)| is_wanted(level)) else {
+                    continue;
+                };
+                entry.level = Some(level.canonical());
+            }
+            let entry = written(&entry);
+            bytes += entry.get().len();
+            page.push(entry);
+        }
+        Ok((page, after, false))
+    }
+
+    /// One version with its text, and the name's `ETag`.
+    pub async fn read(
         &self,
         permit: &Permit,
         name: String,
         level_hash: Option<Hash>,
-    ) -> Result<CatalogueEntry> {
+    ) -> Result<(CatalogueEntry, String)> {
+        // The tag is read first. Read after a push that the text lacks, it would let a save undo that push.
+        let versions = self.store.versions(&name).await?;
+        let tag =
+            versions.first().map(|new| etag(new.rank, new.pushed_at)).ok_or_else(not_found)?;
         let (level, version) = self.version(permit, &name, level_hash).await?;
         let view =
             |LevelVersion { level_hash, pushed_at, .. }| VersionView { level_hash, pushed_at };
-        let versions = Some(self.store.versions(&name).await?.into_iter().map(view).collect());
-        let entry = CatalogueEntry::new(name, version.level_hash, version.pushed_at);
-        Ok(CatalogueEntry { level: Some(level.canonical()), versions, ..entry })
+        let mut entry = CatalogueEntry::new(name, version.level_hash, version.pushed_at);
+        entry.level = Some(level.canonical());
+        entry.versions = Some(versions.into_iter().map(view).collect());
+        Ok((entry, tag))
     }
 
-    pub(crate) async fn newest_level(
-        &self,
-        permit: &Permit,
-        name: String,
-    ) -> Result<(Level, Named)> {
-        let (level, LevelVersion { version_key, .. }) = self.version(permit, &name, None).await?;
-        Ok((level, Named { name, version_key }))
-    }
-
-    async fn compile(&self, permit: &Permit, level: LevelJson) -> Result<Level> {
-        let levels = Arc::clone(&self.levels);
-        permit.run(move || levels.sent(level)).await.map_err(GameError::Invalid)
-    }
-
-    async fn version(
+    /// The version with this hash, or else the newest.
+    pub async fn version(
         &self,
         permit: &Permit,
         name: &str,
         level_hash: Option<Hash>,
     ) -> Result<(Level, LevelVersion)> {
-        let StoredLevel { version, rules, level } =
-            self.store.level(name, level_hash).await?.ok_or(GameError::LevelNotFound)?;
-        let levels = Arc::clone(&self.levels);
-        let compiled = permit.run(move || levels.stored(rules, &level)).await;
-        Ok((compiled.map_err(|error| unreadable("its level cannot be read", &error))?.0, version))
+        self.find(permit, name, level_hash).await?.ok_or_else(not_found)
+    }
+
+    pub async fn find(
+        &self,
+        permit: &Permit,
+        name: &str,
+        level_hash: Option<Hash>,
+    ) -> Result<Option<(Level, LevelVersion)>> {
+        let Some((version, stored)) = self.store.level(name, level_hash).await? else {
+            return Ok(None);
+        };
+        let compiled = Arc::clone(&self.compiled);
+        let level = permit.run(move || compiled.stored(stored.rules, &stored.level)).await;
+        let level =
+            level.map_err(|error| GameError::unreadable("its level cannot be read", &error))?;
+        Ok(Some((level, version)))
     }
 }

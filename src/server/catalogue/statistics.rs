@@ -1,73 +1,38 @@
-//! How real players fare on a level of the catalogue. A game counts for whatever it stands at, so each
-//! change takes away what it counted for and adds what it counts for now.
+//! How real players fare on a level of the catalogue.
 
 use std::collections::HashMap;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::{Catalogue, not_found};
 use crate::engine::Status;
 use crate::server::admission::Permit;
-use crate::server::games::live::Live;
-use crate::server::games::{GameError, Games, Result};
-use crate::server::store::{Count, CounterDelta, Time};
+use crate::server::error::Result;
+use crate::server::store::{Count, Time};
 use crate::wire::hash::Hash;
 use crate::wire::level::Level;
 
-// These names are stored.
-const WON_UNAIDED: &str = "won_unaided";
-const MOVES_LEFT: &str = "moves_left";
-const SCORE: &str = "score";
-const STARS: &str = "stars";
-const GOAL_MISSED: &str = "goal_missed";
+// The counters besides those of each status. Their names are stored.
+pub const PLAYED: &str = "played";
+pub const UNPLAYED: &str = "unplayed";
+pub const WON_UNAIDED: &str = "won_unaided";
+pub const MOVES_LEFT: &str = "moves_left";
+pub const SCORE: &str = "score";
+pub const STARS: &str = "stars";
+pub const GOAL_MISSED: &str = "goal_missed";
 
-/// Down to two digits, which bounds the buckets whatever the number of games.
-fn rounded(value: u64) -> i64 {
+/// Rounds down to two digits, which bounds the buckets whatever the number of games.
+pub fn rounded(value: u64) -> i64 {
     let unit = 10_u64.pow(value.max(10).ilog10() - 1);
     (value / unit * unit) as i64
 }
 
 /// The buckets that a level's statistics show even at 0.
-pub(crate) fn zeros(level: &Level) -> Vec<(&'static str, i64)> {
+pub fn zeros(level: &Level) -> Vec<(&'static str, i64)> {
     let options = &level.compiled().options;
     let stars = (0..=options.stars.len() as i64).map(|stars| (STARS, stars));
     stars.chain((0..options.goals.len() as i64).map(|goal| (GOAL_MISSED, goal))).collect()
-}
-
-impl Live {
-    /// Whether it has had a grant or used a booster.
-    pub fn is_aided(&self) -> bool {
-        self.game.turn() != self.game.state.moves()
-    }
-
-    fn counts_for(&self) -> Vec<(&'static str, i64)> {
-        let (state, level) = (&self.game.state, self.game.level.compiled());
-        let mut buckets = vec![(state.status.name(), 0)];
-        if state.status == Status::Playing {
-            return buckets;
-        }
-        buckets.extend([(SCORE, rounded(state.score())), (STARS, state.stars(level) as i64)]);
-        let missed = (0..).zip(state.goals(level)).filter(|(_, (_, remaining))| *remaining > 0);
-        buckets.extend(missed.map(|(goal, _)| (GOAL_MISSED, goal)));
-        if state.status == Status::Won {
-            buckets.extend(state.moves_left.map(|moves| (MOVES_LEFT, rounded(moves.into()))));
-            buckets.extend((!self.is_aided()).then_some((WON_UNAIDED, 0)));
-        }
-        buckets
-    }
-
-    /// What its becoming `next` adds to the statistics.
-    pub(crate) fn tallies_towards(&self, next: &Self) -> Vec<(CounterDelta, i64)> {
-        let plays_on = [self, next].iter().all(|live| live.game.status() == Status::Playing);
-        let Some(named) = self.named.as_ref().filter(|_| !plays_on) else { return Vec::new() };
-        let tallies = |live: &Self, games| {
-            let version_key = named.version_key;
-            live.counts_for().into_iter().map(move |(counter, bucket)| {
-                (CounterDelta { version_key, counter, bucket }, games)
-            })
-        };
-        tallies(self, -1).chain(tallies(next, 1)).collect()
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -77,7 +42,8 @@ pub struct LevelStats {
     versions: Vec<VersionStats>,
 }
 
-/// The games of one version. Scores, stars and goals are of all but those that are `playing`.
+/// The games of one version. A `void` game counts nowhere. Scores, stars and goals are of all but those that are
+/// `playing` or `unplayed`.
 #[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct VersionStats {
@@ -85,7 +51,7 @@ struct VersionStats {
     level_hash: Hash,
     #[schema(value_type = String, format = DateTime)]
     pushed_at: Time,
-    /// The games created: the sum of the five statuses.
+    /// The games created: the sum of the five statuses and `unplayed`.
     started: i64,
     playing: i64,
     out_of_moves: i64,
@@ -94,7 +60,11 @@ struct VersionStats {
     won_unaided: i64,
     lost: i64,
     finished: i64,
-    /// `won` / (`won` + `lost` + `out_of_moves`), once there is any of them.
+    /// Ended with no swap, tap or boost.
+    unplayed: i64,
+    /// The games with a swap, tap or boost, ended or not.
+    played: i64,
+    /// `won` / `played`, once a game has been played on a level with goals.
     win_rate: Option<f64>,
     /// At a win.
     moves_left: Vec<Bucket>,
@@ -112,12 +82,11 @@ struct Bucket {
     games: i64,
 }
 
-impl Games {
+impl Catalogue {
     pub async fn statistics(&self, permit: &Permit, name: String) -> Result<LevelStats> {
-        permit.share().check_room_for_long_answer()?;
         let versions = self.store.versions(&name).await?;
         if versions.is_empty() {
-            return Err(GameError::LevelNotFound);
+            return Err(not_found());
         }
         let counts = self.store.counts(&name).await?;
         let gather = move || {
@@ -146,18 +115,21 @@ impl Games {
                     Status::Finished,
                 ]
                 .map(|status| games(status.name()).sum::<i64>());
-                let judged = won + lost + out_of_moves;
+                let [played, unplayed] = [PLAYED, UNPLAYED].map(|name| games(name).sum::<i64>());
+                let has_goals = of(GOAL_MISSED).next().is_some();
                 VersionStats {
                     level_hash: version.level_hash,
                     pushed_at: version.pushed_at,
-                    started: playing + judged + finished,
+                    started: playing + out_of_moves + won + lost + finished + unplayed,
                     playing,
                     out_of_moves,
                     won,
                     won_unaided: games(WON_UNAIDED).sum(),
                     lost,
                     finished,
-                    win_rate: (judged > 0).then(|| won as f64 / judged as f64),
+                    unplayed,
+                    played,
+                    win_rate: (has_goals && played > 0).then(|| won as f64 / played as f64),
                     moves_left: buckets(MOVES_LEFT),
                     scores: buckets(SCORE),
                     stars: games(STARS).collect(),

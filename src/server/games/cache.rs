@@ -13,14 +13,14 @@ use tokio::sync::{Mutex, MutexGuard, RwLock};
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::Result;
 use super::live::Live;
 use crate::server::admission::Busy;
+use crate::server::error::Result;
 use crate::server::metrics::METRICS;
 
 /// How many slots one insertion may look at to make room, which bounds its time under the lock.
 const MAX_EVICTION_STEPS: usize = 64;
-/// For a slot. While storage stalls, the retries for one game would otherwise queue without end.
+/// The longest wait for a slot. While storage stalls, the retries for one game would otherwise queue without end.
 const MAX_WAIT: Duration = Duration::from_secs(10);
 /// A slot, its reference counts, and its share of the map and the queue when they are half full.
 const SLOT_BYTES: usize =

@@ -2,19 +2,29 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
+use uuid::Uuid;
 
+use super::Games;
 use super::live::Live;
-use super::{GameError, Games, Result};
+use super::view::TurnView;
 use crate::engine::Action;
 use crate::game::Game;
 use crate::server::admission::Permit;
+use crate::server::error::{GameError, Result};
 use crate::server::metrics::METRICS;
 use crate::server::store::{GameRow, Head, StoredMove};
 use crate::wire::hash::Hash;
 
+/// Replays queue by purpose, so that reading the past never holds up play.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// A load or a retry, which a player's next move waits on.
+    Play,
+    Report,
+}
+
 /// Which part of a game to replay.
-pub(crate) struct Span {
+pub struct Span {
     pub head: Head,
     /// An earlier state to go on from, in place of the deal.
     pub start: Option<Live>,
@@ -28,9 +38,9 @@ impl Span {
 }
 
 /// What storage holds of a [`Span`].
-pub(crate) struct Stored {
+pub struct Stored {
     pub head: Head,
-    pub origin: GameRow,
+    pub row: GameRow,
     /// The turn that the first of `moves` was played from.
     first: u32,
     pub moves: Vec<StoredMove>,
@@ -50,12 +60,12 @@ impl Stored {
         live.redo(next, &self.head, play).map(Some)
     }
 
-    /// The same, with no account of its steps. Returns whether there was one.
+    /// Plays the next move without writing its steps down. Returns whether there was one.
     pub fn skip_next(&self, live: &mut Live) -> Result<bool> {
         Ok(self.redo_next(live, |game, action| game.play_observed(action, None))?.is_some())
     }
 
-    /// One move towards the game as it stands, which it returns once it is there.
+    /// Plays one move towards the game as it stands, and returns the game once it is there.
     pub fn towards_present(&self, live: &mut Live) -> Result<Option<Live>> {
         if self.skip_next(live)? {
             return Ok(None);
@@ -65,18 +75,15 @@ impl Stored {
 }
 
 /// A game that has been played again from its deal, with every move checked.
-pub(crate) struct Replayed<'a> {
+pub struct Replayed<'a> {
     pub stored: &'a Stored,
     pub live: Live,
     /// The score and the digest after each move.
     pub totals: &'a [(u64, Hash)],
 }
 
-/// Is called until it has a result, and plays at most one move each time.
-pub(crate) trait Step<T>:
-    FnMut(&Stored, &mut Live) -> Result<Option<T>> + Clone + Send + 'static
-{
-}
+/// A step of a replay. It is called until it has a result, and plays at most one move each time.
+pub trait Step<T>: FnMut(&Stored, &mut Live) -> Result<Option<T>> + Clone + Send + 'static {}
 
 impl<T, F> Step<T> for F where
     F: FnMut(&Stored, &mut Live) -> Result<Option<T>> + Clone + Send + 'static
@@ -84,8 +91,45 @@ impl<T, F> Step<T> for F where
 }
 
 impl Games {
+    pub async fn head(&self, id: Uuid) -> Result<Head> {
+        self.store.head(id).await?.ok_or(GameError::NotFound)
+    }
+
+    /// The shortest way to the turns after `after`, and a step that gives each of them and nothing for
+    /// those before. The step leaves the caller a checkpoint, for a repeat of the last turn or the next page.
+    pub fn turns_after(
+        &self,
+        permit: &Permit,
+        head: Head,
+        after: u32,
+        limit: u32,
+    ) -> (Span, impl Step<TurnView> + use<>) {
+        let (id, reader, checkpoints) =
+            (head.id, permit.share().client(), Arc::clone(&self.checkpoints));
+        let span = Span {
+            head,
+            start: checkpoints.nearest(id, after),
+            until: head.turn.min(after + limit),
+        };
+        let step = move |stored: &Stored, live: &mut Live| {
+            // The moves run out only if the database has been rewound since the request was read.
+            if live.game.turn() < after {
+                return stored.skip_next(live)?.then_some(None).ok_or(GameError::NotFound);
+            }
+            checkpoints.keep(id, Some(reader), live);
+            let mut turn =
+                stored.redo_next(live, Game::play_recorded)?.ok_or(GameError::NotFound)?;
+            // The steps of an `extra` would show the board of a timed game before its start.
+            if head.clock.is_none() && live.is_unstarted() {
+                (turn.steps, turn.shuffle) = Default::default();
+            }
+            Ok(Some(TurnView { turn, game: live.view(id) }))
+        };
+        (span, step)
+    }
+
     /// Reads a whole game from storage, and leaves the cache to those who play.
-    pub(crate) async fn read_whole<T: Send + 'static>(
+    pub async fn read_whole<T: Send + 'static>(
         &self,
         permit: &Permit,
         head: Head,
@@ -99,18 +143,18 @@ impl Games {
                 Ok(None)
             }
         };
-        self.replay(permit, &self.readings, Span::whole(head), step).await
+        self.replay(permit, Purpose::Report, Span::whole(head), step).await
     }
 
-    /// Runs `step` off the async threads. `open` bounds the replays that hold their moves in memory.
-    pub(crate) async fn replay<T: Send + 'static>(
+    /// Runs `step` off the async threads.
+    pub async fn replay<T: Send + 'static>(
         &self,
         permit: &Permit,
-        open: &Semaphore,
+        purpose: Purpose,
         mut span: Span,
         step: impl Step<T>,
     ) -> Result<T> {
-        let _open = open.acquire().await;
+        let _open = self.open_replays[purpose as usize].acquire().await;
         let (head, until) = (span.head, span.until);
         if span.start.as_ref().is_some_and(|live| live.key == head.key && live.game.turn() <= until)
         {
@@ -135,7 +179,7 @@ impl Games {
         mut step: impl Step<T>,
     ) -> Result<T> {
         let first = start.as_ref().map_or(0, |live| live.game.turn());
-        let origin = self.store.origin(head.key).await?.ok_or(GameError::NotFound)?;
+        let row = self.store.game_row(head.key).await?.ok_or(GameError::NotFound)?;
         let moves = self.store.moves(head.key, first..until).await?;
         if moves.len() != (until - first) as usize {
             // A delete between the reads takes the moves away, and is no damage.
@@ -143,12 +187,12 @@ impl Games {
             let cause = format!("only {} of its first {until} moves are stored", moves.len());
             return Err(GameError::Damaged(cause));
         }
-        let stored = Stored { head, origin, first, moves };
-        let levels = Arc::clone(&self.levels);
+        let stored = Stored { head, row, first, moves };
+        let levels = Arc::clone(&self.catalogue.compiled);
         let mut next = move || match &mut start {
             Some(live) => step(&stored, live),
             None => {
-                start = Some(Live::deal(head.key, &stored.origin, &levels)?);
+                start = Some(Live::deal(head.key, &stored.row, &levels)?);
                 Ok(None)
             }
         };

@@ -4,27 +4,35 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::Games;
 use super::cache::{Held, Slot};
-use super::checkpoints::Purpose;
 use super::live::Live;
 use super::notifier::Subject;
-use super::replay::{Span, Stored};
-use super::{GameError, Games, Result};
+use super::replay::{Purpose, Span, Stored};
+use crate::engine::Refusal;
 use crate::server::admission::{Busy, Permit};
+use crate::server::error::{GameError, Result};
 use crate::server::metrics::METRICS;
-use crate::server::store::{Advance, Change, Commit, Ending, Head, NewMove, Order, Time};
+use crate::server::store::{
+    Advance, Change, Commit, Ending, Head, NewMove, Order, PassUpdate, Time,
+};
 use crate::wire::moves::Move;
 
 /// How often a change is decided anew because another node got in first.
-const MAX_ATTEMPTS: usize = 16;
+pub const MAX_ATTEMPTS: usize = 16;
 /// The moves of other nodes that are played on an async thread, on a small board.
 const MAX_MOVES_INLINE: usize = 8;
 
 /// Something that a request wants done to a game.
-pub(crate) trait Command: Send + Sync + 'static {
+pub(super) trait Command: Send + Sync + 'static {
     type Answer: Send + 'static;
 
-    /// May be asked again with a newer `live`, and must not change anything itself.
+    /// Whether a game whose deadline has passed ends for that first.
+    fn heeds_deadline(&self) -> bool {
+        true
+    }
+
+    /// Decides what to do, and changes nothing itself. It may be asked again with a newer `live`.
     fn decide(
         &self,
         games: &Games,
@@ -35,38 +43,46 @@ pub(crate) trait Command: Send + Sync + 'static {
     ) -> impl Future<Output = Result<Decision<Self::Answer>>> + Send;
 }
 
-pub(crate) struct Decision<T> {
+pub struct Decision<T> {
     pub answer: T,
     pub update: Option<Update>,
 }
 
-pub(crate) struct Update {
+pub struct Update {
     pub next: Live,
     played: Vec<NewMove>,
-    grants: Vec<(String, u32)>,
+    pub grants: Vec<(String, u32)>,
     pub order: Option<Box<Order>>,
+    pub pass: Option<Box<PassUpdate>>,
 }
 
 impl Update {
     pub fn of(next: Live) -> Self {
-        Self { next, played: Vec::new(), grants: Vec::new(), order: None }
+        Self { next, played: Vec::new(), grants: Vec::new(), order: None, pass: None }
     }
 
-    /// Adds the move that `next` has just been played.
-    pub fn log(&mut self, played: &Move) {
-        let Live { game, changed_at, .. } = &self.next;
+    /// Plays a move on `next`, without writing its steps down.
+    pub fn play(&mut self, played: &Move, at: Time) -> std::result::Result<(), Refusal> {
+        self.next.game.play_observed(&played.0, None)?;
+        self.log(played, at);
+        Ok(())
+    }
+
+    /// Notes the move that has just been played on `next`.
+    pub fn log(&mut self, played: &Move, at: Time) {
+        self.next.played(&played.0, at);
+        let game = &self.next.game;
         let (json, score) = (played.to_json(), game.score() as i64);
-        self.played.push(NewMove { json, score, digest: game.digest, played_at: *changed_at });
+        self.played.push(NewMove { json, score, digest: game.digest });
         self.grants.extend(played.grant_id().map(|id| (id.into(), game.turn())));
     }
 
-    /// What to store for `live` to become the game that is also returned.
-    fn into_advance(self, id: Uuid, live: &Live) -> (Advance, Live) {
-        let Self { next, played, grants, order } = self;
-        let at = next.changed_at;
-        let ending = next.game.state.end_reason.map(|reason| Ending { at, reason });
+    /// Returns what to store for `live` to become the next game, and that game.
+    pub fn into_advance(self, id: Uuid, live: &Live) -> (Advance, Live) {
+        let Self { next, played, grants, order, pass } = self;
+        let (at, status) = (next.changed_at, next.game.status());
+        let started = next.clock().filter(|_| live.clock().is_none());
         let advance = Advance {
-            key: live.key,
             from: live.version(id),
             to: next.version(id),
             turn: next.game.turn(),
@@ -74,18 +90,51 @@ impl Update {
             played,
             grants,
             order,
-            clock: next.clock().filter(|_| ending.is_some() || live.clock().is_none()),
-            listing: (next.game.status() != live.game.status()).then(|| next.listing()),
-            tallies: live.tallies_towards(&next),
-            ending,
+            pass,
+            clock: started.zip(next.deadline().map(|(at, _)| at)),
+            status: (status != live.game.status()).then_some(status),
+            counts: live.counts_towards(&next),
+            ending: next.game.state.end_reason.map(|reason| Ending { at, reason }),
         };
         (advance, next)
     }
 }
 
+/// Asks for nothing. Like any command, it ends a game whose deadline has passed.
+struct Look;
+
+impl Command for Look {
+    type Answer = Live;
+
+    async fn decide(
+        &self,
+        _: &Games,
+        _: &Permit,
+        _: Uuid,
+        live: &Live,
+        _: Time,
+    ) -> Result<Decision<Live>> {
+        Ok(Decision { answer: live.clone(), update: None })
+    }
+}
+
 impl Games {
+    pub async fn end_if_overdue(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<Live> {
+        self.change(permit, id, Look).await
+    }
+
+    /// How far the game has come, once it has been ended if its deadline has passed.
+    pub async fn head_in_time(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<Head> {
+        let head = self.head(id).await?;
+        if head.deadline.is_none_or(|deadline| self.store.now() < deadline) {
+            return Ok(head);
+        }
+        self.end_if_overdue(permit, id).await?;
+        self.head(id).await
+    }
+
     /// A copy of the game as it is stored now.
-    pub(crate) async fn current(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<Live> {
+    pub async fn current(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<Live> {
         let slot = self.slot(id).await?;
         let mut held = self.cache.hold(&slot).await?;
         if held.get().is_none() || self.store.is_shared() {
@@ -100,7 +149,7 @@ impl Games {
     }
 
     /// Carries a command out, even if its caller hangs up.
-    pub(crate) async fn change<C: Command>(
+    pub(super) async fn change<C: Command>(
         self: &Arc<Self>,
         permit: &Permit,
         id: Uuid,
@@ -129,7 +178,7 @@ impl Games {
             let live = held.get().ok_or(GameError::NotFound)?;
             // One reading both stamps a move and judges it, so none is stored as later than its deadline.
             let now = self.store.now();
-            let decision = match live.timed_out(now) {
+            let decision = match live.timed_out(now).filter(|_| command.heeds_deadline()) {
                 Some(ended) => Ok(Decision { answer: None, update: Some(Update::of(ended)) }),
                 None => command
                     .decide(self, permit, id, live, now)
@@ -149,10 +198,10 @@ impl Games {
             };
             let (advance, next) = update.into_advance(id, live);
             let takes_a_turn = !advance.played.is_empty();
-            match self.store.commit(Change::Advance(advance)).await {
+            match self.store.commit(Change::Advance(live.key, advance)).await {
                 Ok(Commit::Done(_)) => {
                     if takes_a_turn {
-                        self.checkpoints.keep(id, Purpose::Retry, live);
+                        self.checkpoints.keep(id, None, live);
                     }
                     self.notifier.tell(Subject::Game(id), None);
                     if next.is_over() {
@@ -209,17 +258,17 @@ impl Games {
         let step = move |stored: &Stored, live: &mut Live| {
             // After a crash, or on another node, a retry is just what comes next.
             if live.game.turn() + 1 == head.turn {
-                checkpoints.keep(id, Purpose::Retry, live);
+                checkpoints.keep(id, None, live);
             }
             stored.towards_present(live)
         };
         let span = Span { start, ..Span::whole(head) };
-        held.set(Some(self.replay(permit, &self.loads, span, step).await?));
+        held.set(Some(self.replay(permit, Purpose::Play, span, step).await?));
         METRICS.loads.inc_by(is_load.into());
         Ok(true)
     }
 
-    /// Gives nothing if it would take too long for an async thread, or the database has been rewound.
+    /// Plays the moves that a copy has missed. Gives nothing if that would take too long for an async thread, or the database has been rewound.
     async fn catch_up_inline(&self, behind: &Live, head: Head) -> Result<Option<Live>> {
         let missed = behind.game.turn()..head.turn;
         if missed.len() > MAX_MOVES_INLINE || behind.is_big() {
@@ -228,7 +277,7 @@ impl Games {
         let moves = self.store.moves(head.key, missed).await?;
         // This state is as good a start for a retry, at a few moves from the latest.
         if !moves.is_empty() {
-            self.checkpoints.keep(head.id, Purpose::Retry, behind);
+            self.checkpoints.keep(head.id, None, behind);
         }
         Ok(behind.clone().catch_up(&moves, head).ok())
     }

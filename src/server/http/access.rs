@@ -3,7 +3,8 @@
 use uuid::Uuid;
 
 use super::problem::{Code, Problem};
-use crate::server::games::{GameError, Viewer};
+use crate::server::error::GameError;
+use crate::server::games::Viewer;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caller {

@@ -16,7 +16,8 @@ use super::App;
 use super::gate::RequestContext;
 use super::problem::{Code, Problem};
 use crate::server::admission::{Charge, Resource};
-use crate::server::games::{GameError, check_level_name};
+use crate::server::catalogue::check_level_name;
+use crate::server::error::GameError;
 use crate::wire::Error;
 use crate::wire::json::{self, shortened, within};
 

@@ -4,7 +4,6 @@ mod access;
 mod assets;
 mod connection;
 mod credentials;
-mod cursor;
 mod encoding;
 mod extract;
 mod listener;
@@ -32,10 +31,9 @@ use tower_http::compression::predicate::SizeAbove;
 use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::cors::{AllowMethods, AllowOrigin, CorsLayer};
 
+pub use access::Caller;
 pub use credentials::{Credentials, Keys};
 pub use listener::{Listener, MAX_TURNED_AWAY};
-#[cfg(any(test, fuzzing))]
-pub use {access::Caller, cursor::Cursor};
 
 use self::middleware::gate;
 use self::middleware::rate_limit::RateLimit;
@@ -61,6 +59,8 @@ pub struct Settings {
     pub client_timeout: Duration,
     /// Whether `/metrics` is served here, and not on a listener of its own.
     pub serves_metrics: bool,
+    /// Whether the server has no keys and listens on loopback alone, as on a developer's machine.
+    pub is_local: bool,
 }
 
 pub struct App {

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::engine::Refusal;
 use crate::server::admission::{Busy, Resource};
-use crate::server::games::{GameError, Reused};
+use crate::server::error::GameError;
 use crate::server::metrics::METRICS;
 pub use crate::wire::Code;
 use crate::wire::{Error, json};
@@ -21,14 +21,16 @@ impl Code {
             MalformedJson => StatusCode::BAD_REQUEST,
             Unauthorized => StatusCode::UNAUTHORIZED,
             Forbidden => StatusCode::FORBIDDEN,
-            GameNotFound | LevelNotFound | NotFound => StatusCode::NOT_FOUND,
+            GameNotFound | LevelNotFound | PassNotFound | NotFound => StatusCode::NOT_FOUND,
             MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            StaleTurn | GameOver | OutOfMoves | NotOffline | NotStarted => StatusCode::CONFLICT,
+            StaleTurn | GameOver | OutOfMoves | NotOffline | NotStarted | WrongNumber
+            | PassClosed => StatusCode::CONFLICT,
+            LevelChanged => StatusCode::PRECONDITION_FAILED,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             InvalidRequest | InvalidBoard | WeakSeed | BoardHasMatches | NoLegalSwap
             | UnknownRules | IdempotencyMismatch | OffBoard | NotAdjacent | Hole | Immovable
-            | NoMatch | NoBooster | NoPowerUp | NoEffect | FalseClaim => {
+            | NoMatch | NoBooster | NoPowerUp | NoEffect | FalseClaim | OverAllowance => {
                 StatusCode::UNPROCESSABLE_ENTITY
             }
             RateLimited | TooSoon => StatusCode::TOO_MANY_REQUESTS,
@@ -49,6 +51,7 @@ pub struct Problem {
     detail: String,
     field: Option<String>,
     turn: Option<u32>,
+    next: Option<u32>,
     index: Option<usize>,
     retry_after_ms: Option<u64>,
 }
@@ -72,6 +75,8 @@ pub struct Document {
     field: Option<String>,
     /// With `stale_turn`: the game's turn.
     turn: Option<u32>,
+    /// With `wrong_number`: the number that the pass waits for.
+    next: Option<u32>,
     /// In a batch of moves: the one at fault, from 0.
     #[schema(value_type = Option<u32>)]
     index: Option<usize>,
@@ -86,6 +91,7 @@ impl Problem {
             detail: detail.into(),
             field: None,
             turn: None,
+            next: None,
             index: None,
             retry_after_ms: None,
         }
@@ -157,24 +163,15 @@ impl From<GameError> for Problem {
                     "the level's pace_ms has not passed since the last move; send this one again after retry_after_ms",
                 )
             },
-            GameError::LevelNotFound => Self::new(
-                Code::LevelNotFound,
-                "the catalogue has no such level; PUT /levels/{name} stores one",
-            ),
-            GameError::Mismatch(reused) => Self::new(
-                Code::IdempotencyMismatch,
-                match reused {
-                    Reused::IdempotencyKey => {
-                        "this Idempotency-Key was used with another body; make a new key for each new game"
-                    }
-                    Reused::Order => {
-                        "this order_id has paid already, in another game or with other amounts"
-                    }
-                    Reused::Grant => {
-                        "this grant_id has paid in this game, but not for this order_id; give the order a grant_id of its own"
-                    }
-                },
-            ),
+            GameError::WrongNumber { next } => Self {
+                next: Some(next),
+                ..Self::new(
+                    Code::WrongNumber,
+                    format!(
+                        "the pass waits for game {next}; send that one first. If the device does not have it, send its number alone, which counts it as unplayed"
+                    ),
+                )
+            },
             GameError::Overloaded(busy) => busy.into(),
             GameError::StorageUnavailable => Self::new(
                 Code::StorageUnavailable,
@@ -183,10 +180,6 @@ impl From<GameError> for Problem {
             GameError::OutcomeUnknown => Self::new(
                 Code::OutcomeUnknown,
                 "the database's answer was lost; send the same request again, with the same expected_turn, grant_id or Idempotency-Key, to learn which way it went",
-            ),
-            GameError::FromNewerRelease => Self::new(
-                Code::StorageUnavailable,
-                "a newer release stored this game; send the request again, to reach a node that has been upgraded",
             ),
             GameError::Damaged(cause) => Self::new(
                 Code::GameDamaged,
@@ -200,7 +193,7 @@ impl From<GameError> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let Self { code, detail, field, turn, index, retry_after_ms } = self;
+        let Self { code, detail, field, turn, next, index, retry_after_ms } = self;
         METRICS.refused(code.name());
         let status = code.status();
         let title = status.canonical_reason().unwrap_or_default();
@@ -212,6 +205,7 @@ impl IntoResponse for Problem {
             detail,
             field,
             turn,
+            next,
             index,
             retry_after_ms,
         };

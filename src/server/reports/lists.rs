@@ -1,180 +1,158 @@
-//! Pages of games, records and results. They read storage, and leave the cache to those who play.
+//! Pages of games, records and results.
 
 use futures_util::{StreamExt, stream};
 use uuid::Uuid;
 
+use super::cursor::{Cursor, ListPosition};
+use super::record::{self, Disclosure};
+use super::result::GameResult;
+use crate::engine::Status;
 use crate::server::admission::Permit;
-use crate::server::games::replay::Replayed;
-use crate::server::games::report::{damaged_record, damaged_result};
-use crate::server::games::{Disclosure, GameError, Games, PAGE_BYTES, Result, Written, written};
-use crate::server::store::{Filter, Listed, Time};
+use crate::server::error::{GameError, Result};
+use crate::server::games::{Games, Replayed};
+use crate::server::page::{PAGE_BYTES, PAGE_WORK, Written, written};
+use crate::server::store::{Direction, Filter, Listed, Store, Time};
 use crate::wire::Error;
 
-/// The replaying that one request may cause, in cells stepped, unless it is for a single game.
-/// `POST /replays/batch` has the same budget, so it takes any page of the feed.
-pub const PAGE_WORK: u64 = 1 << 25;
 /// How many games of a page are read at once.
 const READ_AHEAD: usize = 4;
-
-#[derive(Clone, Copy)]
-pub struct ListPosition {
-    pub position: i64,
-    /// In the feed, when the game there ended: a restored database gives its positions out again.
-    /// In a search, when it was created.
-    pub time: Option<Time>,
-}
-
-impl ListPosition {
-    pub fn at(position: i64) -> Self {
-        Self { position, time: None }
-    }
-}
 
 pub struct Page {
     pub items: Vec<Written>,
     /// Where the next page starts.
     pub next: ListPosition,
     pub has_more: bool,
-    /// A search may have missed games that an earlier release stored.
-    pub is_partial: bool,
 }
 
+/// How a page shows each game.
 #[derive(Clone, Copy)]
-pub enum FeedOf {
-    Records,
-    Results,
+pub enum Form {
+    Record,
+    Result,
+    /// The game as of this time, unless it has moved on from this status since it was found.
+    Game(Time, Option<Status>),
 }
 
-struct Entry {
-    item: Option<Written>,
-    work: u64,
-}
-
-impl Games {
-    /// Ended games after `place`, in the order in which they ended.
-    pub async fn feed(
-        &self,
-        permit: &Permit,
-        of: FeedOf,
-        place: ListPosition,
-        limit: u32,
-    ) -> Result<Page> {
-        self.check_in_feed(place).await?;
-        let listed = with_times(self.store.ended_after(place.position, limit + 1).await?);
-        let item = move |game: &Replayed<'_>| match of {
-            FeedOf::Records => Some(written(&game.record(Disclosure::Ended))),
-            FeedOf::Results => Some(written(&game.result())),
-        };
-        let if_damaged = |id| match of {
-            FeedOf::Records => Some(written(&damaged_record(id))),
-            FeedOf::Results => Some(written(&damaged_result(id))),
-        };
-        self.page(permit, listed, place, limit, item, if_damaged).await
-    }
-
-    /// Going on from a place in another history would pass games by, in silence.
-    async fn check_in_feed(&self, place: ListPosition) -> Result<()> {
-        let belongs = match self.store.ended_at(place.position).await? {
-            Some(stored) => place.time.is_none_or(|time| time == stored),
-            // The game may have been deleted.
-            None => place.position <= self.store.last_position().await?,
-        };
-        let detail = "is from another database, or from later than the backup that this one was \
-                      restored from; go back to an earlier cursor, or leave it out";
-        belongs.then_some(()).ok_or_else(|| GameError::Invalid(Error::request("cursor", detail)))
-    }
-
-    /// Games before `place`, newest first. A damaged game has no present to show, and is left out.
-    pub async fn list(
-        &self,
-        permit: &Permit,
-        filter: Filter,
-        place: ListPosition,
-        limit: u32,
-    ) -> Result<Page> {
-        let (status, mut is_partial) = (filter.status, false);
-        let listed = match filter {
-            Filter { reference, level: None, status: None, since: None, until: None } => {
-                let listed =
-                    self.store.created_before(place.position, limit + 1, reference).await?;
-                listed
-                    .into_iter()
-                    .map(|Listed { position, id }| (ListPosition::at(position), id))
-                    .collect()
-            }
-            _ => {
-                let start = (place.position == i64::MAX).then_some(Time(i64::MAX));
-                let time = place.time.or(start).ok_or_else(|| {
-                    GameError::Invalid(Error::request(
-                        "cursor",
-                        "is from a list with other filters; leave it out",
-                    ))
-                })?;
-                // Only a node of this format stores a game of the catalogue.
-                if filter.level.is_none() {
-                    let marks = self.store.watermarks().await?;
-                    is_partial = marks.upgrading || marks.unlisted > 0;
-                }
-                with_times(self.store.search(&filter, (time, place.position), limit + 1).await?)
-            }
-        };
-        let now = self.store.now();
-        // A game may have moved on since it was found.
-        let item = move |Replayed { stored, live, .. }: &Replayed<'_>| {
-            let is_wanted = status.is_none_or(|status| status == live.game.status());
-            is_wanted.then(|| written(&live.view(stored.head.id).seen_at(now)))
-        };
-        Ok(Page { is_partial, ..self.page(permit, listed, place, limit, item, |_| None).await? })
-    }
-
-    async fn page(
-        &self,
-        permit: &Permit,
-        mut listed: Vec<(ListPosition, Uuid)>,
-        place: ListPosition,
-        limit: u32,
-        item: impl Fn(&Replayed<'_>) -> Option<Written> + Copy + Send + Sync + 'static,
-        if_damaged: impl Fn(Uuid) -> Option<Written>,
-    ) -> Result<Page> {
-        permit.share().check_room_for_long_answer()?;
-        let has_more = listed.len() > limit as usize;
-        let mut page = Page { items: Vec::new(), next: place, has_more, is_partial: false };
-        listed.truncate(limit as usize);
-        let read = |(place, id)| async move {
-            let entry = move |game: Replayed<'_>| {
-                Ok(Entry { item: item(&game), work: game.live.game.state.work() })
-            };
-            (place, id, async { self.read_whole(permit, self.head(id).await?, entry).await }.await)
-        };
-        let mut entries = stream::iter(listed).map(read).buffered(READ_AHEAD);
-        let (mut work, mut bytes, mut has_moved) = (0, 0, false);
-        while let Some((place, id, entry)) = entries.next().await {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(GameError::NotFound) => Entry { item: None, work: 0 },
-                Err(GameError::Damaged(_)) => Entry { item: if_damaged(id), work: 0 },
-                // The page stops short of it, so that the cursor cannot pass it by.
-                Err(GameError::FromNewerRelease) if !page.items.is_empty() => {
-                    page.has_more = true;
-                    break;
-                }
-                Err(error) => return Err(error),
-            };
-            work += entry.work;
-            bytes += entry.item.as_ref().map_or(0, |item| item.get().len());
-            if (work > PAGE_WORK || bytes > PAGE_BYTES) && has_moved {
-                page.has_more = true;
-                break;
-            }
-            has_moved |= entry.work > 0 || entry.item.is_some();
-            page.items.extend(entry.item);
-            page.next = place;
+impl Form {
+    fn write(self, game: &Replayed<'_>) -> Option<Written> {
+        match self {
+            Self::Record => Some(written(&record::of(game, Disclosure::Ended))),
+            Self::Result => Some(written(&GameResult::of(game))),
+            Self::Game(now, status) => status
+                .is_none_or(|status| status == game.live.game.status())
+                .then(|| written(&game.live.view(game.stored.head.id).seen_at(now))),
         }
-        Ok(page)
+    }
+
+    fn write_damaged(self, id: Uuid) -> Option<Written> {
+        match self {
+            Self::Record => Some(written(&record::damaged(id))),
+            Self::Result => Some(written(&GameResult::damaged(id))),
+            Self::Game(..) => None,
+        }
     }
 }
 
-fn with_times(listed: Vec<(Time, Listed)>) -> Vec<(ListPosition, Uuid)> {
-    let place = |(time, Listed { position, id })| (ListPosition { position, time: Some(time) }, id);
-    listed.into_iter().map(place).collect()
+/// The ended games after `place`, in the order in which they ended.
+pub async fn feed(
+    games: &Games,
+    permit: &Permit,
+    form: Form,
+    place: ListPosition,
+    limit: u32,
+) -> Result<Page> {
+    check_in_feed(&games.store, place).await?;
+    let listed = games.store.ended_after(place.position, limit + 1).await?;
+    page(games, permit, form, listed, place, limit).await
+}
+
+/// Refuses a place in another history, since going on from it would pass games by in silence.
+async fn check_in_feed(store: &Store, place: ListPosition) -> Result<()> {
+    let another =
+        || "is from another database; go back to an earlier cursor, or leave it out".into();
+    let refusal = match store.ended_at(place.position).await? {
+        Some(stored) => place.time.is_some_and(|time| time != stored).then(another),
+        None => match store.kept_before(place.position).await? {
+            Some(kept) => Some(format!(
+                "is from later than the backup that this database was restored from, and the games that ended in between are lost; go on from {}",
+                Cursor::Feed.write(ListPosition::at(kept))
+            )),
+            // The game there may have been deleted.
+            None => (place.position > store.last_position().await?).then(another),
+        },
+    };
+    refusal.map_or(Ok(()), |detail| Err(Error::request("cursor", detail).into()))
+}
+
+/// The games before `place`, newest first. A damaged game has no present to show, and is left out.
+pub async fn search(
+    games: &Games,
+    permit: &Permit,
+    filter: Filter,
+    place: ListPosition,
+    limit: u32,
+) -> Result<Page> {
+    let (store, form) = (&games.store, Form::Game(games.store.now(), filter.status));
+    if let Filter { reference, level: None, status: None, since: None, until: None } = filter {
+        let listed = store.created_before(place.position, limit + 1, reference).await?;
+        let page = page(games, permit, form, listed, place, limit).await?;
+        // This list is in the order of keys alone.
+        return Ok(Page { next: ListPosition::at(page.next.position), ..page });
+    }
+    let time = place.time.or((place.position == i64::MAX).then_some(Time(i64::MAX)));
+    let time = time.ok_or_else(|| {
+        Error::request("cursor", "is from a list with other filters; leave it out")
+    })?;
+    let listed =
+        store.search(&filter, Direction::NewestFirst, (time, place.position), limit + 1).await?;
+    page(games, permit, form, listed, place, limit).await
+}
+
+/// The games after `place`, ended or not, in the order in which they were dealt.
+pub async fn export(
+    games: &Games,
+    permit: &Permit,
+    form: Form,
+    filter: Filter,
+    place: ListPosition,
+    limit: u32,
+) -> Result<Page> {
+    let after = (place.time.unwrap_or(Time(i64::MIN)), place.position);
+    let listed = games.store.search(&filter, Direction::OldestFirst, after, limit + 1).await?;
+    page(games, permit, form, listed, place, limit).await
+}
+
+async fn page(
+    games: &Games,
+    permit: &Permit,
+    form: Form,
+    mut listed: Vec<Listed>,
+    place: ListPosition,
+    limit: u32,
+) -> Result<Page> {
+    let mut page = Page { items: Vec::new(), next: place, has_more: listed.len() > limit as usize };
+    listed.truncate(limit as usize);
+    let write = move |game: Replayed<'_>| Ok((form.write(&game), game.live.game.state.work()));
+    let read = |game: Listed| async move {
+        (game, async { games.read_whole(permit, games.head(game.id).await?, write).await }.await)
+    };
+    let mut replayed = stream::iter(listed).map(read).buffered(READ_AHEAD);
+    let (mut total_work, mut bytes, mut has_moved) = (0, 0, false);
+    while let Some((game, outcome)) = replayed.next().await {
+        let (item, work) = match outcome {
+            Err(GameError::NotFound) => (None, 0),
+            Err(GameError::Damaged(_)) => (form.write_damaged(game.id), 0),
+            outcome => outcome?,
+        };
+        total_work += work;
+        bytes += item.as_ref().map_or(0, |item| item.get().len());
+        if (total_work > PAGE_WORK || bytes > PAGE_BYTES) && has_moved {
+            page.has_more = true;
+            break;
+        }
+        has_moved |= work > 0 || item.is_some();
+        page.items.extend(item);
+        page.next = ListPosition { position: game.position, time: Some(game.time) };
+    }
+    Ok(page)
 }

@@ -1,28 +1,88 @@
-//! Reading the catalogue of levels, and its statistics.
+//! The catalogue of levels, and its statistics.
 
+use super::change::Scope;
+use super::time::Time;
 use super::value::{Row, Value};
-use super::{Store, StoreError, Time};
+use super::{Result, Store};
 use crate::wire::hash::Hash;
 
-type Result<T> = std::result::Result<T, StoreError>;
+/// The most versions of one name, since its statistics come in one answer.
+pub const MAX_VERSIONS: i64 = 250;
+
+/// Makes a level the newest of its name, unless the newest has another rank than `$7`, or there is no room.
+const PUSH: &str = "INSERT INTO level_versions (name, level_hash, pushed_at, rules, level, meta, rank)
+    SELECT CAST($1 AS text), $2, $3, $4, $5, $6, newest + 1
+    FROM (SELECT coalesce(max(rank), 0) AS newest, count(*) FILTER (WHERE level_hash <> $2) AS others FROM level_versions WHERE name = $1) AS stored
+    WHERE newest = coalesce($7, newest) AND others < $8
+    ON CONFLICT (name, level_hash) DO UPDATE
+    SET rank = excluded.rank, pushed_at = excluded.pushed_at, meta = excluded.meta, superseded_at = NULL";
+const SUPERSEDE: &str = "UPDATE level_versions SET superseded_at = $1
+    WHERE name = $2 AND superseded_at IS NULL AND rank < (SELECT max(rank) FROM level_versions WHERE name = $2)";
+const START_COUNTER: &str = "INSERT INTO counters (counter, bucket, games, version_key)
+    SELECT $1, $2, 0, version_key FROM level_versions WHERE name = $3 AND level_hash = $4 ON CONFLICT DO NOTHING";
+const RANK_IF_PUSHED: &str = "SELECT rank FROM level_versions
+    WHERE name = $1 AND level_hash = $2 AND pushed_at = $3 AND superseded_at IS NULL";
+
+/// Both delete a name's rows, unless its newest version has another rank than `$2`.
+const WITHDRAW: [&str; 2] = [
+    "DELETE FROM counters WHERE version_key IN (SELECT version_key FROM level_versions WHERE name = $1)
+        AND coalesce((SELECT max(rank) FROM level_versions WHERE name = $1) = $2, TRUE)",
+    "DELETE FROM level_versions WHERE name = $1
+        AND coalesce((SELECT max(rank) FROM level_versions WHERE name = $1) = $2, TRUE) RETURNING rank",
+];
+
+macro_rules! select_versions {
+    ($more:literal, $conditions:literal) => {
+        concat!(
+            "SELECT name, version_key, rank, level_hash, pushed_at, superseded_at",
+            $more,
+            " FROM level_versions WHERE ",
+            $conditions
+        )
+    };
+}
 
 pub struct LevelVersion {
+    pub name: String,
     pub version_key: i64,
+    /// Counts the pushes of its name. The newest version has the highest.
+    pub rank: i64,
     pub level_hash: Hash,
     pub pushed_at: Time,
+    pub superseded_at: Option<Time>,
 }
 
 impl LevelVersion {
     fn read(row: &mut Row) -> Result<Self> {
-        Ok(Self { version_key: row.take()?, level_hash: row.take()?, pushed_at: Time(row.take()?) })
+        Ok(Self {
+            name: row.take()?,
+            version_key: row.take()?,
+            rank: row.take()?,
+            level_hash: row.take()?,
+            pushed_at: Time(row.take()?),
+            superseded_at: row.optional()?.map(Time),
+        })
     }
 }
 
+/// A level as the catalogue keeps it.
 pub struct StoredLevel {
-    pub version: LevelVersion,
     pub rules: i64,
-    /// As in an [`GameRow`](super::GameRow).
+    /// In canonical form.
     pub level: String,
+    /// The designer's own fields, as a JSON object.
+    pub meta: Option<String>,
+}
+
+pub struct Push {
+    pub name: String,
+    pub level_hash: Hash,
+    pub at: Time,
+    pub level: StoredLevel,
+    /// The counters and buckets that its statistics show even at 0.
+    pub zeros: Vec<(&'static str, i64)>,
+    /// The rank that the name's newest version must have, or 0 if it must have none.
+    pub if_rank: Option<i64>,
 }
 
 pub struct Count {
@@ -33,37 +93,80 @@ pub struct Count {
 }
 
 impl Store {
+    /// Returns the version's new rank, or nothing if it was not pushed.
+    pub async fn push_level(&self, push: Push) -> Result<Option<i64>> {
+        let Push { name, level_hash, at, level, zeros, if_rank } = push;
+        let (name, hash, at) = (|| Value::from(&*name), || level_hash.into(), || at.0.into());
+        let row = vec![
+            name(),
+            hash(),
+            at(),
+            level.rules.into(),
+            Value::Text(level.level),
+            level.meta.as_deref().into(),
+            if_rank.into(),
+            MAX_VERSIONS.into(),
+        ];
+        let mut script = vec![(PUSH, row), (SUPERSEDE, vec![at(), name()])];
+        script.extend(zeros.into_iter().map(|(counter, bucket)| {
+            (START_COUNTER, vec![counter.into(), bucket.into(), name(), hash()])
+        }));
+        script.push((RANK_IF_PUSHED, vec![name(), hash(), at()]));
+        self.run(Scope::Catalogue, script).await
+    }
+
+    /// Takes a name out of the catalogue, and returns whether it did.
+    pub async fn withdraw_level(&self, name: &str, if_rank: Option<i64>) -> Result<bool> {
+        let script = WITHDRAW.map(|sql| (sql, vec![name.into(), if_rank.into()]));
+        Ok(self.run(Scope::Catalogue, script.into()).await?.is_some())
+    }
+
     /// The version with this hash, or else the newest.
-    pub async fn level(&self, name: &str, level_hash: Option<Hash>) -> Result<Option<StoredLevel>> {
-        let sql = "SELECT version_key, level_hash, pushed_at, rules, level FROM versions
-            WHERE name = $1 AND level_hash = coalesce($2, level_hash) ORDER BY rank DESC LIMIT 1";
+    pub async fn level(
+        &self,
+        name: &str,
+        level_hash: Option<Hash>,
+    ) -> Result<Option<(LevelVersion, StoredLevel)>> {
+        let sql = select_versions!(
+            ", rules, level, meta",
+            "name = $1 AND level_hash = coalesce($2, level_hash) ORDER BY rank DESC LIMIT 1"
+        );
         let read = |row: &mut Row| {
-            Ok(StoredLevel {
-                version: LevelVersion::read(row)?,
-                rules: row.take()?,
-                level: row.take()?,
-            })
+            let version = LevelVersion::read(row)?;
+            Ok((
+                version,
+                StoredLevel { rules: row.take()?, level: row.take()?, meta: row.optional()? },
+            ))
         };
         self.one(sql, vec![name.into(), level_hash.into()], read).await
     }
 
-    /// Newest first.
+    /// A name's versions, newest first.
     pub async fn versions(&self, name: &str) -> Result<Vec<LevelVersion>> {
-        let sql = "SELECT version_key, level_hash, pushed_at FROM versions WHERE name = $1 ORDER BY rank DESC";
+        let sql = select_versions!("", "name = $1 ORDER BY rank DESC");
         self.all(sql, vec![name.into()], LevelVersion::read).await
     }
 
-    /// The names after `name`, each with its newest version.
-    pub async fn names_after(&self, name: &str, limit: u32) -> Result<Vec<(String, LevelVersion)>> {
-        let sql = "SELECT name, version_key, level_hash, pushed_at FROM versions AS one
-            WHERE name > $1 AND rank = (SELECT max(rank) FROM versions WHERE name = one.name) ORDER BY name LIMIT $2";
-        let read = |row: &mut Row| Ok((row.take()?, LevelVersion::read(row)?));
-        self.all(sql, vec![name.into(), Value::Integer(limit.into())], read).await
+    /// The newest version of each name that starts with `prefix` and comes after `after`.
+    pub async fn newest_versions(
+        &self,
+        prefix: &str,
+        after: &str,
+        limit: u32,
+    ) -> Result<Vec<LevelVersion>> {
+        let sql = select_versions!(
+            "",
+            "superseded_at IS NULL AND name > $1 AND name >= $2 AND name < $3 ORDER BY name LIMIT $4"
+        );
+        // No name has a character as late as `~`.
+        let end = Value::Text(format!("{prefix}~"));
+        self.all(sql, vec![after.into(), prefix.into(), end, limit.into()], LevelVersion::read)
+            .await
     }
 
-    /// Of all of a name's versions, at one moment, with each counter's buckets in order.
+    /// The counters of all of a name's versions, at one moment, each with its buckets in order.
     pub async fn counts(&self, name: &str) -> Result<Vec<Count>> {
-        let sql = "SELECT version_key, counter, bucket, games FROM versions JOIN tallies USING (version_key)
+        let sql = "SELECT version_key, counter, bucket, games FROM level_versions JOIN counters USING (version_key)
             WHERE name = $1 ORDER BY bucket";
         let read = |row: &mut Row| {
             Ok(Count {

@@ -1,10 +1,11 @@
-//! Reading lists of games: the feed, searches, and what the sweeps have to do.
+//! Finding games: searches, and the unfinished games that are due to end.
 
+use super::change::Scope;
+use super::rows::{GameKey, Listed};
+use super::time::Time;
 use super::value::{Row, Value};
-use super::{GameKey, Listed, Reader, Store, StoreError, Time};
+use super::{Result, Store};
 use crate::engine::Status;
-
-type Result<T> = std::result::Result<T, StoreError>;
 
 #[derive(Default)]
 pub struct Filter {
@@ -17,151 +18,135 @@ pub struct Filter {
     pub until: Option<Time>,
 }
 
-/// Each set of conditions has an index of `listings` that holds its games in order.
+/// A place in a list of games that is in the order of some time, and then of keys.
+pub type Place = (Time, GameKey);
+
+#[derive(Clone, Copy)]
+pub enum Direction {
+    NewestFirst,
+    OldestFirst,
+}
+
+/// Gives the statement for each [`Direction`]. It finds the games between the places `$1, $2` and `$3, $4`.
 macro_rules! search {
-    ($conditions:literal, $limit:literal) => {
+    ($from:literal, $conditions:literal, $limit:literal) => {
+        [search!($from, $conditions, $limit, " DESC"), search!($from, $conditions, $limit, "")]
+    };
+    ($from:literal, $conditions:literal, $limit:literal, $direction:literal) => {
         concat!(
-            "SELECT created_at, game_key, (SELECT id FROM games WHERE game_key = listings.game_key) FROM listings
-            WHERE created_at >= $1 AND created_at <= $2 AND (created_at < $2 OR game_key < $3) ",
+            "SELECT found.created_at, game_key, (SELECT id FROM games WHERE game_key = found.game_key) FROM ",
+            $from,
+            " WHERE found.created_at >= $1 AND (found.created_at > $1 OR game_key > $2)
+                AND found.created_at <= $3 AND (found.created_at < $3 OR game_key < $4) ",
             $conditions,
-            " ORDER BY created_at DESC, game_key DESC LIMIT ",
-            $limit,
+            " ORDER BY found.created_at", $direction, ", game_key", $direction, " LIMIT ", $limit,
         )
     };
 }
 
-/// One player has few games, so they are all read. No index has the times of `games`.
-const SEARCH_BY_REFERENCE: &str = "SELECT games.created_at, game_key, id FROM games JOIN listings USING (game_key)
-    WHERE games.created_at >= $1 AND games.created_at <= $2 AND (games.created_at < $2 OR game_key < $3)
-        AND coalesce(level_name, '') = coalesce($4, level_name, '') AND status = coalesce($5, status) AND reference = $6
-    ORDER BY games.created_at DESC, game_key DESC LIMIT $7";
-
 impl Store {
-    async fn list(&self, sql: &'static str, parameters: Vec<Value>) -> Result<Vec<Listed>> {
-        self.all(sql, parameters, |row| Ok(Listed { position: row.take()?, id: row.take()? })).await
-    }
-
-    async fn timed_list(
-        &self,
-        sql: &'static str,
-        parameters: Vec<Value>,
-    ) -> Result<Vec<(Time, Listed)>> {
-        let read = |row: &mut Row| {
-            Ok((Time(row.take()?), Listed { position: row.take()?, id: row.take()? }))
-        };
-        self.all(sql, parameters, read).await
-    }
-
-    /// Games with their times of creation, newest first, from before `place`, which is a time and a key.
+    /// The games that follow `place`, with their times of creation.
     pub async fn search(
         &self,
         filter: &Filter,
-        place: (Time, GameKey),
+        direction: Direction,
+        place: Place,
         limit: u32,
-    ) -> Result<Vec<(Time, Listed)>> {
-        let (time, key) = filter.until.map_or(place, |until| place.min((until, 0)));
-        let mut parameters = Vec::from(
-            [filter.since.map_or(i64::MIN, |since| since.0), time.0, key].map(Value::Integer),
-        );
+    ) -> Result<Vec<Listed>> {
+        let mut low = (filter.since.unwrap_or(Time(i64::MIN)), 0);
+        let mut high = (filter.until.unwrap_or(Time(i64::MAX)), 0);
+        match direction {
+            Direction::NewestFirst => high = high.min(place),
+            Direction::OldestFirst => low = low.max(place),
+        }
+        let mut parameters = Vec::from([low.0.0, low.1, high.0.0, high.1].map(Value::Integer));
         let (level, status) = (filter.level.as_deref(), filter.status.map(Status::name));
         let sql = if let Some(reference) = filter.reference.as_deref() {
             parameters.extend([level.into(), status.into(), reference.into()]);
-            SEARCH_BY_REFERENCE
+            // One player has few games, so they are all read. No index has the times of `games`.
+            search!(
+                "games AS found JOIN listings USING (game_key)",
+                "AND coalesce(level_name, '') = coalesce($5, level_name, '') AND status = coalesce($6, status) AND reference = $7",
+                "$8"
+            )
         } else {
             parameters.extend(level.into_iter().chain(status).map(Value::from));
+            // For each of these, an index of `listings` holds the games in order.
             match (level, status) {
-                (None, None) => search!("", "$4"),
-                (Some(_), None) => search!("AND level_name = $4", "$5"),
-                (None, Some(_)) => search!("AND status = $4", "$5"),
-                (Some(_), Some(_)) => search!("AND level_name = $4 AND status = $5", "$6"),
+                (None, None) => search!("listings AS found", "", "$5"),
+                (Some(_), None) => search!("listings AS found", "AND level_name = $5", "$6"),
+                (None, Some(_)) => search!("listings AS found", "AND status = $5", "$6"),
+                (Some(_), Some(_)) => {
+                    search!("listings AS found", "AND level_name = $5 AND status = $6", "$7")
+                }
             }
         };
-        parameters.push(Value::Integer(limit.into()));
-        self.timed_list(sql, parameters).await
+        parameters.push(limit.into());
+        self.all(sql[direction as usize], parameters, Listed::read).await
     }
 
-    /// The position of the latest ended game that is still there.
-    pub async fn end_of_feed(&self) -> Result<i64> {
-        let sql = "SELECT coalesce(max(position), 0) FROM endings";
-        Ok(self.one(sql, Vec::new(), Row::take).await?.unwrap_or(0))
-    }
-
-    /// Ended games after `position`, with their times, in the order that their ends were committed.
-    pub async fn ended_after(&self, position: i64, limit: u32) -> Result<Vec<(Time, Listed)>> {
-        let sql = "SELECT ended_at, position, id FROM endings JOIN games USING (game_key)
-            WHERE position > $1 ORDER BY position LIMIT $2";
-        self.timed_list(sql, [position, limit.into()].map(Value::Integer).into()).await
-    }
-
-    /// When the game at this position of the feed ended.
-    pub async fn ended_at(&self, position: i64) -> Result<Option<Time>> {
-        let sql = "SELECT ended_at FROM endings WHERE position = $1";
-        Ok(self.one(sql, vec![Value::Integer(position)], Row::take).await?.map(Time))
-    }
-
-    /// The last position of the feed that has been given out, even if its game is gone.
-    pub async fn last_position(&self) -> Result<i64> {
-        let sql = match self.reader {
-            Reader::Sqlite(_) => "SELECT seq FROM sqlite_sequence WHERE name = 'endings'",
-            // A role with no right to read the sequence takes every cursor on trust.
-            Reader::Postgres(_) => {
-                "SELECT CASE WHEN has_sequence_privilege('endings_position_seq', 'SELECT')
-                    THEN coalesce(pg_sequence_last_value('endings_position_seq'), 0)
-                    ELSE 9223372036854775807 END"
-            }
-        };
-        Ok(self.one(sql, Vec::new(), Row::take).await?.unwrap_or(0))
-    }
-
-    /// Games before `position`, newest first.
+    /// The games with keys below `key`, newest first.
     pub async fn created_before(
         &self,
-        position: i64,
+        key: GameKey,
         limit: u32,
         reference: Option<String>,
     ) -> Result<Vec<Listed>> {
-        let page = [position, limit.into()].map(Value::Integer);
         let sql = match reference {
             Some(_) => {
-                "SELECT game_key, id FROM games WHERE reference = $1 AND game_key < $2 ORDER BY game_key DESC LIMIT $3"
+                "SELECT created_at, game_key, id FROM games WHERE reference = $1 AND game_key < $2 ORDER BY game_key DESC LIMIT $3"
             }
             None => {
-                "SELECT game_key, id FROM games WHERE game_key < $1 ORDER BY game_key DESC LIMIT $2"
+                "SELECT created_at, game_key, id FROM games WHERE game_key < $1 ORDER BY game_key DESC LIMIT $2"
             }
         };
-        self.list(sql, reference.map(Value::Text).into_iter().chain(page).collect()).await
+        let parameters = reference.map(Value::Text).into_iter().chain([key.into(), limit.into()]);
+        self.all(sql, parameters.collect(), Listed::read).await
     }
 
-    /// Unfinished games after `position` that have not changed since `since`.
-    pub async fn idle_since(&self, since: Time, position: i64, limit: u32) -> Result<Vec<Listed>> {
-        // SQLite takes CROSS JOIN as the order to read in; the small table must come first.
-        let sql =
-            "SELECT unfinished.game_key, id FROM unfinished CROSS JOIN progress CROSS JOIN games
-            WHERE progress.game_key = unfinished.game_key AND games.game_key = unfinished.game_key
-                AND changed_at < $1 AND unfinished.game_key > $2
-            ORDER BY unfinished.game_key LIMIT $3";
-        self.list(sql, [since.0, position, limit.into()].map(Value::Integer).into()).await
-    }
-
-    /// Games that have not ended, and whose time was up by `now`, with their deadlines. They are in
-    /// the order of deadline and key, from after `place`.
-    pub async fn overdue(
+    /// The unfinished games after `place` that have no deadline, and have been idle since before `time`.
+    pub async fn idle(
         &self,
-        now: Time,
-        place: (Time, GameKey),
+        offline: bool,
+        time: Time,
+        place: Place,
         limit: u32,
-    ) -> Result<Vec<(Time, Listed)>> {
-        let sql = "SELECT ends_at, game_key, id FROM clocks JOIN games USING (game_key)
-            WHERE running = 1 AND ends_at <= $1 AND ends_at >= $2 AND (ends_at > $2 OR game_key > $3)
-            ORDER BY ends_at, game_key LIMIT $4";
-        let parameters = [now.0, place.0.0, place.1, limit.into()].map(Value::Integer);
-        self.timed_list(sql, parameters.into()).await
+    ) -> Result<Vec<Listed>> {
+        // SQLite takes CROSS JOIN as the order to read in, and the index of `unfinished` must come first.
+        let sql = "SELECT idle_from, unfinished.game_key, id FROM unfinished CROSS JOIN heads CROSS JOIN games
+            WHERE heads.game_key = unfinished.game_key AND games.game_key = unfinished.game_key
+                AND deadline IS NULL AND unfinished.offline = $1 AND idle_from < $2 AND changed_at < $2
+                AND (idle_from, unfinished.game_key) > ($3, $4)
+            ORDER BY idle_from, unfinished.game_key LIMIT $5";
+        let parameters = [offline.into(), time.0, place.0.0, place.1, limit.into()];
+        self.all(sql, parameters.map(Value::Integer).into(), Listed::read).await
     }
 
-    /// The games that ended first, of those that ended before `time`.
-    pub async fn ended_before(&self, time: Time, limit: u32) -> Result<Vec<Listed>> {
-        let sql = "SELECT position, id FROM endings JOIN games USING (game_key)
-            WHERE ended_at < $1 ORDER BY ended_at LIMIT $2";
-        self.list(sql, [time.0, limit.into()].map(Value::Integer).into()).await
+    /// The unfinished games after `place` whose deadlines had passed by `now`.
+    pub async fn overdue(&self, now: Time, place: Place, limit: u32) -> Result<Vec<Listed>> {
+        let sql = "SELECT deadline, game_key, id FROM unfinished JOIN games USING (game_key)
+            WHERE deadline <= $1 AND (deadline, game_key) > ($2, $3) ORDER BY deadline, game_key LIMIT $4";
+        let parameters = [now.0, place.0.0, place.1, limit.into()];
+        self.all(sql, parameters.map(Value::Integer).into(), Listed::read).await
+    }
+
+    /// The unfinished games with keys above `key` whose players do not hold the seed.
+    pub async fn live_with_hidden_seed(&self, key: GameKey, limit: u32) -> Result<Vec<Listed>> {
+        let sql = "SELECT created_at, game_key, id FROM unfinished JOIN games USING (game_key)
+            WHERE unfinished.offline = 0 AND game_key > $1 ORDER BY game_key LIMIT $2";
+        self.all(sql, vec![key.into(), limit.into()], Listed::read).await
+    }
+
+    /// Counts the idle time of every offline game from now, since a restore has lost their latest moves.
+    pub async fn renew_offline_games(&self) -> Result<()> {
+        let sql = "UPDATE unfinished SET idle_from = $1 WHERE offline = 1";
+        self.run(Scope::Catalogue, vec![(sql, vec![self.now().0.into()])]).await.map(drop)
+    }
+
+    /// Whether an unfinished game hides this seed from its player. It reads every such game.
+    pub async fn is_seed_in_play(&self, seed: &str) -> Result<bool> {
+        let sql = "SELECT game_key FROM unfinished
+            WHERE offline = 0 AND (SELECT seed FROM games WHERE game_key = unfinished.game_key) = $1 LIMIT 1";
+        Ok(self.one(sql, vec![seed.into()], Row::take::<i64>).await?.is_some())
     }
 }

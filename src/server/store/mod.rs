@@ -3,42 +3,41 @@
 mod catalogue;
 mod change;
 mod effects;
+mod erasures;
+mod feed;
 mod lists;
 mod packed;
+mod passes;
 mod postgres;
 mod reads;
 mod rows;
 mod sqlite;
 mod time;
 mod value;
-mod watermarks;
 
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
-pub use catalogue::{Count, LevelVersion, StoredLevel};
-pub use change::{
-    Advance, Change, Commit, Compact, CounterDelta, Create, Listing, NewMove, Packed, Push,
-};
-pub use lists::Filter;
+pub use catalogue::{Count, LevelVersion, MAX_VERSIONS, Push, StoredLevel};
+pub use change::{Advance, Change, Commit, Counter, Create, NewMove};
+pub use lists::{Direction, Filter};
 pub use packed::pack;
+pub use passes::{Pass, PassUpdate};
 pub use rows::{
-    Check, Clock, Ending, GameKey, GameRow, Head, Idempotency, Listed, Named, Order, SeedSource,
-    StoredMove, Version,
+    Clock, Details, Ending, GameKey, GameRow, Head, Idempotency, Listed, Named, Order, SeedSource,
+    StoredMove, Tags, Version,
 };
-pub use sqlite::{back_up, back_up_to_stream, has_log, restore};
+pub use sqlite::{Restore, back_up, back_up_to_stream, has_log};
 pub use time::Time;
-pub use watermarks::{Watermark, Watermarks};
 
+use self::change::Scope;
 use self::time::Stopwatch;
-use self::value::{Row, Value};
-use crate::server::admission::lane::joined;
+use self::value::{Row, Statement, Value};
 use crate::server::metrics::METRICS;
 
 /// Changes that share one transaction and one sync.
@@ -81,10 +80,9 @@ pub enum StoreError {
     /// A row holds something that no release writes.
     #[error("{0}")]
     Unreadable(String),
-    /// A row holds a name that only a later release can have written.
-    #[error("a newer release stored this game")]
-    FromNewerRelease,
 }
+
+type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 impl StoreError {
     fn unavailable(cause: impl fmt::Display) -> Self {
@@ -112,7 +110,6 @@ pub struct Store {
     reader: Reader,
     queue: mpsc::Sender<Pending>,
     stopwatch: Stopwatch,
-    upgrading: AtomicBool,
 }
 
 /// The task that commits. It ends, and closes the database, once the [`Store`] is dropped.
@@ -120,32 +117,18 @@ pub type Writer = JoinHandle<()>;
 
 impl Store {
     /// Opens the database, and brings it up to this release's format.
-    pub async fn open(
-        location: &Location,
-        connections: usize,
-    ) -> Result<(Self, Writer), StoreError> {
-        let mut secret = [0; 32];
-        getrandom::fill(&mut secret).map_err(StoreError::unavailable)?;
-        // Senders wait when it is full, and there are no more of them than requests admitted.
+    pub async fn open(location: &Location, connections: usize) -> Result<(Self, Writer)> {
+        match location {
+            Location::Sqlite(path) => sqlite::open(path, sqlite::claim(path)?, connections).await,
+            Location::Postgres(address) => postgres::open(address, connections).await,
+        }
+    }
+
+    /// Also returns the changes that are committed through it, for its writer to take.
+    fn new(reader: Reader) -> (Self, mpsc::Receiver<Pending>) {
+        // Senders wait when the queue is full, and there are no more of them than requests admitted.
         let (queue, pending) = mpsc::channel(2 * MAX_BATCH);
-        let (reader, writer) = match location {
-            Location::Sqlite(path) => {
-                // It may wait for another program, or migrate, and the caller may give up meanwhile.
-                let path = path.clone();
-                let open = move || sqlite::open(&path, connections, &secret, pending);
-                let (readers, writer) = joined(tokio::task::spawn_blocking(open)).await?;
-                (Reader::Sqlite(readers), writer)
-            }
-            Location::Postgres(address) => {
-                let (readers, writer) =
-                    postgres::open(address, connections, &secret, pending).await?;
-                (Reader::Postgres(readers), writer)
-            }
-        };
-        let store = Self { reader, queue, stopwatch: Stopwatch::start(), upgrading: true.into() };
-        store.watermarks().await?;
-        store.check_the_time().await?;
-        Ok((store, writer))
+        (Self { reader, queue, stopwatch: Stopwatch::start() }, pending)
     }
 
     /// Whether other nodes may write too, so that a cached game can be out of date.
@@ -172,7 +155,32 @@ impl Store {
         answer.await.map_err(|_| StoreError::Unknown(stopped.into()))?
     }
 
-    /// Parameters must first appear in the order `$1`, `$2`…, which is how SQLite numbers them.
+    /// Commits a [`Change::Script`], and returns the first number of its last statement.
+    async fn run(&self, scope: Scope, script: Vec<Statement>) -> Result<Option<i64>> {
+        Ok(match self.commit(Change::Script(scope, script)).await? {
+            Commit::Done(number) => Some(number),
+            Commit::Conflict => None,
+        })
+    }
+
+    async fn one<T>(
+        &self,
+        sql: &'static str,
+        parameters: Vec<Value>,
+        read: impl FnOnce(&mut Row) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.query(sql, parameters).await?.first_mut().map(read).transpose()
+    }
+
+    async fn all<T>(
+        &self,
+        sql: &'static str,
+        parameters: Vec<Value>,
+        read: impl Fn(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.query(sql, parameters).await?.iter_mut().map(read).collect()
+    }
+
     async fn query(
         &self,
         sql: &'static str,
@@ -183,6 +191,13 @@ impl Store {
             Reader::Postgres(readers) => readers.query(sql, parameters).await,
         }
     }
+}
+
+/// Bytes from the operating system, for a seed or a secret.
+pub fn random_secret() -> [u8; 32] {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).expect("the operating system gives random bytes");
+    bytes
 }
 
 /// Empties a batch, telling each change how it went. `results` are in the batch's order.

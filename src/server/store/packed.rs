@@ -1,18 +1,20 @@
 //! An ended game's moves in about 11 bytes each. Scores and digests are left to the replay, which the
 //! start of each digest keeps honest.
 //!
-//! The bytes are postcard's, of a list of [`Entry`]. They are stored, so the types here never change.
+//! The bytes are postcard's, of a list of [`PackedMove`]. They are stored, so the types here never change.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Check, StoreError, StoredMove, Time};
+use super::StoreError;
+use super::rows::{Check, StoredMove};
+use super::time::Time;
 use crate::engine::{Action, Swap};
 use crate::wire::moves::Move;
 
 #[derive(Serialize, Deserialize)]
-struct Entry<'a> {
+struct PackedMove<'a> {
     #[serde(borrow)]
     played: Played<'a>,
     /// Since the move before, or for the first since 1970.
@@ -50,7 +52,7 @@ impl<'a> Played<'a> {
 
 pub fn pack(moves: &[StoredMove]) -> Vec<u8> {
     let mut before = 0;
-    let entries = moves.iter().map(|StoredMove { json, check, played_at }| Entry {
+    let entries = moves.iter().map(|StoredMove { json, check, played_at }| PackedMove {
         played: Played::of(json),
         milliseconds: played_at.0.wrapping_sub(std::mem::replace(&mut before, played_at.0)),
         digest: check.start_of_digest(),
@@ -60,13 +62,13 @@ pub fn pack(moves: &[StoredMove]) -> Vec<u8> {
 
 /// The moves that were played from these turns.
 pub fn unpack(packed: &[u8], turns: Range<u32>) -> Result<Vec<StoredMove>, StoreError> {
-    let entries: Vec<Entry<'_>> = postcard::from_bytes(packed)
+    let entries: Vec<PackedMove<'_>> = postcard::from_bytes(packed)
         .map_err(|_| StoreError::Unreadable("its packed moves cannot be read".into()))?;
     let timed = entries.iter().scan(0_i64, |time, entry| {
         *time = time.wrapping_add(entry.milliseconds);
         Some((entry, Time(*time)))
     });
-    let read = |(entry, played_at): (&Entry<'_>, _)| StoredMove {
+    let read = |(entry, played_at): (&PackedMove<'_>, _)| StoredMove {
         json: entry.played.json(),
         check: Check::Short(entry.digest),
         played_at,

@@ -2,43 +2,25 @@
 //! [`Head`] needs no snapshot.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::change::SHARED_LEVEL;
-use super::value::{Row, Value, unreadable};
-use super::{
-    Check, Clock, Ending, GameKey, GameRow, Head, Named, Reader, SeedSource, Store, StoreError,
-    StoredMove, TOKEN_SECRET, Time, Version, packed, postgres,
+use super::rows::{
+    Check, Clock, Details, Ending, GameKey, GameRow, Head, Named, Order, SeedSource, StoredMove,
+    Version, read_tags,
 };
+use super::time::Time;
+use super::value::{Row, Value, unreadable};
+use super::{Reader, Result, Store, StoreError, TOKEN_SECRET, packed};
 use crate::engine::EndReason;
 use crate::wire::hash::Hash;
 use crate::wire::seed::Seed;
 
-type Result<T> = std::result::Result<T, StoreError>;
-
 impl Store {
-    pub(super) async fn one<T>(
-        &self,
-        sql: &'static str,
-        parameters: Vec<Value>,
-        read: impl FnOnce(&mut Row) -> Result<T>,
-    ) -> Result<Option<T>> {
-        self.query(sql, parameters).await?.first_mut().map(read).transpose()
-    }
-
-    pub(super) async fn all<T>(
-        &self,
-        sql: &'static str,
-        parameters: Vec<Value>,
-        read: impl Fn(&mut Row) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        self.query(sql, parameters).await?.iter_mut().map(read).collect()
-    }
-
     /// The secret that signs tokens. Reading it also shows that the database answers.
     pub async fn token_secret(&self) -> Result<[u8; 32]> {
-        let sql = "SELECT value FROM secrets WHERE name = $1";
+        let sql = "SELECT secret FROM secrets WHERE name = $1";
         let secret =
             self.one(sql, vec![Value::Text(TOKEN_SECRET.into())], Row::take::<Hash>).await?;
         secret
@@ -47,8 +29,8 @@ impl Store {
     }
 
     pub async fn head(&self, id: Uuid) -> Result<Option<Head>> {
-        let sql = "SELECT game_key, version, progress.turn, clocks.turn, ends_at, ended_at, end_reason
-            FROM games JOIN progress USING (game_key) LEFT JOIN clocks USING (game_key) LEFT JOIN endings USING (game_key)
+        let sql = "SELECT game_key, version, heads.turn, clocks.turn, ends_at, ended_at, end_reason, expires_at
+            FROM games JOIN heads USING (game_key) LEFT JOIN clocks USING (game_key) LEFT JOIN endings USING (game_key)
             WHERE id = $1";
         let read = |row: &mut Row| {
             let (key, version, turn) = (row.take()?, Version(row.take()?), row.take()?);
@@ -60,7 +42,9 @@ impl Store {
                 .optional()?
                 .zip(row.name(EndReason::named)?)
                 .map(|(at, reason)| Ending { at: Time(at), reason });
-            Ok(Head { id, key, version, turn, clock, ending })
+            let deadlines = [clock.map(|clock| clock.ends_at), row.optional()?.map(Time)];
+            let deadline = deadlines.into_iter().flatten().min().filter(|_| ending.is_none());
+            Ok(Head { id, key, version, turn, clock, ending, deadline })
         };
         self.one(sql, vec![Value::Uuid(id)], read).await
     }
@@ -70,27 +54,32 @@ impl Store {
         self.one("SELECT game_key FROM games WHERE id = $1", vec![Value::Uuid(id)], Row::take).await
     }
 
-    pub async fn origin(&self, key: GameKey) -> Result<Option<GameRow>> {
-        let sql = "SELECT id, rules, coalesce(levels.level, games.level), seed, seed_source, reference, level_name, version_key, games.created_at
+    pub async fn game_row(&self, key: GameKey) -> Result<Option<GameRow>> {
+        let sql = "SELECT id, rules, level, seed, seed_source, reference, level_name, version_key, offline, tags, number, games.created_at, expires_at
             FROM games LEFT JOIN listings USING (game_key) LEFT JOIN levels USING (level_key) WHERE game_key = $1";
+        let no_level = || StoreError::Unreadable("its level is missing".into());
         let read = |row: &mut Row| {
             Ok(GameRow {
                 id: row.take()?,
                 rules: row.take()?,
-                level: Some(row.take()?)
-                    .filter(|level| level != SHARED_LEVEL)
-                    .ok_or_else(|| StoreError::Unreadable("its level is missing".into()))?,
+                level: row.optional()?.ok_or_else(no_level)?,
                 seed: Seed(row.take()?),
-                seed_source: row.name(SeedSource::named)?.ok_or_else(unreadable)?,
-                reference: row.optional()?,
-                named: row
-                    .optional()?
-                    .zip(row.optional()?)
-                    .map(|(name, version_key)| Named { name, version_key }),
-                created_at: Time(row.take()?),
+                details: Arc::new(Details {
+                    seed_source: row.name(SeedSource::named)?.ok_or_else(unreadable)?,
+                    reference: row.optional()?,
+                    named: row
+                        .optional()?
+                        .zip(row.optional()?)
+                        .map(|(name, version_key)| Named { name, version_key }),
+                    offline: row.take()?,
+                    tags: read_tags(row)?,
+                    number: row.optional()?,
+                    created_at: Time(row.take()?),
+                    expires_at: row.optional()?.map(Time),
+                }),
             })
         };
-        self.one(sql, vec![Value::Integer(key)], read).await
+        self.one(sql, vec![key.into()], read).await
     }
 
     /// The moves that were played from these turns, in order.
@@ -101,8 +90,9 @@ impl Store {
         let rows = match &self.reader {
             Reader::Sqlite(readers) => readers.moves(key, turns.clone()).await?,
             Reader::Postgres(_) => {
-                let parameters = [key, turns.start.into(), turns.end.into()].map(Value::Integer);
-                self.query(postgres::SELECT_MOVES, parameters.into()).await?
+                let sql = "SELECT move, score, digest, played_at FROM moves
+                    WHERE game_key = $1 AND turn > $2 AND turn <= $3 ORDER BY turn";
+                self.query(sql, vec![key.into(), turns.start.into(), turns.end.into()]).await?
             }
         };
         // In this order, a game that is packed meanwhile is found in one place or the other.
@@ -136,15 +126,18 @@ impl Store {
         self.one(sql, vec![Value::Integer(key), Value::Text(grant_id.into())], Row::take).await
     }
 
-    /// The terms on which an order has paid, and its game's turn after it.
-    pub async fn order(&self, id: Hash) -> Result<Option<(Hash, u32)>> {
-        let sql = "SELECT terms, turn FROM orders WHERE order_hash = $1";
-        self.one(sql, vec![id.into()], |row| Ok((row.take()?, row.take()?))).await
+    /// An order that has paid, and its game's turn after it. There is no turn if a restore has lost it.
+    pub async fn order(&self, id: Hash) -> Result<Option<(Order, Option<u32>)>> {
+        let sql = "SELECT terms, game_id, nullif(turn, 0) FROM orders WHERE order_hash = $1";
+        let read = |row: &mut Row| {
+            Ok((Order { id, terms: row.take()?, game: row.optional()? }, row.optional()?))
+        };
+        self.one(sql, vec![id.into()], read).await
     }
 
-    /// Of those of the games that exist. Only for a database that nodes share.
+    /// The versions of those of these games that exist. Only PostgreSQL is asked this.
     pub async fn versions_of(&self, ids: &[Uuid]) -> Result<Vec<(Uuid, Version)>> {
-        let sql = "SELECT id, version FROM games JOIN progress USING (game_key)
+        let sql = "SELECT id, version FROM games JOIN heads USING (game_key)
             WHERE id = ANY (string_to_array($1, ',')::uuid[])";
         let ids = Vec::from_iter(ids.iter().map(Uuid::to_string)).join(",");
         self.all(sql, vec![Value::Text(ids)], |row| Ok((row.take()?, Version(row.take()?)))).await

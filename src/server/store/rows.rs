@@ -1,10 +1,16 @@
 //! What is stored about a game.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use uuid::Uuid;
 
-use super::Time;
+use super::Result;
+use super::time::Time;
+use super::value::{Row, Value, unreadable};
 use crate::engine::{EndReason, named};
 use crate::wire::hash::Hash;
+use crate::wire::json;
 use crate::wire::seed::Seed;
 
 /// A game's number in this database, in order of creation.
@@ -37,13 +43,56 @@ named! {
 pub struct GameRow {
     pub id: Uuid,
     pub rules: i64,
-    /// In canonical form, with the features that it needs.
+    /// In canonical form.
     pub level: String,
     pub seed: Seed,
+    pub details: Arc<Details>,
+}
+
+/// The part of a [`GameRow`] that the rules do not need, and that is no secret.
+pub struct Details {
     pub seed_source: SeedSource,
     pub reference: Option<String>,
     pub named: Option<Named>,
+    pub offline: bool,
+    pub tags: Tags,
+    /// The game's number in its pass.
+    pub number: Option<u32>,
     pub created_at: Time,
+    pub expires_at: Option<Time>,
+}
+
+impl GameRow {
+    /// The values for `games (id, rules, seed, seed_source, reference, offline, tags, number, created_at,
+    /// expires_at, idempotency_key, request_hash)`.
+    pub(super) fn parameters(&self, idempotency: Option<Idempotency>) -> Vec<Value> {
+        let details = &self.details;
+        vec![
+            self.id.into(),
+            self.rules.into(),
+            self.seed.0.as_str().into(),
+            details.seed_source.name().into(),
+            details.reference.as_deref().into(),
+            details.offline.into(),
+            write_tags(&details.tags),
+            details.number.into(),
+            details.created_at.0.into(),
+            details.expires_at.map(|at| at.0).into(),
+            idempotency.map(|idempotency| idempotency.key).into(),
+            idempotency.map(|idempotency| idempotency.request).into(),
+        ]
+    }
+}
+
+pub type Tags = BTreeMap<String, String>;
+
+pub(super) fn write_tags(tags: &Tags) -> Value {
+    if tags.is_empty() { Value::Null } else { Value::Text(json::write(tags)) }
+}
+
+pub(super) fn read_tags(row: &mut Row) -> Result<Tags> {
+    let read = |text: String| serde_json::from_str(&text).map_err(|_| unreadable());
+    row.optional()?.map_or(Ok(Tags::new()), read)
 }
 
 /// Where in the catalogue a game's level came from.
@@ -55,7 +104,7 @@ pub struct Named {
 
 #[derive(Clone, Copy)]
 pub struct Idempotency {
-    /// Hashed, since on an open server it unlocks the game.
+    /// The key is hashed, since on an open server it unlocks the game.
     pub key: Hash,
     pub request: Hash,
 }
@@ -69,9 +118,11 @@ pub struct Head {
     pub turn: u32,
     pub clock: Option<Clock>,
     pub ending: Option<Ending>,
+    /// When a game that has not ended will end, whatever its player does.
+    pub deadline: Option<Time>,
 }
 
-/// Of a timed game that has been started.
+/// The clock of a timed game that has been started.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Clock {
     /// The game's turn at the start.
@@ -85,26 +136,8 @@ pub struct Ending {
     pub reason: EndReason,
 }
 
-impl Ending {
-    /// A node of format 1 takes a reason that it does not know for damage, and its feed passes the
-    /// game by. So a later reason is stored as one of its own, and a replay finds the true one.
-    pub(super) fn stored_reason(self) -> &'static str {
-        match self.reason {
-            EndReason::TimeLimit => EndReason::Expired,
-            EndReason::Countdown => EndReason::NoMoves,
-            first @ (EndReason::GoalsMet
-            | EndReason::NoMoves
-            | EndReason::TurnLimit
-            | EndReason::MoveLimit
-            | EndReason::Player
-            | EndReason::Expired) => first,
-        }
-        .name()
-    }
-}
-
 pub struct StoredMove {
-    /// As a record lists it.
+    /// The move as a record lists it.
     pub json: String,
     pub check: Check,
     pub played_at: Time,
@@ -117,7 +150,7 @@ pub enum Check {
         score: i64,
         digest: Hash,
     },
-    /// The start of the digest, of a game that has been packed.
+    /// A packed game keeps only the start of each digest.
     Short([u8; 4]),
 }
 
@@ -143,13 +176,22 @@ impl Check {
 #[derive(Clone, Copy)]
 pub struct Order {
     pub id: Hash,
-    /// Of the game and the amounts.
+    /// A hash of the game's id and the amounts.
     pub terms: Hash,
+    /// Unknown for an order that format 2 stored.
+    pub game: Option<Uuid>,
 }
 
-/// A game in a list, and where a cursor would go on from.
+/// A game in a list, with the time and the key or position that the list is ordered by.
 #[derive(Clone, Copy)]
 pub struct Listed {
+    pub time: Time,
     pub position: i64,
     pub id: Uuid,
+}
+
+impl Listed {
+    pub(super) fn read(row: &mut Row) -> Result<Self> {
+        Ok(Self { time: Time(row.take()?), position: row.take()?, id: row.take()? })
+    }
 }

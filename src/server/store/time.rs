@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::value::{Row, unreadable};
 use super::{Store, StoreError};
+use crate::wire::Error;
 
 /// Milliseconds since 1970, shown in RFC 3339.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,26 +27,19 @@ impl Time {
         )
     }
 
-    /// RFC 3339, or a date alone. A space may stand for the `+` of an offset, as it does in a URL.
-    pub fn parse(text: &str) -> Option<Self> {
-        let text =
-            if text.len() == "2026-01-15".len() { &format!("{text}T00:00:00Z") } else { text };
-        let (time, ahead_minutes) =
-            match text.split_at_checked(text.len().checked_sub("+01:00".len())?)? {
-                (time, offset)
-                    if offset.starts_with(['+', ' ', '-']) && offset.get(3..4) == Some(":") =>
-                {
-                    let [hours, minutes] = [&offset[1..3], &offset[4..]]
-                        .map(|part| part.parse::<u8>().ok().map(i64::from));
-                    (
-                        format!("{time}Z"),
-                        (hours? * 60 + minutes?) * if offset.starts_with('-') { -1 } else { 1 },
-                    )
-                }
-                _ => (text.to_owned(), 0),
-            };
-        let since = humantime::parse_rfc3339(&time).ok()?.duration_since(UNIX_EPOCH).ok()?;
-        Some(Self(since.as_nanos().div_ceil(1_000_000) as i64 - ahead_minutes * 60_000))
+    /// Reads a time with its offset, or a date alone. Errors name `field`.
+    pub fn parse(field: &str, text: &str) -> Result<Self, Error> {
+        const DATE: usize = "2026-01-15".len();
+        let text = match text.rsplit_once(' ') {
+            _ if text.len() == DATE => format!("{text}T00:00Z"),
+            // In a URL, a space is what the `+` of an offset has become.
+            Some((time, offset)) if time.len() > DATE => format!("{time}+{offset}"),
+            _ => text.to_owned(),
+        };
+        let detail =
+            "must be a date, or a time with its offset, such as 2026-01-15 or 2026-01-15T12:00:00Z";
+        let time: jiff::Timestamp = text.parse().map_err(|_| Error::request(field, detail))?;
+        Ok(Self(time.as_millisecond() + i64::from(time.subsec_nanosecond() % 1_000_000 > 0)))
     }
 
     pub fn before(self, span: Duration) -> Self {
@@ -70,7 +64,7 @@ impl Serialize for Time {
     }
 }
 
-/// Runs on between looks at another machine's clock.
+/// Keeps the database's time between readings of its clock.
 pub(super) struct Stopwatch {
     since: Instant,
     /// What that clock showed then, in microseconds since 1970.
@@ -117,8 +111,10 @@ fn a_time_is_read_with_any_offset_and_nothing_else_is() {
         "2026-01-15T05:30:00+05:30",
         "2026-01-15T01:00:00 01:00",
         "2026-01-14T16:00:00-08:00",
+        "2026-01-15T00:00Z",
+        "2026-01-15T01:00+01:00[Europe/Paris]",
     ] {
-        assert_eq!(Time::parse(text), Some(Time(1_768_435_200_000)), "{text}");
+        assert_eq!(Time::parse("since", text).ok(), Some(Time(1_768_435_200_000)), "{text}");
     }
     for text in [
         "",
@@ -127,8 +123,9 @@ fn a_time_is_read_with_any_offset_and_nothing_else_is() {
         "2026-02-30",
         "2026-01-15T00:00:00",
         "2026-01-15T00:00:00+é:00",
+        "2026-01-15T00:00:00+99:99",
         "ééééé",
     ] {
-        assert_eq!(Time::parse(text), None, "{text}");
+        assert_eq!(Time::parse("since", text).ok(), None, "{text}");
     }
 }

@@ -5,7 +5,10 @@ use uuid::Uuid;
 use super::StoreError;
 use crate::wire::hash::Hash;
 
-#[derive(Debug)]
+/// SQL and its parameters. They must first appear in the order `$1`, `$2`…, which is how SQLite numbers them.
+pub type Statement = (&'static str, Vec<Value>);
+
+#[derive(Clone, Debug)]
 pub enum Value {
     Null,
     Integer(i64),
@@ -14,22 +17,23 @@ pub enum Value {
     Uuid(Uuid),
 }
 
-impl From<i64> for Value {
-    fn from(number: i64) -> Self {
-        Self::Integer(number)
-    }
+macro_rules! values {
+    ($($name:ident: $type:ty => $value:expr;)+) => {$(
+        impl From<$type> for Value {
+            fn from($name: $type) -> Self {
+                $value
+            }
+        }
+    )+};
 }
 
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl From<Hash> for Value {
-    fn from(Hash(bytes): Hash) -> Self {
-        Self::Bytes(bytes.into())
-    }
+values! {
+    number: i64 => Self::Integer(number);
+    number: u32 => Self::Integer(number.into());
+    flag: bool => Self::Integer(flag.into());
+    text: &str => Self::Text(text.into());
+    hash: Hash => Self::Bytes(hash.0.into());
+    id: Uuid => Self::Uuid(id);
 }
 
 impl<T: Into<Self>> From<Option<T>> for Value {
@@ -59,15 +63,18 @@ impl Row {
         self.optional()?.ok_or_else(unreadable)
     }
 
-    /// One of a list of names that later releases may add to.
     pub fn name<T>(&mut self, named: fn(&str) -> Option<T>) -> Result<Option<T>, StoreError> {
-        let known = |name: String| named(&name).ok_or(StoreError::FromNewerRelease);
-        self.optional()?.map(known).transpose()
+        self.optional()?.map(|name: String| named(&name).ok_or_else(unreadable)).transpose()
+    }
+
+    /// The values that have not been read.
+    pub fn rest(&mut self) -> Vec<Value> {
+        self.0.by_ref().collect()
     }
 }
 
 pub fn unreadable() -> StoreError {
-    StoreError::Unreadable("a stored row holds a value that this release cannot read".into())
+    StoreError::Unreadable("a stored row holds a value that no release writes".into())
 }
 
 pub trait Column: Sized {
@@ -90,6 +97,7 @@ macro_rules! columns {
 columns! {
     i64: Value::Integer(number) => Some(number);
     u32: Value::Integer(number) => number.try_into().ok();
+    bool: Value::Integer(number) => Some(number != 0);
     String: Value::Text(text) => Some(text);
     Vec<u8>: Value::Bytes(bytes) => Some(bytes);
     Hash: Value::Bytes(bytes) => bytes.try_into().ok().map(Hash);

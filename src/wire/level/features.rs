@@ -6,7 +6,7 @@ use crate::wire::{Code, Error, Reason};
 
 type IsUsed = fn(&Options) -> bool;
 
-/// All that rules 1 lacks, each under the field that turns it on. A stored game lists those that it needs.
+/// All that rules 1 lacks, each under the field that turns it on.
 const FEATURES: [(&str, IsUsed); 18] = [
     ("boosters", |level| level.boosters.needs_rules_2()),
     ("conveyors", |level| !level.course.conveyors.is_empty()),
@@ -40,11 +40,6 @@ fn is_of_rules_1(goal: &Goal) -> bool {
 
 pub(super) fn used_by(options: &Options) -> impl Iterator<Item = &'static str> {
     FEATURES.iter().filter(|(_, is_used)| is_used(options)).map(|&(name, _)| name)
-}
-
-#[cfg(feature = "server")]
-pub(super) fn is_known(feature: &str) -> bool {
-    FEATURES.iter().any(|&(name, _)| name == feature)
 }
 
 /// The version that was asked for, if any.

@@ -38,7 +38,10 @@ macro_rules! level_fields {
                 )+
                 /// A name in the catalogue, in place of a level's fields. The game gets its newest version.
                 #[schema(max_length = 64)]
+                #[serde(default, deserialize_with = "json::even_if_empty")]
                 pub level: Option<String>,
+                /// With `level`: that version, and not the newest.
+                pub level_hash: Option<String>,
                 /// Decides the deal and every refill. By default the server picks a secret one.
                 /// A whole number below 2^53 is read as its digits. With API keys, it needs 32 characters.
                 #[schema(value_type = Option<String>, min_length = 1, max_length = 128)]
@@ -49,6 +52,21 @@ macro_rules! level_fields {
                 pub reference: Option<String>,
                 /// Shows the game's `seed` and `level` to its player, who can then play with no signal, and look ahead.
                 pub offline: Option<bool>,
+                /// Up to 8 pairs of short texts, such as `{"ab": "B"}`. They come back on the game, its record and its result.
+                pub tags: Option<std::collections::BTreeMap<String, String>>,
+                /// When the game ends, whether it is idle or not.
+                #[schema(format = DateTime)]
+                pub expires_at: Option<String>,
+                /// A grant that is the game's first turn, with the `grant_id` `extra`.
+                pub extra: Option<crate::wire::goods::Goods>,
+                /// For an offline game: its first moves, as on `/games/{id}/moves`. If one is refused, no game is created.
+                #[schema(max_items = 1000)]
+                pub moves: Option<Vec<crate::wire::moves::RecordedMove>>,
+                /// For an offline game: ends it after `moves`.
+                pub finish: Option<bool>,
+                /// Only with a pass's token: the game's number in the pass, from 1.
+                #[schema(value_type = Option<i32>, minimum = 1, maximum = 1000)]
+                pub number: Option<i64>,
             }
         }
 

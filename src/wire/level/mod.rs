@@ -12,8 +12,6 @@ mod read_course;
 mod read_entries;
 mod read_kinds;
 mod set_up;
-#[cfg(feature = "server")]
-mod stored;
 
 use std::fmt;
 use std::sync::Arc;
@@ -100,6 +98,11 @@ impl Level {
 
     pub(crate) fn raw_hash(&self) -> Hash {
         self.0.hash
+    }
+
+    /// The memory that it holds.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        size_of::<Accepted>() + self.0.canonical.get().len() + self.compiled().heap_bytes()
     }
 
     /// A board of one of its games, with the fields that it uses.

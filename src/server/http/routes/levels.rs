@@ -1,22 +1,23 @@
 //! The catalogue of levels, and how players fare on them.
 
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::games::NoFields;
+use super::fields::{NoFields, read_level_hash};
 use crate::server::admission::Resource;
-use crate::server::games::{CatalogueEntry, LevelStats, check_level_name};
+use crate::server::catalogue::statistics::LevelStats;
+use crate::server::catalogue::{CatalogueEntry, Condition, Selection, check_level_name};
 use crate::server::http::Shared;
 use crate::server::http::extract::{Json, LevelName, Query, page_limit, read_small_body};
 use crate::server::http::gate::RequestContext;
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::reply::{self, Reply};
-use crate::wire::hash::Hash;
+use crate::server::page::Written;
+use crate::wire::json;
 use crate::wire::level::LevelJson;
-use crate::wire::{Error, json};
 
 /// Store a level
 ///
@@ -24,7 +25,14 @@ use crate::wire::{Error, json};
 /// version that is stored again becomes the newest, and keeps its statistics.
 #[utoipa::path(
     put, path = "/levels/{name}", tag = "levels", request_body = LevelJson,
-    responses((status = 200, description = "The version.", body = CatalogueEntry)),
+    params(
+        ("If-Match" = Option<String>, Header, description = "The `ETag` that you read. If someone has changed the level since, it is not stored."),
+        ("If-None-Match" = Option<String>, Header, description = "`*` stores the level only if its name is new."),
+    ),
+    responses((
+        status = 200, description = "The version.", body = CatalogueEntry,
+        headers(("ETag" = String, description = "For the next `If-Match`.")),
+    )),
 )]
 pub async fn put_level(
     State(app): Shared,
@@ -32,8 +40,9 @@ pub async fn put_level(
     LevelName(name): LevelName,
     request: Request,
 ) -> Reply {
+    let condition = condition(request.headers());
     let body = read_small_body(&app, request).await?;
-    // Elsewhere that is `{}`. Here a file that was not found would replace a live level.
+    // Elsewhere an empty body is `{}`. Here a file that was not found would replace a live level.
     if body.trim_ascii().is_empty() {
         return Err(Problem::new(
             Code::MalformedJson,
@@ -42,7 +51,15 @@ pub async fn put_level(
     }
     let level = json::parse_loosely(&json::as_typed(&body))?;
     let permit = context.admit(Resource::Play).await?;
-    Ok(reply::json(&app.games.push_level(&permit, name, level).await?))
+    let (entry, etag) = app.games.catalogue.push(&permit, name, level, &condition).await?;
+    Ok(([(header::ETAG, etag)], reply::json(&entry)).into_response())
+}
+
+fn condition(headers: &HeaderMap) -> Condition {
+    let read = |name: HeaderName| {
+        headers.get(name).map(|tags| String::from_utf8_lossy(tags.as_bytes()).into_owned())
+    };
+    Condition { if_match: read(header::IF_MATCH), if_none_match: read(header::IF_NONE_MATCH) }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -54,11 +71,14 @@ pub struct LevelsQuery {
     /// The default is 100.
     #[param(value_type = Option<i32>, minimum = 1, maximum = 1000)]
     limit: Option<i64>,
+    /// Gives each `level` too. A page of very large levels then has fewer.
+    full: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
 struct LevelPage {
-    levels: Vec<CatalogueEntry>,
+    #[schema(value_type = Vec<CatalogueEntry>)]
+    levels: Vec<Written>,
     next_cursor: String,
     has_more: bool,
 }
@@ -76,10 +96,14 @@ pub async fn list_levels(
     Query(query): Query<LevelsQuery>,
 ) -> Reply {
     query.cursor.iter().try_for_each(|name| check_level_name("cursor", name))?;
-    let (after, limit) = (query.cursor.unwrap_or_default(), page_limit(query.limit)?);
+    let selection = Selection {
+        prefix: String::new(),
+        after: query.cursor.unwrap_or_default(),
+        limit: page_limit(query.limit)?,
+        full: (query.full == Some(true)).then_some(|_| true),
+    };
     let permit = context.admit(Resource::History).await?;
-    let (levels, has_more) = app.games.level_names(&after, limit).await?;
-    let next_cursor = levels.last().map_or(after, |last| last.name.clone());
+    let (levels, next_cursor, has_more) = app.games.catalogue.list(&permit, selection).await?;
     Ok(reply::long_json(&permit, LevelPage { levels, next_cursor, has_more }).await)
 }
 
@@ -94,7 +118,10 @@ pub struct LevelQuery {
 /// Read a level and its versions
 #[utoipa::path(
     get, path = "/levels/{name}", tag = "levels", params(LevelQuery),
-    responses((status = 200, description = "The level.", body = CatalogueEntry)),
+    responses((
+        status = 200, description = "The level.", body = CatalogueEntry,
+        headers(("ETag" = String, description = "Names the newest version. Send it as `If-Match` when you store a change.")),
+    )),
 )]
 pub async fn get_level(
     State(app): Shared,
@@ -102,33 +129,36 @@ pub async fn get_level(
     LevelName(name): LevelName,
     Query(query): Query<LevelQuery>,
 ) -> Reply {
-    let read = |hex: String| {
-        Hash::from_hex(&hex).ok_or_else(|| Error::request("level_hash", "must be 64 hex digits"))
-    };
-    let level_hash = query.level_hash.map(read).transpose()?;
+    let level_hash = read_level_hash(query.level_hash)?;
     let permit = context.admit(Resource::History).await?;
-    Ok(reply::long_json(&permit, app.games.level(&permit, name, level_hash).await?).await)
+    let (entry, etag) = app.games.catalogue.read(&permit, name, level_hash).await?;
+    Ok(([(header::ETAG, etag)], reply::long_json(&permit, entry).await).into_response())
 }
 
 /// Delete a level
 ///
 /// Its versions and their statistics go. Its games stay, and can be played on.
-#[utoipa::path(delete, path = "/levels/{name}", tag = "levels", responses((status = 204, description = "The name is gone.")))]
+#[utoipa::path(
+    delete, path = "/levels/{name}", tag = "levels",
+    params(("If-Match" = Option<String>, Header, description = "The `ETag` that you read. If someone has changed the level since, it stays.")),
+    responses((status = 204, description = "The name is gone.")),
+)]
 pub async fn delete_level(
     State(app): Shared,
     context: RequestContext,
     LevelName(name): LevelName,
+    headers: HeaderMap,
     _: Json<NoFields>,
 ) -> Reply {
     let _permit = context.admit(Resource::Play).await?;
-    app.games.withdraw_level(name).await?;
+    app.games.catalogue.withdraw(&name, &condition(&headers)).await?;
     Ok(StatusCode::NO_CONTENT.into_response())
 }
 
 /// Read how players fare on a level
 ///
 /// The counts are exact, and change with each game. They stay when games are deleted, except that a game which is
-/// deleted while it is `playing` is taken out.
+/// deleted while it is `playing` leaves that count and `started`.
 #[utoipa::path(
     get, path = "/levels/{name}/stats", tag = "levels",
     responses((status = 200, description = "The statistics of each version.", body = LevelStats)),
@@ -139,5 +169,5 @@ pub async fn get_level_stats(
     LevelName(name): LevelName,
 ) -> Reply {
     let permit = context.admit(Resource::History).await?;
-    Ok(reply::long_json(&permit, app.games.statistics(&permit, name).await?).await)
+    Ok(reply::long_json(&permit, app.games.catalogue.statistics(&permit, name).await?).await)
 }

@@ -1,6 +1,9 @@
 //! Every route, with who may call it and how it can refuse.
 
 mod analyze;
+mod create;
+mod fields;
+mod flow;
 mod games;
 mod levels;
 mod moves;
@@ -29,7 +32,7 @@ pub fn is_probe(path: &str) -> bool {
 pub fn all() -> Routes {
     Routes::new()
         .operation(
-            routes!(games::create_game),
+            routes!(create::create_game),
             Rule::Manage,
             &[
                 LevelNotFound,
@@ -39,6 +42,18 @@ pub fn all() -> Routes {
                 NoLegalSwap,
                 UnknownRules,
                 IdempotencyMismatch,
+                NotOffline,
+                GameOver,
+                OutOfMoves,
+                FalseClaim,
+                OffBoard,
+                NotAdjacent,
+                Hole,
+                Immovable,
+                NoMatch,
+                NoBooster,
+                NoPowerUp,
+                NoEffect,
                 GameDamaged,
                 StorageUnavailable,
                 OutcomeUnknown,
@@ -50,7 +65,7 @@ pub fn all() -> Routes {
         .operation(
             routes!(games::finish_game),
             Rule::Play,
-            &[StaleTurn, NotStarted, OutcomeUnknown],
+            &[StaleTurn, NotStarted, GameOver, OutcomeUnknown],
         )
         .operation(routes!(games::delete_game), Rule::Manage, &[OutcomeUnknown])
         .operation(
@@ -150,6 +165,22 @@ pub fn all() -> Routes {
         )
         .operation(routes!(records::list_games), Rule::List, &[InvalidRequest, StorageUnavailable])
         .operation(
+            routes!(records::export_records),
+            Rule::List,
+            &[InvalidRequest, StorageUnavailable],
+        )
+        .operation(
+            routes!(records::export_results),
+            Rule::List,
+            &[InvalidRequest, StorageUnavailable],
+        )
+        .operation(
+            routes!(records::get_order),
+            Rule::List,
+            &[InvalidRequest, GameDamaged, StorageUnavailable],
+        )
+        .operation(routes!(flow::flow), Rule::Check, &[InvalidBoard, UnknownRules])
+        .operation(
             routes!(replays::replay),
             Rule::Check,
             &[InvalidBoard, BoardHasMatches, NoLegalSwap, UnknownRules],
@@ -158,7 +189,14 @@ pub fn all() -> Routes {
         .operation(
             routes!(levels::put_level),
             Rule::Manage,
-            &[InvalidBoard, BoardHasMatches, NoLegalSwap, UnknownRules, OutcomeUnknown],
+            &[
+                InvalidBoard,
+                BoardHasMatches,
+                NoLegalSwap,
+                UnknownRules,
+                LevelChanged,
+                OutcomeUnknown,
+            ],
         )
         .operation(
             routes!(levels::list_levels),
@@ -166,7 +204,11 @@ pub fn all() -> Routes {
             &[InvalidRequest, StorageUnavailable],
         )
         .operation(routes!(levels::get_level), Rule::Browse, &[LevelNotFound, GameDamaged])
-        .operation(routes!(levels::delete_level), Rule::Manage, &[LevelNotFound, OutcomeUnknown])
+        .operation(
+            routes!(levels::delete_level),
+            Rule::Manage,
+            &[LevelNotFound, LevelChanged, OutcomeUnknown],
+        )
         .operation(routes!(levels::get_level_stats), Rule::Browse, &[LevelNotFound])
         .operation(
             routes!(simulations::simulate),
@@ -179,7 +221,7 @@ pub fn all() -> Routes {
         .operation(routes!(service::openapi), Rule::Public, &[])
         .asset("/", get(assets::page))
         .asset("/page/{file}", get(assets::page))
-        .asset("/page/editor/{file}", get(assets::page))
+        .asset("/page/{folder}/{file}", get(assets::page))
         .asset("/page/levels.json", get(assets::levels))
         .asset("/page/pieces.json", get(assets::pieces))
         .asset("/docs", get(assets::docs))

@@ -1,30 +1,34 @@
 //! The routes that take a turn, and the list of turns taken.
 
 use axum::extract::State;
-use axum::response::Response;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
 use crate::engine::{Action, Booster, Special, Swap};
-use crate::server::admission::{Permit, Resource};
-use crate::server::games::{Answer, Play, Subject, TurnPage, TurnView};
+use crate::server::admission::Resource;
+use crate::server::games::{Answer, Play, Subject, TurnView};
 use crate::server::http::extract::{self, GameId, Json, Query, page_limit, turn_number};
 use crate::server::http::gate::RequestContext;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{App, Shared, wait};
 use crate::server::metrics::METRICS;
+use crate::server::reports::history::{self, TurnPage};
 use crate::wire::Error;
 use crate::wire::boosters::Boosters;
+use crate::wire::hash::Hash;
 use crate::wire::json::{check_label, given, strict_object};
 use crate::wire::moves::{read_boost, read_grant};
 use crate::wire::position::Position;
+
+/// Google Play's purchase tokens run to hundreds of characters, and have no stated limit.
+const MAX_ORDER_ID_CHARS: usize = 4096;
 
 strict_object! {
     pub struct SwapRequest {
         from: Position,
         to: Position,
-        /// The game's `turn`. Always send it: it is what makes a retry safe.
+        /// The game's `turn`. It makes a retry safe, and is required unless the server has no keys and is on loopback.
         #[schema(value_type = Option<i32>, minimum = 0)]
         expected_turn: Option<i64>,
     }
@@ -54,7 +58,7 @@ pub async fn swap(
 strict_object! {
     pub struct TapRequest {
         at: Position,
-        /// The game's `turn`. Always send it: it is what makes a retry safe.
+        /// The game's `turn`. It makes a retry safe, and is required unless the server has no keys and is on loopback.
         #[schema(value_type = Option<i32>, minimum = 0)]
         expected_turn: Option<i64>,
     }
@@ -90,7 +94,7 @@ strict_object! {
         from: Option<Position>,
         /// Of a `free_swap`.
         to: Option<Position>,
-        /// The game's `turn`. Always send it: it is what makes a retry safe.
+        /// The game's `turn`. It makes a retry safe, and is required unless the server has no keys and is on loopback.
         #[schema(value_type = Option<i32>, minimum = 0)]
         expected_turn: Option<i64>,
     }
@@ -121,8 +125,8 @@ strict_object! {
         /// Your own name for it, which its record shows. It is required, unless `order_id` is to serve as both.
         #[schema(min_length = 1, max_length = 128)]
         grant_id: Option<String>,
-        /// The id of a purchase, which pays once across all games.
-        #[schema(min_length = 1, max_length = 128)]
+        /// The id of a purchase, which pays once across all games. As a `grant_id`, one of over 128 characters is shown as its SHA-256.
+        #[schema(min_length = 1, max_length = 4096)]
         order_id: Option<String>,
         #[schema(value_type = Option<i32>, minimum = 0, maximum = 1000)]
         moves: Option<i64>,
@@ -136,8 +140,8 @@ strict_object! {
 
 /// Grant moves, boosters or specials
 ///
-/// A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts. An `order_id` pays once
-/// for good: in another game or with other amounts, it is `idempotency_mismatch`.
+/// A `grant_id` pays once in a game, and an `order_id` once for good. A repeat gets the first answer. With other
+/// amounts, or for an order in another game, it is `idempotency_mismatch`.
 #[utoipa::path(
     post, path = "/games/{id}/grants", tag = "games", request_body = GrantRequest,
     responses((
@@ -152,22 +156,26 @@ pub async fn grant(
     Json(request): Json<GrantRequest>,
 ) -> Reply {
     let order_id = given(request.order_id);
-    order_id.iter().try_for_each(|order_id| check_label("order_id", order_id, 1))?;
-    let grant_id = given(request.grant_id).or_else(|| order_id.clone());
-    let grant_id = grant_id
+    order_id.as_deref().map(check_order_id).transpose()?;
+    let short = |order_id: &String| match check_label("order_id", order_id, 1) {
+        Ok(()) => order_id.clone(),
+        Err(_) => Hash::of(order_id).to_string(),
+    };
+    let grant_id = given(request.grant_id)
+        .or_else(|| order_id.as_ref().map(short))
         .ok_or_else(|| Error::request("grant_id", "is required, unless there is an order_id"))?;
-    check_label("grant_id", &grant_id, 1)?;
-    match read_grant(grant_id.clone(), request.moves, request.boosters, request.specials) {
-        Ok(action) => {
-            take_turn(&app, &context, id, Play { action, expected_turn: None, order_id }).await
-        }
-        Err(error) if order_id.is_some() => Err(error.into()),
-        Err(error) => {
-            let permit = context.admit(Resource::Play).await?;
-            let earlier = app.games.earlier_grant(&permit, id, &grant_id).await?;
-            Ok(answer(&permit, earlier.ok_or(error)?).await)
-        }
+    let action = read_grant(grant_id, request.moves, request.boosters, request.specials)?;
+    take_turn(&app, &context, id, Play { action, expected_turn: None, order_id }).await
+}
+
+pub fn check_order_id(order_id: &str) -> Result<(), Error> {
+    if order_id.chars().count() <= MAX_ORDER_ID_CHARS && !order_id.contains(char::is_control) {
+        return Ok(());
     }
+    let detail = format!(
+        "may have {MAX_ORDER_ID_CHARS} characters, and must not contain control characters"
+    );
+    Err(Error::request("order_id", detail))
 }
 
 async fn play(
@@ -178,20 +186,20 @@ async fn play(
     expected_turn: Option<i64>,
 ) -> Reply {
     let expected_turn = extract::expected_turn(expected_turn)?;
+    if expected_turn.is_none() && !app.settings.is_local {
+        let detail = "is required, or a request that is sent twice could be played twice; send the game's turn";
+        return Err(Error::request("expected_turn", detail).into());
+    }
     take_turn(app, context, id, Play { action, expected_turn, order_id: None }).await
 }
 
 async fn take_turn(app: &App, context: &RequestContext, id: Uuid, play: Play) -> Reply {
     let permit = context.admit(Resource::Play).await?;
-    let played = app.games.play(&permit, id, play).await?;
-    if !played.repeated && !played.view.turn.steps.is_empty() {
-        METRICS.cascade_steps.observe(played.view.turn.steps.len() as f64);
+    let Answer { view, repeated } = app.games.play(&permit, id, play).await?;
+    if !repeated && !view.turn.steps.is_empty() {
+        METRICS.cascade_steps.observe(view.turn.steps.len() as f64);
     }
-    Ok(answer(&permit, played).await)
-}
-
-async fn answer(permit: &Permit, Answer { view, repeated }: Answer<TurnView>) -> Response {
-    reply::marked_if_repeated(reply::long_json(permit, view).await, repeated)
+    Ok(reply::marked_if_repeated(reply::long_json(&permit, view).await, repeated))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -226,7 +234,7 @@ pub async fn list_turns(
         (turn_number("after", query.after.unwrap_or(0))?, page_limit(query.limit)?);
     let games = &app.games;
     let read = |permit| async move {
-        let page = games.turns(&permit, id, after, limit).await?;
+        let page = history::turns(games, &permit, id, after, limit).await?;
         let seen = page.awaits();
         Ok((page, seen))
     };

@@ -5,12 +5,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::server::admission::Resource;
-use crate::server::games::{Answer, Batch, GameError, GameView};
+use crate::server::error::GameError;
+use crate::server::games::{Answer, Batch, GameView};
 use crate::server::http::Shared;
 use crate::server::http::access::Rule;
 use crate::server::http::extract::{GameId, Json, turn_number};
 use crate::server::http::gate::RequestContext;
-use crate::server::http::problem::Problem;
 use crate::server::http::reply::{self, Reply};
 use crate::wire::Error;
 use crate::wire::json::{at_most, strict_object};
@@ -55,26 +55,27 @@ pub async fn send_moves(
     Json(request): Json<MovesRequest>,
 ) -> Reply {
     let expected_turn = turn_number("expected_turn", request.expected_turn)?;
-    let read = |(index, recorded): (usize, &RecordedMove)| -> Result<_, Problem> {
-        let located = |error: Error| {
-            GameError::Invalid(error.in_field(&format!("moves[{index}]"))).at_move(index)
-        };
-        let played = Move(recorded.action().map_err(located)?);
-        if played.grant_id().is_some() {
-            Rule::Manage
-                .admit(context.caller, Some(id))
-                .map_err(|problem| problem.at_move(index))?;
-        }
-        Ok((played, recorded.claims()))
-    };
-    let moves = at_most("moves", request.moves, MAX_MOVES)?
-        .iter()
-        .enumerate()
-        .map(read)
-        .collect::<Result<_, _>>()?;
-    let batch = Batch { expected_turn, moves, finish: request.finish.unwrap_or(false) };
-
+    let batch = read_batch(expected_turn, request.moves, request.finish)?;
+    if let Some((index, _)) = batch.moves_from(0).find(|(_, played)| played.grant_id().is_some()) {
+        Rule::Manage.admit(context.caller, Some(id)).map_err(|problem| problem.at_move(index))?;
+    }
     let permit = context.admit(Resource::Play).await?;
     let Answer { view: game, repeated } = app.games.play_batch(&permit, id, batch).await?;
     Ok(reply::marked_if_repeated(reply::long_json(&permit, MovesAnswer { game }).await, repeated))
+}
+
+pub fn read_batch(
+    expected_turn: u32,
+    moves: Option<Vec<RecordedMove>>,
+    finish: Option<bool>,
+) -> Result<Batch, GameError> {
+    let read = |(index, recorded): (usize, &RecordedMove)| {
+        let located = |error: Error| {
+            GameError::from(error.in_field(&format!("moves[{index}]"))).at_move(index)
+        };
+        Ok((Move(recorded.action().map_err(located)?), recorded.claims()))
+    };
+    let moves = at_most("moves", moves, MAX_MOVES)?;
+    let moves = moves.iter().enumerate().map(read).collect::<Result<_, GameError>>()?;
+    Ok(Batch { expected_turn, moves, finish: finish.unwrap_or(false), paid_by: None })
 }

@@ -1,21 +1,27 @@
-//! What a backend or an anti-cheat service reads: records, the feed of ended games, and lists of games.
+//! What a backend or an anti-cheat service reads: records, the feed of ended games, lists of games, and orders.
 
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::fields::read_time;
+use super::moves::check_order_id;
 use crate::engine::Status;
 use crate::server::admission::Resource;
-use crate::server::games::{
-    Disclosure, FeedOf, GameResult, GameView, Page, Subject, Written, check_level_name,
-};
+use crate::server::catalogue::check_level_name;
+use crate::server::games::{GameView, Subject};
 use crate::server::http::access::Caller;
-use crate::server::http::cursor::Cursor;
 use crate::server::http::extract::{GameId, Query, page_limit};
 use crate::server::http::gate::RequestContext;
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::{Shared, wait};
-use crate::server::store::{Filter, Time};
+use crate::server::http::{App, Shared, wait};
+use crate::server::page::Written;
+use crate::server::reports::cursor::Cursor;
+use crate::server::reports::lists::{self, Form, Page};
+use crate::server::reports::orders::{self, OrderView};
+use crate::server::reports::record::{self, Disclosure};
+use crate::server::reports::result::GameResult;
+use crate::server::store::Filter;
 use crate::wire::Error;
 use crate::wire::json::check_optional_label;
 use crate::wire::record::RecordJson;
@@ -30,7 +36,8 @@ pub struct RecordQuery {
 
 /// Read a game's record
 ///
-/// It has `seed` once the game has ended. A token never sees a seed that the caller chose.
+/// It has `seed` once the game has ended. A token never sees a seed that the caller chose, and a server with no keys
+/// does not show one while a live game shares it.
 #[utoipa::path(
     get, path = "/games/{id}/record", tag = "verify", params(RecordQuery),
     responses((status = 200, description = "The record.", body = RecordJson)),
@@ -43,11 +50,12 @@ pub async fn get_record(
 ) -> Reply {
     let disclosure = match context.caller {
         Caller::Backend if query.reveal_seed == Some(true) => Disclosure::Always,
-        Caller::Backend | Caller::Auditor | Caller::Anyone => Disclosure::Ended,
+        Caller::Backend | Caller::Auditor => Disclosure::Ended,
+        Caller::Anyone => Disclosure::EndedUnshared,
         Caller::Player(_) | Caller::Stranger => Disclosure::EndedServerSeed,
     };
     let permit = context.admit(Resource::History).await?;
-    let record = app.games.record(&permit, id, context.caller.viewer(), disclosure).await?;
+    let record = record::read(&app.games, &permit, id, context.caller.viewer(), disclosure).await?;
     if disclosure == Disclosure::Always {
         tracing::warn!(request_id = context.request_id.to_str().ok(), game = %id, "reveal_seed was used");
     }
@@ -69,7 +77,7 @@ pub struct FeedQuery {
 struct RecordPage {
     #[schema(value_type = Vec<RecordJson>)]
     records: Vec<Written>,
-    /// Always present. Keep it, and ask again later for the games that end meanwhile.
+    /// Always present. In the feed, keep it, and ask again later for the games that end meanwhile.
     next_cursor: String,
     has_more: bool,
 }
@@ -89,8 +97,8 @@ pub async fn list_records(
 ) -> Reply {
     let (place, limit) = (Cursor::Feed.read(query.cursor.as_deref())?, page_limit(query.limit)?);
     let permit = context.admit(Resource::History).await?;
-    let Page { items: records, next, has_more, .. } =
-        app.games.feed(&permit, FeedOf::Records, place, limit).await?;
+    let Page { items: records, next, has_more } =
+        lists::feed(&app.games, &permit, Form::Record, place, limit).await?;
     let page = RecordPage { records, next_cursor: Cursor::Feed.write(next), has_more };
     Ok(reply::long_json(&permit, page).await)
 }
@@ -133,8 +141,8 @@ pub async fn list_results(
     let (place, limit) = (Cursor::Feed.read(query.cursor.as_deref())?, page_limit(query.limit)?);
     let games = &app.games;
     let read = |permit| async move {
-        let Page { items: results, next, has_more, .. } =
-            games.feed(&permit, FeedOf::Results, place, limit).await?;
+        let Page { items: results, next, has_more } =
+            lists::feed(games, &permit, Form::Result, place, limit).await?;
         let seen = (results.is_empty() && !has_more).then_some(next.position);
         Ok((ResultPage { results, next_cursor: Cursor::Feed.write(next), has_more }, seen))
     };
@@ -157,22 +165,19 @@ pub struct GamesQuery {
     since: Option<String>,
     /// Only those created before this time.
     until: Option<String>,
-    /// The `next_cursor` of the page before. Leave it out to start at the newest game.
+    /// The `next_cursor` of the page before. Leave it out for the first page.
     cursor: Option<String>,
     /// The default is 100. A page of very long games has fewer.
     #[param(value_type = Option<i32>, minimum = 1, maximum = 1000)]
     limit: Option<i64>,
 }
 
-#[serde_with::skip_serializing_none]
 #[derive(Serialize, ToSchema)]
 struct GamePage {
     #[schema(value_type = Vec<GameView>)]
     games: Vec<Written>,
     next_cursor: String,
     has_more: bool,
-    /// Only `true`, during an upgrade: `status`, `since` and `until` may miss games that the earlier release stored.
-    partial: Option<bool>,
 }
 
 impl GamesQuery {
@@ -183,18 +188,12 @@ impl GamesQuery {
         let known =
             || Error::request("status", format!("must be one of {}", Status::NAMES.join(", ")));
         let status = status.map(|name| Status::named(&name).ok_or_else(known)).transpose()?;
-        let time = |field, text: Option<String>| {
-            let detail =
-                "must be a date or a time since 1970, such as 2026-01-15 or 2026-01-15T12:00:00Z";
-            text.map(|text| Time::parse(&text).ok_or_else(|| Error::request(field, detail)))
-                .transpose()
-        };
         Ok(Filter {
             reference,
             level,
             status,
-            since: time("since", since)?,
-            until: time("until", until)?,
+            since: read_time("since", since)?,
+            until: read_time("until", until)?,
         })
     }
 }
@@ -212,13 +211,83 @@ pub async fn list_games(
     let (place, limit) = (Cursor::Games.read(query.cursor.as_deref())?, page_limit(query.limit)?);
     let filter = query.into_filter()?;
     let permit = context.admit(Resource::History).await?;
-    let Page { items: games, next, has_more, is_partial } =
-        app.games.list(&permit, filter, place, limit).await?;
-    let page = GamePage {
-        games,
-        next_cursor: Cursor::Games.write(next),
-        has_more,
-        partial: is_partial.then_some(true),
-    };
+    let Page { items: games, next, has_more } =
+        lists::search(&app.games, &permit, filter, place, limit).await?;
+    let page = GamePage { games, next_cursor: Cursor::Games.write(next), has_more };
     Ok(reply::long_json(&permit, page).await)
+}
+
+/// List the records of all games, ended or not
+///
+/// They come in the order in which the games were dealt. `match3 export records` reads these pages. As anywhere,
+/// a game that has not ended has no `seed`, unless it is offline.
+#[utoipa::path(
+    get, path = "/export/records", tag = "verify", params(GamesQuery),
+    responses((status = 200, description = "A page of records.", body = RecordPage)),
+)]
+pub async fn export_records(
+    State(app): Shared,
+    context: RequestContext,
+    Query(query): Query<GamesQuery>,
+) -> Reply {
+    let page = |records, next_cursor, has_more| RecordPage { records, next_cursor, has_more };
+    export(&app, &context, query, Form::Record, page).await
+}
+
+/// List the results of all games, ended or not
+///
+/// They come in the order in which the games were dealt. `match3 export results` reads these pages.
+#[utoipa::path(
+    get, path = "/export/results", tag = "verify", params(GamesQuery),
+    responses((status = 200, description = "A page of results.", body = ResultPage)),
+)]
+pub async fn export_results(
+    State(app): Shared,
+    context: RequestContext,
+    Query(query): Query<GamesQuery>,
+) -> Reply {
+    let page = |results, next_cursor, has_more| ResultPage { results, next_cursor, has_more };
+    export(&app, &context, query, Form::Result, page).await
+}
+
+async fn export<T: Serialize + Send + 'static>(
+    app: &App,
+    context: &RequestContext,
+    query: GamesQuery,
+    form: Form,
+    page: fn(Vec<Written>, String, bool) -> T,
+) -> Reply {
+    let (place, limit) = (Cursor::Export.read(query.cursor.as_deref())?, page_limit(query.limit)?);
+    let filter = query.into_filter()?;
+    let permit = context.admit(Resource::History).await?;
+    let Page { items, next, has_more } =
+        lists::export(&app.games, &permit, form, filter, place, limit).await?;
+    Ok(reply::long_json(&permit, page(items, Cursor::Export.write(next), has_more)).await)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct OrderQuery {
+    /// As it was given to a grant.
+    #[param(required = true, min_length = 1, max_length = 4096)]
+    order_id: Option<String>,
+}
+
+/// Look an order up
+///
+/// For a refund or a ticket: whether it has paid, in which game, and with what.
+#[utoipa::path(
+    get, path = "/orders", tag = "verify", params(OrderQuery),
+    responses((status = 200, description = "What is known of the order.", body = OrderView)),
+)]
+pub async fn get_order(
+    State(app): Shared,
+    context: RequestContext,
+    Query(query): Query<OrderQuery>,
+) -> Reply {
+    let order_id = query.order_id.ok_or_else(|| Error::request("order_id", "is required"))?;
+    check_order_id(&order_id)?;
+    let _permit = context.admit(Resource::History).await?;
+    Ok(reply::json(&orders::look_up(&app.games.store, &order_id).await?))
 }

@@ -8,13 +8,13 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::anticheat::{Batch, Screening, random_seed};
 use crate::server::admission::{Charge, Permit, Resource};
-use crate::server::games::PAGE_WORK;
 use crate::server::http::extract::{Query, read_body};
 use crate::server::http::gate::RequestContext;
 use crate::server::http::problem::Problem;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{App, Shared};
 use crate::server::metrics::METRICS;
+use crate::server::page::PAGE_WORK;
 use crate::verify::verdict::{Judgement, VerdictJson};
 use crate::verify::{Budget, check, unverifiable};
 use crate::wire::json::{self, strict_object};

@@ -2,6 +2,7 @@
 
 mod address;
 mod dial;
+mod format;
 mod migrate;
 mod readers;
 mod session;
@@ -11,20 +12,15 @@ mod writes;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tokio::sync::mpsc;
-
 pub use address::Address;
 pub use readers::Readers;
 
 use self::session::Sessions;
 use self::writes::Committer;
-use super::{MAX_BATCH, Pending, StoreError, Writer, answer};
+use super::{MAX_BATCH, Reader, Store, StoreError, Writer, answer};
 
 /// For a place in the pool, for connecting, for a query, and for each half of a commit.
 const TIMEOUT: Duration = Duration::from_secs(5);
-
-pub const SELECT_MOVES: &str = "SELECT move, score, digest, played_at FROM moves
-    WHERE game_key = $1 AND turn > $2 AND turn <= $3 ORDER BY turn";
 
 impl From<tokio_postgres::Error> for StoreError {
     fn from(error: tokio_postgres::Error) -> Self {
@@ -47,18 +43,15 @@ async fn in_time<T>(work: impl Future<Output = T>) -> Result<T, StoreError> {
     })
 }
 
-pub async fn open(
-    address: &Address,
-    readers: usize,
-    secret: &[u8],
-    mut pending: mpsc::Receiver<Pending>,
-) -> Result<(Readers, Writer), StoreError> {
+pub async fn open(address: &Address, readers: usize) -> Result<(Store, Writer), StoreError> {
     let (sessions, [mut writing, reading]) = Sessions::open(address).await?;
-    migrate::migrate(&writing, secret).await?;
+    migrate::migrate(&writing).await?;
     in_time(writing.listen()).await??;
     let sessions = Arc::new(sessions);
     let readers = Readers::new(Arc::clone(&sessions), reading, readers);
     let mut committer = Committer::new(sessions, writing, readers.clone());
+    let (store, mut pending) = Store::new(Reader::Postgres(readers));
+    store.check_the_time().await?;
     let writer = tokio::spawn(async move {
         let mut batch = Vec::new();
         while pending.recv_many(&mut batch, MAX_BATCH).await > 0 {
@@ -69,5 +62,5 @@ pub async fn open(
             answer(&mut batch, results, began.elapsed());
         }
     });
-    Ok((readers, writer))
+    Ok((store, writer))
 }

@@ -1,4 +1,4 @@
-//! One connection. It is used again only after it has answered, so a dead one is never kept.
+//! One connection to PostgreSQL. It is used again only after it has answered, so a dead one is never kept.
 
 use std::collections::HashMap;
 use std::error::Error as StdError;
@@ -10,6 +10,7 @@ use tokio_postgres::{Client, Error, SimpleQueryMessage, Statement};
 use tokio_util::bytes::BytesMut;
 
 use super::dial::{Dialer, Link};
+use super::format::checked;
 use super::{Address, in_time};
 use crate::server::store::StoreError;
 use crate::server::store::value::{Row, Value};
@@ -19,12 +20,11 @@ const FOR_READS: &str =
 
 /// The time limits keep a node that has stalled or vanished from holding locks. A commit must be
 /// synced even where the server's default says otherwise; a stricter default is kept.
-const BEGIN: &str = "
+pub const BEGIN: &str = "
     BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL statement_timeout = '5s';
     SET LOCAL idle_in_transaction_session_timeout = '10s';
-    SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off';
-    SELECT pg_backend_pid()";
+    SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'";
 
 /// Where a node's sessions come from.
 pub struct Sessions {
@@ -123,25 +123,26 @@ impl Session {
 
     /// Returns the process id of the backend that has the transaction.
     pub async fn begin(&self) -> Result<i64, StoreError> {
-        last_number(self.client(), BEGIN).await
+        last_number(self.client(), &format!("{BEGIN}; {}", checked("SELECT pg_backend_pid()")))
+            .await
     }
 
     /// Spares the server from planning `sql` at each [`Self::query`], where that is possible.
     pub async fn prepare(&mut self, sql: &'static str) -> Result<(), Error> {
         if let Some(prepared) = self.prepared.as_mut().filter(|known| !known.contains_key(sql)) {
-            prepared.insert(sql, self.link.0.prepare(sql).await?);
+            prepared.insert(sql, self.link.0.prepare(&checked(sql)).await?);
         }
         Ok(())
     }
 
-    /// It is sent on its first poll, so queries that are joined reach the server in order.
+    /// A query is sent on its first poll, so queries that are joined reach the server in order.
     pub async fn query(&self, sql: &str, parameters: &[Value]) -> Result<Vec<Row>, StoreError> {
         let parameters = parameters.iter().map(|value| value as &(dyn ToSql + Sync));
         let rows = match self.prepared.as_ref().and_then(|prepared| prepared.get(sql)) {
             Some(statement) => self.client().query(statement, &Vec::from_iter(parameters)).await?,
             None => {
                 let inferred = Vec::from_iter(parameters.map(|value| (value, Type::UNKNOWN)));
-                self.client().query_typed(sql, &inferred).await?
+                self.client().query_typed(&checked(sql), &inferred).await?
             }
         };
         rows.iter().map(read).collect()

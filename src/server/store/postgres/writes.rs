@@ -7,23 +7,26 @@ use futures_util::stream::FuturesOrdered;
 
 use super::session::{Session, Sessions};
 use super::{Readers, describe, in_time};
-use crate::server::store::effects::{self, Statement};
-use crate::server::store::value::{Row, Value};
-use crate::server::store::{Advance, Change, Commit, Compact, Create, GameKey, StoreError};
+use crate::server::store::change::Scope;
+use crate::server::store::effects::{Effects, before_delete};
+use crate::server::store::value::{Row, Statement, Value};
+use crate::server::store::{Advance, Change, Commit, GameKey, PassUpdate, StoreError};
 use crate::wire::json;
 
 const CREATE: &str = "
     WITH game AS (
-        INSERT INTO games (id, rules, level, seed, seed_source, reference, idempotency_key, request_hash, created_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING game_key
-    ), started AS (
-        INSERT INTO progress (game_key, version, turn, changed_at) SELECT game_key, $10, 0, $9 FROM game RETURNING game_key
+        INSERT INTO games (id, rules, seed, seed_source, reference, offline, tags, number, created_at, expires_at, idempotency_key, request_hash)
+        SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12
+        WHERE $14::uuid IS NULL OR EXISTS (SELECT FROM passes WHERE id = $14 AND revision = $15)
+        ON CONFLICT DO NOTHING RETURNING game_key
+    ), used AS (
+        UPDATE passes SET revision = revision + 1, next_number = $16, spent = $17 FROM game WHERE id = $14
     )
-    INSERT INTO unfinished SELECT game_key FROM started RETURNING game_key";
+    INSERT INTO heads (game_key, version, turn, changed_at) SELECT game_key, $13, 0, $9 FROM game RETURNING game_key";
 
 const ADVANCE: &str = "
     WITH advanced AS (
-        UPDATE progress SET version = $3, turn = $4, changed_at = $5 WHERE game_key = $1 AND version = $2 RETURNING game_key
+        UPDATE heads SET version = $3, turn = $4, changed_at = $5 WHERE game_key = $1 AND version = $2 RETURNING game_key
     ), played AS (
         INSERT INTO moves (game_key, turn, move, score, digest, played_at)
         SELECT game_key, $4, $6, $7, $8, $5 FROM advanced WHERE $6::text IS NOT NULL
@@ -32,11 +35,13 @@ const ADVANCE: &str = "
     )
     SELECT game_key FROM advanced";
 
-/// The same for an order, or for several moves, which come as JSON. Either would slow every single swap.
+/// Advances a game with an order, a pass, or several moves, which come as JSON. Those would slow every single swap.
 const ADVANCE_FAR: &str = "
     WITH advanced AS (
-        UPDATE progress SET version = $3, turn = $4, changed_at = $5
-        WHERE game_key = $1 AND version = $2 AND NOT EXISTS (SELECT FROM orders WHERE order_hash = $8) RETURNING game_key
+        UPDATE heads SET version = $3, turn = $4, changed_at = $5
+        WHERE game_key = $1 AND version = $2 AND NOT EXISTS (SELECT FROM orders WHERE order_hash = $8 AND (turn > 0 OR terms <> $9))
+            AND ($11::uuid IS NULL OR EXISTS (SELECT FROM passes WHERE id = $11 AND revision = $12))
+        RETURNING game_key
     ), played AS (
         INSERT INTO moves (game_key, turn, move, score, digest, played_at)
         SELECT game_key, (one->>0)::bigint, one->>1, (one->>2)::bigint, decode(one->>3, 'hex'), $5
@@ -45,32 +50,33 @@ const ADVANCE_FAR: &str = "
         INSERT INTO grants (game_key, grant_id, turn)
         SELECT game_key, one->>0, (one->>1)::bigint FROM advanced, jsonb_array_elements($7::text::jsonb) AS one
     ), paid AS (
-        INSERT INTO orders (order_hash, terms, turn) SELECT $8, $9, $4 FROM advanced WHERE $8 IS NOT NULL
+        INSERT INTO orders (order_hash, terms, game_id, turn) SELECT $8, $9, $10, $4 FROM advanced WHERE $8 IS NOT NULL
+        ON CONFLICT (order_hash) DO UPDATE SET turn = excluded.turn
+    ), used AS (
+        UPDATE passes SET revision = revision + 1, next_number = $13, spent = $14 FROM advanced WHERE id = $11
     )
     SELECT game_key FROM advanced";
 
 const DELETE: &str = "DELETE FROM games WHERE game_key = $1 RETURNING game_key";
 
-const TIDY: &str = "
+const PACK: &str = "
     WITH found AS (
-        SELECT game_key FROM progress WHERE game_key = $1 AND (version = $2 OR $3::bigint = 0) FOR NO KEY UPDATE
+        SELECT game_key FROM heads WHERE game_key = $1 AND version = $2 FOR NO KEY UPDATE
     ), dropped AS (
-        DELETE FROM moves WHERE game_key = (SELECT game_key FROM found) AND $3 = 1
+        DELETE FROM moves WHERE game_key = (SELECT game_key FROM found)
+    ), kept AS (
+        INSERT INTO packed SELECT game_key, $3 FROM found ON CONFLICT DO NOTHING
     )
     SELECT game_key FROM found";
 
 /// Whoever relies on a level or a version shares this lock, and whoever may remove one has it alone.
 const USE_LEVELS: &str = "SELECT FROM pg_advisory_xact_lock_shared(1295205442, 3)";
 const CHANGE_LEVELS: &str = "SELECT FROM pg_advisory_xact_lock(1295205442, 3)";
-/// Two games' rows can be locked in one order, but not those and their orders' too.
-const LOCK_ORDERS: &str = "SELECT FROM pg_advisory_xact_lock(1295205442, 4)";
-/// A sequence alone would let position 8 commit before 7, and a reader of the feed pass 7 by.
+/// Guards the rows that belong to no one game, such as orders and passes, since those have no order to be locked in.
+const LOCK_OTHER_ROWS: &str = "SELECT FROM pg_advisory_xact_lock(1295205442, 4)";
+/// Makes endings commit in the order of their positions. Otherwise 8 could commit before 7, and a reader pass 7 by.
 const LOCK_FEED: &str =
     "SELECT FROM pg_advisory_xact_lock(1295205442, 2), pg_notify('match3_feed', '')";
-
-const END: &str = "
-    WITH closed AS (DELETE FROM unfinished WHERE game_key = $1)
-    INSERT INTO endings (game_key, ended_at, end_reason) VALUES ($1, $2, $3)";
 
 const IN_TRANSACTION: &str =
     "SELECT locktype FROM pg_locks WHERE pid = $1::bigint AND locktype = 'transactionid'";
@@ -80,33 +86,28 @@ const IN_TRANSACTION: &str =
 pub fn lock_order(change: &Change) -> (Option<GameKey>, Option<[u8; 32]>) {
     match change {
         Change::Create(create) => (None, create.idempotency.map(|idempotency| idempotency.key.0)),
-        Change::Advance(Advance { key, .. })
-        | Change::Delete(key)
-        | Change::Compact(Compact { key, .. }) => (Some(*key), None),
-        Change::Push(_)
-        | Change::Withdraw(_)
-        | Change::Watermark { .. }
-        | Change::FinishUpgrade => (None, None),
+        Change::Advance(key, _) | Change::Delete(key) | Change::Pack(key, ..) => (Some(*key), None),
+        Change::Script(..) => (None, None),
     }
 }
 
-/// A batch of plain swaps takes none.
+/// The locks that a batch takes first. A batch of plain swaps takes none.
 fn first_locks(changes: &[&Change]) -> impl Iterator<Item = Statement> {
-    let (mut uses, mut alters, mut orders) = (false, false, false);
+    let (mut uses, mut alters, mut others) = (false, false, false);
     for change in changes {
         match change {
-            Change::Create(_) | Change::Compact(_) | Change::Watermark { .. } => uses = true,
-            Change::Advance(advance) => {
-                uses |= !advance.tallies.is_empty();
-                orders |= advance.order.is_some();
+            Change::Create(create) => (uses, others) = (true, others || create.pass.is_some()),
+            Change::Advance(_, advance) => {
+                uses |= !advance.counts.is_empty();
+                others |= advance.order.is_some() || advance.pass.is_some();
             }
-            Change::Delete(_) | Change::Push(_) | Change::Withdraw(_) | Change::FinishUpgrade => {
-                alters = true
-            }
+            Change::Delete(_) | Change::Script(Scope::Catalogue, _) => alters = true,
+            Change::Script(..) => others = true,
+            Change::Pack(..) => {}
         }
     }
     let levels = if alters { Some(CHANGE_LEVELS) } else { uses.then_some(USE_LEVELS) };
-    levels.into_iter().chain(orders.then_some(LOCK_ORDERS)).map(|sql| (sql, Vec::new()))
+    levels.into_iter().chain(others.then_some(LOCK_OTHER_ROWS)).map(|sql| (sql, Vec::new()))
 }
 
 pub struct Committer {
@@ -158,7 +159,7 @@ impl Committer {
     }
 }
 
-/// Returns the transaction's backend too.
+/// Runs a batch up to its COMMIT. Returns the process id of its backend, and each change's result.
 async fn apply_all(
     session: &mut Session,
     changes: &[&Change],
@@ -168,7 +169,7 @@ async fn apply_all(
     let mut statements = Vec::from_iter(first_locks(changes));
     let mut deciding = Vec::new();
     for change in changes {
-        statements.extend(effects::first(change).into_iter().chain(own_statement(change)));
+        statements.extend(statements_of(change));
         deciding.push(statements.len() - 1);
     }
     let mut rows = run_all(session, &statements).await?;
@@ -177,17 +178,15 @@ async fn apply_all(
     };
     let results = deciding.into_iter().map(result).collect::<Result<Vec<_>, _>>()?;
 
-    let ended = changes.iter().zip(&results).filter_map(|pair| match pair {
-        (Change::Advance(Advance { ending: Some(ending), .. }), &Commit::Done(key)) => {
-            Some((END, vec![key.into(), ending.at.0.into(), ending.stored_reason().into()]))
+    // A new game's first turns had to wait for its key.
+    let first_turns = changes.iter().zip(&results).filter_map(|pair| match pair {
+        (Change::Create(create), &Commit::Done(key)) => {
+            Some(advance(key, create.first_turns.as_ref()?))
         }
         _ => None,
     });
-    let (mut rest, ended) = (effects::of(changes, &results), Vec::from_iter(ended));
-    if !ended.is_empty() {
-        rest.push((LOCK_FEED, Vec::new()));
-        rest.extend(ended);
-    }
+    let effects = Effects::of(changes, &results).into_statements(Some(LOCK_FEED));
+    let rest = Vec::from_iter(first_turns.chain(effects));
     run_all(session, &rest).await?;
     Ok((backend, results))
 }
@@ -199,65 +198,53 @@ async fn run_all(
     for (sql, _) in statements {
         session.prepare(sql).await?;
     }
-    // It polls them in order, and so they are sent in order.
+    // `FuturesOrdered` polls the queries in order, and so they are sent in order.
     let running: FuturesOrdered<_> =
         statements.iter().map(|(sql, parameters)| session.query(sql, parameters)).collect();
     running.try_collect().await
 }
 
-fn own_statement(change: &Change) -> Option<Statement> {
-    Some(match change {
+/// The last statement returns a row if the change lands.
+fn statements_of(change: &Change) -> Vec<Statement> {
+    match change {
         Change::Create(create) => {
-            let Create { origin, version, idempotency, .. } = &**create;
-            let parameters = vec![
-                Value::Uuid(origin.id),
-                origin.rules.into(),
-                create.own_level().into(),
-                origin.seed.0.as_str().into(),
-                origin.seed_source.name().into(),
-                origin.reference.as_deref().into(),
-                idempotency.map(|idempotency| idempotency.key).into(),
-                idempotency.map(|idempotency| idempotency.request).into(),
-                origin.created_at.0.into(),
-                version.0.into(),
-            ];
-            (CREATE, parameters)
+            let mut parameters = create.row.parameters(create.idempotency);
+            parameters.push(create.version.0.into());
+            parameters.extend(PassUpdate::parameters(create.pass.as_ref()));
+            vec![(CREATE, parameters)]
         }
-        Change::Advance(advance) => {
-            let Advance { key, from, to, turn, at, played, grants, order, .. } = advance;
-            let mut parameters =
-                Vec::from([*key, from.0, to.0, (*turn).into(), at.0].map(Value::Integer));
-            if played.len() > 1 || order.is_some() {
-                let rows =
-                    advance.turns().map(|(turn, one)| (turn, &one.json, one.score, one.digest));
-                parameters.extend(
-                    [json::write(&Vec::from_iter(rows)), json::write(grants)].map(Value::Text),
-                );
-                let order = order.as_deref();
-                parameters.extend([
-                    order.map(|order| order.id).into(),
-                    order.map(|order| order.terms).into(),
-                ]);
-                (ADVANCE_FAR, parameters)
-            } else {
-                parameters.extend([
-                    played.first().map(|played| played.json.as_str()).into(),
-                    played.first().map(|played| played.score).into(),
-                    played.first().map(|played| played.digest).into(),
-                    grants.first().map(|(id, _)| id.as_str()).into(),
-                ]);
-                (ADVANCE, parameters)
-            }
+        Change::Advance(key, turns) => vec![advance(*key, turns)],
+        &Change::Delete(key) => {
+            before_delete(key).into_iter().chain([(DELETE, vec![key.into()])]).collect()
         }
-        Change::Delete(key) => (DELETE, vec![Value::Integer(*key)]),
-        Change::Compact(Compact { key, version, packed, .. }) => {
-            (TIDY, [*key, version.0, packed.is_some().into()].map(Value::Integer).into())
+        Change::Pack(key, version, moves) => {
+            vec![(PACK, vec![(*key).into(), version.0.into(), Value::Bytes(moves.clone())])]
         }
-        Change::Push(_)
-        | Change::Withdraw(_)
-        | Change::Watermark { .. }
-        | Change::FinishUpgrade => {
-            return None;
-        }
-    })
+        Change::Script(_, script) => script.clone(),
+    }
+}
+
+fn advance(key: GameKey, advance: &Advance) -> Statement {
+    let Advance { from, to, turn, at, played, grants, order, pass, .. } = advance;
+    let mut parameters = Vec::from([key, from.0, to.0, (*turn).into(), at.0].map(Value::Integer));
+    if played.len() <= 1 && order.is_none() && pass.is_none() {
+        parameters.extend([
+            played.first().map(|played| played.json.as_str()).into(),
+            played.first().map(|played| played.score).into(),
+            played.first().map(|played| played.digest).into(),
+            grants.first().map(|(id, _)| id.as_str()).into(),
+        ]);
+        return (ADVANCE, parameters);
+    }
+    let rows = advance.turns().map(|(turn, one)| (turn, &one.json, one.score, one.digest));
+    let order = order.as_deref();
+    parameters.extend([
+        Value::Text(json::write(&Vec::from_iter(rows))),
+        Value::Text(json::write(grants)),
+        order.map(|order| order.id).into(),
+        order.map(|order| order.terms).into(),
+        order.and_then(|order| order.game).into(),
+    ]);
+    parameters.extend(PassUpdate::parameters(pass.as_deref()));
+    (ADVANCE_FAR, parameters)
 }

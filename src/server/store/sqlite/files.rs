@@ -45,6 +45,24 @@ pub fn lock(path: &Path, if_held: &str) -> Result<File, StoreError> {
     }
 }
 
+/// Syncs a database's write-ahead log. A process that was killed between a commit's write and its sync
+/// leaves that commit readable but not on disk, and a retry would be told that it had landed.
+pub fn sync_log(database: &Path) -> io::Result<()> {
+    let Some(database) = database.canonicalize().ok() else { return Ok(()) };
+    match private_file().open(with_suffix(&database, "-wal")) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        log => log?.sync_all().and_then(|()| sync_folder_of(&database)),
+    }
+}
+
+fn sync_folder_of(file: &Path) -> io::Result<()> {
+    if cfg!(unix) {
+        File::open(file.canonicalize()?.with_file_name("."))?.sync_all()
+    } else {
+        Ok(())
+    }
+}
+
 /// A new file, which is removed unless it is published.
 pub struct Draft {
     pub path: PathBuf,
@@ -57,20 +75,17 @@ impl Draft {
         Ok(Self { file: file.map_err(|error| about(&path, error))?, path })
     }
 
-    /// Gives it its name, for good.
+    /// Renames the file, and returns once that is on disk.
     pub fn publish(self, name: &Path) -> io::Result<()> {
         self.file.sync_all()?;
         fs::rename(&self.path, name)?;
-        if cfg!(unix) {
-            File::open(name.canonicalize()?.with_file_name("."))?.sync_all()?;
-        }
-        Ok(())
+        sync_folder_of(name)
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        // It is gone if it was published. If not, the cause matters more than a failure to tidy up.
+        // A published file is no longer here. Otherwise, the first error matters more than this one.
         let _ = fs::remove_file(&self.path);
     }
 }

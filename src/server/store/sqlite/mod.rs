@@ -12,23 +12,29 @@ use std::time::{Duration, Instant};
 
 use rusqlite::ffi::{SQLITE_IOERR_SHMOPEN, SQLITE_IOERR_SHMSIZE, SQLITE_IOERR_WRITE};
 use rusqlite::{Connection, TransactionBehavior};
-use tokio::sync::mpsc;
 
 pub use backup::{back_up, back_up_to_stream};
 pub use readers::Readers;
-pub use restore::{has_log, restore};
+pub use restore::{Restore, has_log};
 
-use self::files::{about, lock, open_or_create, with_suffix};
-use super::{MAX_BATCH, Pending, StoreError, TOKEN_SECRET, Writer, answer};
+use self::files::{about, lock, open_or_create, sync_log, with_suffix};
+use super::change::{Change, Scope};
+use super::{MAX_BATCH, Reader, Store, StoreError, TOKEN_SECRET, Writer, answer, random_secret};
+use crate::server::admission::lane::joined;
 
 const MIGRATIONS: &[&str] = &[
     include_str!("../../../../migrations/sqlite/0001_games.sql"),
     include_str!("../../../../migrations/sqlite/0002_live_service.sql"),
+    include_str!("../../../../migrations/sqlite/0003_sagas.sql"),
 ];
 /// "M3DB", which tells our files from those of other programs.
 const APPLICATION_ID: i64 = 0x4D33_4442;
 /// How long to wait for another program, such as the `sqlite3` shell, to let go of the file.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long emptying the log may hold up the writer, while it waits for readers.
+const READERS_TIMEOUT: Duration = Duration::from_millis(250);
+/// The pause before the next try, if a long reader such as a backup was in the way.
+const EMPTY_LOG_AGAIN: Duration = Duration::from_secs(10);
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
@@ -44,41 +50,57 @@ impl From<rusqlite::Error> for StoreError {
     }
 }
 
-pub fn open(
-    path: &Path,
-    readers: usize,
-    secret: &[u8],
-    mut pending: mpsc::Receiver<Pending>,
-) -> Result<(Readers, Writer), StoreError> {
-    let lock = claim(path).map_err(|error| about(path, error))?;
-    let mut connection = connect(path, secret).map_err(|error| about(path, error))?;
+/// `claim` is the database's [`claim`], which the writer holds until it ends.
+pub async fn open(path: &Path, claim: File, readers: usize) -> Result<(Store, Writer), StoreError> {
+    // Connecting may wait for another program, or migrate, and the caller may give up meanwhile.
+    let file = path.to_owned();
+    let connected = joined(tokio::task::spawn_blocking(move || connect(&file))).await;
+    let mut connection = connected.map_err(|error| about(path, error))?;
+    let (store, mut pending) = Store::new(Reader::Sqlite(Readers::new(path, readers)));
     let writer = tokio::task::spawn_blocking(move || {
-        let mut batch = Vec::new();
+        let (mut batch, mut empty_log_at) = (Vec::new(), None);
         while pending.blocking_recv_many(&mut batch, MAX_BATCH) > 0 {
             let began = Instant::now();
             let changes: Vec<_> = batch.iter().map(|pending| &pending.change).collect();
             let results = writes::commit(&mut connection, &changes);
-            // One wake-up of the runtime for the batch, where answering from here would make one a change.
+            let erases = changes.iter().any(|one| matches!(one, Change::Script(Scope::Erasure, _)));
+            if erases || empty_log_at.is_some_and(|due| due <= began) {
+                let emptied = empty_log(&connection).unwrap_or(false);
+                empty_log_at = (!emptied).then(|| began + EMPTY_LOG_AGAIN);
+            }
+            // A task answers the whole batch, since each answer from this thread would wake the runtime.
             let (mut done, took) = (std::mem::take(&mut batch), began.elapsed());
             tokio::spawn(async move { answer(&mut done, results, took) });
         }
         drop(connection);
-        drop(lock);
+        drop(claim);
     });
-    Ok((Readers::new(path, readers), writer))
+    Ok((store, writer))
 }
 
 /// Keeps a second server out, which is what lets this one trust its cache.
-fn claim(path: &Path) -> Result<File, StoreError> {
-    open_or_create(path)?;
-    // A link to the database must lead to the same lock.
-    lock(
-        &with_suffix(&path.canonicalize().map_err(StoreError::unavailable)?, ".lock"),
-        "another match3 server is using this database; stop it, or use PostgreSQL for several nodes",
-    )
+pub fn claim(path: &Path) -> Result<File, StoreError> {
+    let claim = || {
+        open_or_create(path)?;
+        // A link to the database must lead to the same lock.
+        lock(
+            &with_suffix(&path.canonicalize().map_err(StoreError::unavailable)?, ".lock"),
+            "another match3 server is using this database; stop it, or use PostgreSQL for several nodes",
+        )
+    };
+    claim().map_err(|error| about(path, error))
 }
 
-fn connect(path: &Path, secret: &[u8]) -> Result<Connection, StoreError> {
+/// Folds the write-ahead log into the database and truncates it. Returns false if a reader was in the way.
+fn empty_log(connection: &Connection) -> rusqlite::Result<bool> {
+    connection.busy_timeout(READERS_TIMEOUT)?;
+    let busy = number(connection, "PRAGMA wal_checkpoint(TRUNCATE)");
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    Ok(busy? == 0)
+}
+
+fn connect(path: &Path) -> Result<Connection, StoreError> {
+    sync_log(path).map_err(StoreError::unavailable)?;
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(64);
@@ -100,8 +122,10 @@ fn connect(path: &Path, secret: &[u8]) -> Result<Connection, StoreError> {
         MIGRATIONS[format..]
             .iter()
             .try_for_each(|migration| transaction.execute_batch(migration))?;
-        transaction
-            .execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", (TOKEN_SECRET, secret))?;
+        transaction.execute(
+            "INSERT OR IGNORE INTO secrets VALUES (?, ?)",
+            (TOKEN_SECRET, random_secret()),
+        )?;
         transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.commit()?;
@@ -130,13 +154,13 @@ fn check_format(connection: &Connection) -> Result<usize, StoreError> {
     known.ok_or_else(|| StoreError::from_the_future(format, MIGRATIONS.len()))
 }
 
-/// Killing the process would not show this: the system keeps what was written and not synced.
+/// Killing the process would not show a missing sync: the system keeps what was written and not synced.
 #[test]
 fn every_commit_is_synced_in_a_new_database_and_in_an_old_one() {
     const FULL: i64 = 2;
     let folder = tempfile::tempdir().unwrap();
     for _ in 0..2 {
-        let connection = connect(&folder.path().join("match3.db"), &[0; 32]).unwrap();
+        let connection = connect(&folder.path().join("match3.db")).unwrap();
         let sql = "SELECT journal_mode, synchronous FROM pragma_journal_mode, pragma_synchronous";
         let modes = connection.query_row(sql, [], |row| <(String, i64)>::try_from(row));
         assert_eq!(modes.unwrap(), ("wal".to_owned(), FULL));

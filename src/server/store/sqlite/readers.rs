@@ -18,7 +18,7 @@ use crate::server::store::{GameKey, StoreError};
 const SELECT_MOVES: &str = "
     WITH RECURSIVE chain AS (
         SELECT * FROM moves
-        WHERE move_key = coalesce($1, (SELECT last_move FROM progress WHERE game_key = $2))
+        WHERE move_key = coalesce($1, (SELECT last_move FROM heads WHERE game_key = $2))
             AND game_key = $2
         UNION ALL
         SELECT moves.* FROM chain JOIN moves ON moves.move_key = chain.previous
@@ -27,14 +27,14 @@ const SELECT_MOVES: &str = "
     SELECT turn, move_key, move, score, digest, played_at FROM chain
     WHERE turn > $3 AND (turn <= $4 OR turn % $5 = 0) ORDER BY turn";
 const TURNS_A_WAYPOINT: u32 = 64;
-/// Each takes up to about 5 KiB.
+/// A trail takes up to about 5 KiB.
 const MAX_TRAILS: usize = 1024;
 
 pub struct Readers {
-    /// A caller's share has been applied above, so here all are served in order.
+    /// Serves reads in order of arrival, since each caller's share has been applied already.
     lane: Lane<()>,
     connections: Arc<Connections>,
-    /// Of long games that were read lately, each in the place that its key picks.
+    /// The trails of long games that were read lately, each at the index that its game's key picks.
     trails: Box<[Mutex<Trail>]>,
 }
 

@@ -1,20 +1,87 @@
 //! Putting a backup in a database's place.
 
 use std::error::Error;
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
-use super::files::{Draft, about, with_suffix};
-use super::{check_format, claim, is_foreign};
-use crate::server::store::StoreError;
+use super::files::{Draft, with_suffix};
+use super::{check_format, claim, is_foreign, open};
+use crate::server::store::{Store, StoreError, Writer};
 
-/// Replaces the database, but only once the whole of `backup` has arrived and been checked.
-pub fn restore(backup: impl Read, database: &Path) -> Result<(), StoreError> {
-    let _keeps_servers_out = claim(database).map_err(|error| about(database, error))?;
-    replace(backup, database).map_err(|error| about(database, format!("not restored: {error}")))
+type Failure = Box<dyn Error + Send + Sync>;
+
+/// A backup that has arrived whole beside a database. The database stays in place until [`Self::finish`].
+pub struct Restore {
+    database: PathBuf,
+    draft: Draft,
+    /// Keeps servers out meanwhile.
+    claim: File,
+}
+
+impl Restore {
+    pub fn begin(mut backup: impl Read, database: &Path) -> Result<Self, Failure> {
+        let claim = claim(database)?;
+        // A link must go on leading to the database.
+        let database = database.canonicalize()?;
+        let path = with_suffix(&database, ".restore.partial");
+        // A restore that was killed may have left these files.
+        remove(&path, &["", "-wal", "-shm"])?;
+        let mut draft = Draft::create(path)?;
+        let length = io::copy(&mut backup, &mut draft.file)?;
+        check(&draft.path, length)
+            .map_err(|cause| format!("the backup cannot be used: {cause}"))?;
+        // The database may be too damaged to open, which is no reason to refuse.
+        if Connection::open(&database).and_then(|old| is_foreign(&old)).unwrap_or(false) {
+            return Err("this database belongs to another program".into());
+        }
+        Ok(Self { database, draft, claim })
+    }
+
+    pub async fn open_backup(&self) -> Result<(Store, Writer), StoreError> {
+        self.open(&self.draft.path).await
+    }
+
+    /// Opens the database that is being replaced, if there is one.
+    pub async fn open_old(&self) -> Option<Result<(Store, Writer), StoreError>> {
+        if self.has_old() { Some(self.open(&self.database).await) } else { None }
+    }
+
+    async fn open(&self, path: &Path) -> Result<(Store, Writer), StoreError> {
+        open(path, self.claim.try_clone().map_err(StoreError::unavailable)?, 1).await
+    }
+
+    fn has_old(&self) -> bool {
+        self.database.metadata().is_ok_and(|old| old.len() > 0)
+    }
+
+    /// Puts the backup in place, once both stores are closed. Returns the old database's new name.
+    pub fn finish(self) -> Result<Option<PathBuf>, Failure> {
+        if has_log(&self.draft.path) {
+            return Err("the changes to the backup are not all in its file".into());
+        }
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Root may be restoring the file of the server's user. Others may not give files away.
+            let old = self.database.metadata()?;
+            let _ = fchown(&self.draft.file, Some(old.uid()), Some(old.gid()));
+        }
+        let now = jiff::Timestamp::now().strftime("%Y%m%dT%H%M%S%.3fZ");
+        let kept = self.has_old().then(|| with_suffix(&self.database, &format!(".replaced-{now}")));
+        if let Some(kept) = &kept {
+            // With a rename, a crash here would leave no database, and a server would start an empty one.
+            fs::hard_link(&self.database, kept)?;
+            if has_log(&self.database) {
+                fs::rename(with_suffix(&self.database, "-wal"), with_suffix(kept, "-wal"))?;
+            }
+        }
+        remove(&self.database, &["-wal", "-shm", "-journal"])?;
+        self.draft.publish(&self.database)?;
+        Ok(kept)
+    }
 }
 
 /// Whether some of what this database holds is in another file, which a copy would leave behind.
@@ -22,32 +89,7 @@ pub fn has_log(database: &Path) -> bool {
     with_suffix(database, "-wal").metadata().is_ok_and(|log| log.len() > 0)
 }
 
-fn replace(mut backup: impl Read, database: &Path) -> Result<(), Box<dyn Error>> {
-    // A link must go on leading to the database.
-    let database = database.canonicalize()?;
-    let path = with_suffix(&database, ".restore.partial");
-    // A restore that was killed may have left them.
-    remove(&path, &["", "-wal", "-shm"])?;
-    let mut draft = Draft::create(path)?;
-    let length = io::copy(&mut backup, &mut draft.file)?;
-    check(&draft.path, length).map_err(|cause| format!("the backup cannot be used: {cause}"))?;
-
-    // Closing it folds its log in, so a crash just below leaves it whole. It may be too damaged to open.
-    if Connection::open(&database).and_then(|old| is_foreign(&old)).unwrap_or(false) {
-        return Err("this database belongs to another program".into());
-    }
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // For root, who may be restoring the file of the server's user. Others may not give files away.
-        let old = database.metadata()?;
-        let _ = fchown(&draft.file, Some(old.uid()), Some(old.gid()));
-    }
-    remove(&database, &["-wal", "-shm", "-journal"])?;
-    Ok(draft.publish(&database)?)
-}
-
-fn check(path: &Path, length: u64) -> Result<(), Box<dyn Error>> {
+fn check(path: &Path, length: u64) -> Result<(), Failure> {
     let connection = Connection::open(path)?;
     // A container may have no writable folder for temporary files.
     connection.pragma_update(None, "temp_store", "MEMORY")?;

@@ -5,14 +5,16 @@ use rusqlite::{
     params_from_iter,
 };
 
+use crate::server::store::effects::{Effects, before_delete};
+use crate::server::store::value::Statement;
 use crate::server::store::{
-    Advance, Change, Commit, Compact, Create, GameKey, StoreError, Version, effects,
+    Advance, Change, Commit, Create, GameKey, PassUpdate, StoreError, Version,
 };
 
-/// Links only lead backward, and only within the game, even if they have been damaged.
+/// Deletes a game's moves by following their links: only backward and within the game, even if they are damaged.
 const DELETE_MOVES: &str = "
     WITH RECURSIVE chain (link) AS (
-        SELECT last_move FROM progress WHERE game_key = ?1
+        SELECT last_move FROM heads WHERE game_key = ?1
         UNION ALL
         SELECT previous FROM chain JOIN moves ON move_key = link WHERE previous < link
     )
@@ -23,7 +25,7 @@ pub fn commit(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<Co
     let mut statements = Statements::new(&transaction)?;
     let results =
         changes.iter().map(|change| statements.apply(change)).collect::<Result<Vec<_>>>()?;
-    for (sql, parameters) in effects::of(changes, &results) {
+    for (sql, parameters) in Effects::of(changes, &results).into_statements(None) {
         statements.execute(sql, params_from_iter(parameters))?;
     }
     drop(statements);
@@ -48,12 +50,12 @@ impl<'a> Statements<'a> {
     fn new(connection: &'a Connection) -> Result<Self> {
         Ok(Self {
             connection,
-            last_move: connection.prepare_cached("SELECT last_move FROM progress WHERE game_key = ? AND version = ?")?,
+            last_move: connection.prepare_cached("SELECT last_move FROM heads WHERE game_key = ? AND version = ?")?,
             append: connection.prepare_cached(
                 "INSERT INTO moves (previous, game_key, turn, move, score, digest, played_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
             )?,
             advance: connection.prepare_cached(
-                "UPDATE progress SET version = ?, turn = ?, changed_at = ?, last_move = ? WHERE game_key = ?",
+                "UPDATE heads SET version = ?, turn = ?, changed_at = ?, last_move = ? WHERE game_key = ?",
             )?,
         })
     }
@@ -62,8 +64,8 @@ impl<'a> Statements<'a> {
         self.connection.prepare_cached(sql)?.execute(parameters)
     }
 
-    /// The last statement's first number, if it returns any row.
-    fn run(&self, statements: Vec<effects::Statement>) -> Result<Commit> {
+    /// Gives the first number that the last statement returns, or a conflict if it returns no row.
+    fn run(&self, statements: &[Statement]) -> Result<Commit> {
         let mut last = None;
         for (sql, parameters) in statements {
             let mut statement = self.connection.prepare_cached(sql)?;
@@ -74,103 +76,91 @@ impl<'a> Statements<'a> {
     }
 
     fn apply(&mut self, change: &Change) -> Result<Commit> {
-        let shared = self.run(effects::first(change))?;
         match change {
             Change::Create(create) => self.create(create),
-            Change::Advance(advance) => self.advance(advance),
+            Change::Advance(key, advance) => self.advance(*key, advance),
             Change::Delete(key) => self.delete(*key),
-            Change::Compact(tidy) => self.tidy(tidy),
-            Change::Push(_)
-            | Change::Withdraw(_)
-            | Change::Watermark { .. }
-            | Change::FinishUpgrade => Ok(shared),
+            Change::Pack(key, version, moves) => self.pack(*key, *version, moves),
+            Change::Script(_, script) => self.run(script),
         }
     }
 
-    /// Nothing, unless the game is at this version.
+    /// The key of the game's last move, if it has one. Gives nothing unless the game is at this version.
     fn last_move(&mut self, key: GameKey, version: Version) -> Result<Option<Option<i64>>> {
         self.last_move.query_row((key, version.0), |row| row.get(0)).optional()
     }
 
-    fn create(&self, create: &Create) -> Result<Commit> {
-        let Create { origin, version, idempotency, .. } = create;
-        let inserted = self.execute(
-            "INSERT INTO games (id, rules, level, seed, seed_source, reference, idempotency_key, request_hash, created_at)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-            (
-                origin.id.as_bytes(),
-                origin.rules,
-                create.own_level(),
-                &origin.seed.0,
-                origin.seed_source.name(),
-                &origin.reference,
-                idempotency.map(|idempotency| idempotency.key.0),
-                idempotency.map(|idempotency| idempotency.request.0),
-                origin.created_at.0,
-            ),
-        )?;
-        if inserted == 0 {
+    fn is_unchanged(&self, pass: Option<&PassUpdate>) -> Result<bool> {
+        let Some(pass) = pass else { return Ok(true) };
+        let sql = "SELECT 1 FROM passes WHERE id = ? AND revision = ?";
+        self.connection.prepare_cached(sql)?.exists((pass.id.as_bytes(), pass.revision))
+    }
+
+    fn update(&self, pass: Option<&PassUpdate>) -> Result<()> {
+        let Some(PassUpdate { id, next, spent, .. }) = pass else { return Ok(()) };
+        let sql =
+            "UPDATE passes SET revision = revision + 1, next_number = ?, spent = ? WHERE id = ?";
+        self.execute(sql, (next, spent, id.as_bytes())).map(drop)
+    }
+
+    fn create(&mut self, create: &Create) -> Result<Commit> {
+        let Create { row, version, idempotency, pass, first_turns } = create;
+        let sql = "INSERT INTO games (id, rules, seed, seed_source, reference, offline, tags, number, created_at, expires_at, idempotency_key, request_hash)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+        if !self.is_unchanged(pass.as_ref())?
+            || self.execute(sql, params_from_iter(row.parameters(*idempotency)))? == 0
+        {
             return Ok(Commit::Conflict);
         }
         let key = self.connection.last_insert_rowid();
         self.execute(
-            "INSERT INTO progress (game_key, version, turn, changed_at) VALUES (?, ?, 0, ?)",
-            (key, version.0, origin.created_at.0),
+            "INSERT INTO heads (game_key, version, turn, changed_at) VALUES (?, ?, 0, ?)",
+            (key, version.0, row.details.created_at.0),
         )?;
-        self.execute("INSERT INTO unfinished (game_key) VALUES (?)", [key])?;
-        Ok(Commit::Done(key))
+        self.update(pass.as_ref())?;
+        first_turns.as_ref().map_or(Ok(Commit::Done(key)), |turns| self.advance(key, turns))
     }
 
-    fn advance(&mut self, advance: &Advance) -> Result<Commit> {
-        let Advance { key, turn, .. } = *advance;
+    fn advance(&mut self, key: GameKey, advance: &Advance) -> Result<Commit> {
+        let (turn, at, pass) = (advance.turn, advance.at.0, advance.pass.as_deref());
         let Some(mut last_move) = self.last_move(key, advance.from)? else {
             return Ok(Commit::Conflict);
         };
+        if !self.is_unchanged(pass)? {
+            return Ok(Commit::Conflict);
+        }
         if let Some(order) = &advance.order {
-            let sql = "INSERT INTO orders (order_hash, terms, turn) VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
-            if self.execute(sql, (order.id.0, order.terms.0, turn))? == 0 {
+            let sql = "INSERT INTO orders (order_hash, terms, game_id, turn) VALUES (?, ?, ?, ?)
+                ON CONFLICT DO UPDATE SET turn = excluded.turn WHERE turn = 0 AND terms = excluded.terms";
+            let game = order.game.map(uuid::Uuid::into_bytes);
+            if self.execute(sql, (order.id.0, order.terms.0, game, turn))? == 0 {
                 return Ok(Commit::Conflict);
             }
         }
+        self.update(pass)?;
         for (turn, played) in advance.turns() {
-            self.append.execute((
-                last_move,
-                key,
-                turn,
-                &played.json,
-                played.score,
-                &played.digest.0,
-                played.played_at.0,
-            ))?;
+            let (json, score, digest) = (&played.json, played.score, &played.digest.0);
+            self.append.execute((last_move, key, turn, json, score, digest, at))?;
             last_move = Some(self.connection.last_insert_rowid());
         }
-        self.advance.execute((advance.to.0, turn, advance.at.0, last_move, key))?;
+        self.advance.execute((advance.to.0, turn, at, last_move, key))?;
         for (grant_id, turn) in &advance.grants {
             self.execute(
                 "INSERT INTO grants (game_key, grant_id, turn) VALUES (?, ?, ?)",
                 (key, grant_id, turn),
             )?;
         }
-        if let Some(ending) = advance.ending {
-            self.execute("DELETE FROM unfinished WHERE game_key = ?", [key])?;
-            self.execute(
-                "INSERT INTO endings (game_key, ended_at, end_reason) VALUES (?, ?, ?)",
-                (key, ending.at.0, ending.stored_reason()),
-            )?;
-        }
         Ok(Commit::Done(key))
     }
 
-    fn tidy(&self, &Compact { key, version, ref packed, .. }: &Compact) -> Result<Commit> {
-        let sql =
-            "SELECT game_key FROM progress WHERE game_key = $1 AND version = coalesce($2, version)";
-        let found =
-            self.run(vec![(sql, vec![key.into(), packed.as_ref().map(|_| version.0).into()])])?;
-        if packed.is_some() && found != Commit::Conflict {
-            self.execute(DELETE_MOVES, [key])?;
-            self.execute("UPDATE progress SET last_move = NULL WHERE game_key = ?", [key])?;
+    fn pack(&mut self, key: GameKey, version: Version, moves: &[u8]) -> Result<Commit> {
+        if self.last_move(key, version)?.is_none() {
+            return Ok(Commit::Conflict);
         }
-        Ok(found)
+        self.execute(DELETE_MOVES, [key])?;
+        self.execute("UPDATE heads SET last_move = NULL WHERE game_key = ?", [key])?;
+        self.execute("INSERT INTO packed VALUES (?, ?) ON CONFLICT DO NOTHING", (key, moves))?;
+        Ok(Commit::Done(key))
     }
 
     fn delete(&self, key: GameKey) -> Result<Commit> {
@@ -182,8 +172,9 @@ impl<'a> Statements<'a> {
             "DELETE FROM grants WHERE game_key = ?",
             "DELETE FROM unfinished WHERE game_key = ?",
             "DELETE FROM endings WHERE game_key = ?",
-            "DELETE FROM progress WHERE game_key = ?",
+            "DELETE FROM heads WHERE game_key = ?",
         ];
+        self.run(&before_delete(key))?;
         for sql in DELETES {
             self.execute(sql, [key])?;
         }

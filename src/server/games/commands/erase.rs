@@ -7,24 +7,25 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::notifier::Subject;
-use super::sweep::GAMES_A_COMMIT;
-use super::{GameError, Games, Result};
 use crate::server::admission::Permit;
-use crate::server::store::{Change, Commit};
+use crate::server::error::{GameError, Result};
+use crate::server::games::Games;
+use crate::server::games::notifier::Subject;
+use crate::server::store::{Change, Commit, Time};
 
-const MAX_GAMES_A_REQUEST: u32 = 10_000;
+/// The deletes that share one commit. They are few, so that players keep most of the writer.
+const GAMES_A_COMMIT: u32 = 64;
 
 #[derive(Serialize, ToSchema)]
 pub struct Erased {
     /// How many games this request deleted.
-    deleted: u32,
+    pub deleted: u32,
     /// If true, send the request again. One deletes up to 10,000 games.
     has_more: bool,
 }
 
 impl Games {
-    /// Needs no replay, so a damaged game can be deleted too.
+    /// Deletes a game without replaying it, so a damaged game can be deleted too.
     pub async fn delete(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<()> {
         self.uncancelled(permit, move |games, _| async move {
             let key = games.store.key(id).await?.ok_or(GameError::NotFound)?;
@@ -39,12 +40,21 @@ impl Games {
         .await
     }
 
-    pub async fn erase(self: &Arc<Self>, permit: &Permit, reference: String) -> Result<Erased> {
-        let (mut deleted, mut left) = (0, MAX_GAMES_A_REQUEST);
+    /// Deletes a player's passes, and up to `most` of their games, of those that were created by `at`.
+    pub async fn erase(
+        self: &Arc<Self>,
+        permit: &Permit,
+        reference: &str,
+        at: Time,
+        most: u32,
+    ) -> Result<Erased> {
+        // Passes go first, so that none can add a game meanwhile.
+        self.store.begin_erasure(reference, at).await?;
+        let (mut deleted, mut left) = (0, most);
         loop {
-            let most = left.clamp(1, GAMES_A_COMMIT);
-            let games = self.store.created_before(i64::MAX, most, Some(reference.clone())).await?;
+            let games = self.store.games_of(reference, at, left.clamp(1, GAMES_A_COMMIT)).await?;
             if games.is_empty() || left == 0 {
+                self.store.end_erasure().await?;
                 return Ok(Erased { deleted, has_more: !games.is_empty() });
             }
             left -= games.len() as u32;

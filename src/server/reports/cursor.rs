@@ -1,8 +1,21 @@
 //! Places in a list, as text that a client keeps and does not read.
 
-use crate::server::games::ListPosition;
 use crate::server::store::Time;
 use crate::wire::Error;
+
+#[derive(Clone, Copy)]
+pub struct ListPosition {
+    pub position: i64,
+    /// In the feed, when the game there ended, which tells it from a game of another database.
+    /// In a search, when the game there was created.
+    pub time: Option<Time>,
+}
+
+impl ListPosition {
+    pub fn at(position: i64) -> Self {
+        Self { position, time: None }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Cursor {
@@ -10,14 +23,17 @@ pub enum Cursor {
     Feed,
     /// In a list of games, newest first.
     Games,
+    /// In an export, oldest first.
+    Export,
 }
 
 impl Cursor {
-    /// The prefix keeps one list's cursor from being taken for a place in the other.
+    /// The prefix keeps one list's cursor from being taken for a place in another.
     fn prefix_and_start(self) -> (char, i64) {
         match self {
             Self::Feed => ('r', 0),
             Self::Games => ('g', i64::MAX),
+            Self::Export => ('x', 0),
         }
     }
 

@@ -1,0 +1,156 @@
+//! Playing one move, or telling a retry what it did the first time.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use crate::engine::{Action, Grant};
+use crate::server::admission::Permit;
+use crate::server::error::{GameError, Result};
+use crate::server::games::Games;
+use crate::server::games::live::Live;
+use crate::server::games::replay::Purpose;
+use crate::server::games::transact::{Command, Decision, Update};
+use crate::server::games::view::{Answer, TurnView};
+use crate::server::store::{Order, Time};
+use crate::wire::Code;
+use crate::wire::hash::Hash;
+use crate::wire::moves::Move;
+
+pub struct Play {
+    pub action: Action,
+    pub expected_turn: Option<u32>,
+    /// The purchase that a grant delivers.
+    pub order_id: Option<String>,
+}
+
+pub enum Played {
+    Now(Box<TurnView>),
+    /// This is a retry of the move that was played from that turn.
+    Before {
+        from_turn: u32,
+    },
+}
+
+impl Games {
+    pub async fn play(
+        self: &Arc<Self>,
+        permit: &Permit,
+        id: Uuid,
+        play: Play,
+    ) -> Result<Answer<TurnView>> {
+        let from_turn = match self.change(permit, id, play).await? {
+            Played::Now(view) => return Ok(Answer { view: *view, repeated: false }),
+            Played::Before { from_turn } => from_turn,
+        };
+        // A repeat changes nothing, and so stops if the client hangs up.
+        Box::pin(async {
+            let (span, next_turn) = self.turns_after(permit, self.head(id).await?, from_turn, 1);
+            let view = self.replay(permit, Purpose::Play, span, next_turn).await?;
+            Ok(Answer { view, repeated: true })
+        })
+        .await
+    }
+}
+
+impl Command for Play {
+    type Answer = Played;
+
+    async fn decide(
+        &self,
+        games: &Games,
+        permit: &Permit,
+        id: Uuid,
+        live: &Live,
+        now: Time,
+    ) -> Result<Decision<Played>> {
+        let may_be_a_retry = self.grant_id().is_some()
+            || self.expected_turn.is_some_and(|turn| turn != live.game.turn());
+        if may_be_a_retry
+            && let Some(from_turn) = Box::pin(self.played_before(games, id, live)).await?
+        {
+            return Ok(Decision { answer: Played::Before { from_turn }, update: None });
+        }
+
+        live.check_time_for(&self.action, now)?;
+        let mut next = live.clone();
+        let turn = if live.is_big() {
+            let action = self.action.clone();
+            let turn;
+            (turn, next) =
+                Box::pin(permit.run(move || (next.game.play_recorded(&action), next))).await;
+            turn
+        } else {
+            next.game.play_recorded(&self.action)
+        };
+        let turn = turn.map_err(GameError::Refused)?;
+        let mut update = Update::of(next);
+        update.log(&turn.action, now);
+        let game = update.next.view(id);
+        update.order = self.order(id).map(Box::new);
+        Ok(Decision {
+            answer: Played::Now(Box::new(TurnView { turn, game })),
+            update: Some(update),
+        })
+    }
+}
+
+impl Play {
+    fn grant_id(&self) -> Option<&str> {
+        match &self.action {
+            Action::Grant(grant) => Some(&grant.id),
+            _ => None,
+        }
+    }
+
+    fn order(&self, id: Uuid) -> Option<Order> {
+        let (Some(order_id), Action::Grant(grant)) = (&self.order_id, &self.action) else {
+            return None;
+        };
+        let amounts =
+            Move(Action::Grant(Box::new(Grant { id: String::new(), ..(**grant).clone() })));
+        Some(Order {
+            id: Hash::of(order_id),
+            terms: Hash::of(format!("{id}{}", amounts.to_json())),
+            game: Some(id),
+        })
+    }
+
+    /// The turn that this same request was played from. A wrong `expected_turn` is that, or stale.
+    async fn played_before(&self, games: &Games, id: Uuid, live: &Live) -> Result<Option<u32>> {
+        let mismatch = |detail| Err(GameError::new(Code::IdempotencyMismatch, detail));
+        let is_stored_from = async |turn: u32| -> Result<bool> {
+            let stored = games.store.moves(live.key, turn..turn + 1).await?;
+            let action = stored.first().and_then(|stored| Move::from_json(&stored.json).ok());
+            Ok(action.is_some_and(|Move(action)| action == self.action))
+        };
+        let Some(grant_id) = self.grant_id() else {
+            let turn = live.game.turn();
+            return match self.expected_turn {
+                Some(from) if from < turn && is_stored_from(from).await? => Ok(Some(from)),
+                _ => Err(GameError::StaleTurn { turn }),
+            };
+        };
+        let before = |turn: u32| turn.saturating_sub(1);
+        let granted_from = games.store.turn_of_grant(live.key, grant_id).await?.map(before);
+        let Some(order) = self.order(id) else {
+            return match granted_from {
+                Some(from) if !is_stored_from(from).await? => mismatch(
+                    "this grant_id has given this game other goods; give each grant an id of its own",
+                ),
+                from => Ok(from),
+            };
+        };
+        // The order is read second, so that a twin which lands in between is not taken for another order.
+        match games.store.order(order.id).await? {
+            Some((paid, _)) if paid.terms != order.terms => {
+                mismatch("this order_id has paid already, in another game or with other amounts")
+            }
+            Some((_, Some(turn))) => Ok(Some(before(turn))),
+            _ if granted_from.is_some() => mismatch(
+                "this grant_id has paid in this game, but not for this order_id; give the order a grant_id of its own",
+            ),
+            _ => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Creating a game.
+
+use axum::extract::{Request, State};
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use serde_json::Value;
+
+use super::fields::{idempotency, read_level_hash, read_tags, read_time};
+use super::offline::read_batch;
+use crate::server::admission::Resource;
+use crate::server::catalogue::check_level_name;
+use crate::server::games::{Answer, Creation, GameView, LevelChoice};
+use crate::server::http::extract::read_small_body;
+use crate::server::http::gate::RequestContext;
+use crate::server::http::proxy::path_prefix;
+use crate::server::http::reply::{self, Reply};
+use crate::server::http::{IDEMPOTENCY_KEY, Shared};
+use crate::wire::json::{self, check_optional_label, given};
+use crate::wire::level::{NewGame, check_rules};
+use crate::wire::seed::Seed;
+use crate::wire::{Code, Error};
+
+/// The first board confirms a guess at the seed, so a short one can be found by trying.
+const MIN_STRONG_SEED_CHARS: usize = 32;
+const EXTRA_GRANT_ID: &str = "extra";
+
+/// Create a game
+///
+/// Deals a board with no match and at least one legal swap.
+#[utoipa::path(
+    post, path = "/games", tag = "games",
+    params((
+        "Idempotency-Key" = Option<String>, Header, min_length = 16, max_length = 255,
+        description = "Random text. With the same key and body, a retry gets the first answer and creates nothing.",
+    )),
+    request_body = NewGame,
+    responses((
+        status = 201, description = "The game.", body = GameView,
+        headers(
+            ("Location" = String, description = "The game's path."),
+            ("Idempotent-Replayed" = String, description = "`true` if this is the answer to an earlier request."),
+        ),
+    )),
+)]
+pub async fn create_game(State(app): Shared, context: RequestContext, request: Request) -> Reply {
+    let (headers, trusted) = (request.headers(), &app.settings.trusted_proxies);
+    let key = headers.get(IDEMPOTENCY_KEY).cloned();
+    let prefix = path_prefix(context.peer, headers, trusted).unwrap_or_default().to_owned();
+    let body = read_small_body(&app, request).await?;
+    let body = json::as_typed(&body);
+    let mut new: NewGame = json::parse_loosely(&body)?;
+    let credentials = &app.settings.credentials;
+    let level = choose_level(&mut new)?;
+    let mut creation = read_creation(new, credentials.is_open())?;
+    creation.idempotency = key.map(|key| idempotency(&key, &body)).transpose()?;
+
+    let permit = context.admit(Resource::Play).await?;
+    let Answer { mut view, repeated } = app.games.create(&permit, level, creation).await?;
+    view.token = (!credentials.is_open()).then(|| credentials.token(view.id));
+    let location = [(header::LOCATION, format!("{prefix}/games/{}", view.id))];
+    Ok(reply::marked_if_repeated(
+        (StatusCode::CREATED, location, reply::long_json(&permit, view).await).into_response(),
+        repeated,
+    ))
+}
+
+fn read_creation(new: NewGame, is_open: bool) -> Result<Creation, crate::server::error::GameError> {
+    check_optional_label("reference", new.reference.as_deref())?;
+    let seed = given(new.seed);
+    if let Some(Seed(seed)) = &seed {
+        Seed::check(seed)?;
+        if !is_open && seed.chars().count() < MIN_STRONG_SEED_CHARS {
+            let detail = format!(
+                "a player could guess one of under {MIN_STRONG_SEED_CHARS} characters; derive it with an HMAC, or leave it out"
+            );
+            return Err(Error::new(Code::WeakSeed, detail).in_field("seed").into());
+        }
+    }
+    if given(new.number).is_some() {
+        return Err(Error::request("number", "is only for a pass's token; leave it out").into());
+    }
+    let extra = given(new.extra).map(|goods| goods.grant(EXTRA_GRANT_ID)).transpose();
+    let batch = read_batch(0, new.moves, new.finish)?;
+    Ok(Creation {
+        seed,
+        reference: new.reference,
+        offline: new.offline.unwrap_or(false),
+        tags: read_tags(new.tags)?,
+        expires_at: read_time("expires_at", new.expires_at)?,
+        extra: extra.map_err(|error| error.in_field("extra"))?,
+        batch: (batch.finish || !batch.moves.is_empty()).then_some(batch),
+        idempotency: None,
+    })
+}
+
+fn choose_level(new: &mut NewGame) -> Result<LevelChoice, Error> {
+    check_rules(new.rules)?;
+    let (level, level_hash) = (new.take_level(), read_level_hash(new.level_hash.take())?);
+    let first_field = || {
+        let fields = serde_json::json!(level);
+        let mut fields = fields.as_object().into_iter().flatten();
+        fields.find(|(_, value)| !is_blank(value)).map(|(field, _)| field.clone())
+    };
+    match new.level.take() {
+        // Beside a level's fields, an empty name is one that a game engine has left unset.
+        Some(name) if !name.is_empty() || first_field().is_none() => {
+            check_level_name("level", &name)?;
+            let both = |field: String| {
+                Error::request(&field, "give either a level's name or its fields, not both")
+            };
+            first_field().map(both).map_or(Ok(LevelChoice::Named(name, level_hash)), Err)
+        }
+        _ if level_hash.is_some() => {
+            Err(Error::request("level_hash", "needs level, the name that it is a version of"))
+        }
+        _ => Ok(LevelChoice::Sent(Box::new(level))),
+    }
+}
+
+/// Whether a value is what a game engine writes for a field that was never set.
+fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.is_empty(),
+        Value::Object(fields) => fields.values().all(is_blank),
+        plain => plain == 0 || plain == "" || plain == false,
+    }
+}

@@ -1,0 +1,78 @@
+//! Erased players, and what else must outlast a restore.
+
+use super::change::Scope;
+use super::rows::Listed;
+use super::time::Time;
+use super::value::{Row, Value};
+use super::{Result, Store, passes};
+use crate::wire::hash::Hash;
+
+const RECORD_ERASURE: &str = "INSERT INTO erasures VALUES ($1, $2) ON CONFLICT (reference_hash)
+    DO UPDATE SET erased_at = excluded.erased_at WHERE erasures.erased_at < excluded.erased_at";
+const PAGE: u32 = 500;
+
+/// For each kind of row that carries over: how to read a page of them in the order of the first
+/// column, and how to write one.
+const CARRIED: [(&str, &str); 3] = [
+    (
+        "SELECT order_hash, terms, game_id FROM orders WHERE order_hash > $1 ORDER BY order_hash LIMIT $2",
+        "INSERT INTO orders (order_hash, terms, game_id, turn) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING",
+    ),
+    (
+        "SELECT reference_hash, erased_at FROM erasures WHERE reference_hash > $1 ORDER BY reference_hash LIMIT $2",
+        RECORD_ERASURE,
+    ),
+    ("SELECT id FROM passes WHERE id > $1 AND closed = 1 ORDER BY id LIMIT $2", passes::CLOSE),
+];
+
+impl Store {
+    /// Notes that a player is erased, by a hash alone, and deletes their passes that were created by `time`.
+    pub async fn begin_erasure(&self, reference: &str, time: Time) -> Result<()> {
+        let passes = "DELETE FROM passes WHERE reference = $1 AND created_at <= $2";
+        let script = vec![
+            (RECORD_ERASURE, vec![Hash::of(reference).into(), time.min(self.now()).0.into()]),
+            (passes, vec![reference.into(), time.0.into()]),
+        ];
+        self.run(Scope::Other, script).await.map(drop)
+    }
+
+    /// Removes the copies of deleted rows from SQLite's log.
+    pub async fn end_erasure(&self) -> Result<()> {
+        self.run(Scope::Erasure, vec![("SELECT CAST(0 AS bigint)", Vec::new())]).await.map(drop)
+    }
+
+    /// Some of a player's games that were created by `time`.
+    pub async fn games_of(&self, reference: &str, time: Time, limit: u32) -> Result<Vec<Listed>> {
+        let sql = "SELECT created_at, game_key, id FROM games WHERE reference = $1 AND created_at <= $2 LIMIT $3";
+        self.all(sql, vec![reference.into(), time.0.into(), limit.into()], Listed::read).await
+    }
+
+    /// When this player was last erased.
+    pub async fn erased_at(&self, reference: &str) -> Result<Option<Time>> {
+        let sql = "SELECT erased_at FROM erasures WHERE reference_hash = $1";
+        Ok(self.one(sql, vec![Hash::of(reference).into()], Row::take).await?.map(Time))
+    }
+
+    /// A page of the references of games and passes, in order.
+    pub async fn references_after(&self, reference: &str) -> Result<Vec<String>> {
+        let sql = "SELECT reference FROM (SELECT DISTINCT reference FROM games WHERE reference > $1 ORDER BY reference LIMIT $2) AS of_games
+            UNION SELECT reference FROM (SELECT DISTINCT reference FROM passes WHERE reference > $1 ORDER BY reference LIMIT $2) AS of_passes
+            ORDER BY reference LIMIT $2";
+        self.all(sql, vec![reference.into(), PAGE.into()], Row::take).await
+    }
+
+    /// Copies the paid orders, the erasures and the closing of passes from the database that this one replaces.
+    pub async fn carry_over(&self, old: &Self) -> Result<()> {
+        for (select, write) in CARRIED {
+            // Sixteen zeros come before every hash and every id.
+            let mut after = Value::Bytes(vec![0; 16]);
+            loop {
+                let rows = old.all(select, vec![after, PAGE.into()], |row| Ok(row.rest())).await?;
+                let Some(last) = rows.last() else { break };
+                after = last[0].clone();
+                self.run(Scope::Other, rows.into_iter().map(|row| (write, row)).collect()).await?;
+            }
+        }
+        Ok(())
+    }
+}

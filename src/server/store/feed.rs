@@ -1,0 +1,87 @@
+//! The feed: ended games, in the order in which their ends were committed.
+
+use super::change::Scope;
+use super::rows::Listed;
+use super::time::Time;
+use super::value::{Row, unreadable};
+use super::{Result, Store};
+
+impl Store {
+    /// The position of the latest ended game that is still there.
+    pub async fn end_of_feed(&self) -> Result<i64> {
+        let sql = "SELECT coalesce(max(position), 0) FROM endings";
+        Ok(self.one(sql, Vec::new(), Row::take).await?.unwrap_or(0))
+    }
+
+    /// The games after `position`, with the times of their ends.
+    pub async fn ended_after(&self, position: i64, limit: u32) -> Result<Vec<Listed>> {
+        let sql = "SELECT ended_at, position, id FROM endings JOIN games USING (game_key)
+            WHERE position > $1 ORDER BY position LIMIT $2";
+        self.all(sql, vec![position.into(), limit.into()], Listed::read).await
+    }
+
+    /// The games that ended first, of those that ended before `time`.
+    pub async fn ended_before(&self, time: Time, limit: u32) -> Result<Vec<Listed>> {
+        let sql = "SELECT ended_at, position, id FROM endings JOIN games USING (game_key)
+            WHERE ended_at < $1 ORDER BY ended_at LIMIT $2";
+        self.all(sql, vec![time.0.into(), limit.into()], Listed::read).await
+    }
+
+    /// When the game at this position ended.
+    pub async fn ended_at(&self, position: i64) -> Result<Option<Time>> {
+        let sql = "SELECT ended_at FROM endings WHERE position = $1";
+        Ok(self.one(sql, vec![position.into()], Row::take).await?.map(Time))
+    }
+
+    /// The last position that has been given out, even if its game is gone.
+    pub async fn last_position(&self) -> Result<i64> {
+        let sql = if self.is_shared() {
+            // A role with no right to read the sequence cannot tell, and takes it as endless.
+            "SELECT CASE WHEN has_sequence_privilege('endings_position_seq', 'SELECT')
+                THEN coalesce(pg_sequence_last_value('endings_position_seq'), 0)
+                ELSE 9223372036854775807 END"
+        } else {
+            "SELECT seq FROM sqlite_sequence WHERE name = 'endings'"
+        };
+        Ok(self.one(sql, Vec::new(), Row::take).await?.unwrap_or(0))
+    }
+
+    /// If a restore has lost this position, the last one before it that was kept.
+    pub async fn kept_before(&self, position: i64) -> Result<Option<i64>> {
+        let sql = "SELECT last_kept FROM feed_gaps WHERE last_kept < $1 AND resumed > $1 ORDER BY last_kept LIMIT 1";
+        self.one(sql, vec![position.into()], Row::take).await
+    }
+
+    /// Moves the feed past every position that can have been given out since the backup, and marks those as lost.
+    pub async fn skip_lost_positions(&self) -> Result<()> {
+        const MARK: &str = "INSERT INTO feed_gaps VALUES ($1, $2)";
+        let (last_kept, skip): (_, &[_]) = if self.is_shared() {
+            // The sequence is no guide here: after a recovery to a point in time, it runs ahead.
+            (self.end_of_feed().await?, &["SELECT setval('endings_position_seq', $1)"])
+        } else {
+            (
+                self.last_position().await?,
+                &[
+                    "DELETE FROM sqlite_sequence WHERE name = 'endings' AND seq < $1",
+                    "INSERT INTO sqlite_sequence VALUES ('endings', $1)",
+                ],
+            )
+        };
+        // No database ends a thousand games in a millisecond, so this is later than any lost position.
+        let resumed = (self.now().0 * 1000).max(last_kept + 1);
+        let mut script = vec![(MARK, vec![last_kept.into(), resumed.into()])];
+        script.extend(skip.iter().map(|&sql| (sql, vec![resumed.into()])));
+        self.run(Scope::Other, script).await.map(drop)
+    }
+
+    /// The position up to which games have been packed.
+    pub async fn packed_up_to(&self) -> Result<i64> {
+        let sql = "SELECT value FROM watermarks WHERE name = 'packed'";
+        self.one(sql, Vec::new(), Row::take).await?.ok_or_else(unreadable)
+    }
+
+    pub async fn set_packed_up_to(&self, position: i64) -> Result<()> {
+        let sql = "UPDATE watermarks SET value = $1 WHERE name = 'packed' AND value < $1";
+        self.run(Scope::Other, vec![(sql, vec![position.into()])]).await.map(drop)
+    }
+}

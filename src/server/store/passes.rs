@@ -1,0 +1,119 @@
+//! Passes: what each allows, and how much of that has been used.
+
+use uuid::Uuid;
+
+use super::change::Scope;
+use super::rows::{Idempotency, Tags, read_tags, write_tags};
+use super::time::Time;
+use super::value::{Row, Value};
+use super::{Result, Store};
+use crate::wire::hash::Hash;
+use crate::wire::seed::Seed;
+
+pub struct Pass {
+    pub id: Uuid,
+    pub reference: String,
+    /// The seeds of its games are derived from this.
+    pub secret: Seed,
+    pub games: u32,
+    /// In JSON, as `state.spent` is.
+    pub allowance: String,
+    /// The start of the names of its levels.
+    pub levels: String,
+    pub tags: Tags,
+    pub created_at: Time,
+    pub expires_at: Time,
+    pub closed: bool,
+    pub state: PassUpdate,
+}
+
+/// What a pass has used. In a change, it replaces what is stored if that is still at `revision`.
+#[derive(Clone)]
+pub struct PassUpdate {
+    pub id: Uuid,
+    pub revision: i64,
+    /// The number of the game that it waits for.
+    pub next: u32,
+    pub spent: String,
+}
+
+impl PassUpdate {
+    /// The four fields, in order, as a statement's parameters.
+    pub(super) fn parameters(update: Option<&Self>) -> [Value; 4] {
+        [
+            update.map(|pass| pass.id).into(),
+            update.map(|pass| pass.revision).into(),
+            update.map(|pass| pass.next).into(),
+            update.map(|pass| pass.spent.as_str()).into(),
+        ]
+    }
+}
+
+pub(super) const CLOSE: &str =
+    "UPDATE passes SET closed = 1, revision = revision + 1 WHERE id = $1 RETURNING revision";
+
+impl Store {
+    /// Returns false if a pass has this idempotency key.
+    pub async fn create_pass(&self, pass: &Pass, idempotency: Option<Idempotency>) -> Result<bool> {
+        let sql = "INSERT INTO passes (id, reference, secret, games, allowance, levels, tags, created_at, expires_at,
+                idempotency_key, request_hash, spent, revision, next_number, closed)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, 0, 1, 0) ON CONFLICT DO NOTHING RETURNING revision";
+        let row = vec![
+            pass.id.into(),
+            pass.reference.as_str().into(),
+            pass.secret.0.as_str().into(),
+            pass.games.into(),
+            pass.allowance.as_str().into(),
+            pass.levels.as_str().into(),
+            write_tags(&pass.tags),
+            pass.created_at.0.into(),
+            pass.expires_at.0.into(),
+            idempotency.map(|idempotency| idempotency.key).into(),
+            idempotency.map(|idempotency| idempotency.request).into(),
+            pass.state.spent.as_str().into(),
+        ];
+        Ok(self.run(Scope::Other, vec![(sql, row)]).await?.is_some())
+    }
+
+    pub async fn close_pass(&self, id: Uuid) -> Result<()> {
+        self.run(Scope::Other, vec![(CLOSE, vec![id.into()])]).await.map(drop)
+    }
+
+    /// Deletes up to `limit` of the passes that expired before `time`, and returns whether there were any.
+    pub async fn delete_passes(&self, time: Time, limit: u32) -> Result<bool> {
+        let sql = "DELETE FROM passes WHERE id IN (SELECT id FROM passes WHERE expires_at < $1 LIMIT $2) RETURNING revision";
+        Ok(self.run(Scope::Other, vec![(sql, vec![time.0.into(), limit.into()])]).await?.is_some())
+    }
+
+    pub async fn pass(&self, id: Uuid) -> Result<Option<Pass>> {
+        let sql = "SELECT reference, secret, games, allowance, levels, tags, created_at, expires_at, closed, revision, next_number, spent
+            FROM passes WHERE id = $1";
+        let read = |row: &mut Row| {
+            Ok(Pass {
+                id,
+                reference: row.take()?,
+                secret: Seed(row.take()?),
+                games: row.take()?,
+                allowance: row.take()?,
+                levels: row.take()?,
+                tags: read_tags(row)?,
+                created_at: Time(row.take()?),
+                expires_at: Time(row.take()?),
+                closed: row.take()?,
+                state: PassUpdate {
+                    id,
+                    revision: row.take()?,
+                    next: row.take()?,
+                    spent: row.take()?,
+                },
+            })
+        };
+        self.one(sql, vec![id.into()], read).await
+    }
+
+    /// The pass that was created with this idempotency key, and the hash of that request.
+    pub async fn pass_created_with(&self, key: Hash) -> Result<Option<(Uuid, Hash)>> {
+        let sql = "SELECT id, request_hash FROM passes WHERE idempotency_key = $1";
+        self.one(sql, vec![key.into()], |row| Ok((row.take()?, row.take()?))).await
+    }
+}
