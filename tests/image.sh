@@ -175,24 +175,24 @@ call "$game/finish" --data '{"expected_turn": 4}' >/dev/null
 stop
 echo "ok: a new container on the same volume finds the game, and plays on"
 
-# restore FILE: in a container of its own, on the test's volume.
+# restore ARGUMENTS...: runs in a container of its own, on the test's volume.
 restore() {
-  engine run --rm --interactive --name "$name" --network none --volume "$name:/data" "${run_options[@]}" "$image" restore "$1"
-}
-expect_the_backup() {
-  start_on_loopback
-  [ "$(call "$game")" = "$before" ] || fail "the game is not as it was at the backup"
-  play 3
-  stop
+  engine run --rm --interactive --name "$name" --network none --volume "$name:/data" "${run_options[@]}" "$image" restore "$@"
 }
 if refusal=$(head -c 8192 "$scratch/backup.db" | restore - 2>&1); then fail "it restored part of a backup"; fi
 [[ $refusal == *"not restored"* ]] || fail "the refusal does not say what became of the database: $refusal"
 restore /data/backup.db </dev/null
-expect_the_backup
+start_on_loopback
+[ "$(call "$game" | pick 'j["turn"], j.get("end_reason")')" = "3 void" ] ||
+  fail "a game whose seed may be known was not ended at the turn of the backup"
+stop
 engine volume rm "$name" >/dev/null
-restore - <"$scratch/backup.db"
-expect_the_backup
-echo "ok: it restores a file over its database, and a stream onto a new volume"
+restore --nothing-lost - <"$scratch/backup.db"
+start_on_loopback
+[ "$(call "$game")" = "$before" ] || fail "the game is not as it was at the backup"
+play 3
+stop
+echo "ok: it restores a file over its database, and moves a stream onto a new volume"
 
 size=$(engine image inspect --format '{{.Size}}' "$image")
 [ "$size" -lt 50000000 ] || fail "the image has outgrown 50 MB"

@@ -57,6 +57,7 @@ struct Node {
     process: Child,
     address: SocketAddr,
     folder: TempDir,
+    has_keys: bool,
 }
 
 impl Node {
@@ -73,15 +74,19 @@ impl Node {
             .spawn()
             .unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, address: line.rsplit("//").next().unwrap().parse().unwrap(), folder }
+        Self {
+            process,
+            address: line.rsplit("//").next().unwrap().parse().unwrap(),
+            folder,
+            has_keys: settings.contains(&"--api-keys"),
+        }
     }
-}
 
-impl Node {
     fn metric(&self, name: &str) -> f64 {
-        let metrics =
-            load::Talk::send(self.address, &Exchange::new("GET /metrics", "", "")).answer();
-        metrics
+        let request = Exchange::new("GET /metrics", "", "");
+        let request = if self.has_keys { request.with_key() } else { request };
+        load::Talk::send(self.address, &request)
+            .answer()
             .lines()
             .find_map(|line| line.strip_prefix(&format!("match3_{name} "))?.parse().ok())
             .unwrap()
@@ -140,7 +145,7 @@ fn swaps(plans: &[Plan]) {
     row_without_target("The log of a game of 30 moves", &format!("{log} bytes"));
 }
 
-/// By the server's own time on a processor, since the load generator has far less to do for a batch.
+/// Compares the server's processor time, since the load generator has far less to do for a batch.
 fn batches(plans: &[Plan]) {
     let node = Node::start(&[]);
     let microseconds_each = |scripts: Vec<Vec<Exchange>>| {

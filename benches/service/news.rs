@@ -47,7 +47,7 @@ pub fn swaps_beside_those_who_wait(plans: &[Plan]) {
     }
 }
 
-/// From sending the swap that ends a game, so its own commit is in the time.
+/// Times a result from the sending of the swap that ends its game, so the time includes that commit.
 pub fn from_one_node_to_another(plans: &[Plan]) {
     const WORK: &str = "From a game's last swap on one node to a waiting `/results` on another";
     let Some(database) = postgres_for(WORK) else { return };
