@@ -11,6 +11,7 @@ mod analyze;
 mod backup;
 mod bots;
 mod calibrate;
+mod client;
 mod health;
 mod input;
 mod levels;

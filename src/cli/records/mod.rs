@@ -175,6 +175,7 @@ fn unless_foreign<R: Read>(mut splitter: Splitter<R>) -> io::Result<Splitter<R>>
     } else if is_text && (has_records || is_empty_list) {
         return Ok(splitter);
     } else {
+        let start = start.split(|&byte| byte == 0).next().unwrap_or_default();
         let start = output::escaped(&String::from_utf8_lossy(&start[..start.len().min(60)]), &[]);
         format!(
             "it is not records, which are JSON with a level, a seed and moves; it begins: {start}"
