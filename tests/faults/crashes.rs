@@ -118,3 +118,20 @@ async fn a_second_server_on_one_sqlite_file_is_refused() {
     }
     first.create(&json!({})).await;
 }
+
+/// A kill between a commit's write and its sync leaves the commit in the log, readable but not on disk.
+#[cfg(target_os = "linux")]
+#[tokio::test]
+#[ignore = "needs strace"]
+async fn a_start_after_a_kill_syncs_the_log_before_it_reads_it() {
+    let server = Server::on(Arc::new(Database::sqlite()), KEYS);
+    Player::join(&backend(&server)).await;
+    let database = server.database();
+    drop(server);
+    let mut traced = std::process::Command::new("strace");
+    traced.args(["-fy", "-e", "fsync,fdatasync,pread64", env!("CARGO_BIN_EXE_match3"), "migrate"]);
+    let calls = traced.env("DATABASE_URL", &database.url).output().unwrap().stderr;
+    let calls = String::from_utf8_lossy(&calls);
+    let first = calls.lines().find(|call| call.contains("-wal>")).unwrap();
+    assert!(first.contains("sync("), "{first}");
+}

@@ -3,9 +3,9 @@
 use serde_json::json;
 use uuid::Uuid;
 
-use crate::helpers::{Feed, backend};
+use crate::helpers::{Feed, backend, eventually};
 use crate::player::Player;
-use crate::support::{Database, KEYS, Server};
+use crate::support::{Database, KEYS, PACKS, Server};
 
 const TABLES: [&str; 7] =
     ["games", "listings", "heads", "moves", "grants", "unfinished", "endings"];
@@ -53,7 +53,19 @@ async fn damage_is_reported_for_that_game_alone_and_it_can_be_deleted() {
 }
 
 #[tokio::test]
-async fn the_feed_and_the_list_go_past_a_damaged_game() {
+async fn the_feed_the_list_and_packing_go_past_a_damaged_game() {
+    for damage in [
+        DAMAGES[1],
+        "UPDATE endings SET end_reason = 'made_up' WHERE game_key = 1",
+        "UPDATE games SET seed_source = 'made_up' WHERE game_key = 1",
+        "UPDATE games SET rules = 999 WHERE game_key = 1",
+        r#"UPDATE moves SET move = '{"kind":"rotate"}' WHERE game_key = 1"#,
+    ] {
+        goes_past(damage).await;
+    }
+}
+
+async fn goes_past(damage: &str) {
     let server = Server::with(KEYS);
     let client = backend(&server);
     let mut players = Vec::new();
@@ -65,7 +77,7 @@ async fn the_feed_and_the_list_go_past_a_damaged_game() {
         player.play(&client, 3).await;
         client.post(&player.path("/finish"), &json!({})).await.ok();
     }
-    server.database().execute(DAMAGES[1]);
+    server.database().execute(damage);
 
     let mut feed = Feed::default();
     feed.catch_up(&[backend(&server)]).await;
@@ -75,6 +87,8 @@ async fn the_feed_and_the_list_go_past_a_damaged_game() {
     let results = judged["verdicts"].as_array().unwrap().iter().map(|verdict| &verdict["result"]);
     assert_eq!(results.collect::<Vec<_>>(), ["valid", "unverifiable", "valid", "valid"]);
     assert_eq!(client.get("/games").await.ok()["games"].as_array().unwrap().len(), 3);
+    let server = server.crash_and_restart(PACKS);
+    eventually("the others are packed", async || server.database().rows("packed") == 3).await;
 }
 
 #[tokio::test]

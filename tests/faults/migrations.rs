@@ -75,7 +75,7 @@ async fn the_tables_may_start_in_a_schema_of_their_own_or_move_to_one() {
     let new = Database::postgres();
     let server = node_at(&in_schema(&new));
     Player::join(&backend(&server)).await.audit(&backend(&server)).await;
-    assert_eq!((tables_in(&new, "public"), tables_in(&new, "match3")), (0, 16));
+    assert_eq!((tables_in(&new, "public"), tables_in(&new, "match3")), (0, 20));
 
     let old = Database::postgres();
     let mut player = Player::join(&backend(&node_at(&old.url))).await;
@@ -84,7 +84,7 @@ async fn the_tables_may_start_in_a_schema_of_their_own_or_move_to_one() {
     player.audit(&backend(&node_at(&old.url))).await;
     old.execute(documented("### Moving the tables"));
     player.audit(&node_at(&in_schema(&old)).using(&player.token)).await;
-    assert_eq!((tables_in(&old, "public"), tables_in(&old, "match3")), (0, 16));
+    assert_eq!((tables_in(&old, "public"), tables_in(&old, "match3")), (0, 20));
 }
 
 pub fn starting_node(database: &Database) -> Child {

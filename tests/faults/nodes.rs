@@ -255,7 +255,7 @@ async fn a_level_is_never_lost_while_both_nodes_create_and_delete_its_only_games
     };
     join_all((0..6).map(churn)).await;
     assert_eq!(
-        ["levels", "versions", "tallies"].map(|table| servers[0].database().rows(table)),
+        ["levels", "level_versions", "counters"].map(|table| servers[0].database().rows(table)),
         [0; 3]
     );
 }

@@ -82,7 +82,7 @@ async fn a_swap_that_races_a_delete_never_outlives_it() {
             player.send(node).await.refused(404, "game_not_found");
         }
     }
-    let rows = "SELECT (SELECT count(*) FROM moves) + (SELECT count(*) FROM progress)";
+    let rows = "SELECT (SELECT count(*) FROM moves) + (SELECT count(*) FROM heads)";
     assert_eq!(servers[0].database().number(rows), 0);
 }
 

@@ -83,6 +83,7 @@ impl Run {
 fn recount(records: &[&Value]) -> Value {
     let mut counts = json!({
         "started": records.len(), "playing": 0, "out_of_moves": 0, "won": 0, "won_unaided": 0, "lost": 0, "finished": 0,
+        "unplayed": 0, "played": 0,
         "stars": [0, 0, 0], "goals_missed": [0, 0],
     });
     let add =
@@ -93,8 +94,11 @@ fn recount(records: &[&Value]) -> Value {
             (Record::from_json(json.to_string()).unwrap(), json["status"].as_str().unwrap());
         let mut game = Game::new(record.level(), record.seed().unwrap()).unwrap();
         record.moves().iter().for_each(|played| _ = game.advance(played.clone()).unwrap());
+        let played = record.moves().iter().any(|played| played.kind() != MoveKind::Grant);
+        let status = if played || status == "playing" { status } else { "unplayed" };
         add(&mut counts[status], true);
-        if status == "playing" {
+        add(&mut counts["played"], played);
+        if ["playing", "unplayed"].contains(&status) {
             continue;
         }
         let digits = game

@@ -1,7 +1,9 @@
 //! An empty database for one test.
 
+use std::any::Any;
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
@@ -50,6 +52,24 @@ impl Database {
             Some(file) => rusqlite::Connection::open(file).unwrap().execute_batch(sql).unwrap(),
             None => drop(psql(&self.url, sql).unwrap()),
         }
+    }
+
+    /// Every create waits until the result is dropped, or fails after five seconds.
+    pub fn stall_commits(&self) -> Box<dyn Any> {
+        if let Some(file) = self.file() {
+            let writer = rusqlite::Connection::open(file).unwrap();
+            writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+            return Box::new(writer);
+        }
+        let mut psql = Command::new("psql");
+        psql.args(["-XAt", &self.url]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut psql = psql.spawn().unwrap();
+        let mut input = psql.stdin.take().unwrap();
+        writeln!(input, "SELECT pg_advisory_lock(1295205442, 3);").unwrap();
+        BufReader::new(psql.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        // psql ends with its input.
+        std::thread::spawn(move || psql.wait());
+        Box::new(input)
     }
 
     pub fn rows(&self, table: &str) -> i64 {
