@@ -30,7 +30,11 @@ fn restore(target: &Database, file: &Path, input: &[u8]) -> Result<(), String> {
     let mut stdin = tempfile::tempfile().unwrap();
     stdin.write_all(input).and_then(|()| stdin.rewind()).unwrap();
     let mut command = match3();
-    command.env("DATABASE_URL", &target.url).args(["restore", "--nothing-lost"]).arg(file).stdin(stdin);
+    command
+        .env("DATABASE_URL", &target.url)
+        .args(["restore", "--nothing-lost"])
+        .arg(file)
+        .stdin(stdin);
     let output = command.output().unwrap();
     output.status.success().then_some(()).ok_or(String::from_utf8(output.stderr).unwrap())
 }

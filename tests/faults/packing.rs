@@ -63,7 +63,7 @@ async fn a_game_that_is_deleted_in_the_commit_that_packs_it_is_gone() {
 
     // While the writer waits for this lock with a bystander's create, the packing and the delete queue up.
     let held = database.stall_commits();
-    let bystander = client.create(&json!({}));
+    let bystander = async { client.create(&json!({})).await };
     let delete = async {
         tokio::time::sleep(Duration::from_millis(2600)).await;
         let release = async {
@@ -73,6 +73,9 @@ async fn a_game_that_is_deleted_in_the_commit_that_packs_it_is_gone() {
         tokio::join!(client.delete(&game), release).0.ok()
     };
     tokio::join!(bystander, delete);
-    assert_eq!(["games", "listings", "levels", "packed"].map(|table| database.rows(table)), [1, 1, 1, 0]);
+    assert_eq!(
+        ["games", "listings", "levels", "packed"].map(|table| database.rows(table)),
+        [1, 1, 1, 0]
+    );
     assert_eq!(client.get("/games?status=finished").await.ok()["games"], json!([]));
 }

@@ -37,7 +37,10 @@ fn a_backup_that_a_shell_redirects_is_readable_by_its_owner_alone() {
     let file = tempfile::tempfile().unwrap();
     file.set_permissions(PermissionsExt::from_mode(0o644)).unwrap();
     let mut backup = match3();
-    run(backup.args(["backup", "-"]).env("DATABASE_URL", &database.url).stdout(file.try_clone().unwrap()));
+    run(backup
+        .args(["backup", "-"])
+        .env("DATABASE_URL", &database.url)
+        .stdout(file.try_clone().unwrap()));
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
 

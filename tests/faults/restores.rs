@@ -46,7 +46,9 @@ async fn story(database: Database, backup: Database) -> Story {
     let deleted = play_out(&client).await;
     let kept_cursor = end_of_feed(&client).await;
     match backup.file() {
-        Some(file) => drop(run(match3().env("DATABASE_URL", &database.url).arg("backup").arg(file))),
+        Some(file) => {
+            drop(run(match3().env("DATABASE_URL", &database.url).arg("backup").arg(file)))
+        }
         None => {
             let dump = run(Command::new(program("pg_dump")).args(["--inserts", &database.url]));
             let sql: Vec<_> = dump.lines().filter(|line| !line.starts_with('\\')).collect();
@@ -129,7 +131,11 @@ async fn a_move_that_loses_nothing_voids_no_game() {
 async fn one_command_does_the_same_after_a_postgres_restore() {
     let story = story(Database::postgres(), Database::postgres()).await;
     for _ in 0..2 {
-        run(match3().env("DATABASE_URL", &story.backup.url).args(["recover", "--old", &story.database.url]));
+        run(match3().env("DATABASE_URL", &story.backup.url).args([
+            "recover",
+            "--old",
+            &story.database.url,
+        ]));
     }
     let server = Server::from_command(match3(), &story.backup.url, KEYS);
     check_recovered(&story, &backend(&server)).await;

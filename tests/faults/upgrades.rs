@@ -26,7 +26,9 @@ async fn a_kill_in_the_middle_of_the_sqlite_migration_loses_nothing() {
             limited.env("DATABASE_URL", &database.url).output().unwrap().status.signal().is_some();
         let log = format!("{}-wal", database.file().unwrap().display());
         let had_begun = std::fs::metadata(log).is_ok_and(|log| log.len() > 0);
-        undone += u32::from(killed && had_begun && database.number("PRAGMA user_version") == format.into());
+        undone += u32::from(
+            killed && had_begun && database.number("PRAGMA user_version") == i64::from(format),
+        );
         answers_as_it_did(&backend(&Server::on(database, KEYS)), &expected).await;
     }
     assert!(undone > 0);
@@ -84,7 +86,11 @@ async fn an_upgrade_unwraps_levels_and_recounts_the_games_that_nobody_played() {
     // The live game becomes an offline one of the catalogue, and a lost game one with no move.
     let key = |name: &str| {
         let id = expected["games"][name].as_str().unwrap();
-        let id = if database.file().is_some() { format!("x'{}'", id.replace('-', "")) } else { format!("'{id}'") };
+        let id = if database.file().is_some() {
+            format!("x'{}'", id.replace('-', ""))
+        } else {
+            format!("'{id}'")
+        };
         database.number(&format!("SELECT game_key FROM games WHERE id = {id}"))
     };
     let (live, expired) = (key("live"), key("expired"));

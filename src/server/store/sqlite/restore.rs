@@ -62,6 +62,7 @@ impl Restore {
         if has_log(&self.draft.path) {
             return Err("the changes to the backup are not all in its file".into());
         }
+        remove(&self.draft.path, &["-wal", "-shm"])?;
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
