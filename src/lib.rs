@@ -51,7 +51,7 @@ mod wire;
 pub use anticheat::{Copies, PlayerEvidence, Players, Screened, Screening, screen};
 pub use engine::{
     BlastKind, Booster, Color, EndReason, Outcome, Phase, Pos, Refusal, Slot, Special, Status,
-    Swap, Tile,
+    Swap, Tile, WaitingFor,
 };
 pub use game::Game;
 pub use game::snapshot::Snapshot;
@@ -70,6 +70,6 @@ pub use wire::level::Level;
 pub use wire::moves::{Move, MoveKind};
 pub use wire::screen::{Earned, MoveEvidence, Pace, Screen};
 pub use wire::step::{
-    Blast, Converted, Countdown, Created, Fall, Hit, Match, Shuffled, Spawn, Step,
+    Added, Blast, Converted, Countdown, Created, Fall, Hit, Match, Shuffled, Spawn, Step, Walk,
 };
 pub use wire::turn::{Preview, Turn};

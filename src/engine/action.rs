@@ -42,6 +42,9 @@ pub struct Grant {
     pub moves: u32,
     pub boosters: Stock,
     pub specials: Vec<Special>,
+    /// What it adds to each piece's countdown.
+    pub countdown: u32,
+    pub continues: u32,
 }
 
 named! {
@@ -83,7 +86,8 @@ impl Stock {
         self == Self::default()
     }
 
-    pub fn needs_rules_2(self) -> bool {
+    /// Whether it has a booster that came with [`Switch::MoreBoosters`](super::Switch).
+    pub fn has_later_boosters(self) -> bool {
         Booster::BY_RULES.1.iter().any(|&booster| self[booster] > 0)
     }
 
@@ -113,8 +117,10 @@ pub enum Refusal {
     /// The game has ended.
     #[error("the game has ended; create a new one")]
     GameOver,
-    /// The game waits for a grant of moves.
-    #[error("the game has no moves left; grant it more, or finish it")]
+    /// The game waits for a grant.
+    #[error(
+        "the game cannot go on without what its waiting_for names; grant it that, or finish it"
+    )]
     OutOfMoves,
     /// A position is outside the grid.
     #[error("{at} is off the board, which has rows 0 to {} and cols 0 to {}", rows - 1, cols - 1)]
@@ -134,7 +140,7 @@ pub enum Refusal {
     #[error("{0} is a hole; choose a cell that holds a tile")]
     Hole(Pos),
     /// This cell holds a crate, a locked tile or another piece that keeps it from moving.
-    #[error("{0} holds a crate or a locked tile, which cannot be swapped")]
+    #[error("{0} holds a crate, a locked tile or another piece that cannot be swapped")]
     Immovable(Pos),
     /// The swap would match nothing.
     #[error("this swap makes no match; the game's hints list the swaps that do")]
@@ -154,9 +160,9 @@ pub enum Refusal {
     /// The booster or the grant would change nothing, and so is not spent.
     #[error("this would change nothing on the board, so nothing was spent")]
     NoEffect,
-    /// A game of rules 1 was granted something that only rules 2 has.
+    /// A game was granted something that only later rules have.
     #[error(
-        "only a game of rules 2 can be granted specials, or row, column and free_swap boosters; create it with rules: 2"
+        "the game's rules are too early for this grant: specials and the boosters row, column and free_swap need rules 2, and countdown and continues need rules 3"
     )]
     NeedsLaterRules,
 }

@@ -1,6 +1,6 @@
-//! The rules of the game, as `docs/rules.md` and `docs/rules-2.md` state them. No clock, I/O or wire format.
+//! The rules of the game, as `docs/rules.md` states them. No clock, I/O or wire format.
 //!
-//! Each part uses only those before it: grid, pieces, action, status, board, deal, level, turn, state.
+//! Each part uses only those before it: rules, grid, pieces, action, status, board, deal, level, turn, state.
 
 mod action;
 mod board;
@@ -10,23 +10,28 @@ mod level;
 mod named;
 mod order;
 mod pieces;
+mod rules;
 mod state;
 mod status;
 mod turn;
 
 pub use action::{Action, Boost, Booster, Grant, Refusal, Stock};
-pub use board::{AnyBoard, Board, Matches, Pieces, Stack};
+pub use board::{AnyBoard, Board, Matches, Stack};
 pub use deal::{Stream, Unplayable, Weights};
-pub use grid::{Bitboard, Course, Direction, Gravity, Journey, Lean, Pos, Size, Swap, Tangle};
+pub use grid::{
+    Bitboard, Course, Direction, Gravity, Journey, Lean, Pos, Size, Spawner, Swap, Tangle,
+};
 pub use level::{
-    Conflict, EndBonus, Fired, Flaw, Goal, Level, MAX_GOALS, Options, Region, Rules, Scorecard,
-    Setup, Table,
+    Conflict, EndBonus, Fired, Flaw, Goal, Level, MAX_GOALS, Options, Region, Scatter, Scorecard,
+    Setup, Table, Within,
 };
 pub use pieces::{
-    Allowed, BlastKind, Color, Emits, Entry, Kind, KindId, Leaves, Limits, Piece, Reach, Slot,
-    Special, SpecialFamily, Stroke, Tile, Traits, Trigger,
+    Allowed, BlastKind, CoatFrom, Color, Counted, Effect, Entry, Form, FromAfar, Heading, Kind,
+    KindId, Limits, Palette, Piece, Pin, Reach, Reaction, Relative, Slot, Special, SpecialFamily,
+    Stroke, Tile, Traits, Trigger,
 };
-pub use state::{MAX_TURNS, State};
+pub use rules::{Rules, Switch};
+pub use state::{MAX_TURNS, State, WaitingFor};
 pub use status::{EndReason, Status};
 pub use turn::{AnyObserver, Context, Damage, Observer, Opening, Outcome, Phase, Ranking, StepEnd};
 

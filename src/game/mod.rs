@@ -9,7 +9,9 @@ use std::fmt;
 
 use self::standing::Standing;
 use self::view::View;
-use crate::engine::{Action, AnyObserver, EndReason, Outcome, Pos, Refusal, State, Status, Swap};
+use crate::engine::{
+    Action, AnyObserver, EndReason, Outcome, Pos, Refusal, State, Status, Stream, Swap,
+};
 use crate::wire::board::Board;
 use crate::wire::goal::Goal;
 use crate::wire::hash::Hash;
@@ -34,8 +36,23 @@ pub struct Game {
 impl Game {
     /// Deals a game. The seed has 1 to 128 characters.
     pub fn new(level: &Level, seed: &str) -> Result<Self, Error> {
+        Self::with_deal(level, seed, None)
+    }
+
+    /// The same, but with a `deal` the first board comes from that text, and all later chance from the seed.
+    ///
+    /// ```
+    /// use match3::{Game, Level};
+    ///
+    /// let level = Level::from_json("{}")?;
+    /// let [ann, bob] = ["ann's secret", "bob's"].map(|seed| Game::with_deal(&level, seed, Some("monday")));
+    /// assert_eq!(ann?.board().to_string(), bob?.board().to_string());
+    /// # Ok::<(), match3::Error>(())
+    /// ```
+    pub fn with_deal(level: &Level, seed: &str, deal: Option<&str>) -> Result<Self, Error> {
         Seed::check(seed)?;
-        let (state, commitment) = (State::deal(level.compiled(), seed), Hash::of(seed));
+        Seed::check_deal(deal)?;
+        let (state, commitment) = (State::deal_from(level.compiled(), seed, deal), Hash::of(seed));
         let digest = digest::of_deal(commitment, level, &state.board);
         Ok(Self { level: level.clone(), state, commitment, digest })
     }
@@ -72,7 +89,7 @@ impl Game {
         self.end(EndReason::Player);
     }
 
-    /// Every legal swap once, those that clear most at once first.
+    /// Every legal swap once, best first.
     pub fn hints(&self) -> Vec<Swap> {
         self.view().hints()
     }
@@ -92,7 +109,7 @@ impl Game {
         self.view().goals()
     }
 
-    /// Nothing, if the level has no `move_limit`.
+    /// How many moves are left, if the level has a `move_limit`.
     pub fn moves_left(&self) -> Option<u32> {
         self.state.moves_left
     }
@@ -151,7 +168,7 @@ impl Game {
 }
 
 impl View<'_> {
-    /// A game at this position, whose refills come from `seed`: one of the futures that a player
+    /// A game at this position, whose refills and buried secrets come from `seed`: one of the futures that a player
     /// cannot tell apart. Its digests are those of no record.
     ///
     /// ```
@@ -168,7 +185,7 @@ impl View<'_> {
         let commitment = Hash::of(seed);
         Game {
             level: self.level.clone(),
-            state: self.state.fork(seed),
+            state: self.state.guess(self.level.compiled(), Stream::new(seed)),
             commitment,
             digest: commitment,
         }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::view::View;
-use crate::engine::{Bitboard, EndReason, State, Status, Tile, on_board};
+use crate::engine::{Bitboard, EndReason, State, Status, Tile, WaitingFor, on_board};
 use crate::wire::board::BoardJson;
 use crate::wire::boosters::Boosters;
 use crate::wire::hash::Hash;
@@ -38,6 +38,7 @@ pub struct Snapshot {
 struct Seen {
     status: String,
     end_reason: Option<String>,
+    waiting_for: Option<String>,
     turn: i64,
     score: i64,
     moves_left: Option<i64>,
@@ -105,6 +106,7 @@ impl Snapshot {
         state.status = Status::named(&seen.status)
             .ok_or_else(|| Error::request("status", "is not a status that this release knows"))?;
         state.end_reason = seen.end_reason.and_then(|name| EndReason::named(&name));
+        state.waiting_for = seen.waiting_for.and_then(|name| WaitingFor::named(&name));
         state.turn = counter("turn", seen.turn)?;
         state.moves_left = seen.moves_left.map(|moves| counter("moves_left", moves)).transpose()?;
         state.continues_left = counter("continues_left", seen.continues_left.unwrap_or(0))?;

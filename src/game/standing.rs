@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::view::View;
-use crate::engine::{Bitboard, EndReason, Tile, on_board};
+use crate::engine::{Bitboard, EndReason, Tile, WaitingFor, on_board};
 use crate::wire::board::BoardJson;
 use crate::wire::boosters::Boosters;
 use crate::wire::goal::Goal;
@@ -21,6 +21,8 @@ pub struct Standing {
     status: &'static str,
     /// Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `time_limit`, `player`, `expired` or `void`. The list may grow.
     end_reason: Option<&'static str>,
+    /// Only while it is `out_of_moves`: `moves`, `countdown` or `board`. The list may grow.
+    waiting_for: Option<&'static str>,
     /// How many turns have been played. Send it as the next move's `expected_turn`.
     turn: u32,
     score: u64,
@@ -33,7 +35,7 @@ pub struct Standing {
     stars: Option<u8>,
     /// Once the level or a grant has given any.
     boosters: Option<Boosters>,
-    /// How many more times it may stop at `out_of_moves`, if the level has `continues`.
+    /// How many more times it may stop at `out_of_moves`, if the level has `continues` or a grant has left it some.
     continues_left: Option<u32>,
     rows: u8,
     cols: u8,
@@ -58,13 +60,15 @@ impl Standing {
             rules: level.rules(),
             status: state.status.name(),
             end_reason: state.end_reason.map(EndReason::name),
+            waiting_for: state.waiting_for.map(WaitingFor::name),
             turn: state.turn,
             score: state.score(),
             moves_left: state.moves_left,
             goals: view.goals(),
             stars: view.stars(),
             boosters: state.boosters.map(|stock| Boosters::with_zeros(stock, options.rules)),
-            continues_left: (options.continues > 0).then_some(state.continues_left),
+            continues_left: (options.continues > 0 || state.continues_left > 0)
+                .then_some(state.continues_left),
             rows: size.rows,
             cols: size.cols,
             colors: options.colors,

@@ -1,6 +1,6 @@
 //! What a player knows of a game.
 
-use crate::engine::{Booster, EndReason, Pos, Refusal, State, Status, Swap, on_board};
+use crate::engine::{Booster, EndReason, Pos, Refusal, State, Status, Swap, WaitingFor, on_board};
 use crate::wire::board::Board;
 use crate::wire::goal::Goal;
 use crate::wire::hints::Hints;
@@ -11,7 +11,7 @@ use crate::wire::recorder::Recorder;
 use crate::wire::step::{Step, StepJson};
 use crate::wire::turn::Preview;
 
-/// A game as its player sees it. Nothing here tells what the stream will bring, so it is all that a
+/// A game as its player sees it. Nothing here tells what the stream will bring or where a secret lies, so it is all that a
 /// [`Bot`](crate::Bot) is given.
 ///
 /// ```
@@ -39,7 +39,7 @@ impl<'a> View<'a> {
         on_board!(&self.state.board, board => self.level.show(board))
     }
 
-    /// Every legal swap once, those that clear most at once first.
+    /// Every legal swap once, best first: a win, then what avoids a loss, serves the goals, makes specials and clears most.
     pub fn hints(self) -> Vec<Swap> {
         self.state.hints(self.level.compiled())
     }
@@ -82,7 +82,7 @@ impl<'a> View<'a> {
         Goal::list(self.state.goals(level), &level.options.kinds)
     }
 
-    /// Nothing, if the level has no `move_limit`.
+    /// How many moves are left, if the level has a `move_limit`.
     pub fn moves_left(self) -> Option<u32> {
         self.state.moves_left
     }
@@ -102,7 +102,7 @@ impl<'a> View<'a> {
         self.state.score()
     }
 
-    /// How many are earned. Nothing, if the level has none.
+    /// How many stars are earned, if the level has any.
     pub fn stars(self) -> Option<u8> {
         let level = self.level.compiled();
         (!level.options.stars.is_empty()).then(|| self.state.stars(level) as u8)
@@ -111,6 +111,11 @@ impl<'a> View<'a> {
     /// How the game stands.
     pub fn status(self) -> Status {
         self.state.status
+    }
+
+    /// What it needs in order to go on, while it is out of moves.
+    pub fn waiting_for(self) -> Option<WaitingFor> {
+        self.state.waiting_for
     }
 
     /// Why it ended, if it has.

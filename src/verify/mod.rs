@@ -23,7 +23,7 @@ use crate::wire::{Code, Error};
 /// Checks one record, given as JSON. It needs no server and no database.
 ///
 /// `Valid` means that the record agrees with itself. Still compare its `level_hash`, its
-/// `commitment` and its grants with what you issued.
+/// `commitment`, its `deal` and its grants with what you issued.
 pub fn verify(record: impl AsRef<[u8]>) -> Verdict {
     let record = record.as_ref();
     Verdict(
@@ -109,9 +109,10 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
         Ok(level) => level,
         Err(error) => return budget.spend(error.work).and(Err(error)),
     };
-    let RecordJson { id, commitment, moves, score, digest, .. } = record;
+    let RecordJson { id, deal, commitment, moves, score, digest, .. } = record;
+    let deal = given(deal).map(|deal| deal.0);
 
-    let mut replay = Replay::new(Game::new(&level, &seed.0)?);
+    let mut replay = Replay::new(Game::with_deal(&level, &seed.0, deal.as_deref())?);
     let first_board = budget.step_bytes.map(|_| replay.game.board().0);
     let committed = Claim::check(
         commitment,
@@ -128,7 +129,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
     match divergence.as_ref().map(|divergence| divergence.index) {
         // A move with a false claim has been played. Going back is rare, and spares a copy of every turn.
         Some(Some(index)) if replay.game.turn() > index => {
-            replay.game = Game::new(&level, &seed.0)?;
+            replay.game = Game::with_deal(&level, &seed.0, deal.as_deref())?;
             replay.turns.truncate(index as usize);
             for action in &actions[..index as usize] {
                 replay.game.play_observed(action, None).expect("this move was legal a moment ago");
@@ -137,7 +138,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
         Some(_) => {}
         None => divergence = replay.check_end(Claims { score, digest }, status).err(),
     }
-    Ok(replay.into_verdict(id, &actions, divergence, first_board))
+    Ok(VerdictJson { deal, ..replay.into_verdict(id, &actions, divergence, first_board) })
 }
 
 struct Replay {
@@ -228,27 +229,19 @@ impl Replay {
         first_board: Option<BoardJson>,
     ) -> VerdictJson {
         let Self { game, turns } = self;
-        let (mut used, mut granted, mut moves, mut specials) =
-            (Stock::default(), Stock::default(), 0, 0);
-        for action in &actions[..game.turn() as usize] {
-            match action {
-                Action::Swap(_) | Action::Tap(_) => {}
-                Action::Boost(boost) => used[boost.booster()] += 1,
-                Action::Grant(grant) => {
-                    moves += grant.moves;
-                    specials += grant.specials.len() as u32;
-                    granted.add(grant.boosters);
-                }
+        let (played, mut used) = (&actions[..game.turn() as usize], Stock::default());
+        for action in played {
+            if let Action::Boost(boost) = action {
+                used[boost.booster()] += 1;
             }
         }
-        let (boosters, specials) =
-            (Boosters::unless_empty(granted), (specials > 0).then_some(specials));
         VerdictJson {
             result: if divergence.is_some() { Judgement::Invalid } else { Judgement::Valid },
             id,
             rules: Some(game.level.rules()),
             level_hash: Some(game.level.raw_hash()),
             commitment: Some(game.commitment),
+            deal: None,
             turn: Some(game.turn()),
             score: Some(game.score()),
             status: Some(game.status().name()),
@@ -256,11 +249,7 @@ impl Replay {
             digest: Some(game.digest),
             board: Some(game.board().0),
             boosters_used: Boosters::unless_empty(used),
-            granted: (moves > 0 || boosters.is_some() || specials.is_some()).then(|| Granted {
-                moves,
-                boosters: boosters.unwrap_or_default(),
-                specials,
-            }),
+            granted: Granted::of(played.iter()),
             divergence,
             turns: first_board.is_some().then_some(turns),
             first_board,

@@ -35,11 +35,18 @@ pub struct Record {
 impl Record {
     /// A record with no move yet.
     pub fn new(level: &Level, seed: &str) -> Result<Self, Error> {
+        Self::with_deal(level, seed, None)
+    }
+
+    /// The same for a game from [`Game::with_deal`].
+    pub fn with_deal(level: &Level, seed: &str, deal: Option<&str>) -> Result<Self, Error> {
         Seed::check(seed)?;
+        Seed::check_deal(deal)?;
         let json = RecordJson {
             rules: Some(level.rules().into()),
             level: level.canonical(),
             seed: Some(Seed(seed.into())),
+            deal: deal.map(|deal| Seed(deal.into())),
             ..RecordJson::default()
         };
         Ok(Self { level: level.clone(), moves: Vec::new(), json })
@@ -55,7 +62,9 @@ impl Record {
         check_rules(json.rules)?;
         let moves = json.actions()?.into_iter().map(Move).collect();
         let level = json.accept(json.level.parse()?)?;
-        (json.level, json.seed) = (level.canonical(), given(json.seed));
+        (json.level, json.seed, json.deal) =
+            (level.canonical(), given(json.seed), given(json.deal));
+        json.rules = Some(level.rules().into());
         Ok(Self { level, moves, json })
     }
 
@@ -94,12 +103,17 @@ impl Record {
         &self.level
     }
 
-    /// A served record has none until its game has ended.
+    /// Its seed. A served record has none until its game has ended.
     pub fn seed(&self) -> Option<&str> {
         self.json.seed.as_ref().map(|seed| &*seed.0)
     }
 
-    /// In order.
+    /// The text that the first board was dealt from, if that was not the seed.
+    pub fn deal(&self) -> Option<&str> {
+        self.json.deal.as_ref().map(|deal| &*deal.0)
+    }
+
+    /// Its moves, in order.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::engine::named;
+use crate::engine::{Action, Stock, named};
 use crate::wire::Error;
 use crate::wire::board::BoardJson;
 use crate::wire::boosters::Boosters;
@@ -74,6 +74,8 @@ pub struct VerdictJson {
     /// Compare it with that of the game that you issued.
     #[schema(value_type = Option<String>)]
     pub commitment: Option<Hash>,
+    /// The record's, if it had one. Compare it with that of the game that you issued, since it chooses the first board.
+    pub deal: Option<String>,
     pub turn: Option<u32>,
     pub score: Option<u64>,
     /// As in a game.
@@ -107,6 +109,7 @@ impl VerdictJson {
             rules: None,
             level_hash: None,
             commitment: None,
+            deal: None,
             turn: None,
             score: None,
             status: None,
@@ -147,6 +150,26 @@ pub struct Granted {
     pub boosters: Boosters,
     /// How many, if any.
     pub specials: Option<u32>,
+    pub countdown: Option<u32>,
+    pub continues: Option<u32>,
+}
+
+impl Granted {
+    /// The sum of the grants among some actions, if there are any.
+    pub fn of<'a>(actions: impl Iterator<Item = &'a Action>) -> Option<Self> {
+        let (mut sums, mut boosters, mut any) = ([0; 4], Stock::default(), false);
+        for action in actions {
+            let Action::Grant(grant) = action else { continue };
+            let amounts =
+                [grant.moves, grant.specials.len() as u32, grant.countdown, grant.continues];
+            sums.iter_mut().zip(amounts).for_each(|(sum, amount)| *sum += amount);
+            boosters.add(grant.boosters);
+            any = true;
+        }
+        let [_, specials, countdown, continues] = sums.map(|sum| (sum > 0).then_some(sum));
+        let boosters = Boosters::unless_empty(boosters).unwrap_or_default();
+        any.then_some(Self { moves: sums[0], boosters, specials, countdown, continues })
+    }
 }
 
 /// A move of a record, played again.

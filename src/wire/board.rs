@@ -8,7 +8,8 @@ use serde::{Serialize, Serializer};
 use super::json::strict_object;
 use super::rows::Rows;
 use crate::engine::{
-    self, Bitboard, Color, Kind, KindId, Pos, Rules, Size, Slot, Special, Tile, on_board,
+    self, Bitboard, Color, Kind, KindId, Options, Palette, Pos, Size, Slot, Special, Switch, Tile,
+    on_board,
 };
 
 /// The field that holds each built-in kind's layers, in a level and in a board.
@@ -20,8 +21,8 @@ macro_rules! with_board_fields {
         $crate::wire::json::strict_object! {
             $(#[$($meta)*])*
             pub struct $name {
-                /// One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate, and under
-                /// rules 2 `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
+                /// One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate,
+                /// `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
                 #[schema(value_type = Vec<String>)]
                 pub(crate) tiles: Rows,
                 pub(crate) specials: Option<Vec<PlacedSpecial>>,
@@ -85,6 +86,51 @@ strict_object! {
         /// The moves until it loses the game.
         #[schema(value_type = Option<i32>)]
         pub countdown: Option<i64>,
+        /// The letters of the colours that it has a layer left for, if its kind has `colors`.
+        pub colors: Option<Vec<String>>,
+        /// How often it has been hurt, if a reaction of its kind waits for several hits.
+        pub times_hit: Option<i64>,
+    }
+}
+
+/// The letters of some colours, unless there are none.
+pub fn letters_of(colors: Palette) -> Option<Vec<String>> {
+    (colors != 0).then(|| Color::all_in(colors).map(|color| color.letter().into()).collect())
+}
+
+impl PieceJson {
+    pub fn of(piece: &engine::Piece, options: &Options) -> Self {
+        let engine::Piece { kind, corner, size, layers, countdown, colors, times_hit } = *piece;
+        let Kind { name, traits, .. } = &options.kinds[kind.index()];
+        let shows_hits = times_hit > 0 && options.rules.has(Switch::BoardsShowTimesHit);
+        Self {
+            name: name.clone(),
+            slot: traits.slot,
+            row: corner.row,
+            col: corner.col,
+            layers: layers.into(),
+            rows: (size != Size::ONE).then_some(size.rows.into()),
+            cols: (size != Size::ONE).then_some(size.cols.into()),
+            countdown: countdown.map(i64::from),
+            colors: letters_of(colors),
+            times_hit: shows_hits.then_some(times_hit.into()),
+        }
+    }
+
+    pub fn to_piece(&self) -> Piece {
+        let [rows, cols] = [self.rows, self.cols].map(|side| side.unwrap_or(1) as u32);
+        let letters = self.colors.iter().flatten().flat_map(|letter| letter.chars());
+        Piece {
+            name: self.name.to_string(),
+            slot: self.slot,
+            at: Pos::new(self.row, self.col),
+            rows,
+            cols,
+            layers: self.layers as u32,
+            countdown: self.countdown.map(|left| left as u32),
+            colors: letters.filter_map(Color::from_letter).collect(),
+            times_hit: self.times_hit.unwrap_or(0) as u32,
+        }
     }
 }
 
@@ -97,7 +143,7 @@ pub struct Shown {
 
 impl Shown {
     pub fn of(level: &engine::Level) -> Self {
-        let specials = level.rules() != Rules::One
+        let specials = level.rules().has(Switch::BoardsAlwaysListSpecials)
             || !level.options.allowed.is_empty()
             || on_board!(&level.start, start => !start.specials().is_empty());
         Self { specials, layers: std::array::from_fn(|kind| level.can_have(KindId(kind as u8))) }
@@ -110,7 +156,7 @@ impl BoardJson {
         [&self.jelly, &self.locks, &self.crates].map(Option::as_ref)
     }
 
-    pub fn of<B: Bitboard>(board: &engine::Board<B>, kinds: &[Kind], shown: Shown) -> Self {
+    pub fn of<B: Bitboard>(board: &engine::Board<B>, options: &Options, shown: Shown) -> Self {
         let [jelly, locks, crates] = std::array::from_fn(|kind| {
             shown.layers[kind].then(|| {
                 Rows::written(board.size, |out| board.write_layers(KindId(kind as u8), out))
@@ -118,17 +164,8 @@ impl BoardJson {
         });
         let special =
             |pos @ Pos { row, col }| Some(PlacedSpecial { row, col, kind: board.special_at(pos)? });
-        let piece = |engine::Piece { kind, corner, size, layers, countdown }| PieceJson {
-            name: kinds[kind.index()].name.clone(),
-            slot: kinds[kind.index()].traits.slot,
-            row: corner.row,
-            col: corner.col,
-            layers: layers.into(),
-            rows: (size != Size::ONE).then_some(size.rows.into()),
-            cols: (size != Size::ONE).then_some(size.cols.into()),
-            countdown: countdown.map(i64::from),
-        };
-        let declares = board.pieces.as_ref().filter(|_| kinds.len() > Kind::BUILT_IN.len());
+        let piece = |piece| PieceJson::of(&piece, options);
+        let declares = board.pieces.as_ref().filter(|_| !options.declared().is_empty());
         Self {
             tiles: Rows::written(board.size, |out| board.write_tiles(out)),
             specials: shown.specials.then(|| {
@@ -192,6 +229,30 @@ pub struct Piece {
     pub layers: u32,
     /// The moves until it loses the game.
     pub countdown: Option<u32>,
+    /// The colours that it has a layer left for, if its kind has `colors`.
+    pub colors: Vec<Color>,
+    /// How often it has been hurt, if a reaction of its kind waits for several hits.
+    pub times_hit: u32,
+}
+
+/// As a board lists it.
+impl Serialize for Piece {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        let side = |side: u32| ((self.rows, self.cols) != (1, 1)).then_some(side.into());
+        PieceJson {
+            name: self.name.clone().into(),
+            slot: self.slot,
+            row: self.at.row,
+            col: self.at.col,
+            layers: self.layers.into(),
+            rows: side(self.rows),
+            cols: side(self.cols),
+            countdown: self.countdown.map(i64::from),
+            colors: letters_of(self.colors.iter().fold(0, |all, color| all | color.bit())),
+            times_hit: (self.times_hit > 0).then_some(self.times_hit.into()),
+        }
+        .serialize(output)
+    }
 }
 
 impl Board {
@@ -222,21 +283,15 @@ impl Board {
                 cols: 1,
                 layers,
                 countdown: None,
+                colors: Vec::new(),
+                times_hit: 0,
             })
         });
         let declared = json.pieces.iter().flatten().filter_map(|piece| {
             let [rows, cols] = [piece.rows, piece.cols].map(|side| side.unwrap_or(1) as u32);
             let covers = at.row.wrapping_sub(piece.row).cast_unsigned() < rows
                 && at.col.wrapping_sub(piece.col).cast_unsigned() < cols;
-            covers.then(|| Piece {
-                name: piece.name.to_string(),
-                slot: piece.slot,
-                at: Pos::new(piece.row, piece.col),
-                rows,
-                cols,
-                layers: piece.layers as u32,
-                countdown: piece.countdown.map(|left| left as u32),
-            })
+            covers.then(|| piece.to_piece())
         });
         Some(Cell {
             at,

@@ -2,7 +2,7 @@
 
 use super::Error;
 use super::json::{Blank, strict_object, within};
-use crate::engine::{Booster, Rules, Stock};
+use crate::engine::{Booster, Rules, Stock, Switch};
 
 /// For moves and for each booster, in a level and in one grant.
 pub const MAX_AMOUNT: u32 = 1000;
@@ -10,7 +10,7 @@ pub const MAX_AMOUNT: u32 = 1000;
 macro_rules! boosters {
     ($($field:ident: $booster:ident,)+) => {
         strict_object! {
-            /// A count for each booster. All but `hammer` and `shuffle` are of rules 2. The list may grow.
+            /// A count for each booster. The list may grow.
             #[derive(Clone, Copy, Debug, Default)]
             pub struct Boosters {$(
                 #[schema(value_type = Option<i32>, minimum = 0)]
@@ -51,14 +51,16 @@ boosters! {
 }
 
 impl Boosters {
-    /// Those of a level or a grant.
+    /// Reads those of a level or a grant.
     pub fn read(self) -> Result<Stock, Error> {
         self.read_up_to(MAX_AMOUNT)
     }
 
     /// Every booster that these rules have.
     pub fn with_zeros(stock: Stock, rules: Rules) -> Self {
-        Self::of(stock, |booster| rules != Rules::One || Booster::BY_RULES.0.contains(&booster))
+        Self::of(stock, |booster| {
+            rules.has(Switch::MoreBoosters) || Booster::BY_RULES.0.contains(&booster)
+        })
     }
 
     pub fn unless_empty(stock: Stock) -> Option<Self> {

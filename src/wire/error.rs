@@ -14,8 +14,6 @@ pub struct Error {
     pub(crate) cells: Box<[Pos]>,
     /// What the search for a board cost before this was found, in the units of `State::work`.
     pub(crate) work: u64,
-    /// The input has rules, a feature, a field or a name that a later release might know.
-    pub(crate) names_the_unknown: bool,
 }
 
 impl Error {
@@ -41,7 +39,7 @@ impl Error {
 
     pub(crate) fn new(code: Code, detail: impl Into<String>) -> Self {
         let (detail, cells) = (detail.into(), Box::default());
-        Self { code, field: None, detail, reason: None, cells, work: 0, names_the_unknown: false }
+        Self { code, field: None, detail, reason: None, cells, work: 0 }
     }
 
     pub(crate) fn because(self, reason: Reason) -> Self {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::json::{by_name, given, optional_within, strict_object};
+use super::json::{Blank, by_name, given, optional_within, strict_object};
 use super::{Error, Reason, notation};
-use crate::engine::{self, Color, Fired, Kind, KindId, Special, named};
+use crate::engine::{self, BlastKind, Color, Fired, Kind, KindId, Special, named};
 
 const MAX_COUNT: u32 = 1_000_000_000;
 pub const MAX_SCORE: u64 = 1_000_000_000_000;
@@ -32,6 +32,10 @@ named! {
         Coat = "coat",
         /// Specials that fire.
         Special = "special",
+        /// Layers of one kind of piece.
+        Layers = "layers",
+        /// Swaps of two specials.
+        Combination = "combination",
     }
 }
 by_name!(GoalKind);
@@ -47,13 +51,13 @@ strict_object! {
     pub struct GoalJson {
         /// For `color`: the colour's letter.
         pub color: Option<String>,
-        /// How many points, tiles or specials. For pieces and drops it is optional, and without it none may be left.
+        /// How many points, tiles or specials. For pieces, layers and drops it is optional, and without it none may be left.
         #[schema(minimum = 1)]
         pub count: Option<i64>,
-        /// `score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat` or `special`. The list may grow.
+        /// `score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat`, `special`, `layers` or `combination`. The list may grow.
         #[schema(value_type = String)]
         pub kind: GoalKind,
-        /// For `piece` and `coat`: one of the level's `pieces`.
+        /// For `piece`, `coat` and `layers`: the name of a kind of piece. For `combination`, optionally: one such as `bomb_bomb`.
         pub name: Option<String>,
         /// For `special`: a special's kind, or `line` for `row` and `column`.
         pub special: Option<String>,
@@ -80,6 +84,13 @@ impl GoalJson {
             engine::Goal::Pieces(kind, count) => match OF_BUILT_IN.get(kind.index()) {
                 Some(&own) => of(own, count),
                 None => Self { name: name(kind), ..of(GoalKind::Piece, count) },
+            },
+            engine::Goal::Layers(kind, count) => {
+                Self { name: name(kind), ..of(GoalKind::Layers, count) }
+            }
+            engine::Goal::Combination(kind, count) => Self {
+                name: kind.map(|kind| kind.name().into()),
+                ..of(GoalKind::Combination, Some(count))
             },
             engine::Goal::Drops(count) => of(GoalKind::Drops, count),
             engine::Goal::Coat(kind) => Self { name: name(kind), ..of(GoalKind::Coat, None) },
@@ -109,7 +120,9 @@ impl GoalJson {
             (value, _) => Ok(value.unwrap_or_default()),
         };
         let color = text("color", color, kind == Color)?;
-        let name = text("name", name, matches!(kind, Piece | Coat))?;
+        let has_a_name =
+            matches!(kind, Piece | Coat | Layers) || (kind == Combination && !name.is_blank());
+        let name = text("name", name, has_a_name)?;
         let special = text("special", special, kind == Special)?;
         let optional = || optional_within("count", count, 1..=MAX_COUNT);
         let needed = || optional()?.ok_or_else(|| required("count"));
@@ -124,6 +137,20 @@ impl GoalJson {
                 kind_named("name", &name, kinds.iter().map(|kind| &*kind.name))?,
                 optional()?,
             ),
+            Combination => {
+                let only = has_a_name.then(|| read_combination(&name)).transpose()?;
+                engine::Goal::Combination(only, needed()?)
+            }
+            Layers => {
+                let id = kind_named("name", &name, kinds.iter().map(|kind| &*kind.name))?;
+                if kinds[id.index()].traits.endless {
+                    let detail = format!(
+                        "{name} is endless, and loses no layer; count its hits with a piece goal"
+                    );
+                    return Err(Reason::Contradiction.of_field("name", detail));
+                }
+                engine::Goal::Layers(id, optional()?)
+            }
             Coat => {
                 let coat = kind_named("name", &name, kinds.iter().map(|kind| &*kind.name))?;
                 if !kinds[coat.index()].traits.coats {
@@ -152,6 +179,14 @@ pub fn read_color(letter: &str) -> Result<Color, Error> {
         Ok(&[color]) => Ok(color),
         _ => Err(Reason::UnknownName.of_field("color", "must be one letter of R G B Y P O W N")),
     }
+}
+
+fn read_combination(name: &str) -> Result<BlastKind, Error> {
+    BlastKind::named(name).filter(|kind| kind.is_a_combination()).ok_or_else(|| {
+        let known = BlastKind::ALL.iter().filter(|kind| kind.is_a_combination());
+        let known = Vec::from_iter(known.map(|kind| kind.name())).join(", ");
+        Reason::UnknownName.of_field("name", format!("must be one of {known}, or left out for any"))
+    })
 }
 
 fn read_fired(name: &str) -> Result<Fired, Error> {
@@ -230,7 +265,7 @@ impl Goal {
         Color::from_letter(self.0.goal.color.as_ref()?.chars().next()?)
     }
 
-    /// The piece, the coat or the special that it counts.
+    /// The piece, the coat, the special or the combination that it counts.
     pub fn name(&self) -> Option<&str> {
         self.0.goal.name.as_deref().or(self.0.goal.special.as_deref())
     }

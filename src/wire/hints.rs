@@ -21,7 +21,7 @@ pub struct TapHint {
 #[serde_with::skip_serializing_none]
 #[derive(Serialize, utoipa::ToSchema)]
 pub struct Hints {
-    /// Those that clear most at once come first.
+    /// Best first: a win, then what avoids a loss, serves the goals, makes specials and clears most.
     pub swaps: Vec<Hint>,
     /// Only with `power_ups`.
     pub taps: Option<Vec<TapHint>>,

@@ -3,13 +3,12 @@
 use serde::{Serialize, Serializer};
 
 use super::Error;
-use super::boosters::{Boosters, MAX_AMOUNT};
+use super::boosters::Boosters;
 use super::claims::{Claim, Claims, MoveMeta, ignore};
-use super::json::{self, Blank, at_most, by_name, check_label, given, strict_object, within};
+use super::goods::Goods;
+use super::json::{self, Blank, by_name, given, strict_object};
 use super::position::Position;
 use crate::engine::{Action, Boost, Booster, Grant, Pos, Special, Swap, named};
-
-const MAX_SPECIALS_A_GRANT: usize = 32;
 
 /// Something that takes a turn: a swap, a tap, a booster or a grant.
 ///
@@ -69,13 +68,15 @@ impl Move {
         boosters
             .iter()
             .for_each(|&(booster, count)| stock[booster] = stock[booster].saturating_add(count));
-        read_grant(
-            grant_id.into(),
-            Some(moves.into()),
-            Boosters::unless_empty(stock),
-            Some(specials.into()),
-        )
-        .map(Self)
+        let (moves, boosters) = (Some(moves.into()), Boosters::unless_empty(stock));
+        let goods = Goods { moves, boosters, specials: Some(specials.into()), ..Goods::default() };
+        goods.grant(grant_id).map(Self)
+    }
+
+    /// Adds to each piece's countdown, and to the game's continues.
+    pub fn grant_time(grant_id: &str, countdown: u32, continues: u32) -> Result<Self, Error> {
+        let (countdown, continues) = (Some(countdown.into()), Some(continues.into()));
+        Goods { countdown, continues, ..Goods::default() }.grant(grant_id).map(Self)
     }
 
     /// Reads a move of any kind, as a turn or a record has it. Its claims are not checked.
@@ -145,6 +146,16 @@ impl Move {
     /// The specials that it grants.
     pub fn granted_specials(&self) -> &[Special] {
         self.as_grant().map_or(&[], |grant| &grant.specials)
+    }
+
+    /// What it adds to each piece's countdown.
+    pub fn granted_countdown(&self) -> u32 {
+        self.as_grant().map_or(0, |grant| grant.countdown)
+    }
+
+    /// How many continues it grants.
+    pub fn granted_continues(&self) -> u32 {
+        self.as_grant().map_or(0, |grant| grant.continues)
     }
 
     fn as_grant(&self) -> Option<&Grant> {
@@ -262,6 +273,10 @@ move_fields! {
     [] boosters: {Boosters}, for Grant,
     /// Of a grant.
     [value_type = Option<Vec<String>>] specials: {Vec<Special>}, for Grant,
+    /// Of a grant.
+    [value_type = Option<i32>] countdown: {i64}, for Grant,
+    /// Of a grant.
+    [value_type = Option<i32>] continues: {i64}, for Grant,
 }
 
 impl Blank for Booster {
@@ -282,6 +297,8 @@ impl From<&Move> for MoveJson {
             moves: given(Some(played.granted_moves().into())),
             boosters: played.as_grant().and_then(|grant| Boosters::unless_empty(grant.boosters)),
             specials: given(Some(played.granted_specials().into())),
+            countdown: given(Some(played.granted_countdown().into())),
+            continues: given(Some(played.granted_continues().into())),
         }
     }
 }
@@ -314,8 +331,10 @@ impl RecordedMove {
                 self.to,
             ),
             MoveKind::Grant => {
-                let id = self.grant_id.clone().ok_or_else(|| required("grant_id"))?;
-                read_grant(id, self.moves, self.boosters, self.specials.clone())
+                let id = self.grant_id.as_ref().ok_or_else(|| required("grant_id"))?;
+                let Self { moves, boosters, countdown, continues, .. } = *self;
+                Goods { moves, boosters, specials: self.specials.clone(), countdown, continues }
+                    .grant(id)
             }
         }
     }
@@ -348,24 +367,4 @@ pub fn read_boost(
         Booster::Column => Boost::Column(at),
         Booster::FreeSwap => Boost::FreeSwap(swap),
     }))
-}
-
-pub fn read_grant(
-    id: String,
-    moves: Option<i64>,
-    boosters: Option<Boosters>,
-    specials: Option<Vec<Special>>,
-) -> Result<Action, Error> {
-    check_label("grant_id", &id, 1)?;
-    // JSON spells each in six bytes, and a game of such grants would outgrow the replay routes.
-    if id.contains(char::is_control) {
-        return Err(Error::request("grant_id", "must not contain control characters"));
-    }
-    let moves = within("moves", moves.unwrap_or(0), 0..=MAX_AMOUNT)?;
-    let boosters = boosters.unwrap_or_default().read()?;
-    let specials = at_most("specials", specials, MAX_SPECIALS_A_GRANT)?;
-    if moves == 0 && boosters.is_empty() && specials.is_empty() {
-        return Err(Error::request("moves", "the grant is empty; give moves, boosters or both"));
-    }
-    Ok(Action::Grant(Box::new(Grant { id, moves, boosters, specials })))
 }

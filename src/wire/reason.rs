@@ -23,6 +23,7 @@ named! {
         Occupied = "occupied",
         NotAdjacent = "not_adjacent",
         CannotMove = "cannot_move",
+        NoRoom = "no_room",
         Circle = "circle",
         TooLong = "too_long",
         FixedMatch = "fixed_match",

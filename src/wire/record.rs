@@ -19,7 +19,7 @@ strict_object! {
         /// Up to 128 characters. A verdict repeats it.
         #[serde(default, deserialize_with = "even_if_empty")]
         pub id: Option<String>,
-        /// The default is the level's.
+        /// The default is the level's, or else the earliest that have all of its fields.
         #[schema(value_type = Option<i32>)]
         pub rules: Option<i64>,
         #[schema(value_type = LevelJson)]
@@ -27,6 +27,9 @@ strict_object! {
         /// Present only where the reader may see it.
         #[schema(value_type = Option<String>)]
         pub seed: Option<Seed>,
+        /// The text that the first board was dealt from, if that was not the seed. It comes with the seed.
+        #[schema(value_type = Option<String>)]
+        pub deal: Option<Seed>,
         /// SHA-256 of the seed, in hex.
         #[schema(value_type = Option<String>)]
         pub commitment: Option<Claim>,
@@ -103,6 +106,10 @@ impl RecordJson {
             }
             (ours, its) => ours.or(its),
         };
-        Level::accept(level).map_err(|error| error.in_field("level"))
+        let accepted = match level.rules {
+            Some(_) => Level::accept(level),
+            None => Level::accept_as_earliest(&level),
+        };
+        accepted.map_err(|error| error.in_field("level"))
     }
 }

@@ -1,21 +1,25 @@
 //! The observer that writes a turn's steps down.
 
+use super::board::PieceJson;
 use super::goal::Goal;
 use super::level::Level;
 use super::step::{
-    Blast, Converted, Countdown, Created, Fall, Hit, Match, Shuffled, Spawn, Step, StepJson,
+    Added, Blast, Converted, Countdown, Created, Fall, Hit, Match, Shuffled, Spawn, Step, StepJson,
+    Walk,
 };
 use crate::engine::sort_by_rank;
 use crate::engine::{
     Bitboard, BlastKind, Board, Color, Context, Damage, Journey, Kind, KindId, Matches, Observer,
-    Pos, Special, Stack, StepEnd,
+    Piece, Pos, Special, Stack, StepEnd, Swap, Switch,
 };
 
 pub struct Recorder<'a> {
     level: &'a Level,
     current: StepJson,
-    /// Of the step's new things, in refill order.
+    /// The journeys of the step's new things, in refill order.
     arriving: Vec<Journey>,
+    /// The step's new things have been drawn, so what is placed now has grown.
+    is_growing: bool,
     pub steps: Vec<Step>,
     pub shuffle: Vec<Shuffled>,
 }
@@ -26,6 +30,7 @@ impl<'a> Recorder<'a> {
             level,
             current: StepJson::default(),
             arriving: Vec::new(),
+            is_growing: false,
             steps: Vec::new(),
             shuffle: Vec::new(),
         }
@@ -46,6 +51,7 @@ impl<'a> Recorder<'a> {
             slot: kind.map(|kind| self.kind(kind).traits.slot),
             layers: piece.map(|piece| piece.layers),
             countdown: piece.and_then(|piece| piece.countdown),
+            colors: Color::all_in(piece.map_or(0, |piece| piece.colors)).collect(),
             from: None,
             path: Vec::new(),
             tick: None,
@@ -95,13 +101,22 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
         });
     }
 
+    fn revealed(&mut self, piece: &Piece) {
+        self.current.revealed.push(PieceJson::of(piece, &self.level.compiled().options).to_piece());
+    }
+
     fn hurt(&mut self, stack: &Stack<B>, corners: B) {
         let name = &self.kind(stack.kind).name;
+        let shows_hits = self.level.compiled().rules().has(Switch::BoardsShowTimesHit);
         corners.for_each(|at| {
+            // Where the piece has gone, all of its numbers are 0.
+            let Piece { layers, colors, times_hit, .. } = stack.piece_at(at);
             self.current.hits.push(Hit {
                 at,
                 kind: name.clone(),
-                layers_left: stack.layers.get(at),
+                layers_left: layers,
+                colors: Color::all_in(colors).collect(),
+                times_hit: (shows_hits && times_hit > 0).then_some(times_hit),
             })
         });
     }
@@ -109,10 +124,16 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
     fn damaged(&mut self, board: &Board<B>, damage: &Damage<B>) {
         let (step, kinds) = (&mut self.current, &self.level.compiled().options.kinds);
         sort_by_rank(&mut step.converted, |converted| converted.at.rank());
-        let place = |hit: &Hit| kinds.iter().take_while(|kind| kind.name != hit.kind).count();
-        sort_by_rank(&mut step.hits, |hit| hit.at.rank() << 8 | place(hit) as u64);
+        let place = |name: &str| kinds.iter().take_while(|kind| kind.name != name).count() as u64;
+        sort_by_rank(&mut step.revealed, |piece| place(&piece.name) << 16 | piece.at.rank());
+        // A piece that was hurt several times is listed once, as the last left it.
+        step.hits.reverse();
+        sort_by_rank(&mut step.hits, |hit| hit.at.rank() << 8 | place(&hit.kind));
+        step.hits.dedup_by(|a, b| a.at == b.at && a.kind == b.kind);
         step.cleared = damage.cleared.in_reading_order();
-        step.collected = damage.collected.in_reading_order();
+        let pieces = damage.extras.iter().flat_map(|extras| &extras.leaving);
+        let collected = pieces.fold(damage.collected, |all, &(_, cells)| all | cells);
+        step.collected = collected.in_reading_order();
         let created =
             |at| Some(Created { at, kind: board.special_at(at)?, tile: board.tile_at(at) });
         step.created =
@@ -128,7 +149,20 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
     }
 
     fn placed(&mut self, board: &Board<B>, at: Pos, piece: Option<KindId>, from: Option<Pos>) {
-        self.current.placed.push(Spawn { from, ..self.describe(board, at, piece) });
+        let placed = Spawn { from, ..self.describe(board, at, piece) };
+        if self.is_growing { &mut self.current.grown } else { &mut self.current.placed }
+            .push(placed);
+    }
+
+    fn walked(&mut self, kind: KindId, Swap { from, to }: Swap) {
+        self.current.walks.push(Walk { from, to, piece: self.kind(kind).name.clone() });
+    }
+
+    fn added(&mut self, piece: &Piece, moves: u32, points: u32) {
+        self.current.points += u64::from(points);
+        let [moves, points] = [moves, points].map(|amount| (amount > 0).then_some(amount));
+        let (at, piece) = (piece.corner, self.kind(piece.kind).name.clone());
+        self.current.added.push(Added { at, piece, moves, points });
     }
 
     fn fell(&mut self, from: B, to: B) {
@@ -146,11 +180,10 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
         self.arriving = journeys;
     }
 
-    fn stepped(&mut self, board: &Board<B>, context: Context<'_>, end: StepEnd<B>) {
-        let mut step = std::mem::take(&mut self.current);
+    fn arrived(&mut self, board: &Board<B>, spawned: B) {
         let mut journeys = std::mem::take(&mut self.arriving).into_iter();
-        step.spawns.reserve(end.spawned.count() as usize);
-        end.spawned.for_each(|at| {
+        self.current.spawns.reserve(spawned.count() as usize);
+        spawned.for_each(|at| {
             let mut stacks = board.pieces.iter().flat_map(|pieces| &pieces.stacks);
             let brought =
                 stacks.find(|stack| stack.traits.slot.travels() && stack.cells.contains(at));
@@ -158,10 +191,18 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
             if let Some(journey) = journeys.next() {
                 (spawn.path, spawn.tick, spawn.ticks) = timetable(&journey.stops);
             }
-            step.spawns.push(spawn);
+            self.current.spawns.push(spawn);
         });
+        self.is_growing = true;
+    }
+
+    fn stepped(&mut self, board: &Board<B>, context: Context<'_>, end: StepEnd<B>) {
+        self.arrived(board, end.spawned);
+        self.is_growing = false;
+        let mut step = std::mem::take(&mut self.current);
         step.goals = Goal::list(context.goals(board), &context.level.options.kinds);
-        (step.phase, step.points, step.board) = (end.phase, end.points, self.level.show(board));
+        (step.phase, step.board) = (end.phase, self.level.show(board));
+        step.points += end.points;
         self.steps.push(Step(step));
     }
 

@@ -12,13 +12,17 @@ use super::json::{Blank, check_label};
 const LARGEST_NUMBER: u64 = (1 << 53) - 1;
 const EXPECTED: &str = "a string, or a whole number from 0 to 2^53 - 1";
 
-/// Has no `Debug` or `Display`, so that it cannot slip into a log line or an error.
+/// A seed, or a deal. It has no `Debug` or `Display`, so that it cannot slip into a log line or an error.
 #[derive(Clone, Serialize)]
 pub struct Seed(pub String);
 
 impl Seed {
     pub fn check(text: &str) -> Result<(), Error> {
         check_label("seed", text, 1)
+    }
+
+    pub fn check_deal(text: Option<&str>) -> Result<(), Error> {
+        text.map_or(Ok(()), |text| check_label("deal", text, 1))
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::board::Board;
+use super::board::{Board, Piece, PieceJson};
 use super::goal::Goal;
 use super::position::{write_cell, write_cells};
 use super::{board::BoardJson, goal::GoalProgress, position::Position};
@@ -64,7 +64,7 @@ events! {
         kind: Special [String],
     }
 
-    /// A piece that was hurt.
+    /// A piece that was hurt or collected.
     pub struct Hit {
         /// Its top left cell.
         #[serde(serialize_with = "write_cell")]
@@ -72,7 +72,12 @@ events! {
         /// `jelly`, `lock`, `crate`, or the name of one of the level's `pieces`.
         kind: Cow<'static, str> [String],
         /// At 0 it is gone.
-        layers_left: u8 [u8],
+        layers_left: u16 [u16],
+        /// The colours that it has a layer left for, if its kind has `colors`.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        colors: Vec<Color> [Vec<String>],
+        /// How often it has now been hurt, if boards show that.
+        times_hit: Option<u32> [Option<u32>],
     }
 
     /// A new special, which takes the place of the tile on its cell.
@@ -85,7 +90,7 @@ events! {
         tile: Tile [String],
     }
 
-    /// A countdown that has gone down.
+    /// A countdown that has changed.
     pub struct Countdown {
         /// The piece's top left cell.
         at: Pos [Position],
@@ -127,10 +132,13 @@ events! {
         /// With `piece`.
         slot: Option<Slot> [Option<String>],
         /// With `piece`.
-        layers: Option<u8> [Option<u8>],
+        layers: Option<u16> [Option<u16>],
         /// With a `piece` that has one.
         countdown: Option<u16> [Option<u16>],
-        /// In `placed`: the piece that it spread from, or that emitted it.
+        /// With a `piece` whose kind has `colors`.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        colors: Vec<Color> [Vec<String>],
+        /// In `placed` and `grown`: the piece that put it, unless that was on this cell.
         from: Option<Pos> [Option<Position>],
         /// In `spawns`, unless the level's columns fall straight down: each cell that it is on.
         #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "write_cells")]
@@ -140,6 +148,28 @@ events! {
         /// Only if it waits on the way: when it reaches each cell of `path`.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         ticks: Vec<u16> [Vec<u16>],
+    }
+
+    /// A piece that steps. The things on the two cells change places.
+    pub struct Walk {
+        /// Where the piece was.
+        from: Pos [Position],
+        /// Where it is.
+        to: Pos [Position],
+        /// Its name.
+        piece: Cow<'static, str> [String],
+    }
+
+    /// Moves or points that a piece gave.
+    pub struct Added {
+        /// The piece's top left cell.
+        at: Pos [Position],
+        /// Its name.
+        piece: Cow<'static, str> [String],
+        /// What the game's `moves_left` gains.
+        moves: Option<u32> [Option<u32>],
+        /// The step's `points` include them.
+        points: Option<u32> [Option<u32>],
     }
 
     /// Where a shuffle put one tile.
@@ -165,8 +195,8 @@ impl Fall {
 /// Declares the step as JSON, and a method of [`Step`] for each of its lists.
 macro_rules! step_lists {
     ($(#[doc = $doc:literal] $(#[serde $serde:tt])? $field:ident: $type:ident [$schema:ident],)+) => {
-        /// One round of a cascade. Apply `countdowns`, `hits`, `cleared`, `created`, `placed`, `falls` and
-        /// `spawns`, in that order, and you have `board`.
+        /// One round of a cascade. Apply `countdowns`, `revealed`, `hits`, `cleared`, `created`, `placed`, `walks`,
+        /// `falls`, `spawns` and `grown`, in that order, and you have `board`.
         #[serde_with::skip_serializing_none]
         #[derive(Clone, Debug, Default, Serialize, utoipa::ToSchema)]
         #[schema(as = Step)]
@@ -205,28 +235,40 @@ step_lists! {
     /// The tiles that a rainbow combination turned into specials.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     converted: Converted [Converted],
-    /// The countdowns that went down.
+    /// The countdowns that changed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     countdowns: Countdown [Countdown],
-    /// The pieces that were hurt.
+    /// The buried pieces whose place is no longer a secret.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    revealed: Piece [PieceJson],
+    /// The pieces that were hurt or collected.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     hits: Hit [Hit],
     /// Exactly the cells that lose their tile or body.
     #[serde(serialize_with = "write_cells")]
     cleared: Pos [Position],
-    /// The drops among `cleared`.
+    /// The cells of the drops and pieces that left by an exit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     collected: Pos [Position],
     /// The specials that matches made.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     created: Created [Created],
-    /// What pieces left, spread or emitted, and what a grant or the bonus gave.
+    /// What pieces put, and what a grant or the bonus gave. A piece takes the place of any in its slot.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     placed: Spawn [Spawn],
-    /// Lift every `from`, then put down every `to`. Under rules 1 they can also be made one by one.
+    /// The pieces that stepped. Apply them one by one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    walks: Walk [Walk],
+    /// Lift every `from`, then put down every `to`.
     falls: Fall [Fall],
     /// What came in.
     spawns: Spawn [Spawn],
+    /// What floors put once tiles had fallen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    grown: Spawn [Spawn],
+    /// The moves and points that pieces gave.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    added: Added [Added],
     /// The level's goals, after this step.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     goals: Goal [GoalProgress],

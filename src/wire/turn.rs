@@ -84,7 +84,7 @@ impl Preview {
         &self.step
     }
 
-    /// Whether the step has its `placed` and `falls`. It lacks them where a piece answers the move by chance.
+    /// Whether the step has its `placed` and `falls`. It lacks them where a piece answers the move by chance, or a secret may come to light.
     pub fn is_settled(&self) -> bool {
         self.settled
     }

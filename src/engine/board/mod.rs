@@ -12,9 +12,10 @@ pub(crate) use any::on_board;
 pub use matches::Matches;
 pub use pieces::Pieces;
 pub use stack::Stack;
+pub use swaps::match_partners;
 
 use super::grid::{Bitboard, Edges, Planes, Pos, Size, Swap};
-use super::pieces::{Color, KindId, Special};
+use super::pieces::{Color, Kind, KindId, Piece, Special};
 
 #[derive(Clone)]
 pub struct Board<B> {
@@ -23,9 +24,9 @@ pub struct Board<B> {
     /// Everything but the holes.
     pub cells: B,
     pub colored: B,
-    /// 0 outside `colored`.
+    /// Each tile's colour, and 0 outside `colored`.
     pub colors: Planes<B, 3>,
-    /// The legal ones. Kept current between turns, since ending one turn and checking the next both need it.
+    /// The legal swaps. They are kept current between turns, since ending one turn and checking the next both need it.
     pub swaps: Edges<B>,
     /// Absent from a board of plain tiles, which then pays nothing for them.
     pub pieces: Option<Box<Pieces<B>>>,
@@ -35,6 +36,41 @@ impl<B: Bitboard> Board<B> {
     #[inline]
     pub fn among_pieces(&self, cells: impl FnOnce(&Pieces<B>) -> B) -> B {
         self.pieces.as_deref().map_or(B::EMPTY, cells)
+    }
+
+    /// A board of plain tiles gets its pieces here, when it is first given a special.
+    #[inline]
+    pub fn pieces_mut(&mut self) -> &mut Pieces<B> {
+        #[cold]
+        fn first<B: Bitboard>(cells: B) -> Box<Pieces<B>> {
+            Box::new(Pieces::new(Kind::BUILT_IN, cells))
+        }
+        self.pieces.get_or_insert_with(|| first(self.cells))
+    }
+
+    /// Adds pieces that were there before the turn, where their slots are free.
+    pub fn add_pieces(&mut self, added: &[Piece]) {
+        if !added.is_empty() {
+            let pieces = self.pieces_mut();
+            added.iter().for_each(|piece| pieces.stacks[piece.kind.index()].add(piece, false));
+            pieces.update_masks();
+        }
+    }
+
+    /// The cells that share a side with one of `cells`, with no wall between.
+    pub fn next_to(&self, cells: B) -> B {
+        self.pieces.as_ref().map_or(Edges::NONE, |pieces| pieces.walls).reached_from(cells)
+    }
+
+    /// Whether each cell holds just what it does on another board of the same game.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let same_pieces = |(ours, theirs): (&Pieces<B>, &Pieces<B>)| {
+            let same = |(a, b): (&Stack<B>, &Stack<B>)| a.pieces(a.cells).eq(b.pieces(b.cells));
+            (ours.codes.0 == theirs.codes.0 && ours.drops == theirs.drops)
+                && ours.stacks.iter().zip(&theirs.stacks).all(same)
+        };
+        (self.colored == other.colored && self.colors.0 == other.colors.0)
+            && self.pieces.as_deref().zip(other.pieces.as_deref()).is_none_or(same_pieces)
     }
 
     #[inline]
@@ -55,10 +91,10 @@ impl<B: Bitboard> Board<B> {
         self.vacant() - self.among_pieces(|pieces| pieces.masks.covers)
     }
 
-    /// The tiles with a colour, no special and no cover.
+    /// The tiles with a colour, no special, and no cover or mark.
     #[inline]
     pub fn plain(&self) -> B {
-        self.colored - self.among_pieces(|pieces| pieces.specials() | pieces.masks.covers)
+        self.colored - self.among_pieces(|p| p.specials() | p.masks.covers | p.masks.marks)
     }
 
     /// The tiles whose colour is not hidden.
@@ -79,7 +115,7 @@ impl<B: Bitboard> Board<B> {
         self.among_pieces(|pieces| pieces.stack(kind).cells)
     }
 
-    /// Without hidden ones.
+    /// The tiles of a colour, but for hidden ones.
     #[inline]
     pub fn tiles_of(&self, color: Color) -> B {
         self.colors.holding(color.index(), self.shown())
@@ -91,7 +127,7 @@ impl<B: Bitboard> Board<B> {
     }
 
     pub fn special_at(&self, pos: Pos) -> Option<Special> {
-        Special::from_code(self.pieces.as_ref()?.marks.get(pos))
+        Special::from_code(self.pieces.as_ref()?.codes.get(pos))
     }
 
     /// The tiles of `among` whose neighbour at this offset is one too, and has their colour.
@@ -122,12 +158,12 @@ impl<B: Bitboard> Board<B> {
         let Swap { from, to } = swap;
         let Some(pieces) = &mut self.pieces else { return self.colors.exchange(from, to) };
         let both = B::only(from) | B::only(to);
-        if both.meets(pieces.masks.blockers() | (self.cells - self.colored)) {
+        if both.meets(pieces.masks.travellers() | (self.cells - self.colored)) {
             return self.relocate([swap, Swap { from: to, to: from }].into_iter());
         }
         self.colors.exchange(from, to);
         if both.meets(pieces.specials()) {
-            pieces.marks.exchange(from, to);
+            pieces.codes.exchange(from, to);
         }
     }
 
@@ -152,11 +188,11 @@ impl<B: Bitboard> Board<B> {
         carry([low, middle, high, &mut self.colored], lifted, moves.clone());
 
         let Some(pieces) = &mut self.pieces else { return };
-        let marked = pieces.specials() | pieces.drops;
-        let [low, middle, high] = &mut pieces.marks.0;
-        let of_marks = moves.clone().filter(|one| marked.contains(one.from));
-        carry([low, middle, high, &mut pieces.drops], lifted, of_marks);
-        if pieces.masks.blockers().meets(lifted) {
+        let coded = pieces.specials() | pieces.drops;
+        let [low, middle, high] = &mut pieces.codes.0;
+        let of_codes = moves.clone().filter(|one| coded.contains(one.from));
+        carry([low, middle, high, &mut pieces.drops], lifted, of_codes);
+        if pieces.masks.travellers().meets(lifted) {
             for stack in &mut pieces.stacks {
                 if stack.traits.slot.travels() && stack.cells.meets(lifted) {
                     stack.relocate(lifted, moves.clone());

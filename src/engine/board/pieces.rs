@@ -2,12 +2,12 @@
 
 use super::Stack;
 use crate::engine::grid::{Bitboard, Edges, Planes};
-use crate::engine::pieces::{Kind, KindId, Piece, Slot, Special, Stroke, Traits};
+use crate::engine::pieces::{Color, Kind, KindId, Piece, Slot, Special, Stroke, Traits};
 
 #[derive(Clone)]
 pub struct Pieces<B> {
-    /// Each special's code. Marks move with tiles.
-    pub marks: Planes<B, 3>,
+    /// Each special's code, which moves with its tile.
+    pub codes: Planes<B, 3>,
     pub drops: B,
     /// One for each of the level's kinds.
     pub stacks: Box<[Stack<B>]>,
@@ -16,23 +16,29 @@ pub struct Pieces<B> {
     pub walls: Edges<B>,
     /// Whether specials have no colour.
     pub power_ups: bool,
+    /// Whether a swap is legal if it makes only a run that is all sealed.
+    pub sealed_runs_count: bool,
+    /// The cells on which no reaction puts a piece that does not fall, unless that is on its own cell.
+    pub kept_clear: B,
 }
 
 /// What the kinds' traits make of each cell. The rules read these, and never ask for a kind by name.
 #[derive(Clone, Copy)]
 pub struct Masks<B> {
     pub bodies: B,
+    /// Those that shield their tiles.
     pub covers: B,
+    pub marks: B,
     pub floors: B,
-    /// What does not fall.
+    /// The bodies and covers that do not fall.
     pub fixed: B,
-    /// What does not swap.
+    /// The cells that cannot be swapped.
     pub held: B,
     pub hidden: B,
     pub sealed: B,
     /// For each stroke, the cells whose top piece it hurts, whatever its colour.
     pub hurt_by: [B; Stroke::ALL.len()],
-    /// Whether some piece is choosier than `hurt_by` can say.
+    /// Whether some piece minds a stroke's colour, and so is left out of `hurt_by`.
     pub has_colour_sensitive: bool,
 }
 
@@ -42,6 +48,7 @@ impl<B: Bitboard> Masks<B> {
         Self {
             bodies: none,
             covers: none,
+            marks: none,
             floors: none,
             fixed: none,
             held: none,
@@ -61,7 +68,11 @@ impl<B: Bitboard> Masks<B> {
         };
         match traits.slot {
             Slot::Buried => return,
-            Slot::Floor => return include(&mut self.floors, true),
+            Slot::Floor => {
+                include(&mut self.held, traits.pins_swap);
+                return include(&mut self.floors, true);
+            }
+            Slot::Cover if traits.is_mark => return include(&mut self.marks, true),
             Slot::Body => include(&mut self.bodies, true),
             Slot::Cover => {
                 include(&mut self.covers, true);
@@ -73,10 +84,16 @@ impl<B: Bitboard> Masks<B> {
         include(&mut self.held, !traits.swaps);
     }
 
-    /// The cells with a cover or a body.
+    /// The cells with a body, or a cover that shields.
     #[inline]
     pub fn blockers(&self) -> B {
         self.covers | self.bodies
+    }
+
+    /// The cells with a piece that goes where their tile goes.
+    #[inline]
+    pub fn travellers(&self) -> B {
+        self.blockers() | self.marks
     }
 
     /// The cells on which something lies over this slot.
@@ -92,28 +109,29 @@ impl<B: Bitboard> Masks<B> {
 }
 
 impl<B: Bitboard> Pieces<B> {
-    pub fn new(kinds: &[Kind], exits: B, walls: Edges<B>, power_ups: bool) -> Self {
-        let stacks =
-            KindId::all().zip(kinds).map(|(id, kind)| Stack::new(id, kind.traits)).collect();
+    /// None yet, on a board of these cells whose columns fall straight down.
+    pub fn new(kinds: &[Kind], cells: B) -> Self {
         Self {
-            marks: Planes::ZERO,
+            codes: Planes::ZERO,
             drops: B::EMPTY,
-            stacks,
+            stacks: KindId::all().zip(kinds).map(|(id, kind)| Stack::new(id, kind)).collect(),
             masks: Masks::NONE,
-            exits,
-            walls,
-            power_ups,
+            exits: cells - cells.above(),
+            walls: Edges::NONE,
+            power_ups: false,
+            sealed_runs_count: false,
+            kept_clear: B::EMPTY,
         }
     }
 
     #[inline]
     pub fn specials(&self) -> B {
-        self.marks.nonzero()
+        self.codes.nonzero()
     }
 
     #[inline]
     pub fn with_special(&self, special: Special) -> B {
-        self.marks.holding(special.code(), B::ALL)
+        self.codes.holding(special.code(), B::ALL)
     }
 
     #[inline]
@@ -126,7 +144,7 @@ impl<B: Bitboard> Pieces<B> {
         if self.power_ups { self.specials() } else { self.rainbows() }
     }
 
-    /// The drops that the next step collects.
+    /// The uncovered drops that are on an exit.
     #[inline]
     pub fn leaving(&self) -> B {
         (self.drops & self.exits) - self.masks.covers
@@ -144,19 +162,29 @@ impl<B: Bitboard> Pieces<B> {
         stacks.fold(B::EMPTY, |cells, stack| cells | stack.cells)
     }
 
-    /// The cells on which this kind is the top piece.
+    /// The cells on which nothing lies over this kind.
     #[inline]
     pub fn exposed(&self, stack: &Stack<B>) -> B {
         stack.cells - self.masks.over(stack.traits.slot)
     }
 
-    /// Adds a piece where its slot is free. A body's cells must have no tile.
-    pub fn add(&mut self, piece: &Piece, is_new: bool) {
-        self.stacks[piece.kind.index()].add(piece, is_new);
+    /// The cells on which a stroke would hurt a piece of this kind, which is no mark.
+    #[inline]
+    pub fn hurt_by(&self, stack: &Stack<B>, stroke: Stroke, color: Option<Color>) -> B {
+        match color.filter(|_| stack.traits.colors != 0) {
+            _ if !stack.traits.is_hurt_by(stroke, color) => B::EMPTY,
+            Some(color) => self.exposed(stack) & stack.with_color(color),
+            None => self.exposed(stack),
+        }
+    }
+
+    /// Adds a piece that comes in this turn, where its slot is free. A body's cells must have no tile.
+    pub fn add(&mut self, piece: &Piece) {
+        self.stacks[piece.kind.index()].add(piece, true);
         self.update_masks();
     }
 
-    /// After any piece has gone or moved.
+    /// Brings the masks up to date, after any piece has gone or moved.
     #[inline]
     pub fn update_masks(&mut self) {
         let mut masks = Masks::NONE;
@@ -167,6 +195,9 @@ impl<B: Bitboard> Pieces<B> {
         let over =
             std::array::from_fn::<_, { Slot::ALL.len() }, _>(|slot| masks.over(Slot::ALL[slot]));
         for stack in self.stacks.iter().filter(|stack| !stack.cells.is_empty()) {
+            if stack.traits.is_mark {
+                continue;
+            }
             if stack.traits.is_colour_sensitive() {
                 masks.has_colour_sensitive = true;
                 continue;
@@ -179,6 +210,15 @@ impl<B: Bitboard> Pieces<B> {
             }
         }
         self.masks = masks;
+    }
+
+    /// The cells whose floor pins the thing on it in any way.
+    pub fn pinned(&self) -> B {
+        self.having(|traits| traits.pins_swap || traits.pins_fall)
+    }
+
+    pub fn least_countdown(&self) -> Option<u16> {
+        self.stacks.iter().filter_map(Stack::least_countdown).min()
     }
 
     pub fn count_declared(&self) -> u32 {

@@ -43,7 +43,7 @@ impl<B: Bitboard> Board<B> {
 
     /// Appends every cell's special's code as a digit, in reading order.
     pub fn write_specials(&self, out: &mut Vec<u8>) {
-        let marks = self.pieces.as_ref().map_or(Planes::ZERO, |pieces| pieces.marks);
-        marks.spell(self.size, DIGITS, out);
+        let codes = self.pieces.as_ref().map_or(Planes::ZERO, |pieces| pieces.codes);
+        codes.spell(self.size, DIGITS, out);
     }
 }

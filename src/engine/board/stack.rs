@@ -3,49 +3,93 @@
 use std::collections::BTreeMap;
 
 use crate::engine::grid::{Bitboard, Planes, Pos, Size, Swap};
-use crate::engine::pieces::{KindId, Piece, Traits};
+use crate::engine::pieces::{Color, Kind, KindId, Piece, Traits};
+
+/// The most that four planes hold.
+const LAYERS_IN_PLANES: u16 = 15;
 
 #[derive(Clone)]
 pub struct Stack<B> {
     pub kind: KindId,
     pub traits: Traits,
     pub cells: B,
-    /// A piece of several cells has its layers on each.
+    /// Each piece's layers, up to 15, on each of its cells.
     pub layers: Planes<B, 4>,
     /// The cells that are no piece's corner.
     tails: B,
     /// For the few pieces that planes cannot describe. One of several cells is listed under each.
     details: BTreeMap<Pos, Detail>,
+    /// Whether some piece has had more layers than the planes hold.
+    has_spare_layers: bool,
+    /// Absent from most kinds, which then pay nothing for it.
+    rare: Option<Box<Rare<B>>>,
 }
 
-/// Only the one on a piece's corner is kept current.
+#[derive(Clone)]
+struct Rare<B> {
+    /// For each colour, the cells of the pieces that have a layer left for it.
+    colors: Planes<B, { Color::COUNT as usize }>,
+    exits: B,
+    hiding_places: B,
+}
+
+/// The rest of a piece. Only the detail on its corner is kept current.
 #[derive(Clone, Copy)]
 struct Detail {
     /// From this cell to the corner.
     to_corner: (i32, i32),
     size: Size,
     countdown: Option<u16>,
-    /// It came in this turn, and its countdown has not begun.
+    /// The piece came in this turn, and its countdown has not begun.
     is_new: bool,
-    /// Since it last emitted.
-    hits: u16,
+    times_hit: u32,
+    /// The layers beyond those in the planes.
+    spare_layers: u16,
 }
 
 impl Detail {
-    const PLAIN: Self =
-        Self { to_corner: (0, 0), size: Size::ONE, countdown: None, is_new: false, hits: 0 };
+    const PLAIN: Self = Self {
+        to_corner: (0, 0),
+        size: Size::ONE,
+        countdown: None,
+        is_new: false,
+        times_hit: 0,
+        spare_layers: 0,
+    };
 }
 
 impl<B: Bitboard> Stack<B> {
-    pub fn new(kind: KindId, traits: Traits) -> Self {
+    pub fn new(id: KindId, kind: &Kind) -> Self {
+        let Kind { traits, exits, hiding_places, .. } = kind;
+        let is_rare = traits.colors != 0 || !exits.is_empty() || !hiding_places.is_empty();
+        let set = |cells: &[Pos]| B::of(cells.iter().copied());
+        let rare =
+            || Rare { colors: Planes::ZERO, exits: set(exits), hiding_places: set(hiding_places) };
         Self {
-            kind,
-            traits,
+            kind: id,
+            traits: *traits,
             cells: B::EMPTY,
             layers: Planes::ZERO,
             tails: B::EMPTY,
             details: BTreeMap::new(),
+            has_spare_layers: false,
+            rare: is_rare.then(|| Box::new(rare())),
         }
+    }
+
+    /// The kind's own exits.
+    pub fn exits(&self) -> B {
+        self.rare.as_ref().map_or(B::EMPTY, |rare| rare.exits)
+    }
+
+    /// The cells on which chance may have buried one of the kind.
+    pub fn hiding_places(&self) -> B {
+        self.rare.as_ref().map_or(B::EMPTY, |rare| rare.hiding_places)
+    }
+
+    /// The cells of the pieces that have a layer left for this colour.
+    pub fn with_color(&self, color: Color) -> B {
+        self.rare.as_ref().map_or(B::EMPTY, |rare| rare.colors.0[usize::from(color.index())])
     }
 
     /// One cell for each piece that lies wholly within `cells`.
@@ -59,11 +103,19 @@ impl<B: Bitboard> Stack<B> {
         self.corners(self.cells).count()
     }
 
+    /// The sum of the layers of the pieces that lie wholly within `cells`.
+    pub fn count_layers(&self, cells: B) -> u32 {
+        self.pieces(cells).map(|piece| u32::from(piece.layers)).sum()
+    }
+
+    pub fn has_large_pieces(&self) -> bool {
+        !self.tails.is_empty()
+    }
+
     /// The piece on a cell that has one.
     pub fn piece_at(&self, pos: Pos) -> Piece {
         let corner = self.details.get(&pos).map_or(pos, |detail| pos.offset(detail.to_corner));
-        let Detail { size, countdown, .. } = *self.details.get(&corner).unwrap_or(&Detail::PLAIN);
-        Piece { kind: self.kind, corner, size, layers: self.layers.get(pos), countdown }
+        self.describe(corner, self.details.get(&corner).unwrap_or(&Detail::PLAIN))
     }
 
     /// The pieces that lie wholly within `cells`, in reading order.
@@ -72,11 +124,17 @@ impl<B: Bitboard> Stack<B> {
         let mut details = self.details.iter().peekable();
         self.corners(cells).in_reading_order().into_iter().map(move |corner| {
             while details.next_if(|&(&pos, _)| pos < corner).is_some() {}
-            let Detail { size, countdown, .. } = details
-                .next_if(|&(&pos, _)| pos == corner)
-                .map_or(Detail::PLAIN, |(_, detail)| *detail);
-            Piece { kind: self.kind, corner, size, layers: self.layers.get(corner), countdown }
+            let own = details.next_if(|&(&pos, _)| pos == corner);
+            self.describe(corner, own.map_or(&Detail::PLAIN, |(_, detail)| detail))
         })
+    }
+
+    #[inline]
+    fn describe(&self, corner: Pos, detail: &Detail) -> Piece {
+        let Detail { size, countdown, times_hit, spare_layers, .. } = *detail;
+        let layers = u16::from(self.layers.get(corner)) + spare_layers;
+        let colors = self.rare.as_ref().map_or(0, |rare| rare.colors.get(corner));
+        Piece { kind: self.kind, corner, size, layers, countdown, colors, times_hit }
     }
 
     /// Every cell of each piece that has one in `touched`.
@@ -91,92 +149,138 @@ impl<B: Bitboard> Stack<B> {
         let mut cells = B::EMPTY;
         touched.for_each(|pos| {
             if !cells.contains(pos) {
-                let Piece { corner, size, .. } = self.piece_at(pos);
-                cells = cells | B::rectangle(corner, size);
+                cells = cells | self.piece_at(pos).area();
             }
         });
         cells
     }
 
-    /// The cells of `hurt` whose piece would break.
+    /// The cells of `hurt` whose piece would break at the loss of one layer.
     #[inline]
     pub fn breaking(&self, hurt: B) -> B {
         if self.traits.endless { B::EMPTY } else { self.layers.holding(1, hurt) }
     }
 
     pub(super) fn add(&mut self, piece: &Piece, is_new: bool) {
-        let Piece { corner, size, countdown, .. } = *piece;
-        let cells = B::rectangle(corner, size);
-        self.layers.fill(cells, piece.layers);
+        let Piece { corner, size, countdown, times_hit, .. } = *piece;
+        let cells = piece.area();
         self.cells = self.cells | cells;
-        if size != Size::ONE || countdown.is_some() {
+        if size != Size::ONE || countdown.is_some() || times_hit > 0 {
             self.tails = self.tails | (cells - B::only(corner));
             self.details.extend(piece.cells().map(|pos| {
                 let to_corner = (corner.row - pos.row, corner.col - pos.col);
-                (pos, Detail { to_corner, size, countdown, is_new, hits: 0 })
+                (pos, Detail { to_corner, size, countdown, is_new, times_hit, spare_layers: 0 })
             }));
         }
+        self.set_layers(piece, piece.layers);
+        if let Some(rare) = &mut self.rare {
+            rare.colors.fill(cells, piece.colors);
+        }
     }
 
-    /// Takes a layer from each piece in `hurt`, and all of them from each in `broken`.
+    fn set_layers(&mut self, piece: &Piece, layers: u16) {
+        let in_planes = layers.min(LAYERS_IN_PLANES);
+        self.layers.fill(piece.area(), in_planes as u8);
+        if piece.layers > LAYERS_IN_PLANES {
+            self.detail_mut(piece.corner).spare_layers = layers - in_planes;
+            self.has_spare_layers = true;
+        }
+    }
+
+    fn detail_mut(&mut self, corner: Pos) -> &mut Detail {
+        self.details.entry(corner).or_insert(Detail::PLAIN)
+    }
+
+    /// Hurts each piece on `cells` so many times. It must have more layers than that, or be endless.
     #[inline]
-    pub fn wear(&mut self, hurt: B, broken: B) {
-        if !self.traits.endless {
-            self.layers.decrement(hurt);
+    pub fn wear(&mut self, cells: B, times: u32) {
+        if times != 1 || self.has_spare_layers || self.traits.counts_hits {
+            self.wear_each(cells, times);
+        } else if !self.traits.endless {
+            self.layers.decrement(cells);
         }
-        if !broken.is_empty() {
-            self.layers.fill(broken, 0);
-            (self.cells, self.tails) = (self.cells - broken, self.tails - broken);
-            if !self.details.is_empty() {
-                broken.for_each(|pos| _ = self.details.remove(&pos));
+    }
+
+    #[inline(never)]
+    fn wear_each(&mut self, cells: B, times: u32) {
+        self.corners(cells).for_each(|corner| {
+            if !self.traits.endless {
+                let piece = self.piece_at(corner);
+                self.set_layers(&piece, piece.layers - times as u16);
             }
+            if self.traits.counts_hits {
+                self.detail_mut(corner).times_hit += times;
+            }
+        });
+    }
+
+    /// Takes a colour from the pieces on `cells`. Their layers are for [`Stack::wear`] to take.
+    pub fn lose_color(&mut self, color: Color, cells: B) {
+        if let Some(rare) = &mut self.rare {
+            let plane = &mut rare.colors.0[usize::from(color.index())];
+            *plane = *plane - cells;
         }
     }
 
-    /// Counts a hit on the piece at `corner`, and returns whether it is an `every`-th.
-    pub fn count_hit(&mut self, corner: Pos, every: u16) -> bool {
-        every == 1 || {
-            let hits = &mut self.details.entry(corner).or_insert(Detail::PLAIN).hits;
-            *hits = (*hits + 1) % every;
-            *hits == 0
+    /// Takes away the pieces that lie wholly within `cells`.
+    #[inline]
+    pub fn remove(&mut self, cells: B) {
+        self.layers.fill(cells, 0);
+        (self.cells, self.tails) = (self.cells - cells, self.tails - cells);
+        if !self.details.is_empty() {
+            cells.for_each(|pos| _ = self.details.remove(&pos));
+        }
+        if let Some(rare) = &mut self.rare {
+            rare.colors.fill(cells, 0);
         }
     }
 
-    /// Takes one from each countdown that has begun, and shows each to `visit` in reading order.
-    pub fn count_down(&mut self, mut visit: impl FnMut(Pos, u16)) {
+    /// Changes each countdown that has begun, and shows `visit` those that changed, in reading order.
+    pub fn change_countdowns(&mut self, by: i16, visit: &mut dyn FnMut(Pos, u16)) {
         for (&pos, detail) in &mut self.details {
             if let (Some(left), (0, 0), false) =
                 (&mut detail.countdown, detail.to_corner, detail.is_new)
             {
-                *left = left.saturating_sub(1);
-                visit(pos, *left);
+                let changed = left.saturating_add_signed(by).min(Piece::MAX_COUNTDOWN);
+                if std::mem::replace(left, changed) != changed {
+                    visit(pos, changed);
+                }
             }
         }
     }
 
-    /// Begins the countdowns of the turn's new pieces, and returns whether any has run out.
-    pub fn end_turn(&mut self) -> bool {
-        self.details.values_mut().fold(false, |run_out, detail| {
-            detail.is_new = false;
-            run_out || detail.countdown == Some(0)
-        })
+    /// Begins the countdowns of the turn's new pieces.
+    pub fn begin_countdowns(&mut self) {
+        self.details.values_mut().for_each(|detail| detail.is_new = false);
+    }
+
+    pub fn least_countdown(&self) -> Option<u16> {
+        let corners = self.details.values().filter(|detail| detail.to_corner == (0, 0));
+        corners.filter_map(|detail| detail.countdown).min()
     }
 
     /// Lifts the piece on each `from`, all of which are in `lifted`, and puts it down on `to`.
-    pub(super) fn relocate(&mut self, lifted: B, moves: impl Iterator<Item = Swap>) {
+    pub(super) fn relocate(&mut self, lifted: B, moves: impl Iterator<Item = Swap> + Clone) {
         let (layers, cells) = (self.layers, self.cells);
+        let moves = moves.filter(|one| cells.contains(one.from));
         self.layers.fill(lifted, 0);
         let mut details = Vec::new();
-        for Swap { from, to } in moves.filter(|one| cells.contains(one.from)) {
+        for Swap { from, to } in moves.clone() {
             self.layers.put(to, layers.get(from));
             details.extend(self.details.remove(&from).map(|detail| (to, detail)));
         }
         self.cells = self.layers.nonzero();
         self.details.extend(details);
+        if let Some(rare) = &mut self.rare {
+            let colors = rare.colors;
+            rare.colors.fill(lifted, 0);
+            moves.for_each(|Swap { from, to }| rare.colors.put(to, colors.get(from)));
+        }
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
         // A node of the map is at least half full.
         2 * self.details.len() * size_of::<(Pos, Detail)>()
+            + self.rare.as_deref().map_or(0, size_of_val)
     }
 }

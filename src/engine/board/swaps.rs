@@ -4,17 +4,44 @@ use super::Board;
 use crate::engine::action::Refusal;
 use crate::engine::grid::{Bitboard, Edges, Pos, Swap};
 
+/// The cells that make a match with the cell at (0, 0): runs first, then squares.
+const PARTNERS: [&[(i32, i32)]; 10] = [
+    &[(0, -2), (0, -1)],
+    &[(0, -1), (0, 1)],
+    &[(0, 1), (0, 2)],
+    &[(-2, 0), (-1, 0)],
+    &[(-1, 0), (1, 0)],
+    &[(1, 0), (2, 0)],
+    &[(-1, -1), (-1, 0), (0, -1)],
+    &[(-1, 0), (-1, 1), (0, 1)],
+    &[(0, -1), (1, -1), (1, 0)],
+    &[(0, 1), (1, 0), (1, 1)],
+];
+const RUN_PARTNERS: usize = 6;
+
+pub fn match_partners(squares_match: bool) -> &'static [&'static [(i32, i32)]] {
+    if squares_match { &PARTNERS } else { &PARTNERS[..RUN_PARTNERS] }
+}
+
 impl<B: Bitboard> Board<B> {
     /// Brings `swaps` up to date on a board that has no match.
     #[inline]
     pub fn find_swaps(&mut self) {
-        self.find_swaps_given(!self.among_pieces(|pieces| pieces.masks.sealed).is_empty());
+        let sealed =
+            self.among_pieces(|p| if p.sealed_runs_count { p.masks.sealed } else { B::EMPTY });
+        self.find_swaps_given(!sealed.is_empty());
     }
 
     /// Where `runs_may_stand`, two tiles of one colour may swap if one is in a run already.
     #[inline]
     pub fn find_swaps_given(&mut self, runs_may_stand: bool) {
         let (mut rightward, mut downward) = self.swaps_that_match();
+        if let Some(pieces) = &self.pieces
+            && !pieces.sealed_runs_count
+            && !(pieces.masks.sealed - pieces.masks.held).is_empty()
+        {
+            (rightward, downward) = self.swaps_that_match_despite(pieces.masks.sealed);
+        }
         if runs_may_stand {
             let idle = self.swaps_within_runs();
             (rightward, downward) = (rightward | idle.rightward, downward | idle.downward);
@@ -44,7 +71,9 @@ impl<B: Bitboard> Board<B> {
 
     #[cold]
     fn swaps_within_runs(&self) -> Edges<B> {
-        let (shown, standing) = (self.shown(), self.runs().cells());
+        let with_sealed = self.pieces.as_ref().is_some_and(|pieces| pieces.sealed_runs_count);
+        let standing = if with_sealed { self.runs() } else { self.matches() }.cells();
+        let shown = self.shown();
         let idle =
             |down, right| self.alike(shown, down, right) & (standing | standing.at(down, right));
         Edges { rightward: idle(0, 1), downward: idle(1, 0) }
@@ -59,7 +88,7 @@ impl<B: Bitboard> Board<B> {
         }
     }
 
-    /// By `swaps`, which must be up to date.
+    /// Whether a swap or a tap is legal. `swaps` must be up to date.
     #[inline]
     pub fn has_a_move(&self) -> bool {
         !self.swaps.is_empty() || !self.taps().is_empty()
@@ -94,6 +123,27 @@ impl<B: Bitboard> Board<B> {
             north = north | (nn & ((ne & nne) | (nw & nnw)));
         }
         (east | west.at(0, 1), south | north.at(1, 0))
+    }
+
+    /// The same, slowly, where a tile that moves may be sealed, and so may complete a run that is no match.
+    #[cold]
+    fn swaps_that_match_despite(&self, sealed: B) -> (B, B) {
+        let shown = self.shown();
+        let moving = |down: i32, right: i32| {
+            let mut matching = B::EMPTY;
+            for partners in match_partners(self.squares_match) {
+                let alike_among = |tiles: B| {
+                    let alike =
+                        |all, &(row, col): &_| all & self.alike(tiles, down + row, right + col);
+                    partners.iter().fold(tiles, alike)
+                };
+                if !partners.contains(&(-down, -right)) {
+                    matching = matching | (alike_among(shown) - alike_among(shown & sealed));
+                }
+            }
+            matching
+        };
+        (moving(0, 1) | moving(0, -1).at(0, 1), moving(1, 0) | moving(-1, 0).at(1, 0))
     }
 
     /// Whether the board has no match and a legal move. If so, `swaps` is up to date.

@@ -2,14 +2,11 @@
 
 use crate::engine::board::Board;
 use crate::engine::grid::{Bitboard, Pos, Size};
-use crate::engine::pieces::Color;
+use crate::engine::pieces::{Color, Palette};
 
 /// The margin lets a cell look two steps in any direction without a test for the edge.
 const MARGIN: usize = 2;
 const STRIDE: usize = Size::MAX_SIDE as usize + 2 * MARGIN;
-
-/// A set of colours, one bit each.
-pub type Palette = u8;
 
 pub struct DealGrid {
     /// Each cell's colour as a palette of one, or of none.

@@ -9,10 +9,10 @@ pub use search::Unplayable;
 pub use stream::Stream;
 pub use weights::{Dealing, Weights};
 
-use self::deal_grid::{DealGrid, Palette};
+use self::deal_grid::DealGrid;
 use super::board::Board;
 use super::grid::{Bitboard, Pos};
-use super::pieces::Color;
+use super::pieces::{Color, Palette};
 
 const MAX_TRIES: u32 = 64;
 

@@ -1,6 +1,7 @@
 //! Making a playable board without chance. This decides whether a level is accepted.
 
 use super::{Dealer, PALETTES};
+use crate::engine::board::match_partners;
 use crate::engine::grid::{Bitboard, Edges, Pos, Swap};
 use crate::engine::pieces::Color;
 
@@ -8,20 +9,6 @@ const MAX_PLANTS: u32 = 32;
 const MAX_TILES_A_PLANT: u32 = 4096;
 
 const SIDES: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-/// The cells that make a match with the cell at (0, 0): runs first, then squares.
-const PARTNERS: [&[(i32, i32)]; 10] = [
-    &[(0, -2), (0, -1)],
-    &[(0, -1), (0, 1)],
-    &[(0, 1), (0, 2)],
-    &[(-2, 0), (-1, 0)],
-    &[(-1, 0), (1, 0)],
-    &[(1, 0), (2, 0)],
-    &[(-1, -1), (-1, 0), (0, -1)],
-    &[(-1, 0), (-1, 1), (0, 1)],
-    &[(0, -1), (1, -1), (1, 0)],
-    &[(0, 1), (1, 0), (1, 1)],
-];
-const RUN_PARTNERS: usize = 6;
 
 /// Why the search found no playable board.
 #[derive(Clone, Debug)]
@@ -81,8 +68,7 @@ impl<B: Bitboard> Dealer<'_, B> {
         let (size, free) = (self.board.size, self.board.swappable());
         let walls = self.board.pieces.as_ref().map_or(Edges::NONE, |pieces| pieces.walls);
         let swappable = move |pos: &Pos| size.contains(*pos) && free.contains(*pos);
-        let partners =
-            if self.board.squares_match { &PARTNERS[..] } else { &PARTNERS[..RUN_PARTNERS] };
+        let partners = match_partners(self.board.squares_match);
         size.positions().filter(swappable).flat_map(move |target| {
             let sides = SIDES.into_iter().filter(move |&side| {
                 let from = target.offset(side);

@@ -6,12 +6,11 @@ use sha2::{Digest, Sha256};
 
 use crate::engine::grid::{Bitboard, Pos};
 
-const KEY_LABEL: &str = "match3/stream/1:";
 const MAX_WORDS_A_DRAW: u32 = 64;
 /// Four blocks, which is what vector code makes in the time of one.
 const BUFFER_BYTES: usize = 256;
 
-/// Has no `Debug`: its key tells the future.
+/// A sequence of random words. It has no `Debug`, since its key tells the future.
 #[derive(Clone)]
 pub struct Stream {
     key: [u8; 32],
@@ -23,7 +22,21 @@ pub struct Stream {
 
 impl Stream {
     pub fn new(seed: &str) -> Self {
-        let key = Sha256::new_with_prefix(KEY_LABEL).chain_update(seed).finalize().into();
+        Self::keyed("match3/stream/1:", seed)
+    }
+
+    /// The stream of the first board, for a game that has a `deal`.
+    pub fn of_deal(deal: &str) -> Self {
+        Self::keyed("match3/deal/1:", deal)
+    }
+
+    /// The stream that buries secrets. It is apart so that their places have no say in any refill.
+    pub fn of_secrets(seed: &str) -> Self {
+        Self::keyed("match3/secret/1:", seed)
+    }
+
+    fn keyed(label: &str, text: &str) -> Self {
+        let key = Sha256::new_with_prefix(label).chain_update(text).finalize().into();
         Self { key, position: 0, buffer: None }
     }
 

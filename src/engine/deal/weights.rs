@@ -1,9 +1,8 @@
 //! How often each colour comes.
 
 use super::Stream;
-use super::deal_grid::Palette;
 use crate::engine::grid::Pos;
-use crate::engine::pieces::Color;
+use crate::engine::pieces::{Color, Palette};
 use crate::engine::sort_by_rank;
 
 /// One for each colour. Their sum is at most [`Weights::MAX_SUM`].
@@ -79,6 +78,12 @@ impl Dealing {
     /// One of the level's colours.
     pub fn draw(&self, stream: &mut Stream) -> Color {
         self.weights.draw_among(Palette::MAX, stream).expect("some colour has a weight")
+    }
+
+    /// The first of the level's colours after this one, going round.
+    pub fn after(&self, color: Color) -> Color {
+        let mut later = (1..=Color::COUNT).map(|ahead| Color::new(color.index() + ahead));
+        later.find(|&next| self.weights.of(next) > 0).expect("some colour has a weight")
     }
 
     /// Whether a new tile, or a dealt one, can have this colour.

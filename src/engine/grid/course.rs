@@ -33,7 +33,16 @@ impl Direction {
     }
 }
 
-/// Every position is on the board, and none but a wall's is a hole. An empty list is the default.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spawner {
+    pub at: Pos,
+    /// The index of the table that it names.
+    pub table: Option<u8>,
+    /// It fills its own cell before a feeder may.
+    pub is_first: bool,
+}
+
+/// A level's gravity. Every position is on the board, and none but a wall's is a hole. An empty list is the default.
 #[derive(Clone, Default, PartialEq)]
 pub struct Course {
     pub gravity: Gravity,
@@ -43,8 +52,7 @@ pub struct Course {
     pub portals: Vec<Swap>,
     /// Sorted, each with `from` before `to`.
     pub walls: Vec<Swap>,
-    /// Each with the index of the table that it names.
-    pub spawners: Vec<(Pos, Option<u8>)>,
+    pub spawners: Vec<Spawner>,
     pub exits: Vec<Pos>,
     pub conveyors: Vec<Vec<Pos>>,
 }

@@ -1,10 +1,26 @@
 //! The flow table: where each cell's thing goes, and where its next one comes from. Made once a level.
 
-use super::{Course, Direction, Gravity, Lean, Pos, Size};
+use super::{Course, Direction, Gravity, Lean, Pos, Size, Spawner};
+use crate::engine::rules::{Rules, Switch};
 use crate::engine::sort_by_rank;
 
 /// How many cells one thing may travel over, which bounds the paths in a step.
-const MAX_TRAVEL: u16 = 256;
+pub(super) const MAX_TRAVEL: u16 = 256;
+const MAX_TICKS: u32 = 4096;
+
+/// Whose exits are meant: those of the kind with this number, or those of drops.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ExitsOf(pub u8);
+
+impl ExitsOf {
+    pub const DROPS: Self = Self(63);
+
+    /// Its place in a set of them.
+    #[inline]
+    pub const fn bit(self) -> u64 {
+        1 << self.0
+    }
+}
 
 /// A position's place in reading order.
 pub(super) type Index = u16;
@@ -32,8 +48,10 @@ pub(super) struct Node {
     pub donors: [[Option<Index>; 2]; 2],
     /// How many nexts lie ahead.
     pub depth: u16,
-    pub is_exit: bool,
+    /// Whose exit it is, as a set of [`ExitsOf`].
+    pub exits: u64,
     pub is_spawner: bool,
+    pub spawns_first: bool,
     pub table: Option<u8>,
 }
 
@@ -43,10 +61,21 @@ pub struct Flow {
     pub(super) size: Size,
     pub(super) nodes: Box<[Node]>,
     pub(super) conveyors: Box<[Box<[Index]>]>,
+    /// Slides can take a thing in a circle or too far, so each thing's travel must be watched.
+    pub(super) is_unbounded: bool,
+    pub(super) max_ticks: u32,
+    /// The set of all [`ExitsOf`], or under earlier rules of none.
+    pub(super) impassable_exits: u64,
 }
 
 impl Flow {
-    pub fn new(course: &Course, size: Size, is_hole: impl Fn(Pos) -> bool) -> Result<Self, Tangle> {
+    pub fn new(
+        course: &Course,
+        size: Size,
+        rules: Rules,
+        is_hole: &dyn Fn(Pos) -> bool,
+    ) -> Result<Self, Tangle> {
+        let keeps_slides = rules.has(Switch::EverySlideStays);
         let node = |pos| Node {
             pos,
             is_hole: is_hole(pos),
@@ -57,8 +86,9 @@ impl Flow {
             sibling: [None; 2],
             donors: [[None; 2]; 2],
             depth: 0,
-            is_exit: false,
+            exits: 0,
             is_spawner: false,
+            spawns_first: false,
             table: None,
         };
         let indices =
@@ -68,15 +98,23 @@ impl Flow {
             size,
             nodes: size.positions().map(node).collect(),
             conveyors: course.conveyors.iter().map(indices).collect(),
+            is_unbounded: false,
+            max_ticks: if keeps_slides { MAX_TICKS } else { u32::MAX },
+            impassable_exits: if rules.has(Switch::ExitsCannotBePassed) { u64::MAX } else { 0 },
         };
         let onward = flow.link(course);
-        flow.check_for_circles(&onward)?;
+        let nexts: Vec<_> = flow.nodes.iter().map(|node| node.next).collect();
+        flow.check_for_circles(if keeps_slides { &nexts } else { &onward })?;
         flow.mark_ends(course, &onward);
         flow.list_feeders();
-        if course.gravity == Gravity::Slide {
-            flow.find_donors(course);
-        }
         flow.measure()?;
+        if course.gravity == Gravity::Slide {
+            flow.find_donors(course, keeps_slides);
+            flow.is_unbounded = match flow.measure() {
+                Err(too_long) if !keeps_slides => return Err(too_long),
+                measured => !measured.unwrap_or(false),
+            };
+        }
         Ok(flow)
     }
 
@@ -129,14 +167,20 @@ impl Flow {
     fn mark_ends(&mut self, course: &Course, onward: &[Option<Index>]) {
         for index in self.cells() {
             self.nodes[index].is_spawner = course.spawners.is_empty();
-            self.nodes[index].is_exit = course.exits.is_empty() && onward[index].is_none();
+            if course.exits.is_empty() && onward[index].is_none() {
+                self.nodes[index].exits = ExitsOf::DROPS.bit();
+            }
         }
         onward.iter().flatten().for_each(|&fed| self.nodes[usize::from(fed)].is_spawner = false);
-        for &(pos, table) in &course.spawners {
-            let node = &mut self.nodes[self.size.index(pos)];
-            (node.is_spawner, node.table) = (true, table);
+        for &Spawner { at, table, is_first } in &course.spawners {
+            let node = &mut self.nodes[self.size.index(at)];
+            (node.is_spawner, node.spawns_first, node.table) = (true, is_first, table);
         }
-        course.exits.iter().for_each(|&pos| self.nodes[self.size.index(pos)].is_exit = true);
+        self.add_exits(ExitsOf::DROPS, &course.exits);
+    }
+
+    pub fn add_exits(&mut self, owner: ExitsOf, cells: &[Pos]) {
+        cells.iter().for_each(|&pos| self.nodes[self.size.index(pos)].exits |= owner.bit());
     }
 
     fn list_feeders(&mut self) {
@@ -154,8 +198,9 @@ impl Flow {
         }
     }
 
-    /// Sets each `depth`, going upstream from the cells that nothing leaves.
-    fn measure(&mut self) -> Result<(), Tangle> {
+    /// Sets each `depth`, going upstream from the cells that nothing leaves. Returns whether that reached
+    /// every cell, as it does unless there is a circle.
+    fn measure(&mut self) -> Result<bool, Tangle> {
         let mut ways_out = vec![0; self.nodes.len()];
         for cell in self.cells() {
             self.upstream(cell).for_each(|above| ways_out[above] += 1);
@@ -175,7 +220,7 @@ impl Flow {
                 done.extend((ways_out[above] == 0).then_some(above));
             }
         }
-        Ok(())
+        Ok(ways_out.iter().all(|&left| left == 0))
     }
 
     pub(super) fn cells(&self) -> Vec<usize> {
@@ -206,7 +251,12 @@ impl Flow {
 
     /// The cells whose next is `pos`.
     pub fn feeders_of(&self, pos: Pos) -> impl Iterator<Item = Pos> {
-        self.feeders(self.size.index(pos), Lean::Left).map(|cell| self.nodes[cell].pos)
+        self.feeders_leaning(pos, Lean::Left)
+    }
+
+    /// The same, in the order in which an empty cell tries them.
+    pub fn feeders_leaning(&self, pos: Pos, lean: Lean) -> impl Iterator<Item = Pos> {
+        self.feeders(self.size.index(pos), lean).map(|cell| self.nodes[cell].pos)
     }
 
     /// The cells that `pos` may take a thing from by a slide.
@@ -225,11 +275,12 @@ impl Flow {
         self.upstream(cell).chain(carried).map(|cell| self.nodes[cell].pos)
     }
 
+    /// The exits of drops.
     pub fn exits(&self) -> impl Iterator<Item = Pos> {
-        self.nodes.iter().filter(|node| node.is_exit).map(|node| node.pos)
+        self.nodes.iter().filter(|node| node.exits & ExitsOf::DROPS.bit() != 0).map(|node| node.pos)
     }
 
-    /// Each with the index of the table that it names.
+    /// Each spawner, with the index of the table that it names.
     pub fn spawners(&self) -> impl Iterator<Item = (Pos, Option<u8>)> {
         self.nodes.iter().filter(|node| node.is_spawner).map(|node| (node.pos, node.table))
     }

@@ -12,9 +12,9 @@ mod traffic;
 mod wide;
 
 pub use bitboard::Bitboard;
-pub use course::{Course, Direction, Gravity};
+pub use course::{Course, Direction, Gravity, Spawner};
 pub use edges::Edges;
-pub use flow::{Flow, Tangle};
+pub use flow::{ExitsOf, Flow, Tangle};
 pub use narrow::{Medium, Small};
 pub use planes::Planes;
 pub use pos::{Lean, Pos, Size, Swap};

@@ -5,25 +5,14 @@ use super::{Course, Lean};
 use crate::engine::sort_by_rank;
 
 impl Flow {
-    pub(super) fn find_donors(&mut self, course: &Course) {
+    pub(super) fn find_donors(&mut self, course: &Course, keeps_all: bool) {
         let cells = self.cells();
         for &cell in &cells {
             self.nodes[cell].donors[0] = [-1, 1].map(|side| self.donor(cell, side, course));
         }
-
-        // Every circle has a bend in it, and so a slide that gives one back. Those slides go.
-        let bends: Vec<_> = (0..self.nodes.len()).map(|cell| self.bends(cell)).collect();
-        let mut closing = Vec::new();
-        for &cell in &cells {
-            for (side, donor) in self.nodes[cell].donors[0].into_iter().enumerate() {
-                let gains = donor.map(usize::from).filter(|&donor| bends[cell] > bends[donor]);
-                if gains.is_some_and(|donor| self.is_upstream(cell, donor)) {
-                    closing.push((cell, side));
-                }
-            }
+        if !keeps_all {
+            self.remove_closing_slides(&cells);
         }
-        closing.into_iter().for_each(|(cell, side)| self.nodes[cell].donors[0][side] = None);
-
         for cell in cells {
             self.nodes[cell].donors = [Lean::Left, Lean::Right].map(|lean| {
                 let mut donors = self.nodes[cell].donors[0];
@@ -33,6 +22,21 @@ impl Flow {
                 donors
             });
         }
+    }
+
+    /// Every circle has a bend in it, and so a slide that gives one back. Earlier rules remove those slides.
+    fn remove_closing_slides(&mut self, cells: &[usize]) {
+        let bends: Vec<_> = (0..self.nodes.len()).map(|cell| self.bends(cell)).collect();
+        let mut closing = Vec::new();
+        for &cell in cells {
+            for (side, donor) in self.nodes[cell].donors[0].into_iter().enumerate() {
+                let gains = donor.map(usize::from).filter(|&donor| bends[cell] > bends[donor]);
+                if gains.is_some_and(|donor| self.is_upstream(cell, donor)) {
+                    closing.push((cell, side));
+                }
+            }
+        }
+        closing.into_iter().for_each(|(cell, side)| self.nodes[cell].donors[0][side] = None);
     }
 
     fn donor(&self, cell: usize, side: i32, course: &Course) -> Option<Index> {

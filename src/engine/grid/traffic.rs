@@ -1,18 +1,20 @@
 //! Things moving along the flow table, a tick at a time. It knows what is loose, and not what anything is.
 //!
-//! The table has no circle and every move goes downstream, so the ticks end.
+//! The ticks end, since every move goes downstream, or else the travel of each thing is watched and bounded.
 
-use super::flow::{Flow, Index};
-use super::{Gravity, Lean, Pos};
+use super::flow::{ExitsOf, Flow, Index, MAX_TRAVEL};
+use super::{Gravity, Lean, Pos, Size};
 use crate::engine::sort_by_rank;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Occupant {
     Nothing,
     Loose,
-    /// Loose, but it stays on an exit.
-    Drop,
+    /// Loose, but it neither leaves nor passes one of these exits.
+    Leaving(ExitsOf),
     Fixed,
+    /// Fixed, and other things fall past it.
+    Passed,
 }
 
 /// The whole of one thing's travel in a step.
@@ -23,6 +25,8 @@ pub struct Journey {
     pub is_new: bool,
     /// For a new thing, the table that its spawner names.
     pub table: Option<u8>,
+    /// Whose exits it has left or come through, as a set of [`ExitsOf`]. Kept only if travel is watched.
+    pub exits_behind: u64,
     /// Each cell, and the time at which the thing is there. Kept only if it was asked for.
     pub stops: Vec<(Pos, u16)>,
 }
@@ -43,6 +47,15 @@ enum Source {
     Spawner(usize),
 }
 
+/// What few levels need to be kept track of, move by move.
+#[derive(Default)]
+struct Watch {
+    /// For each cell, what its floor makes of a thing that comes on to it. Empty if no floor pins.
+    pins: Vec<Option<Occupant>>,
+    /// For each journey: its moves, and one bit for each cell that it has left.
+    trails: Vec<(u16, [u32; Size::MAX_SIDE as usize])>,
+}
+
 pub struct Traffic<'a> {
     flow: &'a Flow,
     spots: Vec<Spot>,
@@ -52,6 +65,7 @@ pub struct Traffic<'a> {
     lean: Lean,
     time: u16,
     moved: bool,
+    watch: Option<Box<Watch>>,
 }
 
 impl<'a> Traffic<'a> {
@@ -69,10 +83,11 @@ impl<'a> Traffic<'a> {
             lean: Lean::Left,
             time: 0,
             moved: false,
+            watch: flow.is_unbounded.then(Box::default),
         }
     }
 
-    /// At most once for each cell.
+    /// Says what is on a cell. A cell that is said to be empty must stay so.
     #[inline]
     pub fn set(&mut self, pos: Pos, occupant: Occupant) {
         let cell = self.flow.size.index(pos);
@@ -80,6 +95,18 @@ impl<'a> Traffic<'a> {
         if occupant == Occupant::Nothing {
             self.empty.push(cell as Index);
         }
+    }
+
+    /// Keeps each journey's `exits_behind`.
+    pub fn watch_exits(&mut self) {
+        self.watch.get_or_insert_default();
+    }
+
+    /// Says that a floor makes whatever is on a cell `Fixed` or `Passed`.
+    pub fn pin(&mut self, pos: Pos, pinned: Occupant) {
+        let pins = &mut self.watch.get_or_insert_default().pins;
+        pins.resize(self.spots.len(), None);
+        pins[self.flow.size.index(pos)] = Some(pinned);
     }
 
     /// Moves every conveyor one cell on.
@@ -103,8 +130,10 @@ impl<'a> Traffic<'a> {
     /// Runs until nothing moves. Returns the journeys, and how many ticks there were.
     pub fn settle(mut self, lean: Lean) -> (Vec<Journey>, u32) {
         let mut ticks = 0;
+        let pinned_cells = self.watch.as_ref().map_or(0, |watch| watch.pins.len());
+        (0..pinned_cells).for_each(|cell| self.apply_pin(cell));
         self.moved = true;
-        while std::mem::take(&mut self.moved) {
+        while std::mem::take(&mut self.moved) && ticks < self.flow.max_ticks {
             (ticks, self.time) = (ticks + 1, self.time + 1);
             if self.flow.gravity != Gravity::Through {
                 self.lean = lean.flipped(ticks);
@@ -122,14 +151,14 @@ impl<'a> Traffic<'a> {
         empty.retain_mut(|gap| {
             // The gap goes upstream, until a spawner fills it or nothing can.
             loop {
-                match self.source(usize::from(*gap)) {
+                match self.source(usize::from(*gap), 0) {
                     None => return true,
-                    Some(Source::Cell(from)) => {
-                        self.shift(from, usize::from(*gap));
+                    Some((Source::Cell(from), through)) => {
+                        self.shift(from, usize::from(*gap), through);
                         *gap = from as Index;
                     }
-                    Some(Source::Spawner(spawner)) => {
-                        self.spawn(spawner, usize::from(*gap));
+                    Some((Source::Spawner(spawner), through)) => {
+                        self.spawn(spawner, usize::from(*gap), through);
                         return false;
                     }
                 }
@@ -138,20 +167,31 @@ impl<'a> Traffic<'a> {
         self.empty = empty;
     }
 
+    /// What fills an empty cell. `through` is whose exits the search has come through, and is returned as it is at the source.
     #[inline]
-    fn source(&self, cell: usize) -> Option<Source> {
-        for feeder in self.flow.feeders(cell, self.lean) {
-            if self.is_ready(feeder) {
-                return Some(Source::Cell(feeder));
-            }
-            if self.flow.gravity == Gravity::Through
-                && self.spots[feeder].occupant == Occupant::Fixed
-                && let Some(source) = self.source(feeder)
-            {
-                return Some(source);
+    fn source(&self, cell: usize, through: u64) -> Option<(Source, u64)> {
+        let node = &self.flow.nodes[cell];
+        if !node.spawns_first {
+            for feeder in self.flow.feeders(cell, self.lean) {
+                if self.is_ready(feeder, through) {
+                    return Some((Source::Cell(feeder), through));
+                }
+                if self.spots[feeder].occupant == Occupant::Passed
+                    && let Some(source) = self.source_beyond(feeder, through)
+                {
+                    return Some(source);
+                }
             }
         }
-        self.flow.nodes[cell].is_spawner.then_some(Source::Spawner(cell))
+        node.is_spawner.then_some((Source::Spawner(cell), through))
+    }
+
+    #[inline(never)]
+    fn source_beyond(&self, passed: usize, through: u64) -> Option<(Source, u64)> {
+        if self.spots[passed].arrived == self.time {
+            return None;
+        }
+        self.source(passed, through | (self.flow.nodes[passed].exits & self.flow.impassable_exits))
     }
 
     /// Returns whether anything slid.
@@ -169,7 +209,8 @@ impl<'a> Traffic<'a> {
             if self.is_starved(cell)
                 && let Some(donor) = self.ready_donor(cell)
             {
-                self.shift(donor, cell);
+                self.shift(donor, cell, 0);
+                self.forget_starvation_after(donor);
                 (*gap, slid) = (donor as Index, true);
             }
         }
@@ -180,16 +221,35 @@ impl<'a> Traffic<'a> {
     #[inline]
     fn ready_donor(&self, cell: usize) -> Option<usize> {
         let donors = self.flow.nodes[cell].donors[self.lean as usize];
-        donors.into_iter().flatten().map(usize::from).find(|&donor| self.is_ready(donor))
+        let mut donors = donors.into_iter().flatten().map(usize::from);
+        donors.find(|&donor| self.is_ready(donor, 0) && !self.has_been_on(donor, cell))
     }
 
-    /// The answer holds for the tick, since the cells upstream have had their turn to slide.
+    /// Whether the thing on `donor` has been on `cell` in this step.
+    #[inline]
+    fn has_been_on(&self, donor: usize, cell: usize) -> bool {
+        let Some(watch) = &self.watch else { return false };
+        let Pos { row, col } = self.flow.nodes[cell].pos;
+        let trail = self.spots[donor].journey.and_then(|it| watch.trails.get(usize::from(it)));
+        trail.is_some_and(|(_, left)| left[row as usize] >> col & 1 == 1)
+    }
+
+    /// A thing that could not fall, and has slid away, no longer feeds the cells downstream of it.
+    fn forget_starvation_after(&mut self, mut cell: usize) {
+        while let Some(next) = self.flow.nodes[cell].next.map(usize::from)
+            && matches!(self.spots[next].occupant, Occupant::Nothing | Occupant::Passed)
+        {
+            (self.spots[next].starved.0, cell) = (0, next);
+        }
+    }
+
+    /// Whether nothing is on its way to an empty cell. The answer holds for the tick, since the cells upstream have had their turn to slide.
     fn is_starved(&mut self, cell: usize) -> bool {
         if self.spots[cell].starved.0 != self.time {
             let starved = self.flow.feeders(cell, self.lean).all(|feeder| {
                 match self.spots[feeder].occupant {
-                    Occupant::Nothing => self.is_starved(feeder),
-                    _ => !self.can_leave(feeder),
+                    Occupant::Nothing | Occupant::Passed => self.is_starved(feeder),
+                    _ => !self.can_leave(feeder, 0),
                 }
             });
             self.spots[cell].starved = (self.time, starved);
@@ -198,24 +258,53 @@ impl<'a> Traffic<'a> {
     }
 
     #[inline]
-    fn can_leave(&self, cell: usize) -> bool {
+    fn can_leave(&self, cell: usize, through: u64) -> bool {
         match self.spots[cell].occupant {
             Occupant::Loose => true,
-            Occupant::Drop => !self.flow.nodes[cell].is_exit,
-            Occupant::Nothing | Occupant::Fixed => false,
+            Occupant::Leaving(own) => (self.flow.nodes[cell].exits | through) & own.bit() == 0,
+            Occupant::Nothing | Occupant::Fixed | Occupant::Passed => false,
         }
     }
 
     #[inline]
-    fn is_ready(&self, cell: usize) -> bool {
-        self.can_leave(cell) && self.spots[cell].arrived != self.time
+    fn is_ready(&self, cell: usize, through: u64) -> bool {
+        self.can_leave(cell, through) && self.spots[cell].arrived != self.time
     }
 
     #[inline]
-    fn shift(&mut self, from: usize, to: usize) {
+    fn shift(&mut self, from: usize, to: usize, through: u64) {
         let vacated = Spot { occupant: Occupant::Nothing, ..Self::LOOSE };
         self.spots[to] = std::mem::replace(&mut self.spots[from], vacated);
         self.arrive(from, to);
+        if self.watch.is_some() {
+            self.extend_trail(from, to, through);
+        }
+    }
+
+    #[inline(never)]
+    fn extend_trail(&mut self, from: usize, to: usize, through: u64) {
+        let (Some(watch), Some(journey)) = (&mut self.watch, self.spots[to].journey) else {
+            return;
+        };
+        let (journey, left) = (usize::from(journey), &self.flow.nodes[from]);
+        self.journeys[journey].exits_behind |= left.exits | through;
+        watch.trails.resize(self.journeys.len(), (0, [0; _]));
+        let (moves, cells) = &mut watch.trails[journey];
+        cells[left.pos.row as usize] |= 1 << left.pos.col;
+        *moves += 1;
+        if *moves == MAX_TRAVEL - 1 {
+            self.spots[to].occupant = Occupant::Fixed;
+        }
+        self.apply_pin(to);
+    }
+
+    fn apply_pin(&mut self, cell: usize) {
+        let occupant = &mut self.spots[cell].occupant;
+        if let Some(&Some(pinned)) = self.watch.as_ref().and_then(|watch| watch.pins.get(cell))
+            && !matches!(occupant, Occupant::Nothing | Occupant::Fixed)
+        {
+            *occupant = pinned;
+        }
     }
 
     /// Notes the move of the thing that is now on `to`.
@@ -233,18 +322,29 @@ impl<'a> Traffic<'a> {
         }
     }
 
-    fn spawn(&mut self, spawner: usize, to: usize) {
+    fn spawn(&mut self, spawner: usize, to: usize, through: u64) {
         let journey = self.begin(to, true, self.time);
         self.journeys[usize::from(journey)].table = self.flow.nodes[spawner].table;
         self.spots[to] = Spot { journey: Some(journey), arrived: self.time, ..Self::LOOSE };
         self.moved = true;
+        if self.watch.is_some() {
+            self.journeys[usize::from(journey)].exits_behind = through;
+            self.apply_pin(to);
+        }
     }
 
     #[inline]
     fn begin(&mut self, cell: usize, is_new: bool, time: u16) -> u16 {
         let node = &self.flow.nodes[cell];
         let stops = if self.keeps_stops { vec![(node.pos, time)] } else { Vec::new() };
-        self.journeys.push(Journey { from: node.pos, to: node.pos, is_new, table: None, stops });
+        self.journeys.push(Journey {
+            from: node.pos,
+            to: node.pos,
+            is_new,
+            table: None,
+            exits_behind: 0,
+            stops,
+        });
         self.journeys.len() as u16 - 1
     }
 }

@@ -1,6 +1,8 @@
 //! The slips for which rules 1 refuses a level. They decide verdicts, and so never change.
 
-use super::{Flaw, Goal, Options};
+use super::flaw::Flaw;
+use super::goals::Goal;
+use super::options::Options;
 use crate::engine::action::Booster;
 use crate::engine::board::Board;
 use crate::engine::grid::Bitboard;

@@ -2,7 +2,9 @@
 
 use crate::engine::board::Board;
 use crate::engine::grid::Bitboard;
-use crate::engine::pieces::{Color, KindId, Slot, Special, SpecialFamily};
+use crate::engine::pieces::{
+    BlastKind, Color, Entry, KindId, Piece, Slot, Special, SpecialFamily, Tile,
+};
 
 pub const MAX_GOALS: usize = 12;
 
@@ -16,6 +18,10 @@ pub enum Goal {
     Drops(Option<u32>),
     Coat(KindId),
     Special(Fired, u32),
+    /// So many layers lost, or with no count, none left.
+    Layers(KindId, Option<u32>),
+    /// So many combinations of this kind, or of any.
+    Combination(Option<BlastKind>, u32),
 }
 
 /// The specials that a goal counts.
@@ -36,11 +42,11 @@ impl Fired {
 #[derive(Clone, Copy, Default)]
 pub struct Scorecard {
     pub score: u64,
-    /// For each goal that has a count.
+    /// For each goal: what it has counted, or if it has no count, what is still secret.
     pub counted: [u32; MAX_GOALS],
-    /// Swaps and taps.
+    /// How many swaps and taps there have been.
     pub moves: u32,
-    /// Under rules 2 a win stands, whatever the bonus brings.
+    /// A win stands, whatever the bonus brings.
     pub won: bool,
 }
 
@@ -49,13 +55,37 @@ impl Goal {
     #[inline]
     pub fn count(self) -> Option<u32> {
         match self {
-            Self::Color(_, count) | Self::Special(_, count) => Some(count),
-            Self::Pieces(_, count) | Self::Drops(count) => count,
+            Self::Color(_, count) | Self::Special(_, count) | Self::Combination(_, count) => {
+                Some(count)
+            }
+            Self::Pieces(_, count) | Self::Layers(_, count) | Self::Drops(count) => count,
             Self::Score(_) | Self::Coat(_) => None,
         }
     }
 
-    /// `index` is its place among the level's goals.
+    /// How much of what remains of a goal with no count is this piece, while it is a secret.
+    pub fn share_of_secret(self, piece: &Piece) -> u32 {
+        match self {
+            Self::Pieces(kind, None) if kind == piece.kind => 1,
+            Self::Layers(kind, None) if kind == piece.kind => piece.layers.into(),
+            _ => 0,
+        }
+    }
+
+    /// Whether the entry puts something that the goal counts.
+    pub fn is_brought_by(self, entry: &Entry) -> bool {
+        match self {
+            Self::Score(_) | Self::Combination(..) => false,
+            Self::Color(color, _) => entry.tile == Tile::Colored(color),
+            Self::Pieces(kind, _) | Self::Layers(kind, _) | Self::Coat(kind) => {
+                entry.kind() == Some(kind)
+            }
+            Self::Drops(_) => entry.tile == Tile::Drop,
+            Self::Special(fired, _) => entry.makes().is_some_and(|special| fired.includes(special)),
+        }
+    }
+
+    /// What remains of it. `index` is its place among the level's goals.
     #[inline(never)]
     pub fn remaining<B: Bitboard>(
         self,
@@ -67,7 +97,12 @@ impl Goal {
             _ if scorecard.won => 0,
             (Self::Score(count), _) => return count.saturating_sub(scorecard.score),
             (Self::Pieces(kind, None), _) => {
-                board.pieces.as_ref().map_or(0, |all| all.stack(kind).count())
+                let stack = board.pieces.as_ref().map(|pieces| pieces.stack(kind));
+                stack.map_or(0, |stack| stack.count()) + scorecard.counted[index]
+            }
+            (Self::Layers(kind, None), _) => {
+                let stack = board.pieces.as_ref().map(|pieces| pieces.stack(kind));
+                stack.map_or(0, |stack| stack.count_layers(stack.cells)) + scorecard.counted[index]
             }
             (Self::Drops(None), _) => board.drops().count(),
             (Self::Coat(kind), _) => board.uncoated(kind).count(),
@@ -85,7 +120,9 @@ impl Goal {
         scorecard: &Scorecard,
     ) -> bool {
         match self {
-            Self::Pieces(kind, None) if !scorecard.won => board.cells_of(kind).is_empty(),
+            Self::Pieces(kind, None) | Self::Layers(kind, None) if !scorecard.won => {
+                board.cells_of(kind).is_empty() && scorecard.counted[index] == 0
+            }
             Self::Drops(None) if !scorecard.won => board.drops().is_empty(),
             _ => self.remaining(index, board, scorecard) == 0,
         }
@@ -96,7 +133,10 @@ impl Goal {
         match (self, other) {
             (Self::Score(_), Self::Score(_)) | (Self::Drops(_), Self::Drops(_)) => true,
             (Self::Color(a, _), Self::Color(b, _)) => a == b,
-            (Self::Pieces(a, _), Self::Pieces(b, _)) => a == b,
+            (Self::Pieces(a, _), Self::Pieces(b, _)) | (Self::Layers(a, _), Self::Layers(b, _)) => {
+                a == b
+            }
+            (Self::Combination(a, _), Self::Combination(b, _)) => a == b,
             (Self::Special(a, _), Self::Special(b, _)) => a == b,
             _ => self == other,
         }

@@ -2,18 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::Goal;
+use super::goals::Goal;
 use crate::engine::action::Stock;
 use crate::engine::deal::Weights;
 use crate::engine::grid::{Course, Pos};
-use crate::engine::pieces::{Allowed, Color, Entry, Kind, Limits, Tile};
-
-/// A version of the rules. A later one is played beside the others, never in their place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rules {
-    One = 1,
-    Two = 2,
-}
+use crate::engine::pieces::{Allowed, Color, Effect, Entry, Kind, Limits, Reach, Reaction, Tile};
+use crate::engine::rules::Rules;
 
 #[derive(Clone)]
 pub struct Options {
@@ -35,7 +29,7 @@ pub struct Options {
     pub boosters: Stock,
     pub continues: u32,
     pub end_bonus: Option<EndBonus>,
-    /// The built-in ones first.
+    /// The built-in kinds come first.
     pub kinds: Cow<'static, [Kind]>,
     pub tables: Box<[Table]>,
     pub deals: Box<[Region]>,
@@ -62,7 +56,7 @@ impl Table {
     pub const DEFAULT: &str = "default";
     pub const MAX_ENTRIES: usize = 32;
 
-    /// Of its entries that are just a colour.
+    /// The weights of its entries that are just a colour.
     pub fn colors(&self) -> Weights {
         let mut weights = Weights::default();
         for entry in &self.entries {
@@ -79,10 +73,41 @@ impl Table {
 }
 
 impl Options {
-    /// Those of the tables, and what pieces leave and emit.
+    /// Every entry of the tables and of the reactions.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         let in_tables = self.tables.iter().flat_map(|table| &table.entries);
         in_tables.chain(self.kinds.iter().flat_map(Kind::entries))
+    }
+
+    /// What a reaction can put: its entry, or those of its table.
+    pub fn put_by<'a>(&'a self, reaction: &'a Reaction) -> &'a [Entry] {
+        match &reaction.effect {
+            Effect::Put(entry) => std::slice::from_ref(entry),
+            Effect::Draw(table) => &self.tables[usize::from(*table)].entries,
+            _ => &[],
+        }
+    }
+
+    /// Sets `renews` on each cover from which covers can go on putting covers on their own cell.
+    pub(super) fn find_renewing_covers(&mut self) {
+        let puts_on_itself = |kind: &Kind, covers: u64| {
+            let own = kind.reactions.iter().filter(|it| it.answers_harm() && it.to == Reach::Own);
+            let mut put = own.flat_map(|it| self.put_by(it)).filter_map(Entry::kind);
+            put.any(|kind| covers >> kind.0 & 1 == 1)
+        };
+        // Each round drops the covers that lead to none of those that are left.
+        let mut renewing = self.kinds_where(&|kind| kind.traits.shields());
+        for _ in self.kinds.iter() {
+            renewing &= self.kinds_where(&|kind| puts_on_itself(kind, renewing));
+        }
+        for index in (0..self.kinds.len()).filter(|index| renewing >> index & 1 == 1) {
+            self.kinds.to_mut()[index].traits.renews = true;
+        }
+    }
+
+    /// A set of kinds, with one bit for each.
+    pub(super) fn kinds_where(&self, wanted: &dyn Fn(&Kind) -> bool) -> u64 {
+        (0..).zip(&*self.kinds).fold(0, |all, (index, kind)| all | u64::from(wanted(kind)) << index)
     }
 
     /// The level's own kinds.
@@ -98,6 +123,7 @@ impl Options {
             + size_of_val(&*self.goals)
             + size_of_val(&*self.stars)
             + size_of_val(self.declared())
+            + self.declared().iter().map(Kind::heap_bytes).sum::<usize>()
             + size_of::<Entry>() * self.entries().count()
             + size_of::<Pos>() * (cells + 2 * (portals.len() + walls.len() + spawners.len()))
             + directions.len()

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use super::{Options, Rules};
+use super::options::Options;
+use super::scatter::{Scatter, Unplaced, Within};
 use crate::engine::board::{AnyBoard, Board, Pieces};
-use crate::engine::grid::{Bitboard, Edges, Flow, Medium, Planes, Pos, Size, Small};
-use crate::engine::pieces::{KindId, Piece, Slot, Special, SpecialFamily, Tile};
+use crate::engine::grid::{Bitboard, Edges, Flow, Medium, Planes, Pos, Size, Small, Wide};
+use crate::engine::pieces::{Kind, KindId, Piece, Slot, Special, SpecialFamily, Tile};
+use crate::engine::rules::Switch;
 
 /// Why something cannot go on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +44,14 @@ struct Cell {
     slots: [Option<KindId>; Slot::ALL.len()],
 }
 
-/// Add the pieces first, then specials, then drops: each checks itself against those before.
+/// A level's cells. Add the pieces first, then specials, then drops: each checks itself against those before.
 pub struct Setup<'a> {
     pub options: &'a Options,
     pub size: Size,
     cells: Vec<Cell>,
     pub pieces: Vec<Piece>,
+    /// By kind, and then as they were listed.
+    pub scatters: Vec<Scatter>,
 }
 
 type Placing = Result<(), (Pos, Conflict)>;
@@ -56,7 +60,8 @@ impl<'a> Setup<'a> {
     /// `tiles` are in reading order.
     pub fn new(size: Size, tiles: &[Tile], options: &'a Options) -> Self {
         let cell = |&tile| Cell { tile, special: None, slots: [None; _] };
-        Self { options, size, cells: tiles.iter().map(cell).collect(), pieces: Vec::new() }
+        let cells = tiles.iter().map(cell).collect();
+        Self { options, size, cells, pieces: Vec::new(), scatters: Vec::new() }
     }
 
     fn cell(&mut self, pos: Pos) -> Result<&mut Cell, (Pos, Conflict)> {
@@ -71,7 +76,7 @@ impl<'a> Setup<'a> {
 
     pub fn add_piece(&mut self, piece: Piece) -> Placing {
         let slot = self.options.kinds[piece.kind.index()].traits.slot;
-        let covers_only_tiles = self.options.rules == Rules::One;
+        let covers_only_tiles = !self.options.rules.has(Switch::CoversLieOnAnything);
         let shows = if piece.kind == KindId::CRATE { Tile::Crate } else { Tile::Body };
         self.cell(piece.corner)?;
         for pos in piece.cells() {
@@ -115,7 +120,7 @@ impl<'a> Setup<'a> {
     }
 
     pub fn add_drop(&mut self, pos: Pos) -> Placing {
-        let covers_only_tiles = self.options.rules == Rules::One;
+        let covers_only_tiles = !self.options.rules.has(Switch::CoversLieOnAnything);
         let cell = self.cell_for_a_tile(pos)?;
         match (cell.tile, cell.slots[Slot::Cover as usize]) {
             (Tile::Rainbow | Tile::PowerUp, _) => return Err((pos, Conflict::Tile(cell.tile))),
@@ -159,18 +164,68 @@ impl<'a> Setup<'a> {
         self.cells[self.size.index(pos)].tile == Tile::Hole
     }
 
-    pub(super) fn board(&self, flow: Option<&Flow>) -> AnyBoard {
-        #[cfg(not(target_family = "wasm"))]
-        if Small::fits(self.size) {
-            return AnyBoard::Small(self.on_bitboards(flow));
-        } else if Medium::fits(self.size) {
-            return AnyBoard::Medium(Box::new(self.on_bitboards(flow)));
+    /// The cells that chance may choose among, whatever is on them.
+    pub(super) fn cells_within(&self, within: &Within) -> Wide {
+        match within {
+            Within::Anywhere => self.cells_where(&|_| true),
+            Within::Floor(kind) => {
+                self.cells_where(&|cell| cell.slots[Slot::Floor as usize] == Some(*kind))
+            }
+            Within::Cells(cells) => Wide::of(cells.iter().copied()),
         }
-        AnyBoard::Wide(Box::new(self.on_bitboards(flow)))
     }
 
-    fn on_bitboards<B: Bitboard>(&self, flow: Option<&Flow>) -> Board<B> {
-        let Options { rules, allowed, power_ups, kinds, course, .. } = self.options;
+    fn cells_where(&self, wanted: &dyn Fn(&Cell) -> bool) -> Wide {
+        let cells = self.size.positions().zip(&self.cells);
+        Wide::of(
+            cells.filter(|(_, cell)| cell.tile != Tile::Hole && wanted(cell)).map(|(pos, _)| pos),
+        )
+    }
+
+    /// Each piece that chance places, with the room that the fixed ones leave it.
+    pub(super) fn unplaced(&self) -> Vec<Unplaced> {
+        let mut all = Vec::new();
+        for &Scatter { piece, count, ref within } in &self.scatters {
+            let slot = self.options.kinds[piece.kind.index()].traits.slot;
+            let free = self.cells_where(&|cell| {
+                let has = |slot: Slot| cell.slots[slot as usize].is_some();
+                !has(slot)
+                    && match slot {
+                        Slot::Body => {
+                            cell.tile == Tile::Undealt
+                                && cell.special.is_none()
+                                && !has(Slot::Cover)
+                        }
+                        Slot::Cover => !matches!(
+                            cell.tile,
+                            Tile::Body | Tile::Crate | Tile::Drop | Tile::Empty
+                        ),
+                        Slot::Floor => true,
+                        Slot::Buried => has(Slot::Floor),
+                    }
+            });
+            let mut room = free & self.cells_within(within);
+            if slot.travels() && piece.size != Size::ONE {
+                room = room - Wide::of(self.options.course.conveyors.iter().flatten().copied());
+            }
+            all.extend(std::iter::repeat_n(Unplaced { piece, slot, room }, count.into()));
+        }
+        all
+    }
+
+    /// `kinds` are the level's, with what compiling has added to them.
+    pub(super) fn board(&self, kinds: &[Kind], flow: Option<&Flow>) -> AnyBoard {
+        #[cfg(not(target_family = "wasm"))]
+        if Small::fits(self.size) {
+            return AnyBoard::Small(self.on_bitboards(kinds, flow));
+        } else if Medium::fits(self.size) {
+            return AnyBoard::Medium(Box::new(self.on_bitboards(kinds, flow)));
+        }
+        AnyBoard::Wide(Box::new(self.on_bitboards(kinds, flow)))
+    }
+
+    fn on_bitboards<B: Bitboard>(&self, kinds: &[Kind], flow: Option<&Flow>) -> Board<B> {
+        let Options { rules, allowed, power_ups, course, .. } = self.options;
         let mut board = Board {
             size: self.size,
             squares_match: allowed.has(SpecialFamily::Seeker),
@@ -180,8 +235,11 @@ impl<'a> Setup<'a> {
             swaps: Edges::NONE,
             pieces: None,
         };
-        let mut needs_pieces =
-            *rules != Rules::One || !allowed.is_empty() || !self.pieces.is_empty();
+        let mut needs_pieces = !allowed.is_empty()
+            || !self.pieces.is_empty()
+            || kinds.len() > Kind::BUILT_IN.len()
+            || flow.is_some()
+            || *power_ups;
         for (pos, tile, special) in self.cells() {
             board.cells.flip_if(pos, tile != Tile::Hole);
             if let Tile::Colored(color) = tile {
@@ -190,16 +248,20 @@ impl<'a> Setup<'a> {
             needs_pieces |= special.is_some() || tile == Tile::Drop;
         }
         if needs_pieces {
-            let exits = flow.map_or(board.cells - board.cells.above(), |flow| B::of(flow.exits()));
-            let mut walls = Edges::NONE;
-            course.walls.iter().for_each(|&wall| walls.insert(wall));
-            let mut pieces = Pieces::new(kinds, exits, walls, *power_ups);
+            let mut pieces = Pieces::new(kinds, board.cells);
+            pieces.exits = flow.map_or(pieces.exits, |flow| B::of(flow.exits()));
+            course.walls.iter().for_each(|&wall| pieces.walls.insert(wall));
+            pieces.power_ups = *power_ups;
+            pieces.sealed_runs_count = !rules.has(Switch::SealedRunsMakeNoLegalSwap);
+            if rules.has(Switch::ConveyorsStayClear) {
+                pieces.kept_clear = B::of(course.conveyors.iter().flatten().copied());
+            }
             for (pos, tile, special) in self.cells() {
-                pieces.marks.put(pos, special.map_or(0, Special::code));
+                pieces.codes.put(pos, special.map_or(0, Special::code));
                 pieces.drops.flip_if(pos, tile == Tile::Drop);
             }
-            self.pieces.iter().for_each(|piece| pieces.add(piece, false));
             board.pieces = Some(Box::new(pieces));
+            board.add_pieces(&self.pieces);
         }
         board
     }

@@ -2,114 +2,26 @@
 
 use std::borrow::Cow;
 
-use super::{Color, Emits, Entry, Leaves};
-use crate::engine::named;
+use super::entry::Entry;
+use super::piece::{KindId, Piece};
+use super::reaction::{Effect, Form, Reach, Reaction, Trigger};
+use super::tile::Color;
+use super::traits::{Slot, Stroke, Traits};
+use crate::engine::grid::Pos;
 
-named! {
-    /// Where on its cell a piece lies. A cell has at most one piece in each slot.
-    ///
-    /// ```
-    /// assert_eq!(match3::Slot::Cover.name(), "cover");
-    /// ```
-    #[non_exhaustive]
-    pub enum Slot {
-        /// In place of a tile, as a crate is.
-        Body = "body",
-        /// On a tile or a body, as a lock is.
-        Cover = "cover",
-        /// Beneath, as jelly is.
-        Floor = "floor",
-        /// Under the floor.
-        Buried = "buried",
-    }
-}
-
-impl Slot {
-    /// Whether its pieces go where their cell's tile goes.
-    pub(crate) fn travels(self) -> bool {
-        matches!(self, Self::Body | Self::Cover)
-    }
-}
-
-named! {
-    /// A way in which a cell is struck.
-    pub enum Stroke {
-        Match = "match",
-        Beside = "beside",
-        Blast = "blast",
-    }
-}
-
+/// What a way of being hit from afar counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Strokes(u8);
-
-impl Strokes {
-    pub const fn of(strokes: &[Stroke]) -> Self {
-        match strokes {
-            [] => Self(0),
-            [first, rest @ ..] => Self(1 << *first as u8 | Self::of(rest).0),
-        }
-    }
-
-    #[inline]
-    pub fn has(self, stroke: Stroke) -> bool {
-        self.0 >> stroke as u8 & 1 == 1
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
+pub enum Counted {
+    Tiles(Color),
+    Pieces(KindId),
 }
 
-/// What a board needs to know of a kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Traits {
-    pub slot: Slot,
-    pub hit_by: Strokes,
-    pub color: Option<Color>,
-    pub falls: bool,
-    pub swaps: bool,
-    pub hides: bool,
-    pub stops_blasts: bool,
-    pub endless: bool,
-    pub spreads: bool,
-    pub coats: bool,
-}
-
-impl Traits {
-    /// Whether a stroke's colour decides if it hurts.
-    #[inline]
-    pub fn is_colour_sensitive(&self) -> bool {
-        // A body is on none of a match's tiles, so their colours need not be told apart.
-        self.color.is_some() || (self.hit_by.has(Stroke::Beside) && self.slot != Slot::Body)
-    }
-
-    pub const fn new(slot: Slot, hit_by: &[Stroke]) -> Self {
-        Self {
-            slot,
-            hit_by: Strokes::of(hit_by),
-            color: None,
-            falls: false,
-            swaps: false,
-            hides: false,
-            stops_blasts: false,
-            endless: false,
-            spreads: false,
-            coats: false,
-        }
-    }
-
-    /// Whether no hit can take it away.
-    pub fn lasts(&self) -> bool {
-        self.endless || self.hit_by.is_empty()
-    }
-
-    /// Whether it is a cover that a match of its tile may fail to wear down.
-    #[inline]
-    pub fn seals(&self) -> bool {
-        self.slot == Slot::Cover
-            && (self.endless || self.color.is_some() || !self.hit_by.has(Stroke::Match))
-    }
+/// A way in which a kind is hurt by what goes anywhere on the board.
+#[derive(Clone, Copy, Debug)]
+pub struct FromAfar {
+    pub counts: Counted,
+    /// Each thing that goes hurts only the piece that is nearest to breaking.
+    pub hurts_one: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -118,8 +30,14 @@ pub struct Kind {
     pub traits: Traits,
     /// What a new piece starts with, or 0 for none.
     pub countdown: u16,
-    pub leaves: Option<Leaves>,
-    pub emits: Option<Emits>,
+    /// Those of `leaves`, `emits` and `spreads` come first.
+    pub reactions: Vec<Reaction>,
+    pub from_afar: Vec<FromAfar>,
+    /// In reading order.
+    pub exits: Vec<Pos>,
+    pub path: Vec<Pos>,
+    /// The cells on which chance may have buried one.
+    pub hiding_places: Vec<Pos>,
 }
 
 impl Kind {
@@ -130,16 +48,56 @@ impl Kind {
     ];
 
     pub const fn simple(name: &'static str, slot: Slot, hit_by: &[Stroke]) -> Self {
-        let traits = Traits::new(slot, hit_by);
-        Self { name: Cow::Borrowed(name), traits, countdown: 0, leaves: None, emits: None }
+        Self {
+            name: Cow::Borrowed(name),
+            traits: Traits::new(slot, hit_by),
+            countdown: 0,
+            reactions: Vec::new(),
+            from_afar: Vec::new(),
+            exits: Vec::new(),
+            path: Vec::new(),
+            hiding_places: Vec::new(),
+        }
     }
 
-    /// What it can put on the board.
+    /// A new piece of one cell. `id` is this kind's.
+    pub fn new_piece(&self, id: KindId, corner: Pos, layers: u16) -> Piece {
+        let colors = self.traits.colors;
+        let layers = if colors == 0 { layers } else { colors.count_ones() as u16 };
+        let countdown = (self.countdown > 0).then_some(self.countdown);
+        Piece { countdown, colors, ..Piece::single(id, corner, layers) }
+    }
+
+    /// The entries that its reactions list. Spreading lists none, and a table's are the table's.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        let left = match &self.leaves {
-            Some(Leaves::Entry(entry)) => Some(entry),
+        self.reactions.iter().filter_map(|reaction| match &reaction.effect {
+            Effect::Put(entry) if reaction.form != Form::Spreads => Some(entry),
             _ => None,
-        };
-        left.into_iter().chain(self.emits.as_ref().map(|emits| &emits.entry))
+        })
+    }
+
+    pub fn reacts_on(&self, trigger: Trigger) -> bool {
+        self.reactions.iter().any(|reaction| reaction.on == trigger)
+    }
+
+    /// Whether some reaction fires a blast.
+    pub fn blasts(&self) -> bool {
+        self.reactions.iter().any(|reaction| matches!(reaction.effect, Effect::Blast(_)))
+    }
+
+    /// Whether a reaction is a blast that joins the chain. Only where the first stroke tells all that a step will do to
+    /// a piece is it known so early that the reaction is set off.
+    pub fn fires_at_once(&self, reaction: &Reaction) -> bool {
+        let Traits { slot, colors, has_exits, is_hit_from_afar, .. } = self.traits;
+        matches!(reaction.effect, Effect::Blast(_))
+            && reaction.to == Reach::Own
+            && reaction.answers_harm()
+            && !(slot == Slot::Buried || colors != 0 || has_exits || is_hit_from_afar)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.reactions)
+            + size_of_val(&*self.from_afar)
+            + size_of::<Pos>() * (self.exits.len() + self.path.len() + self.hiding_places.len())
     }
 }

@@ -26,7 +26,7 @@ named! {
 impl Special {
     pub(crate) const COUNT: usize = Self::ALL.len();
 
-    /// Its digit in a digest, and its mark on a board, which has room for seven.
+    /// Its digit in a digest, and its code on a board, which has room for seven.
     pub(crate) const fn code(self) -> u8 {
         self as u8 + 1
     }
@@ -115,7 +115,12 @@ named! {
 }
 
 impl BlastKind {
-    /// Those that a piece can leave: they need no partner, and reach beyond their own cell.
+    /// Whether two specials make it, by being swapped.
+    pub(crate) fn is_a_combination(self) -> bool {
+        self as u8 >= Self::LineLine as u8
+    }
+
+    /// Those that a piece can fire: they need no partner, and reach beyond their own cell.
     pub(crate) const OF_PIECES: [Self; 10] = {
         use BlastKind::*;
         [

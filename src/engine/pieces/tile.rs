@@ -1,5 +1,8 @@
 //! What a cell shows.
 
+/// A set of colours, one bit each.
+pub type Palette = u8;
+
 /// One of the eight colours.
 ///
 /// ```
@@ -18,6 +21,15 @@ impl Color {
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT).map(Self)
+    }
+
+    /// The palette of this colour alone.
+    pub(crate) const fn bit(self) -> Palette {
+        1 << self.0
+    }
+
+    pub(crate) fn all_in(palette: Palette) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |color| palette & color.bit() != 0)
     }
 
     /// The colour with this letter of `RGBYPOWN`.

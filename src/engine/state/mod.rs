@@ -1,27 +1,27 @@
 //! A game in progress: its board and its counters, and when it ends.
 
+mod ends;
 mod legality;
 
 use sha2::{Digest, Sha256};
 
+pub use ends::{MAX_TURNS, WaitingFor};
+
 use super::action::{Action, Grant, Refusal, Stock};
 use super::board::{AnyBoard, Pieces, on_board};
 use super::deal::Stream;
-use super::grid::{Bitboard, Lean, Pos, Swap};
-use super::level::{Goal, Level, Rules, Scorecard, WORK_A_UNIT_OF_EFFORT};
+use super::grid::{Bitboard, Lean, Pos, Swap, Wide};
+use super::level::{Goal, Level, Scorecard, WORK_A_UNIT_OF_EFFORT};
+use super::pieces::Slot;
 use super::status::{EndReason, Status};
 use super::turn::{
     AnyObserver, Context, Opening, Outcome, POINTS_A_TILE, Ranking, Supply, Turn, Watch,
 };
 
-pub const MAX_TURNS: u32 = 10_000;
-const MAX_STEPS: u32 = 100_000;
-/// Shuffles have no steps, and a hard one takes as long as a thousand of them.
-const MAX_EFFORT: u64 = 50_000_000;
-/// Every turn's digest lists them, even a grant's.
+/// Every turn's digest lists the pieces, even a grant's.
 const EFFORT_A_PIECE_A_TURN: u64 = 10;
 
-/// Every method that takes a [`Level`] needs the one that the game was dealt from.
+/// A game in progress. Every method that takes a [`Level`] needs the one that the game was dealt from.
 #[derive(Clone)]
 pub struct State {
     pub board: AnyBoard,
@@ -35,16 +35,35 @@ pub struct State {
     pub boosters: Option<Stock>,
     pub status: Status,
     pub end_reason: Option<EndReason>,
-    /// At a score of 0, if the level leans.
+    /// Only while it is out of moves.
+    pub waiting_for: Option<WaitingFor>,
+    /// The lean at a score of 0, if the level leans.
     first_lean: Option<Lean>,
     work_of_level: u32,
 }
 
 impl State {
     pub fn deal(level: &Level, seed: &str) -> Self {
-        let (mut supply, mut board) = (Supply::new(level, seed), level.start.clone());
+        Self::deal_from(level, seed, None)
+    }
+
+    /// With a `deal`, the first board comes from that, and all later chance from the seed.
+    pub fn deal_from(level: &Level, seed: &str, deal: Option<&str>) -> Self {
+        let stream = deal.map_or_else(|| Stream::new(seed), Stream::of_deal);
+        let (mut supply, mut board) = (Supply::new(level, stream), level.start.clone());
         on_board!(&mut board, board => supply.deal(board, level));
-        Self::with_board(level, board, supply, || Sha256::digest(seed)[0])
+        if deal.is_some() {
+            supply.stream = Stream::new(seed);
+        }
+        let mut state = Self::with_board(level, board, supply, || Sha256::digest(seed)[0]);
+        if !level.secrets.is_empty() {
+            let numbers = (0..level.secrets.len()).collect();
+            state.supply.bury(level, numbers, Wide::ALL, &mut Stream::of_secrets(seed));
+            for (goal, secret) in level.options.goals.iter().zip(&mut state.scorecard.counted) {
+                *secret = level.secrets.iter().map(|it| goal.share_of_secret(&it.piece)).sum();
+            }
+        }
+        state
     }
 
     /// The lean comes from the commitment's first byte, which a player sees, and so is no secret.
@@ -67,6 +86,7 @@ impl State {
             boosters: Some(options.boosters).filter(|stock| !stock.is_empty()),
             status: Status::Playing,
             end_reason: None,
+            waiting_for: None,
             first_lean: level.leans().then(|| Lean::Left.flipped(first_byte().into())),
             work_of_level: level.work() as u32,
         }
@@ -80,23 +100,43 @@ impl State {
         score: u64,
         remaining: &[u64],
     ) -> Self {
-        let mut state = Self::with_board(level, board, Supply::new(level, ""), || commitment[0]);
+        let mut state =
+            Self::with_board(level, board, Supply::new(level, Stream::new("")), || commitment[0]);
         on_board!(&mut state.board, board => board.find_swaps_given(true));
         state.scorecard.score = score;
-        for ((goal, counted), &remaining) in
-            level.options.goals.iter().zip(&mut state.scorecard.counted).zip(remaining)
+        let goals = state.goals(level).into_iter().zip(remaining);
+        for (counted, ((goal, at_first), &remaining)) in
+            state.scorecard.counted.iter_mut().zip(goals)
         {
-            *counted =
-                goal.count().map_or(0, |count| u64::from(count).saturating_sub(remaining) as u32);
+            *counted = match goal.count() {
+                Some(_) => at_first.saturating_sub(remaining) as u32,
+                None if level.secrets.is_empty() => 0,
+                None => remaining.saturating_sub(at_first).min(1 << 20) as u32,
+            };
         }
         state
     }
 
-    /// The same game with another stream ahead of it.
-    pub fn fork(&self, seed: &str) -> Self {
-        self.with_stream(Stream::new(seed))
+    /// The same game with nothing that its player cannot know: this stream is ahead of it, and buries its secrets anew.
+    pub fn guess(&self, level: &Level, stream: Stream) -> Self {
+        let mut guess = self.with_stream(stream);
+        if !self.supply.secrets.is_empty() {
+            let mut dice = guess.supply.stream.branch();
+            guess.bury_anew(level, &mut dice);
+        }
+        guess
     }
 
+    /// Moves the secrets to where, for all that the board shows, they could be.
+    pub fn bury_anew(&mut self, level: &Level, dice: &mut Stream) {
+        let room = on_board!(&self.board, board => board.among_pieces(|pieces| {
+            pieces.masks.floors - pieces.having(|traits| traits.slot == Slot::Buried)
+        }).in_refill_order());
+        let numbers = self.supply.secrets.iter().map(|&(number, _)| number).collect();
+        self.supply.bury(level, numbers, Wide::of(room), dice);
+    }
+
+    /// The same game, with its real secrets, and another stream ahead of it.
     pub fn with_stream(&self, stream: Stream) -> Self {
         Self { board: self.board.clone(), supply: self.supply.with_stream(stream), ..*self }
     }
@@ -121,8 +161,7 @@ impl State {
             let mut turn = Turn::new(board, level, stock, lean, Watch(observer.map(|any| any as _)));
             match (&Opening::of(action), action) {
                 (Some(opening), _) => turn.play(opening, is_move, self.moves_left),
-                (_, Action::Grant(grant)) if grant.specials.is_empty() => Outcome::default(),
-                (_, Action::Grant(grant)) => turn.give(&grant.specials),
+                (_, Action::Grant(grant)) => turn.give(grant),
                 _ => turn.reshuffle()?,
             }
         });
@@ -131,7 +170,8 @@ impl State {
             Action::Grant(grant) => self.receive(grant),
             Action::Swap(_) | Action::Tap(_) => {}
         }
-        if level.rules() != Rules::One {
+        if !level.options.declared().is_empty() {
+            self.moves_left = self.moves_left.map(|moves| moves + outcome.moves_added);
             let pieces = on_board!(&self.board, board => board.pieces.as_deref().map_or(0, Pieces::count_declared));
             self.supply.effort += EFFORT_A_PIECE_A_TURN * u64::from(pieces);
         }
@@ -154,52 +194,16 @@ impl State {
         let Self { mut board, mut supply, mut scorecard, .. } = self.clone();
         let stock = (&mut supply, &mut scorecard);
         Ok(
-            on_board!(&mut board, board => Turn::new(board, level, stock, self.lean(), Watch(observer.map(|any| any as _))).preview(opening)),
+            on_board!(&mut board, board => Turn::new(board, level, stock, self.lean(), Watch(observer.map(|any| any as _))).preview(opening).1),
         )
     }
 
     fn receive(&mut self, grant: &Grant) {
         self.moves_left = self.moves_left.map(|moves| moves + grant.moves);
+        self.continues_left += grant.continues;
         if !grant.boosters.is_empty() {
             self.boosters.get_or_insert_default().add(grant.boosters);
         }
-    }
-
-    #[inline]
-    fn judge(&mut self, level: &Level, outcome: Outcome) {
-        let met = self.goals_met(level);
-        if met && !level.options.play_to_limit {
-            self.end(level, EndReason::GoalsMet);
-        } else if outcome.counted_out {
-            self.end(level, EndReason::Countdown);
-        } else if outcome.stuck {
-            self.end(level, EndReason::NoMoves);
-        } else if self.turn >= MAX_TURNS || self.steps >= MAX_STEPS || self.effort() >= MAX_EFFORT {
-            self.end(level, EndReason::TurnLimit);
-        } else if self.moves_left != Some(0) {
-            self.status = Status::Playing;
-        } else if self.status == Status::Playing {
-            if !met && self.continues_left > 0 {
-                self.continues_left -= 1;
-                self.status = Status::OutOfMoves;
-            } else {
-                self.end(level, EndReason::MoveLimit);
-            }
-        }
-    }
-
-    /// Ends the game, unless it has ended.
-    pub fn end(&mut self, level: &Level, reason: EndReason) {
-        if self.status.is_over() {
-            return;
-        }
-        (self.status, self.end_reason) = if self.goals_met(level) {
-            (Status::Won, Some(EndReason::GoalsMet))
-        } else if level.options.goals.is_empty() && reason != EndReason::Countdown {
-            (Status::Finished, Some(reason))
-        } else {
-            (Status::Lost, Some(reason))
-        };
     }
 
     #[inline(always)]
@@ -213,7 +217,7 @@ impl State {
         on_board!(&self.board, board => self.context(level).goals(board).collect())
     }
 
-    /// Swaps and taps.
+    /// How many swaps and taps there have been.
     pub fn moves(&self) -> u32 {
         self.scorecard.moves
     }
@@ -222,15 +226,13 @@ impl State {
         self.scorecard.score
     }
 
-    pub fn stars(&self, level: &Level) -> usize {
-        level.options.stars.partition_point(|&threshold| threshold <= self.score())
-    }
-
-    /// Of every legal swap; of none unless the game is playing.
+    /// A ranking of every legal swap, or of none unless the game is playing.
     pub fn ranking(&self) -> Ranking {
         let swaps =
             if self.status == Status::Playing { self.board.legal_swaps() } else { Vec::new() };
-        Ranking::new(&self.board, swaps)
+        let mut ranking = Ranking::new(&self.board, swaps);
+        ranking.is_last_move = self.moves_left == Some(1);
+        ranking
     }
 
     /// Every legal swap, best first.
@@ -263,7 +265,7 @@ impl State {
         Context { level, scorecard: &self.scorecard, lean: self.lean() }
     }
 
-    /// As the rules count it.
+    /// Its effort, as the rules count it.
     #[inline]
     pub fn effort(&self) -> u64 {
         self.supply.effort

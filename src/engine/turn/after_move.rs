@@ -1,37 +1,34 @@
-//! What the board does by itself after a move: countdowns, spreading, emitting and conveyors.
+//! What the board does by itself after a move: countdowns, reactions and conveyors.
 
+use super::reactions::Actor;
 use super::{Phase, StepEnd, Turn};
-use crate::engine::grid::Bitboard;
-use crate::engine::pieces::{Entry, Kind, KindId, Trigger};
+use crate::engine::grid::{Bitboard, Pos};
+use crate::engine::pieces::{KindId, Piece, Reaction, Trigger};
 
-impl<'a, B: Bitboard> Turn<'a, B> {
+impl<B: Bitboard> Turn<'_, B> {
     /// Returns whether anything happened, and so there was a step.
     #[inline(never)]
     pub(super) fn after_move(&mut self) -> bool {
         let mut happened = self.level.flow.as_ref().is_some_and(|flow| flow.has_conveyors());
-        for (id, _) in self.kinds().filter(|(_, kind)| kind.countdown > 0) {
-            self.board.pieces_mut().stacks[id.index()].count_down(|corner, left| {
-                self.observer.counted_down(id, corner, left);
-                happened = true;
-            });
-        }
+        happened |= self.change_countdowns(-1);
 
-        let mut emitters = Vec::new();
-        for (id, emits) in self.kinds().filter_map(|(id, kind)| Some((id, kind.emits.as_ref()?))) {
-            if emits.on == Trigger::Move && self.scorecard.moves.is_multiple_of(emits.every.into())
-            {
+        let mut listed = Vec::new();
+        for (id, kind) in self.kinds() {
+            if kind.reactions.iter().any(|it| !it.is_of_the_whole_kind() && self.is_due(id, it)) {
                 let stack = self.board.pieces_mut().stack(id);
-                emitters.extend(stack.pieces(stack.cells).map(|piece| (piece, emits)));
+                listed.extend(stack.pieces(stack.cells));
             }
         }
         for (id, kind) in self.kinds() {
-            if kind.traits.spreads && self.kinds_hurt >> id.0 & 1 == 0 {
-                happened |= self.spread(id);
+            for reaction in &kind.reactions {
+                if reaction.is_of_the_whole_kind() && self.is_due(id, reaction) {
+                    happened |= self.set_off(&mut self.whole_kind(id), reaction);
+                }
             }
         }
-        for (piece, emits) in emitters {
-            if !self.smothered(piece.kind).meets(B::rectangle(piece.corner, piece.size)) {
-                happened |= self.emit(&piece, emits);
+        for steps in [false, true] {
+            for &piece in &listed {
+                happened |= self.answer_the_move(piece, steps);
             }
         }
 
@@ -42,8 +39,37 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         happened
     }
 
-    fn kinds(&self) -> impl Iterator<Item = (KindId, &'a Kind)> + use<'a, B> {
-        KindId::all().zip(&*self.level.options.kinds).skip(Kind::BUILT_IN.len())
+    fn is_due(&self, kind: KindId, reaction: &Reaction) -> bool {
+        let is_triggered = match reaction.on {
+            Trigger::Move => true,
+            Trigger::QuietMove => self.kinds_hurt >> kind.0 & 1 == 0,
+            _ => false,
+        };
+        is_triggered && self.is_its_move(reaction)
+    }
+
+    /// Sets off either a piece's steps, or its other reactions. Returns whether they did anything.
+    fn answer_the_move(&mut self, piece: Piece, steps: bool) -> bool {
+        let (mut actor, mut happened) = (Actor::new(piece, None, false), false);
+        for reaction in &self.kind(piece.kind).reactions {
+            if reaction.is_a_step() == steps
+                && !reaction.is_of_the_whole_kind()
+                && self.is_due(piece.kind, reaction)
+                && self.stands(&actor)
+                && !self.smothered(piece.kind).meets(actor.piece.area())
+            {
+                actor.color = self.board.color_at(actor.piece.corner);
+                happened |= self.set_off(&mut actor, reaction);
+            }
+        }
+        happened
+    }
+
+    fn whole_kind(&self, kind: KindId) -> Actor<B> {
+        let cells = self.board.cells_of(kind) - self.smothered(kind);
+        let corner = cells.first().unwrap_or(Pos::new(0, 0));
+        let actor = Actor::new(Piece::single(kind, corner, 1), self.board.color_at(corner), false);
+        Actor { cells, ..actor }
     }
 
     /// The cells of a body that a cover keeps still.
@@ -54,22 +80,26 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         })
     }
 
-    /// Returns whether it found a tile to take.
-    fn spread(&mut self, kind: KindId) -> bool {
-        self.count_try();
-        let (entry, active) =
-            (Entry::of(None, Some((kind, 1))), self.board.cells_of(kind) - self.smothered(kind));
-        let tiles = self.board.next_to(active) & self.board.plain() & self.board.room_for(&entry);
-        let Some(pos) = self.supply.stream.pick(tiles) else { return false };
-        self.place(&entry, pos, (self.board.next_to(B::only(pos)) & active).first());
-        true
+    /// Adds to each countdown that has begun. Returns whether any changed.
+    pub(super) fn change_countdowns(&mut self, by: i16) -> bool {
+        let mut changed = false;
+        for (id, _) in self.kinds().filter(|(_, kind)| kind.countdown > 0) {
+            self.board.pieces_mut().stacks[id.index()].change_countdowns(
+                by,
+                &mut |corner, left| {
+                    self.observer.counted_down(id, corner, left);
+                    changed = true;
+                },
+            );
+        }
+        changed
     }
 
-    /// Returns whether one has run out.
+    /// Begins the countdowns of the turn's new pieces. Returns whether any has run out.
+    #[inline(never)]
     pub(super) fn end_countdowns(&mut self) -> bool {
-        let timed = self.kinds().filter(|(_, kind)| kind.countdown > 0);
-        timed.fold(false, |run_out, (id, _)| {
-            self.board.pieces_mut().stacks[id.index()].end_turn() || run_out
-        })
+        let pieces = self.board.pieces_mut();
+        pieces.stacks.iter_mut().for_each(|stack| stack.begin_countdowns());
+        pieces.least_countdown() == Some(0)
     }
 }

@@ -3,6 +3,15 @@
 use super::Turn;
 use crate::engine::grid::{Bitboard, Pos};
 
+/// A new thing that has come to rest, and has yet to be drawn.
+pub(super) struct Arrival {
+    pub at: Pos,
+    /// The table that its spawner names.
+    pub table: Option<u8>,
+    /// Whose exits it has gone beyond.
+    pub exits_behind: u64,
+}
+
 impl<B: Bitboard> Turn<'_, B> {
     /// The same as [`Turn::refill`], for a level with no table.
     #[inline(always)]
@@ -19,24 +28,32 @@ impl<B: Bitboard> Turn<'_, B> {
         (self.board.colors, self.board.colored) = (colors, self.board.colored | empty);
     }
 
-    /// `named` has the cells whose spawner names a table, sorted.
+    /// Draws a new thing for each empty cell. `arrivals` are in reading order.
     #[inline(never)]
-    pub(super) fn refill(&mut self, empty: B, named: &[(Pos, u8)]) {
+    pub(super) fn refill(&mut self, empty: B, arrivals: &[Arrival]) {
+        if self.is_plain_bonus() {
+            return self.refill_with_colors(empty);
+        }
         let (level, mut new) = (self.level, empty.in_refill_order());
         new.retain(|&pos| {
             self.supply.next_scripted(level).map(|color| self.board.paint(pos, color)).is_none()
         });
         while !new.is_empty() {
             let shuffled =
-                level.draws_in_random_order.then(|| self.supply.stream.draw(new.len() as u32));
+                level.plan.draws_in_random_order.then(|| self.supply.stream.draw(new.len() as u32));
             let pos = new.remove(shuffled.unwrap_or(0) as usize);
-            let own =
-                named.binary_search_by_key(&pos, |&(pos, _)| pos).ok().map(|found| named[found].1);
-            let table =
-                own.or(level.default_table).map(|index| &level.options.tables[usize::from(index)]);
-            match table
-                .and_then(|table| self.supply.draw_from(table, self.board, self.scorecard.moves))
-            {
+            let found = arrivals.binary_search_by_key(&pos, |arrival| arrival.at);
+            let (table, exits_behind) =
+                found.map_or((None, 0), |at| (arrivals[at].table, arrivals[at].exits_behind));
+            let entry = table.or(level.plan.default_table).and_then(|table| {
+                self.supply.draw_from(
+                    (level, table),
+                    self.board,
+                    self.scorecard.moves,
+                    exits_behind,
+                )
+            });
+            match entry {
                 Some(entry) => self.put(entry, pos),
                 None => self.board.paint(pos, level.dealing.draw(&mut self.supply.stream)),
             }

@@ -1,65 +1,27 @@
 //! The first half of a step: what is hit, and what that will do. It needs no chance, and changes nothing.
 
+use super::aims::Aim;
+use super::damage::{Damage, Extras};
 use super::{Context, Opening, Watch};
 use crate::engine::board::{Board, Matches, Pieces, Stack};
-use crate::engine::grid::{Bitboard, Planes};
-use crate::engine::level::{Rules, WORK_A_UNIT_OF_EFFORT};
-use crate::engine::pieces::{Color, KindId, Slot, Special, Stroke, Traits};
+use crate::engine::grid::{Bitboard, ExitsOf, Planes, Pos, Size};
+use crate::engine::pieces::{BlastKind, CoatFrom, Color, KindId, Slot, Special, Stroke};
 
-/// What a step does before anything is placed or falls.
-pub struct Damage<B> {
-    /// The tiles that score, with those that a new special replaces.
-    pub destroyed: B,
-    /// The cells that lose their tile or body.
-    pub cleared: B,
-    pub collected: B,
-    /// The code of each new special.
-    pub made: Planes<B, 3>,
-    /// The cells whose top piece is hurt.
-    pub hurt: B,
-    /// Only under rules 2.
-    pub extras: Option<Box<Extras<B>>>,
+/// A piece's blast that has been put off to the next step.
+#[derive(Clone, Copy)]
+pub(super) struct Shot {
+    pub at: Pos,
+    pub size: Size,
+    pub kind: BlastKind,
 }
 
-pub struct Extras<B> {
-    /// How many of each special fire.
-    pub fired: [u32; Special::COUNT],
-    /// For each kind that coats, the cells that it reaches.
-    pub coats: Vec<(KindId, B)>,
-    /// Of the blasts.
-    pub(super) effort: u64,
-}
-
-impl<B> Extras<B> {
-    /// What the blasts cost, in cells stepped.
-    #[inline]
-    pub fn work(&self) -> u64 {
-        self.effort * WORK_A_UNIT_OF_EFFORT
-    }
-}
-
-impl<B: Bitboard> Damage<B> {
-    #[inline]
-    fn of_tiles(tiles: B) -> Self {
-        Self {
-            destroyed: tiles,
-            cleared: tiles,
-            collected: B::EMPTY,
-            made: Planes::ZERO,
-            hurt: B::EMPTY,
-            extras: None,
-        }
-    }
-
-    /// Every cell of the pieces of `stack` that are hurt. `pieces` is as the step found it.
-    #[inline]
-    pub fn hurt_of(&self, pieces: &Pieces<B>, stack: &Stack<B>) -> B {
-        if stack.traits.slot == Slot::Buried {
-            B::EMPTY
-        } else {
-            stack.whole(self.hurt & pieces.exposed(stack))
-        }
-    }
+/// What a step starts from, besides the board.
+#[derive(Clone, Copy)]
+pub(super) struct Start<'a> {
+    pub opening: Option<&'a Opening>,
+    pub shots: &'a [Shot],
+    /// Pieces fire no more once the step's blasts have added this much effort.
+    pub effort_for_pieces: u64,
 }
 
 /// The strokes and blasts of one step. The board stays as it is until all have fired.
@@ -68,82 +30,92 @@ pub(super) struct Chain<'a, B> {
     pub pieces: &'a Pieces<B>,
     pub context: Context<'a>,
     pub observer: Watch<'a, B>,
+    pub effort_for_pieces: u64,
     pub hit: B,
     pub damage: Damage<B>,
-    /// The board's marks, and those of the specials that a rainbow makes for this step only.
-    pub marks: Planes<B, 3>,
+    /// The codes of the board's specials, and of those that a rainbow makes for this step only.
+    pub codes: Planes<B, 3>,
     /// The specials that will fire if they are hit.
     pub armed: B,
     /// Where seekers fly, best first. Worked out for the first of them.
-    pub aims: Vec<B>,
+    pub aims: Vec<Aim<B>>,
 }
 
 impl<B: Bitboard> Board<B> {
-    /// The cells that share a side with one of `tiles`, and are not one of its colour among them.
-    #[inline(never)]
-    fn beside_each_color(&self, tiles: B) -> B {
-        let alike = Color::all()
-            .map(|color| tiles & self.tiles_of(color))
-            .filter(|alike| !alike.is_empty());
-        alike.fold(B::EMPTY, |beside, alike| beside | (alike.with_neighbours() - alike))
-    }
-
+    /// The same as [`Board::assess`], on a board of plain tiles.
     #[inline(always)]
-    pub(super) fn assess(
+    pub(super) fn assess_plain(
         &self,
         matches: &Matches<B>,
         opening: Option<&Opening>,
         context: Context<'_>,
+        observer: Watch<'_, B>,
+    ) -> Damage<B> {
+        match opening {
+            Some(&Opening::Booster(at, kind)) => {
+                self.assess_booster(matches, at, kind, context, observer)
+            }
+            _ => Damage::of_tiles(matches.cells()),
+        }
+    }
+
+    #[cold]
+    fn assess_booster(
+        &self,
+        matches: &Matches<B>,
+        at: Pos,
+        kind: BlastKind,
+        context: Context<'_>,
         mut observer: Watch<'_, B>,
     ) -> Damage<B> {
-        let Some(pieces) = &self.pieces else {
-            let mut hit = matches.cells();
-            if let Some(&Opening::Booster(at, kind)) = opening {
-                hit.set(at, true);
-                observer.blast(at, kind, B::only(at), &[]);
-            }
-            return Damage::of_tiles(hit);
-        };
-        self.assess_with(pieces, matches, opening, context, observer)
+        let cells = self.cells
+            & match kind {
+                BlastKind::Row => B::row(at.row),
+                BlastKind::Column => B::column(at.col),
+                _ => B::only(at),
+            };
+        observer.blast(at, kind, cells, &[]);
+        Damage {
+            effort: context.effort_of_blast(cells),
+            ..Damage::of_tiles(matches.cells() | cells)
+        }
     }
 
     #[inline(never)]
-    fn assess_with(
+    pub(super) fn assess(
         &self,
         pieces: &Pieces<B>,
         matches: &Matches<B>,
-        opening: Option<&Opening>,
+        start: Start<'_>,
         context: Context<'_>,
         mut observer: Watch<'_, B>,
     ) -> Damage<B> {
-        let observer = observer.reborrow();
-        let (marks, armed) = (pieces.marks, pieces.specials() - pieces.masks.covers);
-        let (hit, damage, aims) = (matches.cells(), Damage::of_tiles(B::EMPTY), Vec::new());
-        Chain { board: self, pieces, context, observer, hit, damage, marks, armed, aims }
-            .resolve(matches, opening)
+        let chain = Chain {
+            board: self,
+            pieces,
+            context,
+            observer: observer.reborrow(),
+            effort_for_pieces: start.effort_for_pieces,
+            hit: matches.cells(),
+            damage: Damage::of_tiles(B::EMPTY),
+            codes: pieces.codes,
+            armed: pieces.specials() - pieces.masks.covers,
+            aims: Vec::new(),
+        };
+        chain.resolve(matches, start)
     }
 }
 
 impl<B: Bitboard> Chain<'_, B> {
     #[inline(always)]
-    fn resolve(mut self, matches: &Matches<B>, opening: Option<&Opening>) -> Damage<B> {
-        let (pieces, matched) = (self.pieces, self.hit);
-        self.strike_as_a_match(matched, true);
-        if self.context.level.rules() != Rules::One {
-            let reached = |stack: &Stack<B>| {
-                (
-                    stack.kind,
-                    matches
-                        .merged_through(matched & stack.cells)
-                        .fold(stack.cells, |all, one| all | one),
-                )
-            };
-            let coats =
-                pieces.stacks.iter().filter(|stack| stack.traits.coats).map(reached).collect();
-            self.damage.extras = Some(Box::new(Extras { fired: [0; _], coats, effort: 0 }));
+    fn resolve(mut self, matches: &Matches<B>, start: Start<'_>) -> Damage<B> {
+        let (pieces, matched, level) = (self.pieces, self.hit, self.context.level);
+        if level.plan.has_extras {
+            self.begin_extras(matches);
         }
+        self.strike_as_a_match(matched, true);
         let mut swap = None;
-        match opening.copied() {
+        match start.opening.copied() {
             Some(Opening::Swap(swapped)) => {
                 swap = Some(swapped);
                 self.fire_swapped(swapped);
@@ -151,16 +123,23 @@ impl<B: Bitboard> Chain<'_, B> {
             Some(Opening::Tap(at)) => self.strike_by_blast(B::only(at), None),
             Some(Opening::Booster(at, kind)) => self.fire(at, B::only(at), kind, None),
             Some(Opening::Finale) => self.strike_by_blast(self.armed, None),
-            None => {}
+            None => start.shots.iter().for_each(|&shot| self.shoot(shot)),
         }
         self.run();
 
         let Self { board, context, hit, mut damage, .. } = self;
         let covers = pieces.masks.covers;
-        damage.made =
-            matches.specials_made(context.level.options.allowed, swap, covers, context.lean);
+        damage.made = matches.specials_made(level.options.allowed, swap, covers, context.lean);
         damage.destroyed = (hit & (board.colored | pieces.specials())) - covers;
         damage.collected = pieces.leaving();
+        if level.plan.guards_exits {
+            board.each_leaving(level, &mut |owner, cells| match &mut damage.extras {
+                Some(extras) if owner != ExitsOf::DROPS => {
+                    extras.leaving.push((KindId(owner.0), cells))
+                }
+                _ => damage.collected = cells,
+            });
+        }
         damage.cleared = (damage.destroyed - damage.made.nonzero()) | damage.collected;
         if damage.hurt.meets(pieces.masks.bodies) {
             for stack in pieces.stacks.iter().filter(|stack| stack.traits.slot == Slot::Body) {
@@ -168,6 +147,20 @@ impl<B: Bitboard> Chain<'_, B> {
             }
         }
         damage
+    }
+
+    #[inline(never)]
+    fn begin_extras(&mut self, matches: &Matches<B>) {
+        let reached = |stack: &Stack<B>| {
+            let floods = stack.traits.coats_from == CoatFrom::Touching;
+            let touching =
+                matches.merged_through(if floods { B::EMPTY } else { self.hit & stack.cells });
+            (stack.kind, touching.fold(stack.cells, |all, one| all | one))
+        };
+        let coats = self.pieces.stacks.iter().filter(|it| it.traits.coats).map(reached).collect();
+        let (leaving, struck, lines) = (Vec::new(), [B::EMPTY; _], Vec::new());
+        let extras = Extras { fired: [0; _], combination: None, coats, leaving, struck, lines };
+        self.damage.extras = Some(Box::new(extras));
     }
 
     #[inline]
@@ -182,54 +175,54 @@ impl<B: Bitboard> Chain<'_, B> {
     pub fn strike_as_a_match(&mut self, tiles: B, with_own_cells: bool) {
         let masks = &self.pieces.masks;
         let on = if with_own_cells { tiles } else { B::EMPTY };
-        let mut hurt = (on & masks.hurt_by[Stroke::Match as usize])
-            | (tiles.with_neighbours() & masks.hurt_by[Stroke::Beside as usize]);
+        self.hurt(
+            (on & masks.hurt_by[Stroke::Match as usize])
+                | (tiles.with_neighbours() & masks.hurt_by[Stroke::Beside as usize]),
+        );
         if masks.has_colour_sensitive && !tiles.is_empty() {
-            hurt = hurt | self.colour_sensitive_hurt_by_match(tiles, on);
+            self.strike_in_each_color(tiles, on);
         }
-        self.hurt(hurt);
     }
 
     #[inline(never)]
-    fn colour_sensitive_hurt_by_match(&self, tiles: B, on: B) -> B {
-        let mut beside_own_color = None;
-        self.colour_sensitive_hurt_by(&mut |traits| {
-            let own = traits.color.map_or(tiles, |color| tiles & self.board.tiles_of(color));
-            let on = if traits.hit_by.has(Stroke::Match) { own & on } else { B::EMPTY };
-            on | match traits.color {
-                _ if !traits.hit_by.has(Stroke::Beside) => B::EMPTY,
-                Some(_) => own.with_neighbours() - own,
-                None => {
-                    *beside_own_color.get_or_insert_with(|| self.board.beside_each_color(tiles))
-                }
-            }
-        })
+    fn strike_in_each_color(&mut self, mut tiles: B, on: B) {
+        while let Some(color) = tiles.first().and_then(|pos| self.board.color_at(pos)) {
+            let alike = self.board.colors.holding(color.index(), tiles);
+            self.strike_the_colour_sensitive(Stroke::Match, alike & on, Some(color));
+            self.strike_the_colour_sensitive(
+                Stroke::Beside,
+                alike.with_neighbours() - alike,
+                Some(color),
+            );
+            tiles = tiles - alike;
+        }
     }
 
     #[inline]
     pub fn strike_by_blast(&mut self, cells: B, color: Option<Color>) {
         self.hit = self.hit | cells;
-        let mut hurt = cells & self.pieces.masks.hurt_by[Stroke::Blast as usize];
+        self.hurt(cells & self.pieces.masks.hurt_by[Stroke::Blast as usize]);
         if self.pieces.masks.has_colour_sensitive {
-            hurt = hurt
-                | self.colour_sensitive_hurt_by(&mut |traits| {
-                    let in_its_color =
-                        traits.color.zip(color).is_none_or(|(own, color)| own == color);
-                    if in_its_color && traits.hit_by.has(Stroke::Blast) { cells } else { B::EMPTY }
-                });
+            self.strike_the_colour_sensitive(Stroke::Blast, cells, color);
         }
-        self.hurt(hurt);
     }
 
-    /// `struck` gives the cells that are struck in a way that hurts a kind.
     #[inline(never)]
-    fn colour_sensitive_hurt_by(&self, struck: &mut dyn FnMut(&Traits) -> B) -> B {
-        let stacks = self.pieces.stacks.iter();
-        stacks
-            .filter(|stack| stack.traits.is_colour_sensitive() && !stack.cells.is_empty())
-            .fold(B::EMPTY, |hurt, stack| {
-                hurt | (struck(&stack.traits) & self.pieces.exposed(stack))
-            })
+    fn strike_the_colour_sensitive(&mut self, stroke: Stroke, cells: B, color: Option<Color>) {
+        let pieces = self.pieces;
+        for stack in pieces.stacks.iter().filter(|stack| stack.traits.is_colour_sensitive()) {
+            let hurt = cells & pieces.hurt_by(stack, stroke, color);
+            if hurt.is_empty() {
+                continue;
+            }
+            self.hurt(hurt);
+            if stack.traits.colors != 0
+                && let (Some(extras), Some(color)) = (&mut self.damage.extras, color)
+            {
+                let struck = &mut extras.struck[usize::from(color.index())];
+                *struck = *struck | hurt;
+            }
+        }
     }
 
     #[inline(always)]

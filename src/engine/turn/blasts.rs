@@ -1,52 +1,62 @@
 //! Specials and pieces firing, one after another.
 
-use super::assess::Chain;
+use super::assess::{Chain, Shot};
 use crate::engine::grid::{Bitboard, Pos};
-use crate::engine::level::Rules;
-use crate::engine::pieces::{BlastKind, Color, Kind, Leaves, Special};
-
-const EFFORT_A_BLAST: u64 = 100;
+use crate::engine::pieces::{BlastKind, CoatFrom, Color, Effect, Piece, Slot, Special, Stroke};
+use crate::engine::rules::Switch;
 
 impl<B: Bitboard> Chain<'_, B> {
-    /// Fires every special that is hit, and every piece that breaks with a blast.
+    /// Fires every special that is hit, and the blasts with which hurt pieces answer at once.
     #[inline]
     pub fn run(&mut self) {
-        let mut exploded = B::EMPTY;
-        // Each round spends a special or a piece, so there are at most two for each cell.
+        let mut spent = [B::EMPTY; 2];
+        // Each round spends a special or a piece, so there are at most three for each cell.
         loop {
             while let Some(at) = (self.hit & self.armed).first_leaning(self.context.lean) {
                 self.armed.flip_if(at, true);
-                if let Some(special) = Special::from_code(self.marks.get(at)) {
+                if let Some(special) = Special::from_code(self.codes.get(at)) {
                     self.count_fired(special);
                     self.fire(at, B::only(at), special.blast(), self.board.color_at(at));
                 }
             }
-            if self.pieces.stacks.len() == Kind::BUILT_IN.len()
-                || !self.explode_a_piece(&mut exploded)
-            {
+            if self.context.level.plan.blasting_kinds == 0 || !self.fire_a_piece(&mut spent) {
                 return;
             }
         }
     }
 
-    /// Returns whether there was one. `spent` has the cells on which the top piece has fired.
-    fn explode_a_piece(&mut self, spent: &mut B) -> bool {
-        let pieces = self.pieces;
-        for (stack, kind) in pieces.stacks.iter().zip(&*self.context.level.options.kinds) {
-            let Some(Leaves::Blast(blast)) = kind.leaves else { continue };
-            if !stack.cells.meets(self.damage.hurt) {
+    /// Returns whether a hurt piece was still to have its turn. `spent` has the cells of the top pieces, and of the marks, that have had it.
+    #[inline(never)]
+    fn fire_a_piece(&mut self, spent: &mut [B; 2]) -> bool {
+        let (pieces, level) = (self.pieces, self.context.level);
+        for (stack, kind) in pieces.stacks.iter().zip(&*level.options.kinds) {
+            if level.plan.blasting_kinds >> stack.kind.0 & 1 == 0 {
                 continue;
             }
-            let breaking = stack.breaking((self.damage.hurt & pieces.exposed(stack)) - *spent);
-            if let Some(pos) = stack.whole(breaking).first_leaning(self.context.lean) {
-                let piece = stack.piece_at(pos);
-                let cells = B::rectangle(piece.corner, piece.size);
-                *spent = *spent | (cells & pieces.exposed(stack));
-                self.fire(piece.corner, cells, blast, None);
-                return true;
+            let (is_mark, exposed) = (stack.traits.is_mark, pieces.exposed(stack));
+            let spent = &mut spent[usize::from(is_mark)];
+            let hurt = (if is_mark { self.hit } else { self.damage.hurt } & exposed) - *spent;
+            let Some(pos) = stack.whole(hurt).first_leaning(self.context.lean) else { continue };
+            let piece @ Piece { corner: at, size, layers, times_hit, .. } = stack.piece_at(pos);
+            *spent = *spent | (piece.area::<B>() & exposed);
+            let breaks = layers == 1 && !stack.traits.endless;
+            for reaction in kind.reactions.iter().filter(|it| kind.fires_at_once(it)) {
+                if let Effect::Blast(kind) = reaction.effect
+                    && reaction.answers(times_hit, 1, breaks)
+                {
+                    self.shoot(Shot { at, size, kind });
+                }
             }
+            return true;
         }
         false
+    }
+
+    /// Fires a piece's blast, unless the turn is spent.
+    pub fn shoot(&mut self, Shot { at, size, kind }: Shot) {
+        if self.damage.effort < self.effort_for_pieces {
+            self.fire(at, B::rectangle(at, size), kind, None);
+        }
     }
 
     /// Fires a blast that needs no partner, from each of `origin`.
@@ -59,7 +69,10 @@ impl<B: Bitboard> Chain<'_, B> {
                 self.blast(at, kind, self.board.cells, None, &[]);
                 self.strike_beside(self.board.colored);
             }
-            _ => self.blast(at, kind, self.reach(kind, origin), color, &[]),
+            _ => {
+                let reach = self.reach(kind, origin);
+                self.blast(at, kind, reach, color, &[]);
+            }
         }
     }
 
@@ -73,13 +86,33 @@ impl<B: Bitboard> Chain<'_, B> {
     ) {
         let cells = (reach | B::only(at)) & self.board.cells;
         self.strike_by_blast(cells, color);
-        if let Some(extras) = &mut self.damage.extras {
-            extras.effort += EFFORT_A_BLAST + u64::from(cells.count());
-            for (_, coated) in extras.coats.iter_mut().filter(|(_, coated)| coated.contains(at)) {
-                *coated = *coated | cells;
-            }
+        self.damage.effort += self.context.effort_of_blast(cells);
+        if self.damage.extras.is_some() {
+            self.carry_coats(at, cells);
         }
         self.observer.blast(at, kind, cells, targets);
+    }
+
+    /// Adds to each coat's set what a blast from `at` carries it to, and forgets the blast's lines.
+    #[inline(never)]
+    fn carry_coats(&mut self, at: Pos, cells: B) {
+        let Some(extras) = &mut self.damage.extras else { return };
+        for (kind, coated) in &mut extras.coats {
+            let before = *coated;
+            match self.pieces.stack(*kind).traits.coats_from {
+                CoatFrom::Touching => {}
+                _ if before.contains(at) => *coated = before | cells,
+                CoatFrom::Crossing => {
+                    for &(origin, line) in
+                        extras.lines.iter().filter(|(_, line)| line.meets(before))
+                    {
+                        *coated = *coated | beyond(before, origin, line & cells);
+                    }
+                }
+                CoatFrom::Start => {}
+            }
+        }
+        extras.lines.clear();
     }
 
     /// A rainbow's blast, which covers `origin` and every tile of `color`.
@@ -90,7 +123,7 @@ impl<B: Bitboard> Chain<'_, B> {
     }
 
     fn strike_beside(&mut self, taken: B) {
-        if self.context.level.rules() != Rules::One {
+        if self.context.level.rules().has(Switch::RainbowsStrikeBeside) {
             self.strike_as_a_match(taken - self.pieces.masks.covers, false);
         }
     }
@@ -119,16 +152,10 @@ impl<B: Bitboard> Chain<'_, B> {
         payload: BlastKind,
         color: Option<Color>,
     ) {
-        if self.aims.is_empty() {
-            self.aims = self.board.seeker_aims(self.pieces, self.context);
-        }
         let mut cells = origin.with_neighbours();
         let (mut targets, mut found) = ([at; TARGETS], 0);
         while found < TARGETS
-            && let Some(target) = self
-                .aims
-                .iter()
-                .find_map(|&aim| (aim - self.hit - cells).last_leaning(self.context.lean))
+            && let Some(target) = self.target(at, cells, color)
         {
             cells = cells | self.reach(payload, B::only(target));
             targets[found] = target;
@@ -137,8 +164,42 @@ impl<B: Bitboard> Chain<'_, B> {
         self.blast(at, kind, cells, color, &targets[..found]);
     }
 
+    /// Where a seeker from `at` flies next, having covered `covered`.
+    #[inline(never)]
+    fn target(&mut self, at: Pos, covered: B, color: Option<Color>) -> Option<Pos> {
+        if self.aims.is_empty() {
+            self.aims = self.board.seeker_aims(self.pieces, self.context);
+        }
+        let coats = self.damage.extras.iter().flat_map(|extras| &extras.coats);
+        let carries = |coat| coats.clone().any(|(kind, set)| *kind == coat && set.contains(at));
+        let prey = self.prey(covered, color);
+        let mut aims = self.aims.iter().filter(|aim| aim.coat.is_none_or(carries));
+        aims.find_map(|aim| {
+            ((aim.cells | (aim.prey & prey)) - self.hit - covered).last_leaning(self.context.lean)
+        })
+    }
+
+    /// The cells on which a blast would hurt a piece that neither it nor an earlier stroke has hurt.
+    fn prey(&self, covered: B, color: Option<Color>) -> B {
+        let pieces = self.pieces;
+        let mut prey = pieces.masks.hurt_by[Stroke::Blast as usize];
+        if pieces.masks.has_colour_sensitive {
+            for stack in pieces.stacks.iter().filter(|stack| stack.traits.is_colour_sensitive()) {
+                prey = prey | pieces.hurt_by(stack, Stroke::Blast, color);
+            }
+        }
+        let mut taken = self.damage.hurt | (prey & covered);
+        for stack in &pieces.stacks {
+            if stack.has_large_pieces() && stack.traits.slot != Slot::Buried {
+                let exposed = pieces.exposed(stack);
+                taken = taken | (stack.whole(taken & exposed) & exposed);
+            }
+        }
+        prey - taken
+    }
+
     /// What a blast of a fixed shape covers from each of `origin`.
-    fn reach(&self, kind: BlastKind, origin: B) -> B {
+    fn reach(&mut self, kind: BlastKind, origin: B) -> B {
         let (across, down) = match kind {
             BlastKind::Bomb => return origin.with_surroundings(),
             BlastKind::BombBomb => return origin.with_surroundings().with_surroundings(),
@@ -153,8 +214,15 @@ impl<B: Bitboard> Chain<'_, B> {
         };
         let stoppers = self.pieces.having(|traits| traits.stops_blasts);
         let mut cells = B::EMPTY;
-        across.for_each(|pos| cells = cells | self.line(pos, B::row(pos.row), (0, 1), stoppers));
-        down.for_each(|pos| cells = cells | self.line(pos, B::column(pos.col), (1, 0), stoppers));
+        let mut add = |origin, whole, way| {
+            let line = self.line(origin, whole, way, stoppers);
+            cells = cells | line;
+            if let Some(extras) = self.damage.extras.as_mut().filter(|it| !it.coats.is_empty()) {
+                extras.lines.push((origin, line));
+            }
+        };
+        across.for_each(|pos| add(pos, B::row(pos.row), (0, 1)));
+        down.for_each(|pos| add(pos, B::column(pos.col), (1, 0)));
         cells
     }
 
@@ -176,4 +244,17 @@ impl<B: Bitboard> Chain<'_, B> {
         });
         B::rectangle(first, first.size_up_to(last))
     }
+}
+
+/// The cells of a line that are at or beyond one of `crossed`, seen from its origin.
+fn beyond<B: Bitboard>(crossed: B, origin: Pos, line: B) -> B {
+    let along = |pos: Pos| (pos.row - origin.row) + (pos.col - origin.col);
+    let (mut back, mut on, mut cells) = (i32::MIN, i32::MAX, B::EMPTY);
+    (line & crossed).for_each(|pos| {
+        let distance = along(pos);
+        back = if distance <= 0 { back.max(distance) } else { back };
+        on = if distance >= 0 { on.min(distance) } else { on };
+    });
+    line.for_each(|pos| cells.flip_if(pos, along(pos) <= back || along(pos) >= on));
+    cells
 }

@@ -5,7 +5,7 @@ use crate::engine::grid::{Bitboard, Pos, Swap};
 use crate::engine::pieces::{BlastKind, Special, SpecialFamily};
 
 impl<B: Bitboard> Chain<'_, B> {
-    /// The two cells have just been exchanged.
+    /// Fires what two cells hold, once they have been exchanged.
     #[inline]
     pub fn fire_swapped(&mut self, Swap { from, to }: Swap) {
         let both = B::only(from) | B::only(to);
@@ -40,20 +40,28 @@ impl<B: Bitboard> Chain<'_, B> {
         let kind = match (first.family(), second.family()) {
             (Rainbow, _) | (_, Rainbow) => BlastKind::RainbowRainbow,
             (Seeker, Seeker) => BlastKind::SeekerSeeker,
-            (Seeker, Bomb) | (Bomb, Seeker) => {
-                return self.seek::<1>(at, origin, BlastKind::BombSeeker, carried, None);
-            }
-            (Seeker, Line) | (Line, Seeker) => {
-                return self.seek::<1>(at, origin, BlastKind::LineSeeker, carried, None);
-            }
+            (Seeker, Bomb) | (Bomb, Seeker) => BlastKind::BombSeeker,
+            (Seeker, Line) | (Line, Seeker) => BlastKind::LineSeeker,
             (Line, Line) => BlastKind::LineLine,
             (Bomb, Bomb) => BlastKind::BombBomb,
             (Line, Bomb) | (Bomb, Line) => BlastKind::LineBomb,
         };
-        self.fire(at, origin, kind, None);
+        self.count_combination(kind);
+        match kind {
+            BlastKind::BombSeeker | BlastKind::LineSeeker => {
+                self.seek::<1>(at, origin, kind, carried, None);
+            }
+            _ => self.fire(at, origin, kind, None),
+        }
     }
 
-    /// A rainbow swapped with `partner`, which is not a rainbow.
+    fn count_combination(&mut self, kind: BlastKind) {
+        if let Some(extras) = &mut self.damage.extras {
+            extras.combination = Some(kind);
+        }
+    }
+
+    /// Fires a rainbow that was swapped with `partner`, which is not a rainbow.
     fn spread_rainbow(&mut self, rainbow: Pos, partner: Pos, centre: Pos) {
         self.spend(rainbow, Special::Rainbow);
         let color = self.board.color_at(partner).or_else(|| self.commonest_color());
@@ -67,7 +75,7 @@ impl<B: Bitboard> Chain<'_, B> {
                 SpecialFamily::Line => Special::Column,
                 _ => special,
             };
-            self.marks.put(pos, copy.code());
+            self.codes.put(pos, copy.code());
             self.observer.converted(pos, copy);
         });
         self.armed = self.armed | plain;
@@ -76,6 +84,7 @@ impl<B: Bitboard> Chain<'_, B> {
             SpecialFamily::Bomb => BlastKind::BombRainbow,
             _ => BlastKind::SeekerRainbow,
         };
+        self.count_combination(kind);
         self.take_color(centre, B::only(rainbow) | B::only(partner), kind, color);
     }
 }

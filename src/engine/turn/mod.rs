@@ -2,33 +2,42 @@
 
 mod after_move;
 mod aims;
+mod answers;
 mod arrivals;
 mod assess;
 mod blasts;
 mod bonus;
 mod combinations;
 mod damage;
+mod exits;
 mod gravity;
-mod hints;
 mod making;
 mod observer;
 mod placing;
+mod preview;
+mod ranking;
+mod reactions;
+mod rounds;
 mod supply;
+mod walking;
+mod wearing;
 
-pub use assess::Damage;
-pub use hints::Ranking;
+pub use damage::Damage;
 pub use observer::{AnyObserver, Observer, Phase, StepEnd, Watch};
+pub use ranking::Ranking;
 pub use supply::Supply;
 
-use super::action::{Action, Boost, Refusal};
+use self::assess::{Shot, Start};
+use super::action::{Action, Boost, Grant, Refusal};
 use super::board::{Board, Matches};
 use super::deal::Dealer;
 use super::grid::{Bitboard, Lean, Pos, Swap};
-use super::level::{Goal, Level, Rules, Scorecard};
-use super::pieces::{BlastKind, Entry, Special};
+use super::level::{Goal, Level, Scorecard};
+use super::pieces::{BlastKind, Entry};
+use super::rules::Switch;
 
 const MAX_STEPS_A_CASCADE: u32 = 100;
-/// Under rules 2 a step can be a thousand times longer than another, so a count alone bounds no answer.
+/// A step can be a thousand times longer than another, so a count of steps alone bounds no answer.
 const MAX_EFFORT_A_TURN: u64 = 500_000;
 pub const POINTS_A_TILE: u64 = 20;
 
@@ -53,7 +62,10 @@ pub struct Outcome {
     pub shuffled: bool,
     /// The board needed a shuffle, and none made it playable.
     pub(super) stuck: bool,
+    /// A countdown is at 0.
     pub(super) counted_out: bool,
+    /// The moves that reactions added.
+    pub(super) moves_added: u32,
 }
 
 /// What shapes the first step of a cascade.
@@ -69,7 +81,7 @@ pub enum Opening {
 }
 
 impl Opening {
-    /// None for an action that starts no cascade.
+    /// The opening of an action, unless it starts no cascade.
     #[inline(always)]
     pub fn of(action: &Action) -> Option<Self> {
         Some(match *action {
@@ -111,6 +123,11 @@ impl<'a> Context<'a> {
     pub fn goals_met<B: Bitboard>(self, board: &'a Board<B>) -> bool {
         !self.level.options.goals.is_empty() && self.unmet_goals(board).next().is_none()
     }
+
+    #[inline]
+    fn effort_of_blast<B: Bitboard>(self, cells: B) -> u64 {
+        self.level.plan.effort_a_blast.map_or(0, |effort| effort + u64::from(cells.count()))
+    }
 }
 
 /// One turn in progress.
@@ -121,7 +138,10 @@ pub struct Turn<'a, B> {
     scorecard: &'a mut Scorecard,
     observer: Watch<'a, B>,
     lean: Lean,
-    effort_before: u64,
+    /// The effort at which the turn is spent.
+    effort_limit: u64,
+    /// The blasts that have been put off to the next step.
+    shots: Vec<Shot>,
     /// One bit for each kind of which a piece was hurt.
     kinds_hurt: u64,
     outcome: Outcome,
@@ -136,7 +156,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         lean: Lean,
         observer: Watch<'a, B>,
     ) -> Self {
-        let (effort_before, outcome) = (supply.effort, Outcome::default());
+        let (effort_limit, outcome) = (supply.effort + MAX_EFFORT_A_TURN, Outcome::default());
         Self {
             board,
             level,
@@ -144,7 +164,8 @@ impl<'a, B: Bitboard> Turn<'a, B> {
             scorecard,
             observer,
             lean,
-            effort_before,
+            effort_limit,
+            shots: Vec::new(),
             kinds_hurt: 0,
             outcome,
         }
@@ -158,37 +179,45 @@ impl<'a, B: Bitboard> Turn<'a, B> {
             self.board.exchange(swap);
         }
         let mut at_rest = self.cascade(Some(opening));
-        if self.level.rules() != Rules::One {
-            if is_move && !self.wins() && self.after_move() {
-                at_rest = self.cascade(None);
-            }
-            if self.wins() {
-                self.bonus(moves_left.unwrap_or(0));
-                return self.outcome;
-            }
-            self.outcome.counted_out = self.end_countdowns();
+        let plan = &self.level.plan;
+        if plan.acts_after_moves && is_move && !self.wins() && self.after_move() {
+            at_rest = self.cascade(None);
         }
+        if self.wins() && self.level.rules().has(Switch::WinsEndTheTurn) {
+            self.bonus(moves_left.map_or(0, |left| left + self.outcome.moves_added));
+            return self.outcome;
+        }
+        self.outcome.counted_out = plan.has_countdowns && self.end_countdowns();
         self.shuffle_unless_playable(at_rest);
         self.outcome
     }
 
-    /// Puts a grant's specials on plain tiles, of which there are enough.
+    /// Adds a grant's countdown, and puts its specials on plain tiles, of which there are enough.
     #[inline(never)]
-    pub fn give(&mut self, specials: &[Special]) -> Outcome {
+    pub fn give(&mut self, Grant { specials, countdown, .. }: &Grant) -> Outcome {
+        let has_more_time = *countdown > 0 && self.change_countdowns(*countdown as i16);
         for &special in specials {
-            self.put_on_a_plain_tile(|_| Entry::of(Some(special), None));
+            self.put_on_a_plain_tile(&|_| Entry::of(Some(special), None));
         }
-        self.end_step(StepEnd { phase: None, spawned: B::EMPTY, points: 0 });
-        self.shuffle_unless_playable(true);
+        if has_more_time || !specials.is_empty() {
+            self.end_step(StepEnd { phase: None, spawned: B::EMPTY, points: 0 });
+        }
+        let has_no_match = self.board.matches().is_empty();
+        if specials.is_empty() {
+            self.outcome.stuck = !(has_no_match && self.board.has_a_move());
+        } else {
+            self.shuffle_unless_playable(has_no_match);
+        }
+        self.outcome.counted_out = self.level.plan.has_countdowns && self.end_countdowns();
         self.outcome
     }
 
-    /// The shuffle booster.
+    /// Uses the shuffle booster.
     #[inline(never)]
     pub fn reshuffle(&mut self) -> Result<Outcome, Refusal> {
         let (colors, supply) = (self.board.colors.0, self.supply.clone());
         self.shuffle();
-        if self.level.rules() != Rules::One && self.board.colors.0 == colors {
+        if self.level.rules().has(Switch::IdleBoostersAreRefused) && self.board.colors.0 == colors {
             *self.supply = supply;
             return Err(Refusal::NoEffect);
         }
@@ -200,7 +229,12 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         Context { level: self.level, scorecard: self.scorecard, lean: self.lean }
     }
 
+    #[inline]
     fn wins(&mut self) -> bool {
+        !self.level.options.goals.is_empty() && self.check_for_a_win()
+    }
+
+    fn check_for_a_win(&mut self) -> bool {
         self.scorecard.won =
             !self.level.options.play_to_limit && self.context().goals_met(self.board);
         self.scorecard.won
@@ -217,18 +251,20 @@ impl<'a, B: Bitboard> Turn<'a, B> {
                 opening = (phase.is_some() && !armed().is_empty()).then_some(&Opening::Finale);
                 let at_rest = opening.is_none()
                     && matches.is_empty()
-                    && self.board.among_pieces(|pieces| pieces.leaving()).is_empty();
-                if at_rest || self.supply.effort - self.effort_before >= MAX_EFFORT_A_TURN {
+                    && self.shots.is_empty()
+                    && !self.board.is_anything_leaving(self.level);
+                if at_rest || self.supply.effort >= self.effort_limit {
                     break;
                 }
             }
-            let damage = self.assess(&matches, opening.take());
+            let mut damage = self.assess(&matches, opening.take());
             let points = POINTS_A_TILE * u64::from(damage.destroyed.count() * number);
-            self.take(&damage);
+            self.take(&mut damage);
             let spawned = self.settle(false);
             self.end_step(StepEnd { phase, spawned, points });
             matches = self.board.matches();
         }
+        self.shots.clear();
         matches.is_empty()
     }
 
@@ -236,7 +272,14 @@ impl<'a, B: Bitboard> Turn<'a, B> {
     fn assess(&mut self, matches: &Matches<B>, opening: Option<&Opening>) -> Damage<B> {
         self.observer.matched(self.board, matches);
         let context = Context { level: self.level, scorecard: self.scorecard, lean: self.lean };
-        self.board.assess(matches, opening, context, self.observer.reborrow())
+        let Some(pieces) = &self.board.pieces else {
+            return self.board.assess_plain(matches, opening, context, self.observer.reborrow());
+        };
+        let start =
+            Start { opening, shots: &self.shots, effort_for_pieces: self.effort_for_reactions() };
+        let damage = self.board.assess(pieces, matches, start, context, self.observer.reborrow());
+        self.shots.clear();
+        damage
     }
 
     #[inline(always)]
@@ -244,10 +287,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         self.outcome.steps += 1;
         self.outcome.points += end.points;
         self.scorecard.score += end.points;
-        if self.level.rules() != Rules::One {
-            let kinds = self.level.options.declared().len();
-            self.supply.effort += (self.board.size.area() * (1 + kinds)) as u64;
-        }
+        self.supply.effort += self.level.plan.effort_a_step;
         let context = Context { level: self.level, scorecard: self.scorecard, lean: self.lean };
         self.observer.stepped(self.board, context, end);
     }
@@ -261,10 +301,11 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         }
     }
 
-    /// Leaves the board as it was if it finds no playable one.
+    /// Shuffles the board, or leaves it as it was if it finds no playable one.
     #[cold]
     fn shuffle(&mut self) {
-        let (before, open) = (self.board.clone(), self.board.plain());
+        let open = self.board.plain() - self.board.among_pieces(|pieces| pieces.pinned());
+        let before = self.board.clone();
         let mut dealer = Dealer::new(self.board, open, &self.level.dealing);
         self.outcome.shuffled = dealer.shuffle(&mut self.supply.stream);
         self.supply.effort += dealer.effort;

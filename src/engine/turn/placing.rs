@@ -1,52 +1,43 @@
-//! Putting an entry on a cell: for a table, for what a piece leaves or emits, and for a gift.
+//! Putting an entry on a cell: for a table, a reaction, a coat or a gift.
 
 use super::Turn;
-use crate::engine::board::{Board, Pieces};
+use super::supply::EFFORT_A_TRY;
 use crate::engine::deal::Stream;
 use crate::engine::grid::{Bitboard, Pos};
-use crate::engine::pieces::{Emits, Entry, Piece, Reach, Slot, Special, Tile};
+use crate::engine::pieces::{Entry, Slot, Special, Tile, Traits};
 
-const EFFORT_A_TRY: u64 = 30;
-
-impl<B: Bitboard> Board<B> {
-    /// For what only a level with pieces can come to.
-    pub(super) fn pieces_mut(&mut self) -> &mut Pieces<B> {
-        self.pieces.as_mut().expect("a level that can put anything has pieces")
+impl<'a, B: Bitboard> Turn<'a, B> {
+    /// The traits of the piece that an entry brings.
+    pub(super) fn traits_of(&self, entry: &Entry) -> Option<&'a Traits> {
+        entry.kind().map(|kind| &self.level.options.kinds[kind.index()].traits)
     }
 
     /// The cells that an entry fits.
     pub(super) fn room_for(&self, entry: &Entry) -> B {
-        let taken = self.among_pieces(|pieces| {
-            match entry.piece.map(|(kind, _)| pieces.stack(kind).traits.slot) {
-                Some(Slot::Cover) => pieces.masks.covers,
-                Some(Slot::Floor) => pieces.masks.floors,
-                _ => self.cells - self.plain() - self.empty(),
-            }
+        let board = &*self.board;
+        let taken = board.among_pieces(|pieces| match self.traits_of(entry) {
+            Some(mark) if mark.is_mark => pieces.masks.travellers() | pieces.drops,
+            Some(Traits { slot: Slot::Cover, .. }) => pieces.masks.covers | pieces.masks.marks,
+            Some(Traits { slot: Slot::Floor, .. }) => pieces.masks.floors,
+            _ => board.cells - board.plain() - board.empty(),
         });
-        self.cells - taken
+        board.cells - taken
     }
 
-    /// The cells that share a side with one of `cells`, with no wall between.
-    pub fn next_to(&self, cells: B) -> B {
-        self.among_pieces(|pieces| pieces.walls.reached_from(cells))
-    }
-}
-
-impl<B: Bitboard> Turn<'_, B> {
-    /// The entry must fit the cell.
+    /// Puts an entry on a cell that it fits.
     pub(super) fn put(&mut self, entry: &Entry, pos: Pos) {
         self.supply.count_use(entry, self.scorecard.moves);
-        let Some((kind, layers)) = entry.piece else { return self.put_tile(entry, pos) };
-        let row = &self.level.options.kinds[kind.index()];
-        match row.traits.slot {
+        let Some((id, layers)) = entry.piece else { return self.put_tile(entry, pos) };
+        let kind = &self.level.options.kinds[id.index()];
+        match kind.traits.slot {
             Slot::Body => self.board.remove_colors(B::only(pos)),
             Slot::Cover if self.board.vacant().contains(pos) => self.put_tile(entry, pos),
             _ => {}
         }
-        let countdown = (row.countdown > 0).then_some(row.countdown);
-        self.board.pieces_mut().add(&Piece { countdown, ..Piece::single(kind, pos, layers) }, true);
+        self.board.pieces_mut().add(&kind.new_piece(id, pos, layers));
     }
 
+    /// A tile that is there keeps its special, unless the entry brings one.
     fn put_tile(&mut self, entry: &Entry, pos: Pos) {
         let (special, kept) = (entry.makes(), self.board.color_at(pos));
         let color = match entry.tile {
@@ -63,19 +54,21 @@ impl<B: Bitboard> Turn<'_, B> {
         if let Some(color) = color {
             self.board.paint(pos, color);
         }
-        let pieces = self.board.pieces_mut();
-        pieces.marks.put(pos, special.map_or(0, Special::code));
-        pieces.drops.flip_if(pos, entry.tile == Tile::Drop);
+        if let Some(code) = special.map(Special::code) {
+            self.board.pieces_mut().codes.fill(B::only(pos), code);
+        } else if entry.tile == Tile::Drop {
+            self.board.pieces_mut().drops.set(pos, true);
+        }
     }
 
-    /// Puts it, and tells the observer.
+    /// Puts an entry, and tells the observer.
     pub(super) fn place(&mut self, entry: &Entry, pos: Pos, from: Option<Pos>) {
         self.put(entry, pos);
-        self.observer.placed(self.board, pos, entry.piece.map(|(kind, _)| kind), from);
+        self.observer.placed(self.board, pos, entry.kind(), from);
     }
 
-    /// Returns whether there was one.
-    pub(super) fn put_on_a_plain_tile(&mut self, entry: impl FnOnce(&mut Stream) -> Entry) -> bool {
+    /// Returns whether there was a plain tile.
+    pub(super) fn put_on_a_plain_tile(&mut self, entry: &dyn Fn(&mut Stream) -> Entry) -> bool {
         let Some(pos) = self.supply.stream.pick(self.board.plain()) else { return false };
         self.count_try();
         let entry = entry(&mut self.supply.stream);
@@ -85,38 +78,5 @@ impl<B: Bitboard> Turn<'_, B> {
 
     pub(super) fn count_try(&mut self) {
         self.supply.effort += EFFORT_A_TRY;
-    }
-
-    /// For a piece that has broken.
-    pub(super) fn leave(&mut self, piece: &Piece, entry: &Entry) {
-        for pos in piece.cells() {
-            self.count_try();
-            if self.board.room_for(entry).contains(pos)
-                && !self.supply.holds_back(entry, self.board, self.scorecard.moves)
-            {
-                self.place(entry, pos, None);
-            }
-        }
-    }
-
-    /// Returns whether it put anything.
-    pub(super) fn emit(&mut self, piece: &Piece, emits: &Emits) -> bool {
-        let own = B::rectangle(piece.corner, piece.size);
-        let reach = match emits.to {
-            Reach::Beside => self.board.next_to(own) - own,
-            Reach::Anywhere => B::ALL,
-        };
-        let mut any = false;
-        for _ in 0..emits.count {
-            self.count_try();
-            let free = (self.board.plain() | self.board.empty()) & reach;
-            if !self.supply.holds_back(&emits.entry, self.board, self.scorecard.moves)
-                && let Some(pos) = self.supply.stream.pick(free & self.board.room_for(&emits.entry))
-            {
-                self.place(&emits.entry, pos, Some(piece.corner));
-                any = true;
-            }
-        }
-        any
     }
 }

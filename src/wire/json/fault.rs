@@ -24,10 +24,7 @@ impl Fault {
     }
 
     fn of_the_unknown(reason: Reason, detail: &str) -> Self {
-        Self::new(Error {
-            names_the_unknown: true,
-            ..Error::invalid(shortened(detail)).because(reason)
-        })
+        Self::new(Error::invalid(shortened(detail)).because(reason))
     }
 
     pub(super) fn in_field(mut self, name: &str) -> Self {

@@ -6,7 +6,8 @@ use serde::de::{self, IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 
 use crate::engine::{
-    BlastKind, Booster, Gravity, Phase, Reach, Slot, Special, SpecialFamily, Stroke, Trigger,
+    BlastKind, Booster, CoatFrom, Gravity, Heading, Phase, Pin, Reach, Slot, Special,
+    SpecialFamily, Trigger,
 };
 
 /// Reads a list, or `null` for none, and keeps only its first `MOST` entries. An entry can take a
@@ -97,6 +98,59 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for ObjectOnly<D> {
     }
 }
 
+/// Declares a value with a short form, which is text or a flag, and a long one, which is an object or a list.
+/// Serde's own untagged enums would lose the field and the cause of an error.
+macro_rules! short_or_long {
+    (object, $($rest:tt)+) => {
+        short_or_long! { @visit_map MapAccess MapAccessDeserializer $($rest)+ }
+    };
+    (list, $($rest:tt)+) => {
+        short_or_long! { @visit_seq SeqAccess SeqAccessDeserializer $($rest)+ }
+    };
+    (@$visit:ident $access:ident $reader:ident $expected:literal, $(#[$($meta:tt)*])* pub enum $name:ident {
+        #[$($short_schema:tt)*] Short($($short:tt)+),
+        #[$($long_schema:tt)*] Long($($long:tt)+),
+    }) => {
+        #[derive(Clone, serde::Serialize, utoipa::ToSchema)]
+        #[serde(untagged)]
+        $(#[$($meta)*])*
+        pub enum $name {
+            #[$($short_schema)*] Short($($short)+),
+            #[$($long_schema)*] Long($($long)+),
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                use serde::de::{self, Deserialize, value};
+                struct Either;
+
+                impl<'de> de::Visitor<'de> for Either {
+                    type Value = $name;
+
+                    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        f.write_str($expected)
+                    }
+
+                    fn visit_bool<E: de::Error>(self, flag: bool) -> Result<$name, E> {
+                        Deserialize::deserialize(value::BoolDeserializer::new(flag)).map($name::Short)
+                    }
+
+                    fn visit_str<E: de::Error>(self, text: &str) -> Result<$name, E> {
+                        Deserialize::deserialize(value::StrDeserializer::new(text)).map($name::Short)
+                    }
+
+                    fn $visit<A: de::$access<'de>>(self, long: A) -> Result<$name, A::Error> {
+                        Deserialize::deserialize(value::$reader::new(long)).map($name::Long)
+                    }
+                }
+
+                input.deserialize_any(Either)
+            }
+        }
+    };
+}
+pub(crate) use short_or_long;
+
 /// Reads a string through a function, without a copy of it. The function gives nothing for a name outside `known`.
 pub fn from_text<'de, D: Deserializer<'de>, T>(
     input: D,
@@ -139,4 +193,5 @@ macro_rules! by_name {
 }
 pub(crate) use by_name;
 
-by_name!(BlastKind, Booster, Gravity, Phase, Reach, Slot, Special, SpecialFamily, Stroke, Trigger);
+by_name!(BlastKind, Booster, CoatFrom, Gravity, Heading, Phase, Pin, Reach, Slot, Special);
+by_name!(SpecialFamily, Trigger);

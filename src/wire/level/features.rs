@@ -1,34 +1,44 @@
-//! Which rules a level needs, and for what.
+//! Which fields each version of the rules has.
 
-use crate::engine::{Goal, Gravity, KindId, Options, Rules};
+use crate::engine::{
+    CoatFrom, Effect, Form, Goal, Gravity, Kind, KindId, Options, Piece, Rules, Setup, Slot,
+    Switch, Tile,
+};
 use crate::wire::json::given;
 use crate::wire::{Code, Error, Reason};
 
-type IsUsed = fn(&Options) -> bool;
+/// A field, the switch that brought something to it, and whether a level uses that.
+type Feature = (&'static str, Switch, fn(&Options) -> bool);
 
-/// All that rules 1 lacks, each under the field that turns it on.
-const FEATURES: [(&str, IsUsed); 18] = [
-    ("boosters", |level| level.boosters.needs_rules_2()),
-    ("conveyors", |level| !level.course.conveyors.is_empty()),
-    ("deals", |level| !level.deals.is_empty()),
-    ("directions", |level| !level.course.directions.is_empty()),
-    ("end_bonus", |level| level.end_bonus.is_some()),
-    ("exits", |level| !level.course.exits.is_empty()),
-    ("goals", |level| !level.goals.iter().all(is_of_rules_1)),
-    ("gravity", |level| level.course.gravity != Gravity::Through),
-    ("holes_stop", |level| level.course.holes_stop),
-    ("pace_ms", |level| level.pace_ms.is_some()),
-    ("pieces", |level| !level.declared().is_empty()),
-    ("portals", |level| !level.course.portals.is_empty()),
-    ("power_ups", |level| level.power_ups),
-    ("spawners", |level| !level.course.spawners.is_empty()),
-    ("tables", |level| !level.tables.is_empty()),
-    ("time_limit", |level| level.time_limit.is_some()),
-    ("walls", |level| !level.course.walls.is_empty()),
-    ("weights", |level| level.weights.is_some()),
-];
+const FEATURES: [Feature; 22] = {
+    use Switch::{DeclaredPieces as Declared, MoreBoosters, Reactions};
+    [
+        ("goals", Reactions, |level| level.goals.iter().any(counts_layers_or_combinations)),
+        ("pieces", Reactions, |level| level.declared().iter().any(needs_reactions)),
+        ("spawners", Reactions, |level| level.course.spawners.iter().any(|it| it.is_first)),
+        ("tables", Reactions, has_later_tables),
+        ("boosters", MoreBoosters, |level| level.boosters.has_later_boosters()),
+        ("conveyors", Declared, |level| !level.course.conveyors.is_empty()),
+        ("deals", Declared, |level| !level.deals.is_empty()),
+        ("directions", Declared, |level| !level.course.directions.is_empty()),
+        ("end_bonus", Declared, |level| level.end_bonus.is_some()),
+        ("exits", Declared, |level| !level.course.exits.is_empty()),
+        ("goals", Declared, |level| !level.goals.iter().all(is_one_of_the_first)),
+        ("gravity", Declared, |level| level.course.gravity != Gravity::Through),
+        ("holes_stop", Declared, |level| level.course.holes_stop),
+        ("pace_ms", Declared, |level| level.pace_ms.is_some()),
+        ("pieces", Declared, |level| !level.declared().is_empty()),
+        ("portals", Declared, |level| !level.course.portals.is_empty()),
+        ("power_ups", Declared, |level| level.power_ups),
+        ("spawners", Declared, |level| !level.course.spawners.is_empty()),
+        ("tables", Declared, |level| !level.tables.is_empty()),
+        ("time_limit", Declared, |level| level.time_limit.is_some()),
+        ("walls", Declared, |level| !level.course.walls.is_empty()),
+        ("weights", Declared, |level| level.weights.is_some()),
+    ]
+};
 
-fn is_of_rules_1(goal: &Goal) -> bool {
+fn is_one_of_the_first(goal: &Goal) -> bool {
     matches!(
         goal,
         Goal::Score(_)
@@ -38,41 +48,72 @@ fn is_of_rules_1(goal: &Goal) -> bool {
     )
 }
 
-pub(super) fn used_by(options: &Options) -> impl Iterator<Item = &'static str> {
-    FEATURES.iter().filter(|(_, is_used)| is_used(options)).map(|&(name, _)| name)
+fn counts_layers_or_combinations(goal: &Goal) -> bool {
+    matches!(goal, Goal::Layers(..) | Goal::Combination(..))
+}
+
+fn has_many_layers(piece: Option<(KindId, u16)>) -> bool {
+    piece.is_some_and(|(_, layers)| layers > Piece::MAX_LAYERS_IN_A_GRID)
+}
+
+fn has_later_tables(level: &Options) -> bool {
+    level.tables.iter().any(|table| {
+        !table.name.is_ascii()
+            || table.entries.iter().any(|it| it.limits.once_in > 0 || has_many_layers(it.piece))
+    })
+}
+
+fn needs_reactions(kind: &Kind) -> bool {
+    let traits = &kind.traits;
+    let is_later = |effect| match effect {
+        Effect::Put(entry) => entry.relative.is_some() || has_many_layers(entry.piece),
+        Effect::Blast(_) => traits.slot == Slot::Buried,
+        _ => true,
+    };
+    kind.reactions.iter().any(|it| it.form == Form::Long || is_later(it.effect))
+        || !kind.name.is_ascii()
+        || (traits.is_mark || traits.pins_swap || traits.pins_fall || traits.passes)
+        || (traits.colors != 0 || traits.bound != [0; _] || traits.is_hit_from_afar)
+        || (traits.has_exits || traits.coats_from != CoatFrom::Start)
 }
 
 /// The version that was asked for, if any.
 pub fn check_rules(rules: Option<i64>) -> Result<Option<Rules>, Error> {
-    match given(rules) {
-        None => Ok(None),
-        Some(1) => Ok(Some(Rules::One)),
-        Some(2) => Ok(Some(Rules::Two)),
-        Some(other) => {
+    let known = |asked: i64| {
+        Rules::ALL.into_iter().find(|&rules| rules as i64 == asked).ok_or_else(|| {
+            let newest = Rules::NEWEST as u8;
             let detail = format!(
-                "this release knows rules 1 and 2, not {other}; send a version that it knows"
+                "this release knows rules 1 to {newest}, not {asked}; send a version that it knows"
             );
-            Err(Error {
-                names_the_unknown: true,
-                ..Error::new(Code::UnknownRules, detail)
-                    .because(Reason::UnknownName)
-                    .in_field("rules")
-            })
-        }
-    }
+            Error::new(Code::UnknownRules, detail).because(Reason::UnknownName).in_field("rules")
+        })
+    };
+    given(rules).map(known).transpose()
 }
 
-pub(super) fn choose_rules(
-    asked: Option<Rules>,
-    options: &Options,
-    has_empty_cells: bool,
-) -> Result<Rules, Error> {
-    match (asked, used_by(options).next().or(has_empty_cells.then_some("shape"))) {
-        (Some(Rules::One), Some(field)) => Err(Reason::NeedsLaterRules.of_field(
-            field,
-            "has something that only rules 2 has; leave rules out, or set it to 2",
-        )),
-        (_, Some(_)) => Ok(Rules::Two),
-        (asked, None) => Ok(asked.unwrap_or(Rules::One)),
+fn require(rules: Rules, switch: Switch, field: &str, is_used: bool) -> Result<(), Error> {
+    if rules.has(switch) || !is_used {
+        return Ok(());
     }
+    let detail = format!(
+        "has something that came with rules {}, and the level asks for rules {}; let it play by the newest",
+        switch.since() as u8,
+        rules as u8
+    );
+    Err(Reason::NeedsLaterRules.of_field(field, detail))
+}
+
+/// Refuses what the level's rules lack. `shape` is its cells.
+pub(super) fn check_options(options: &Options, shape: &[Tile]) -> Result<(), Error> {
+    for (field, switch, is_used) in FEATURES {
+        require(options.rules, switch, field, is_used(options))?;
+    }
+    require(options.rules, Switch::DeclaredPieces, "shape", shape.contains(&Tile::Empty))
+}
+
+/// The same for the pieces that it starts with.
+pub(super) fn check_pieces(setup: &Setup<'_>) -> Result<(), Error> {
+    let is_later = !setup.scatters.is_empty()
+        || setup.pieces.iter().any(|piece| piece.layers > Piece::MAX_LAYERS_IN_A_GRID);
+    require(setup.options.rules, Switch::Reactions, "pieces", is_later)
 }

@@ -2,7 +2,9 @@
 //!
 //! Fields are declared in alphabetical order, nested ones too: that is the order of the canonical form.
 
-use super::parts::{Conveyor, Deal, EndBonusJson, KindJson, Link, Spawner, TableJson};
+use super::kind_parts::KindJson;
+use super::notes::Meta;
+use super::parts::{Conveyor, Deal, EndBonusJson, Link, SpawnerJson, TableJson};
 use crate::engine::{Gravity, SpecialFamily};
 use crate::wire::board::PlacedSpecial;
 use crate::wire::boosters::Boosters;
@@ -14,7 +16,7 @@ use crate::wire::{json, position::Position, seed::Seed};
 
 /// Serde cannot both flatten a struct and refuse unknown fields, so the fields are declared twice.
 macro_rules! level_fields {
-    ($($(#[doc = $doc:literal])+ [$($schema:tt)*] $field:ident: {$($type:tt)+},)+) => {
+    ($($(#[doc = $doc:literal])+ $(as $name:literal)? [$($schema:tt)*] $field:ident: {$($type:tt)+},)+) => {
         strict_object! {
             /// A level. In a record it is in canonical form.
             #[derive(Clone, Default)]
@@ -22,6 +24,7 @@ macro_rules! level_fields {
             pub struct LevelJson {
                 $(
                     $(#[doc = $doc])+
+                    $(#[serde(rename = $name)])?
                     #[schema($($schema)*)]
                     pub $field: Option<$($type)+>,
                 )+
@@ -33,6 +36,7 @@ macro_rules! level_fields {
             pub struct NewGame {
                 $(
                     $(#[doc = $doc])+
+                    $(#[serde(rename = $name)])?
                     #[schema($($schema)*)]
                     pub $field: Option<$($type)+>,
                 )+
@@ -46,6 +50,10 @@ macro_rules! level_fields {
                 /// A whole number below 2^53 is read as its digits. With API keys, it needs 32 characters.
                 #[schema(value_type = Option<String>, min_length = 1, max_length = 128)]
                 pub seed: Option<Seed>,
+                /// Any text. The first board is dealt from it, and all later chance from the seed. So games with one `deal`
+                /// share a board, and each has secret refills.
+                #[schema(value_type = Option<String>, min_length = 1, max_length = 128)]
+                pub deal: Option<Seed>,
                 /// Your own label, such as a player's id. It is returned as given.
                 #[schema(max_length = 128)]
                 #[serde(default, deserialize_with = "json::even_if_empty")]
@@ -79,6 +87,8 @@ macro_rules! level_fields {
 }
 
 level_fields! {
+    /// For a text editor: the address of `/level.schema.json`. It is kept, and is in no hash.
+    as "$schema" [max_length = 512] schema: {String},
     /// Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.
     [value_type = Option<Vec<String>>, max_items = 16] allow_specials: {Vec<SpecialFamily>},
     /// The boosters that a game starts with.
@@ -89,63 +99,65 @@ level_fields! {
     [value_type = Option<i32>, minimum = 1, maximum = 32] cols: {i64},
     /// How many times a game may stop at `out_of_moves` and wait for a grant.
     [value_type = Option<i32>, minimum = 0, maximum = 100] continues: {i64},
-    /// Rules 2. Loops that move after each move.
+    /// Loops that move after each move.
     [max_items = 64] conveyors: {Vec<Conveyor>},
     /// Rows of digits: the layers of crate on each cell, with `0` or `.` for none.
     [value_type = Option<Vec<String>>] crates: {Rows},
-    /// Rules 2. Regions with a deal of their own.
+    /// Regions with a deal of their own.
     [max_items = 32] deals: {Vec<Deal>},
-    /// Rules 2. Rows of `v`, `^`, `<` and `>`: the way that each cell's tile falls. `.` is `v`.
+    /// Rows of `v`, `^`, `<` and `>`: the way that each cell's tile falls. `.` is `v`.
     [value_type = Option<Vec<String>>] directions: {Rows},
     /// Where drops start.
     [max_items = 1024] drops: {Vec<LevelPosition>},
-    /// Rules 2.
+    /// What a win earns for the moves that are left.
     [] end_bonus: {EndBonusJson},
-    /// Rules 2. Where drops leave. By default, the last cell of each lane.
+    /// Where drops leave. By default, the last cell of each lane.
     [value_type = Option<Vec<Position>>, max_items = 1024] exits: {Vec<LevelPosition>},
     /// What it takes to win. With none, the game ends as `finished`.
     [max_items = 12] goals: {Vec<GoalJson>},
-    /// `through`, the default: tiles fall past blockers. Rules 2 has `stop`, and `slide`, in which they slide round them.
+    /// `through`, the default: tiles fall past blockers. With `stop` they do not, and with `slide` they slide round them.
     [value_type = Option<String>] gravity: {Gravity},
-    /// Rules 2. Holes stop tiles, which by default fall through them.
+    /// Holes stop tiles, which by default fall through them.
     [] holes_stop: {bool},
     /// Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.
     [value_type = Option<Vec<String>>] jelly: {Rows},
     /// Rows of digits: the layers of lock on each tile, with `0` or `.` for none.
     [value_type = Option<Vec<String>>] locks: {Rows},
+    /// The designer's own, such as a `title`, `notes`, a target `win_rate` and `help` for each piece. It is kept, and is in no hash.
+    [value_type = Option<Object>] meta: {Meta},
     /// How many swaps a game has. By default there is no limit.
     [value_type = Option<i32>, minimum = 1, maximum = 10000] move_limit: {i64},
-    /// Rules 2. The least time between a player's moves, in milliseconds.
+    /// The least time between a player's moves, in milliseconds.
     [value_type = Option<i32>, minimum = 1, maximum = 60000] pace_ms: {i64},
-    /// Rules 2. The level's own kinds of piece.
+    /// The level's own kinds of piece.
     [max_items = 32] pieces: {Vec<KindJson>},
     /// Play on after the goals are met, and judge the game at its end.
     [] play_to_limit: {bool},
-    /// Rules 2. A tile that leaves `from` arrives in `to`.
+    /// A tile that leaves `from` arrives in `to`.
     [max_items = 1024] portals: {Vec<Link>},
-    /// Rules 2. Specials have no colour, and fire on a tap or any swap.
+    /// Specials have no colour, and fire on a tap or any swap.
     [] power_ups: {bool},
     /// Up to 10,000 colour letters, used for refills before the random stream. Not a secret.
     [] refills: {String},
     /// The height of a full rectangle, in place of `shape`. The default is 8.
     [value_type = Option<i32>, minimum = 1, maximum = 32] rows: {i64},
-    /// The version of the rules. By default 2 if the level uses anything of rules 2, and otherwise 1.
+    /// The version of the rules. By default the newest, which is 3.
     [value_type = Option<i32>] rules: {i64},
-    /// One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile, `_` an empty cell (rules 2).
+    /// One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile, `_` an empty cell.
     /// Here and for every layer, one string with line breaks is read too.
     [value_type = Option<Vec<String>>] shape: {Rows},
-    /// Rules 2. The only cells that make tiles. By default, the first cell of each lane.
-    [max_items = 1024] spawners: {Vec<Spawner>},
+    /// The only cells that make tiles. By default, the first cell of each lane.
+    [max_items = 1024] spawners: {Vec<SpawnerJson>},
     /// The specials on the board at the start.
     [max_items = 1024] specials: {Vec<PlacedSpecial>},
     /// Ascending scores, each of which earns a star.
     [max_items = 10] stars: {Vec<i64>},
-    /// Rules 2. What spawners draw from.
+    /// What spawners draw from.
     [max_items = 32] tables: {Vec<TableJson>},
-    /// Rules 2. How many seconds a game lasts, from `/start`.
+    /// How many seconds a game lasts, from `/start`.
     [value_type = Option<i32>, minimum = 1, maximum = 86400] time_limit: {i64},
-    /// Rules 2. Edges between two cells, across which nothing falls, slides, swaps or spreads.
+    /// Edges between two cells, across which nothing falls, slides, swaps or spreads.
     [max_items = 2048] walls: {Vec<Link>},
-    /// Rules 2. How often each of the level's colours comes.
+    /// How often each of the level's colours comes.
     [value_type = Option<Vec<i32>>, max_items = 8] weights: {Vec<i64>},
 }

@@ -1,6 +1,6 @@
 //! What a designer is told of a level that the engine refuses.
 
-use crate::engine::{Flaw, Goal, Options, Tangle, Unplayable};
+use crate::engine::{Flaw, Goal, KindId, Options, Tangle, Unplayable};
 use crate::wire::board::LAYER_FIELDS;
 use crate::wire::goal::GoalJson;
 use crate::wire::{Code, Error, Reason};
@@ -42,6 +42,16 @@ pub fn explain(flaw: Flaw, options: &Options) -> Error {
             Reason::NoLegalSwap,
             "no board with a legal swap was found; it needs three cells in a line, and a tile that can be swapped in to match them",
         ),
+        Flaw::NoRoom(kind) => {
+            let detail = "there is no room for all that chance is to place; lower the count, or give them more cells";
+            Reason::NoRoom.of_cells([], detail).in_field(&format!("{}.at", field_of(kind)))
+        }
+        Flaw::CoverOnNothing(kind, cells) => {
+            let is_mark = options.kinds[kind.index()].traits.is_mark;
+            let needs = if is_mark { "no tile to break with" } else { "nothing to cover" };
+            let detail = format!("on {} it has {needs}; remove it there", cells[0]);
+            Reason::Contradiction.of_cells(cells, detail).in_field(&field_of(kind))
+        }
         Flaw::DropOnExit(cells) => {
             let detail = format!(
                 "{} is the lowest cell of its column, where drops leave; start it higher",
@@ -69,7 +79,11 @@ pub fn explain(flaw: Flaw, options: &Options) -> Error {
                 "no match can reach {}; remove it there, allow specials, or give a hammer",
                 cells[0]
             );
-            Reason::OutOfReach.of_cells(cells, detail).in_field(LAYER_FIELDS[kind.index()])
+            Reason::OutOfReach.of_cells(cells, detail).in_field(&field_of(kind))
         }
     }
+}
+
+fn field_of(kind: KindId) -> String {
+    kind.declared().map_or_else(|| LAYER_FIELDS[kind.index()].into(), |at| format!("pieces[{at}]"))
 }

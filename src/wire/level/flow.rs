@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::fields::LevelJson;
-use crate::engine::{self, Bitboard, Board, Gravity, Pos, Swap, on_board, sort_by_rank};
+use crate::engine::{self, Bitboard, Board, Pos, Swap, on_board, sort_by_rank};
 use crate::wire::Error;
 use crate::wire::position::Position;
 
@@ -41,10 +41,7 @@ impl LevelJson {
 impl FlowJson {
     fn of<B: Bitboard>(level: &engine::Level, start: &Board<B>) -> Self {
         let flow = level.flow_or_columns();
-        let stops = |pieces: &engine::Pieces<B>| {
-            if flow.gravity == Gravity::Through { B::EMPTY } else { pieces.masks.fixed }
-        };
-        let open = start.cells - start.among_pieces(stops);
+        let open = start.cells - start.stopping(flow.gravity);
         let (mut falls, mut slides) = (Vec::new(), Vec::new());
         open.for_each(|to| {
             let link = |from| open.contains(from).then_some(Swap { from, to });

@@ -5,12 +5,16 @@ mod features;
 mod fields;
 mod flaws;
 mod flow;
+mod kind_parts;
+mod notes;
 mod parts;
 mod read;
 mod read_board;
 mod read_course;
 mod read_entries;
 mod read_kinds;
+mod read_reactions;
+mod schema;
 mod set_up;
 
 use std::fmt;
@@ -21,12 +25,13 @@ use serde_json::value::{RawValue, to_raw_value};
 pub use features::check_rules;
 pub use fields::{LevelJson, NewGame};
 pub use flow::FlowJson;
+pub use notes::Notes;
 pub use read::read_allowed;
 
 use super::board::{Board, BoardJson, Shown};
 use super::hash::Hash;
-use super::{Error, json};
-use crate::engine::{self, Bitboard};
+use super::{Error, Reason, json};
+use crate::engine::{self, Bitboard, Rules, Switch};
 
 /// A level that is known to work, whatever the seed. Clones share their data.
 #[derive(Clone)]
@@ -35,13 +40,14 @@ pub struct Level(Arc<Accepted>);
 struct Accepted {
     compiled: engine::Level,
     canonical: Box<RawValue>,
+    notes: Notes,
     hash: Hash,
     shown: Shown,
 }
 
 impl Level {
     /// Reads a level in the form that `POST /games` takes, without `seed` or `reference`.
-    /// It may have comments and trailing commas.
+    /// It may have comments and trailing commas. With no `rules`, it plays by the newest.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         Self::accept(LevelJson::parse(&json::as_typed(json.as_ref()))?)
     }
@@ -52,9 +58,20 @@ impl Level {
         Ok(json::write(&flow))
     }
 
-    /// The canonical form: the same text for every spelling of this level.
+    /// A level's JSON Schema, as `GET /level.schema.json` sends it.
+    pub fn json_schema() -> String {
+        json::write(&schema::level_schema())
+    }
+
+    /// The text to save: it is read back as this level by any later release. That is the canonical form, with its
+    /// `meta` and `$schema`, and with `rules` even where the canonical form leaves that out.
     pub fn to_json(&self) -> String {
-        self.0.canonical.get().into()
+        self.standalone(&self.0.notes).0.get().into()
+    }
+
+    /// The canonical form: the same text for every spelling of this level.
+    pub fn canonical_json(&self) -> &str {
+        self.0.canonical.get()
     }
 
     /// The `level_hash`: SHA-256 of the canonical form, in hex.
@@ -67,7 +84,9 @@ impl Level {
         self.compiled().rules() as u32
     }
 
-    pub(crate) fn accept(json: LevelJson) -> Result<Self, Error> {
+    pub(crate) fn accept(mut json: LevelJson) -> Result<Self, Error> {
+        let notes = Notes { schema: json.schema.take(), meta: json.meta.take() };
+        notes.check()?;
         let (compiled, canonical) = json.compile()?;
         let canonical = to_raw_value(&canonical).expect("our types have only string keys");
         Ok(Self(Arc::new(Accepted {
@@ -75,17 +94,48 @@ impl Level {
             shown: Shown::of(&compiled),
             compiled,
             canonical,
+            notes,
         })))
+    }
+
+    /// Accepts a level that names no rules under the earliest that have all of its fields, as a record's is.
+    pub(crate) fn accept_as_earliest(json: &LevelJson) -> Result<Self, Error> {
+        let mut versions = Rules::ALL.into_iter();
+        loop {
+            let rules = versions.next().map(|rules| rules as i64);
+            match Self::accept(LevelJson { rules, ..json.clone() }) {
+                Err(error) if error.reason == Some(Reason::NeedsLaterRules) && rules.is_some() => {}
+                result => return result,
+            }
+        }
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        &self.0.notes
+    }
+
+    /// The level with these notes, for wherever it stands without a record to name its rules.
+    pub(crate) fn standalone(&self, notes: &Notes) -> LevelText {
+        if notes.is_empty() && self.compiled().rules().has(Switch::CanonicalFormNamesRules) {
+            return self.canonical();
+        }
+        LevelText(to_raw_value(&self.written_with(notes)).expect("our types have only string keys"))
+    }
+
+    fn written_with(&self, notes: &Notes) -> LevelJson {
+        let Notes { schema, meta } = notes.clone();
+        let canonical = self.canonical().parse().expect("the canonical form is a level");
+        LevelJson { schema, meta, rules: Some(self.rules().into()), ..canonical }
     }
 
     /// The same level with these in place of its own. They must be within their bounds.
     pub(crate) fn with_limit_and_stars(&self, move_limit: Option<u32>, stars: &[u64]) -> Self {
-        let changed = self.canonical().parse().map(|json| LevelJson {
+        let changed = LevelJson {
             move_limit: move_limit.map(i64::from),
             stars: Some(stars.iter().map(|&score| score as i64).collect()),
-            ..json
-        });
-        changed.and_then(Self::accept).expect("neither has a say in what is accepted")
+            ..self.written_with(&self.0.notes)
+        };
+        Self::accept(changed).expect("neither has a say in what is accepted")
     }
 
     pub(crate) fn canonical(&self) -> LevelText {
@@ -102,12 +152,15 @@ impl Level {
 
     /// The memory that it holds.
     pub(crate) fn heap_bytes(&self) -> usize {
-        size_of::<Accepted>() + self.0.canonical.get().len() + self.compiled().heap_bytes()
+        size_of::<Accepted>()
+            + self.0.notes.heap_bytes()
+            + self.0.canonical.get().len()
+            + self.compiled().heap_bytes()
     }
 
     /// A board of one of its games, with the fields that it uses.
     pub(crate) fn show<B: Bitboard>(&self, board: &engine::Board<B>) -> Board {
-        Board(BoardJson::of(board, &self.compiled().options.kinds, self.0.shown))
+        Board(BoardJson::of(board, &self.compiled().options, self.0.shown))
     }
 }
 

@@ -3,12 +3,12 @@
 use super::fields::LevelJson;
 use super::parts::EndBonusJson;
 use super::read_entries::EntryReader;
-use super::read_kinds::read_kinds;
+use super::read_kinds::{read_kinds, read_traits};
 use super::set_up::{Contents, read_size};
 use super::{canonical, features, flaws};
 use crate::engine::{
-    Allowed, Course, EndBonus, Goal, Kind, Level, MAX_GOALS, Options, Rules, SpecialFamily, Tile,
-    Weights,
+    Allowed, Course, Effect, EndBonus, Goal, Kind, Level, MAX_GOALS, Options, Rules, SpecialFamily,
+    Tile, Weights,
 };
 use crate::wire::goal::{GoalJson, MAX_SCORE};
 use crate::wire::json::{at_most, each, given, optional_within, within};
@@ -27,7 +27,7 @@ const MAX_ALLOWED: usize = 16;
 const MAX_BONUS_POINTS: u64 = 1_000_000;
 
 impl LevelJson {
-    /// Also returns the canonical form.
+    /// The level, and its canonical form.
     pub(super) fn compile(self) -> Result<(Level, Self), Error> {
         let (mut level, canonical) = self.lay_out()?;
         let checked = level.validate();
@@ -46,6 +46,7 @@ impl LevelJson {
         contents.add_layers([&self.jelly, &self.locks, &self.crates].map(Option::as_ref))?;
         contents.add_declared(self.pieces.unwrap_or_default())?;
         let setup = contents.finish("shape", self.specials, self.drops)?;
+        features::check_pieces(&setup)?;
 
         let level = Level::compile(&setup).map_err(|flaw| flaws::explain(flaw, &options))?;
         Ok((level, canonical::of(&setup)))
@@ -69,11 +70,13 @@ impl LevelJson {
     pub(crate) fn read_options(&mut self, shape: &Grid<Tile>) -> Result<Options, Error> {
         let colors = optional_within("colors", self.colors, 3..=8)?.unwrap_or(DEFAULT_COLORS);
         let declared = self.pieces.as_deref().unwrap_or_default();
-        let mut entries = EntryReader::new(declared);
-        let kinds = read_kinds(declared, &mut entries)?;
-        let tables = entries.read_tables(self.tables.take())?;
+        let rules = features::check_rules(self.rules)?.unwrap_or(Rules::NEWEST);
+        let listed = self.tables.as_deref().unwrap_or_default();
+        let mut entries = EntryReader::new(rules, declared, read_traits(declared)?, listed);
+        let kinds = read_kinds(declared, shape, &mut entries)?;
+        let tables = entries.read_tables()?;
         let mut options = Options {
-            rules: Rules::One,
+            rules,
             colors,
             weights: given(self.weights.take())
                 .map(|weights| read_weights(&weights, colors))
@@ -90,7 +93,7 @@ impl LevelJson {
             boosters: self.boosters.unwrap_or_default().read()?,
             continues: within("continues", self.continues.unwrap_or(0), 0..=MAX_CONTINUES)?,
             end_bonus: self.end_bonus.take().map_or(Ok(None), read_end_bonus)?,
-            deals: self.read_deals(shape, &tables)?,
+            deals: self.read_deals(shape, &tables, rules)?,
             course: Course::default(),
             kinds,
             tables,
@@ -101,9 +104,18 @@ impl LevelJson {
                 format!("has {} colours, and the limit is {MAX_REFILLS}", options.refills.len());
             return Err(Reason::TooMany.of_field("refills", detail));
         }
-        let has_empty_cells = shape.cells.contains(&Tile::Empty);
-        options.rules =
-            features::choose_rules(features::check_rules(self.rules)?, &options, has_empty_cells)?;
+        features::check_options(&options, &shape.cells)?;
+        let adds_moves = |kind: &Kind| {
+            kind.reactions.iter().any(|it| matches!(it.effect, Effect::Add { moves: 1.., .. }))
+        };
+        if let (Some(index), None) =
+            (options.declared().iter().position(adds_moves), options.move_limit)
+        {
+            let detail = "one adds moves, and the level has no move limit; give it one";
+            return Err(
+                Reason::Contradiction.of_field(&format!("pieces[{index}].reactions"), detail)
+            );
+        }
         Ok(options)
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::{Kind, KindId, Level, Options, Piece, Pos, Slot, Tile};
 use crate::wire::Error;
 use crate::wire::board::{BoardJson, PieceJson};
 use crate::wire::json::{each, optional_within, within};
-use crate::wire::notation::Grid;
+use crate::wire::notation::{self, Grid};
 
 impl BoardJson {
     /// A level that starts with this board, whose `tiles` have been read. It may have matches standing.
@@ -37,11 +37,24 @@ fn read_piece(json: PieceJson, options: &mut Options) -> Result<Piece, Error> {
             options.kinds.len() - 1
         }
     };
+    let letters = json.colors.unwrap_or_default().concat();
+    let colors =
+        notation::colors("colors", &letters)?.iter().fold(0, |all, color| all | color.bit());
+    let Kind { traits, .. } = &options.kinds[kind];
+    // What boards show in a digit, or what a colour takes, cannot be any number.
+    let layers = match KindId(kind as u8).declared() {
+        _ if traits.is_mark => 1..=1,
+        _ if traits.colors != 0 => (colors.count_ones() as u16).max(1)..=colors.count_ones() as u16,
+        Some(_) => 1..=Piece::MAX_LAYERS,
+        None => 1..=Piece::MAX_LAYERS_IN_A_GRID,
+    };
     Ok(Piece {
+        colors: if traits.colors == 0 { 0 } else { colors },
+        times_hit: within("times_hit", json.times_hit.unwrap_or(0), 0..=1 << 30)?,
         kind: KindId(kind as u8),
         corner: Pos::new(json.row, json.col),
         size: read_size(json.rows, json.cols, 1)?,
-        layers: within("layers", json.layers, 1..=Piece::MAX_LAYERS)?,
+        layers: within("layers", json.layers, layers)?,
         countdown: optional_within("countdown", json.countdown, 1..=u16::MAX)?,
     })
 }

@@ -2,10 +2,14 @@
 
 use super::fields::LevelJson;
 use super::parts::Link;
+use super::read_entries;
 use super::set_up::{MAX_CELLS, misplaced};
 use crate::engine::sort_by_rank;
-use crate::engine::{Conflict, Course, Direction, Pos, Region, Swap, Table, Tile};
-use crate::wire::json::{each, given, shortened};
+use crate::engine::{
+    Conflict, Course, Direction, Entry, Limits, Pos, Region, Rules, Spawner, Swap, Switch, Table,
+    Tile,
+};
+use crate::wire::json::{each, given};
 use crate::wire::notation::{self, Grid};
 use crate::wire::position::LevelPosition;
 use crate::wire::{Error, Reason};
@@ -23,7 +27,7 @@ impl Grid<Tile> {
         }
     }
 
-    fn cell(&self, pos: LevelPosition) -> Result<Pos, Error> {
+    pub(super) fn cell(&self, pos: LevelPosition) -> Result<Pos, Error> {
         let pos = self.position(pos)?;
         if self.cells[self.size.index(pos)] == Tile::Hole {
             Err(misplaced((pos, Conflict::Hole)))
@@ -31,9 +35,18 @@ impl Grid<Tile> {
             Ok(pos)
         }
     }
+
+    /// A list of cells, in reading order and without repeats.
+    pub(super) fn cells_in_order(
+        &self,
+        field: &str,
+        list: Option<Vec<LevelPosition>>,
+    ) -> Result<Vec<Pos>, Error> {
+        Ok(in_order(each(field, list, MAX_CELLS, |pos| self.cell(pos))?, Pos::rank))
+    }
 }
 
-/// Without repeats.
+/// Sorts a list, and takes out its repeats.
 fn in_order<T: Copy + PartialEq>(mut list: Vec<T>, rank: fn(T) -> u64) -> Vec<T> {
     sort_by_rank(&mut list, |&item| rank(item));
     list.dedup();
@@ -47,12 +60,7 @@ fn first_uses(shape: &Grid<Tile>) -> impl FnMut(Pos) -> bool {
 }
 
 fn table_named(name: &str, tables: &[Table]) -> Result<u8, Error> {
-    tables.iter().position(|table| table.name == name).map(|index| index as u8).ok_or_else(|| {
-        Reason::UnknownName.of_field(
-            "table",
-            format!("there is no table called {:?}; add it to tables", shortened(name)),
-        )
-    })
+    read_entries::table_named(name, tables.iter().map(|table| &*table.name))
 }
 
 impl LevelJson {
@@ -93,13 +101,14 @@ impl LevelJson {
                     .map(|name| table_named(&name, tables))
                     .transpose()
                     .map_err(|error| error.on([Pos::new(spawner.row, spawner.col)]))?;
-                Ok((shape.cell(LevelPosition { row: spawner.row, col: spawner.col })?, table))
+                let at = shape.cell(LevelPosition { row: spawner.row, col: spawner.col })?;
+                Ok(Spawner { at, table, is_first: spawner.first.unwrap_or(false) })
             })?,
-            |(pos, _)| pos.rank(),
+            |spawner| spawner.at.rank(),
         );
-        if let Some(pair) = spawners.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            let detail = format!("{} has two, with different tables; keep one", pair[0].0);
-            return Err(Reason::Duplicate.of_cells([pair[0].0], detail).in_field("spawners"));
+        if let Some(pair) = spawners.windows(2).find(|pair| pair[0].at == pair[1].at) {
+            let detail = format!("{} has two that differ; keep one", pair[0].at);
+            return Err(Reason::Duplicate.of_cells([pair[0].at], detail).in_field("spawners"));
         }
 
         let walls = in_order(
@@ -134,10 +143,7 @@ impl LevelJson {
         Ok(Course {
             gravity: self.gravity.unwrap_or_default(),
             holes_stop: self.holes_stop.unwrap_or(false),
-            exits: in_order(
-                each("exits", self.exits.take(), MAX_CELLS, |pos| shape.cell(pos))?,
-                Pos::rank,
-            ),
+            exits: shape.cells_in_order("exits", self.exits.take())?,
             directions,
             portals,
             walls,
@@ -150,6 +156,7 @@ impl LevelJson {
         &mut self,
         shape: &Grid<Tile>,
         tables: &[Table],
+        rules: Rules,
     ) -> Result<Box<[Region]>, Error> {
         let mut is_first_use = first_uses(shape);
         let deals = each("deals", self.deals.take(), MAX_DEALS, |deal| {
@@ -160,10 +167,18 @@ impl LevelJson {
                     "has no entry that is just a colour, and so nothing to deal",
                 ));
             }
-            let cells = in_order(
-                each("cells", Some(deal.cells), MAX_CELLS, |pos| shape.cell(pos))?,
-                Pos::rank,
-            );
+            let is_a_color = |entry: &Entry| {
+                (entry.tile.color().is_some() && entry.limits == Limits::NONE)
+                    && (entry.special.is_none() && entry.piece.is_none())
+            };
+            let other = tables[usize::from(table)].entries.iter().position(|it| !is_a_color(it));
+            if let Some(index) = other.filter(|_| rules.has(Switch::IgnoredValuesAreRefused)) {
+                let detail = format!(
+                    "its entries[{index}] is not just a colour and a weight, which is all that a deal uses; give the deal a table of its own, and place pieces with a count in at"
+                );
+                return Err(Reason::NoMeaning.of_field("table", detail));
+            }
+            let cells = shape.cells_in_order("cells", Some(deal.cells))?;
             match cells.iter().find(|&&pos| !is_first_use(pos)) {
                 Some(&pos) => {
                     let detail = format!("{pos} is in an earlier deal; keep it in one");

@@ -1,9 +1,12 @@
 //! Putting things on the cells of a level, or of a board sent for analysis.
 
-use super::parts::{KindJson, Placement};
-use super::read_kinds::MAX_COUNTDOWN;
-use crate::engine::{Conflict, Kind, KindId, Options, Piece, Pos, Setup, Size, Tile};
+use super::kind_parts::{KindJson, Placement, WithinJson};
+use super::read_entries::{read_layers, refuse_any};
+use crate::engine::{
+    Conflict, Kind, KindId, Options, Piece, Pos, Scatter, Setup, Size, Slot, Tile, Trigger, Within,
+};
 use crate::wire::board::{LAYER_FIELDS, PlacedSpecial};
+use crate::wire::goal::kind_named;
 use crate::wire::json::{Blank, each, optional_within};
 use crate::wire::notation::{self, Grid};
 use crate::wire::position::LevelPosition;
@@ -11,6 +14,7 @@ use crate::wire::rows::Rows;
 use crate::wire::{Error, Reason};
 
 pub(super) const MAX_CELLS: usize = (Size::MAX_SIDE as usize).pow(2);
+pub(super) const MAX_COUNTDOWN: u16 = 999;
 
 pub fn read_size(rows: Option<i64>, cols: Option<i64>, default: u8) -> Result<Size, Error> {
     let side = |field, side| {
@@ -19,7 +23,7 @@ pub fn read_size(rows: Option<i64>, cols: Option<i64>, default: u8) -> Result<Si
     Ok(Size { rows: side("rows", rows)?, cols: side("cols", cols)? })
 }
 
-/// For something that a position puts on the board.
+/// The error for something that cannot go on a cell.
 pub(super) fn misplaced((pos, conflict): (Pos, Conflict)) -> Error {
     let detail = match conflict {
         Conflict::OffBoard(_) => format!(
@@ -39,15 +43,15 @@ fn reason_for(conflict: Conflict) -> Reason {
     }
 }
 
-/// Call its methods in the order in which they are declared.
-pub struct Contents<'a>(Setup<'a>);
+/// What is on a board's cells so far. Call its methods in the order in which they are declared.
+pub struct Contents<'a>(Setup<'a>, &'a Grid<Tile>);
 
 impl<'a> Contents<'a> {
-    pub fn new(tiles: &Grid<Tile>, options: &'a Options) -> Self {
-        Self(Setup::new(tiles.size, &tiles.cells, options))
+    pub fn new(tiles: &'a Grid<Tile>, options: &'a Options) -> Self {
+        Self(Setup::new(tiles.size, &tiles.cells, options), tiles)
     }
 
-    /// Those of the built-in kinds.
+    /// Adds the pieces of the built-in kinds.
     pub fn add_layers(&mut self, layers: [Option<&Rows>; LAYER_FIELDS.len()]) -> Result<(), Error> {
         KindId::all()
             .zip(LAYER_FIELDS)
@@ -62,7 +66,7 @@ impl<'a> Contents<'a> {
             size.positions().zip(rows.read_over(size, field, notation::layers, "digit")?);
         for (pos, layers) in counts.filter(|&(_, layers)| layers > 0) {
             let piece =
-                Piece { countdown: self.countdown_of(kind), ..Piece::single(kind, pos, layers) };
+                self.new_piece(kind, pos, Some(layers.into())).map_err(|error| error.on([pos]))?;
             self.0.add_piece(piece).map_err(|(_, conflict)| {
                 let verb = match conflict {
                     Conflict::OffBoard(_) | Conflict::Hole => "is",
@@ -76,8 +80,10 @@ impl<'a> Contents<'a> {
         Ok(())
     }
 
-    fn countdown_of(&self, kind: KindId) -> Option<u16> {
-        Some(self.0.options.kinds[kind.index()].countdown).filter(|&countdown| countdown > 0)
+    fn new_piece(&self, id: KindId, corner: Pos, layers: Option<i64>) -> Result<Piece, Error> {
+        let Options { kinds, rules, .. } = self.0.options;
+        let kind = &kinds[id.index()];
+        Ok(kind.new_piece(id, corner, read_layers(layers, (id, &kind.traits), *rules)?))
     }
 
     pub(super) fn add_declared(&mut self, declared: Vec<KindJson>) -> Result<(), Error> {
@@ -86,46 +92,85 @@ impl<'a> Contents<'a> {
             let kind = kinds.next().expect("the kinds have been counted");
             self.add_grid(kind, "layers", json.layers.as_ref())?;
             each("at", json.at, MAX_CELLS, |at| {
-                self.add_placed(kind, &at).map_err(|error| error.on([Pos::new(at.row, at.col)]))
+                let corner = at.row.zip(at.col).map(|(row, col)| Pos::new(row, col));
+                self.add_placed(kind, at).map_err(|error| error.on(Vec::from_iter(corner)))
             })
         });
         added.map(drop)
     }
 
-    fn add_placed(&mut self, kind: KindId, placement: &Placement) -> Result<(), Error> {
-        let &Placement { row, col, rows, cols, layers, countdown } = placement;
-        let countdown = match (
-            optional_within("countdown", countdown, 1..=MAX_COUNTDOWN)?,
-            self.countdown_of(kind),
-        ) {
-            (Some(_), None) => {
-                return Err(Reason::NoMeaning
-                    .of_field("countdown", "its kind has none; give the kind one too"));
-            }
-            (own, of_kind) => own.or(of_kind),
+    fn add_placed(&mut self, kind: KindId, placement: Placement) -> Result<(), Error> {
+        let Placement { row, col, rows, cols, layers, countdown, count, within } = placement;
+        let mut piece = self.new_piece(kind, Pos::new(0, 0), layers)?;
+        piece.size = read_size(rows, cols, 1)?;
+        if let Some(own) = optional_within("countdown", countdown, 1..=MAX_COUNTDOWN)? {
+            let detail = "its kind has none; give the kind one too";
+            piece
+                .countdown
+                .replace(own)
+                .ok_or_else(|| Reason::NoMeaning.of_field("countdown", detail))?;
+        }
+        let Some(count) = optional_within("count", count, 1..=MAX_CELLS as u16)? else {
+            refuse_any(&[(within.is_some(), "within", "needs a count of pieces to place there")])?;
+            let required =
+                |field| Reason::Required.of_field(field, "is required, unless there is a count");
+            piece.corner =
+                Pos::new(row.ok_or_else(|| required("row"))?, col.ok_or_else(|| required("col"))?);
+            return self.add_piece(piece);
         };
-        let layers = optional_within("layers", layers, 1..=Piece::MAX_LAYERS)?.unwrap_or(1);
-        self.add_piece(Piece {
-            kind,
-            corner: Pos::new(row, col),
-            size: read_size(rows, cols, 1)?,
-            layers,
-            countdown,
-        })
+        let is_set = |side: Option<i32>| side.is_some_and(|side| side != 0);
+        const BY_CHANCE: &str =
+            "pieces with a count are placed by chance; leave it out, or list cells in within";
+        refuse_any(&[(is_set(row), "row", BY_CHANCE), (is_set(col), "col", BY_CHANCE)])?;
+        let within = self.read_within(within)?;
+        self.add_scatter(Scatter { piece, count, within })
+    }
+
+    fn read_within(&self, json: Option<WithinJson>) -> Result<Within, Error> {
+        let kinds = &self.0.options.kinds;
+        match json {
+            None => Ok(Within::Anywhere),
+            Some(WithinJson::Long(cells)) => {
+                self.1.cells_in_order("within", Some(cells)).map(Within::Cells)
+            }
+            Some(WithinJson::Short(name)) => {
+                let floor = kind_named("within", &name, kinds.iter().map(|kind| &*kind.name))?;
+                let is_a_floor = kinds[floor.index()].traits.slot == Slot::Floor;
+                refuse_any(&[(!is_a_floor, "within", "must name a floor, or list cells")])?;
+                Ok(Within::Floor(floor))
+            }
+        }
+    }
+
+    fn add_scatter(&mut self, scatter: Scatter) -> Result<(), Error> {
+        let kind = &self.0.options.kinds[scatter.piece.kind.index()];
+        let would_show = kind.traits.slot == Slot::Buried
+            && (kind.countdown > 0 || kind.reactions.iter().any(|it| it.on != Trigger::Break));
+        let detail = "a buried piece that chance places is a secret, which a countdown or a reaction to a move would give away";
+        refuse_any(&[(would_show, "count", detail)])?;
+        if scatter.piece.size != Size::ONE && can_move(kind) {
+            let detail =
+                "the pieces have several cells, so they cannot fall, swap, step or have exits";
+            return Err(Reason::CannotMove.of_cells([], detail));
+        }
+        self.0.scatters.push(scatter);
+        if self.0.scatters.iter().map(|it| usize::from(it.count)).sum::<usize>() > MAX_CELLS {
+            let detail = format!("chance may place at most {MAX_CELLS} pieces in all");
+            return Err(Reason::TooMany.of_field("count", detail));
+        }
+        Ok(())
     }
 
     pub fn add_piece(&mut self, piece: Piece) -> Result<(), Error> {
         self.0.add_piece(piece).map_err(misplaced)?;
         let Options { kinds, course, .. } = self.0.options;
-        let traits = kinds[piece.kind.index()].traits;
+        let kind = &kinds[piece.kind.index()];
         let is_conveyed = |pos| course.conveyors.iter().any(|belt| belt.contains(&pos));
         if piece.size != Size::ONE
-            && (traits.falls
-                || traits.swaps
-                || (traits.slot.travels() && piece.cells().any(is_conveyed)))
+            && (can_move(kind) || (kind.traits.slot.travels() && piece.cells().any(is_conveyed)))
         {
             let detail = format!(
-                "the piece at {} has several cells, so it cannot fall, swap or be on a conveyor",
+                "the piece at {} has several cells, so it cannot fall, swap, step, have exits or be on a conveyor",
                 piece.corner
             );
             return Err(Reason::CannotMove.of_cells(Vec::from_iter(piece.cells()), detail));
@@ -133,7 +178,7 @@ impl<'a> Contents<'a> {
         Ok(())
     }
 
-    /// `field` is that of the tiles.
+    /// Adds the specials and the drops. `field` is that of the tiles.
     pub fn finish(
         self,
         field: &str,
@@ -156,4 +201,8 @@ impl<'a> Contents<'a> {
         })?;
         Ok(setup)
     }
+}
+
+fn can_move(Kind { traits, .. }: &Kind) -> bool {
+    traits.falls || traits.swaps || traits.steps || traits.has_exits
 }
