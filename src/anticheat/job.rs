@@ -95,7 +95,7 @@ impl Job {
 impl Replay {
     fn new(screening: &Screening, record: Record) -> Option<Self> {
         let (level, seed) = (record.level().compiled(), record.seed()?);
-        let (state, commitment) = (State::deal(level, seed), Hash::of(seed));
+        let (state, commitment) = (State::deal_from(level, seed, record.deal()), Hash::of(seed));
         let metrics = Metrics::new(level, &state);
         Some(Self {
             dice: Stream::new(&format!("screen/{}/{commitment}", screening.seed)),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::engine::{
-    self, Bitboard, Context, Lean, Ranking, Rules, Scorecard, SpecialFamily, Tile, on_board,
+    self, Bitboard, Context, Lean, Ranking, Scorecard, SpecialFamily, Tile, on_board,
 };
 use crate::wire::board::{BoardJson, PieceJson, PlacedSpecial, with_board_fields};
 use crate::wire::hints::Hints;
@@ -85,9 +85,6 @@ impl BoardQuestion {
             options.allowed = read_allowed(allow_specials)?;
         }
         options.power_ups |= grid.cells.contains(&Tile::PowerUp);
-        if !pieces.is_blank() || options.power_ups {
-            options.rules = Rules::Two;
-        }
         BoardJson { tiles, specials, jelly, locks, crates, pieces }.compile(&grid, options)
     }
 }

@@ -1,6 +1,6 @@
 //! Where things can get to on a level.
 
-use crate::engine::{Bitboard, Board, Entry, Goal, Gravity, Level, Pos, Tile};
+use crate::engine::{Bitboard, Board, Gravity, Level, Pos};
 
 /// `seeds`, and each cell that `around` leads to from one that is in already.
 fn flood<B: Bitboard, I: IntoIterator<Item = Pos>>(seeds: B, around: impl Fn(Pos) -> I) -> B {
@@ -93,20 +93,7 @@ impl<'a, B: Bitboard> Ways<'a, B> {
         };
         named
             .into_iter()
-            .map(|(pos, table): (_, Option<u8>)| (pos, table.or(self.level.default_table)))
+            .map(|(pos, table): (_, Option<u8>)| (pos, table.or(self.level.plan.default_table)))
             .collect()
-    }
-}
-
-/// Whether the entry puts something that the goal counts.
-pub fn brings(entry: &Entry, goal: Goal) -> bool {
-    match goal {
-        Goal::Score(_) => false,
-        Goal::Color(color, _) => entry.tile == Tile::Colored(color),
-        Goal::Pieces(kind, _) | Goal::Coat(kind) => {
-            entry.piece.is_some_and(|(made, _)| made == kind)
-        }
-        Goal::Drops(_) => entry.tile == Tile::Drop,
-        Goal::Special(fired, _) => entry.makes().is_some_and(|special| fired.includes(special)),
     }
 }

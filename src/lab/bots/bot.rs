@@ -72,6 +72,5 @@ pub(super) fn move_of(opening: Opening, dice: &mut Stream) -> Option<Move> {
 /// What it cost to work out a move's first step, in cells stepped.
 #[inline]
 pub(super) fn work_of_a_look<B: Bitboard>(damage: &Damage<B>) -> u64 {
-    let of_blasts = damage.extras.as_ref().map_or(0, |extras| extras.work());
-    u64::from(B::SIDE).pow(2) + of_blasts
+    u64::from(B::SIDE).pow(2) + damage.work()
 }

@@ -2,11 +2,11 @@
 
 use super::bot::{Bot, move_of, work_of_a_look};
 use crate::engine::{
-    Bitboard, Board, Color, Context, Damage, Goal, KindId, Leaves, Level, Opening, Slot, Special,
-    Stream, on_board,
+    Bitboard, Board, Color, Context, Damage, Goal, KindId, Level, Opening, Slot, Special, Stream,
+    on_board,
 };
 use crate::game::view::View;
-use crate::lab::reach::{brings, falls_to_an_exit};
+use crate::lab::reach::falls_to_an_exit;
 use crate::wire::moves::Move;
 
 // What it thinks each thing is worth, against 1 for any tile.
@@ -109,9 +109,9 @@ impl<B: Bitboard> Wants<B> {
     fn add(&mut self, goal: Goal, board: &Board<B>, level: &Level) {
         let (serving, mut own) = (board.serving(goal, level), B::EMPTY);
         match goal {
-            Goal::Score(_) => {}
+            Goal::Score(_) | Goal::Combination(..) => {}
             Goal::Color(color, _) => self.colors.push(color),
-            Goal::Pieces(kind, _) => {
+            Goal::Pieces(kind, _) | Goal::Layers(kind, _) => {
                 self.layer_worth[kind.index()] = GOAL_LAYER;
                 own = board.among_pieces(|pieces| pieces.exposed(pieces.stack(kind)));
             }
@@ -127,9 +127,9 @@ impl<B: Bitboard> Wants<B> {
         self.obstacles = self.obstacles | (serving - own);
         for (kind, worth) in level.options.kinds.iter().zip(&mut self.layer_worth) {
             // If every piece of a kind must go, hitting their source only brings more.
-            let gives = kind.entries().any(|entry| brings(entry, goal))
+            let gives = kind.entries().any(|entry| goal.is_brought_by(entry))
                 && !matches!(goal, Goal::Pieces(_, None));
-            if gives || kind.traits.spreads || matches!(kind.leaves, Some(Leaves::Blast(_))) {
+            if gives || kind.traits.spreads || kind.blasts() {
                 *worth = HELPFUL_LAYER.max(*worth);
             }
         }
@@ -178,7 +178,13 @@ impl<B: Bitboard> Wants<B> {
         }
         worth += HELPFUL_LAYER * (damage.hurt & self.obstacles).count()
             + DROP_OVER_AN_EXIT * (pieces.drops & self.over_exits).count();
-        // The engine tracks coats, fired specials and countdowns only where the rules have them.
+        for stack in pieces.stacks.iter().filter(|stack| stack.cells.meets(damage.hurt)) {
+            stack.corners(damage.hurt_of(pieces, stack)).for_each(|corner| {
+                let left = stack.piece_at(corner).countdown;
+                worth += left.map_or(0, |left| LAST_MOVE_OF_A_COUNTDOWN / u32::from(left.max(1)));
+            });
+        }
+        // The engine tracks coats and fired specials only where the level has a use for them.
         let Some(extras) = &damage.extras else { return worth };
         for &(kind, reached) in extras.coats.iter().filter(|(kind, _)| self.coats.contains(kind)) {
             worth += GOAL_LAYER * ((reached & board.uncoated(kind)) - pieces.masks.floors).count();
@@ -186,12 +192,6 @@ impl<B: Bitboard> Wants<B> {
         for &special in Special::ALL.iter().filter(|&&special| self.specials[special as usize]) {
             let made = damage.made.holding(special.code(), B::ALL).count();
             worth += 2 * GOAL_LAYER * (extras.fired[special as usize] + made);
-        }
-        for stack in pieces.stacks.iter().filter(|stack| stack.cells.meets(damage.hurt)) {
-            stack.corners(damage.hurt_of(pieces, stack)).for_each(|corner| {
-                let left = stack.piece_at(corner).countdown;
-                worth += left.map_or(0, |left| LAST_MOVE_OF_A_COUNTDOWN / u32::from(left.max(1)));
-            });
         }
         worth
     }

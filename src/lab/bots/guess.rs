@@ -13,7 +13,7 @@ pub struct Guess<'a> {
 impl<'a> Guess<'a> {
     /// It has no move limit either. A bot then plays the same game under any limit, so one run shows what each would give.
     pub fn at(game: View<'a>, made_up: Stream) -> Self {
-        let mut state = game.state.with_stream(made_up);
+        let mut state = game.state.guess(game.level.compiled(), made_up);
         state.moves_left = None;
         Self { level: game.level, state }
     }

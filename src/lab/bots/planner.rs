@@ -86,7 +86,8 @@ impl Planner {
         stream: Stream,
         distance: &Distance,
     ) -> f64 {
-        let (level, mut state) = (game.level.compiled(), game.state.with_stream(stream));
+        let level = game.level.compiled();
+        let mut state = game.state.guess(level, stream);
         let plays_for_points = level.options.goals.is_empty() || state.goals_met(level);
         let is_done = |state: &State| !plays_for_points && state.goals_met(level);
         let (mut next, mut spare) = (Some(first.clone()), DEPTH);

@@ -1,10 +1,10 @@
 //! What a level gives a player to meet its goals with.
 
 use crate::engine::{
-    Bitboard, Board, Booster, Color, Entry, Goal, KindId, Leaves, Level, Limits, Slot, Special,
-    Stroke, Tile,
+    Bitboard, Board, Booster, Color, Entry, Goal, KindId, Level, Limits, Slot, Special, Stroke,
+    Tile,
 };
-use crate::lab::reach::{Ways, brings};
+use crate::lab::reach::Ways;
 
 /// An advice's code, and its detail.
 type Fault = (&'static str, String);
@@ -48,7 +48,7 @@ impl<'a, B: Bitboard> Means<'a, B> {
         let (board, options) = (self.board, &self.level.options);
         let impossible = |detail: String| Some(("goal_cannot_be_met", detail));
         let (at_start, needed) = match goal {
-            Goal::Score(_) => return None,
+            Goal::Score(_) | Goal::Layers(..) | Goal::Combination(..) => return None,
             Goal::Color(color, count) => (self.tiles_without_entries(color), Some(count)),
             Goal::Drops(count) => (board.drops().count(), count),
             Goal::Coat(kind) => (board.cells_of(kind).count(), Some(1)),
@@ -91,8 +91,11 @@ impl<'a, B: Bitboard> Means<'a, B> {
     }
 
     fn with_what_comes(&self, at_start: u32, goal: Goal) -> u32 {
-        let totals =
-            self.entries.iter().filter(|entry| brings(entry, goal)).map(|entry| entry.limits.total);
+        let totals = self
+            .entries
+            .iter()
+            .filter(|entry| goal.is_brought_by(entry))
+            .map(|entry| entry.limits.total);
         totals
             .map(|total| if total == 0 { u32::MAX } else { total })
             .fold(at_start, u32::saturating_add)
@@ -120,7 +123,7 @@ impl<'a, B: Bitboard> Means<'a, B> {
                 .iter()
                 .any(|&booster| options.boosters[booster] > 0)
             || self.entries.iter().any(|entry| entry.makes().is_some())
-            || options.kinds.iter().any(|kind| matches!(kind.leaves, Some(Leaves::Blast(_))))
+            || options.kinds.iter().any(|kind| kind.blasts())
     }
 
     /// What keeps the pieces of a kind from breaking: all of them, or with `every_one`, any.

@@ -1,6 +1,6 @@
 //! What a continue or a booster would have made of a game.
 
-use crate::engine::{self, Action, Boost, Booster, Pos, Rules, State, Status, Stream, Swap};
+use crate::engine::{self, Action, Boost, Booster, Pos, State, Status, Stream, Swap, Switch};
 use crate::game::view::View;
 use crate::lab::bots::{Bot, Distance, Player};
 use crate::wire::level::Level;
@@ -10,7 +10,7 @@ use crate::wire::moves::Move;
 pub const CONTINUE_MOVES: u32 = 5;
 
 pub fn boosters_of(level: &engine::Level) -> &'static [Booster] {
-    if level.rules() == Rules::One { Booster::BY_RULES.0 } else { Booster::ALL }
+    if level.rules().has(Switch::MoreBoosters) { Booster::ALL } else { Booster::BY_RULES.0 }
 }
 
 /// How many more moves a lost game needed, if a continue has enough. `known` are those that the chart was given.
@@ -66,7 +66,7 @@ fn best_use(
     state: &State,
     player: &mut Player,
 ) -> Option<Action> {
-    let (made_up, distance) = (state.with_stream(Stream::new("aid")), Distance::new(level, state));
+    let (made_up, distance) = (state.guess(level, Stream::new("aid")), Distance::new(level, state));
     let (mut best, mut spare) = (None::<(f64, Action)>, None);
     for action in uses(booster, state).into_iter().map(Action::Boost) {
         // A refusal changes nothing, so its copy serves again.

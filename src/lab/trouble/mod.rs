@@ -83,10 +83,10 @@ impl TroubleCounts {
 fn each_remnant(level: &engine::Level, state: &State, mut visit: impl FnMut(Pos)) {
     on_board!(&state.board, board => for goal in state.context(level).unmet_goals(board) {
         match goal {
-            Goal::Pieces(kind, _) => board.cells_of(kind).for_each(&mut visit),
+            Goal::Pieces(kind, _) | Goal::Layers(kind, _) => board.cells_of(kind).for_each(&mut visit),
             Goal::Drops(_) => board.drops().for_each(&mut visit),
             Goal::Coat(kind) => board.uncoated(kind).for_each(&mut visit),
-            Goal::Score(_) | Goal::Color(..) | Goal::Special(..) => {}
+            Goal::Score(_) | Goal::Color(..) | Goal::Special(..) | Goal::Combination(..) => {}
         }
     })
 }
