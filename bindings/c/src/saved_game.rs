@@ -33,7 +33,11 @@ struct Divergence {
 
 impl SavedGame {
     pub fn deal(level: &Level, seed: &str) -> Result<Self, Failure> {
-        let (game, mut record) = (Game::new(level, seed)?, Record::new(level, seed)?);
+        Self::with_deal(level, seed, None)
+    }
+
+    pub fn with_deal(level: &Level, seed: &str, deal: Option<&str>) -> Result<Self, Failure> {
+        let (game, mut record) = (Game::with_deal(level, seed, deal)?, Record::with_deal(level, seed, deal)?);
         record.claim(&game);
         Ok(Self { game, record, claims: Vec::new(), given_up: false })
     }
@@ -54,7 +58,7 @@ impl SavedGame {
             });
         }
 
-        let mut saved = Self::deal(record.level(), seed)?;
+        let mut saved = Self::with_deal(record.level(), seed, record.deal())?;
         for played in record.moves() {
             saved.game.advance(played.clone())?;
             saved.note(played.clone());
