@@ -16,7 +16,7 @@ use super::page::{PAGE_BYTES, Written, written};
 use super::store::{LevelVersion, MAX_VERSIONS, Push, Store, StoredLevel};
 use crate::wire::hash::Hash;
 use crate::wire::level::{Level, LevelJson};
-use crate::wire::{Code, Error};
+use crate::wire::{Code, Error, json};
 
 const MAX_NAME_BYTES: usize = 64;
 
@@ -73,8 +73,11 @@ impl Catalogue {
             entry.changed = Some(changed);
             Ok((entry, etag(rank, at)))
         };
-        let stored =
-            StoredLevel { rules: level.rules().into(), level: level.to_json(), meta: None };
+        let stored = StoredLevel {
+            rules: level.rules().into(),
+            level: level.canonical_json().into(),
+            meta: Some(level.notes()).filter(|notes| !notes.is_empty()).map(json::write),
+        };
         let newest = self.store.level(&name, None).await?;
         // The condition comes second, so that the retry of a push that has landed is no conflict.
         if let Some((newest, old)) = &newest
@@ -133,7 +136,7 @@ impl Catalogue {
                 let Some((level, _)) = found.filter(|(level, _)| is_wanted(level)) else {
                     continue;
                 };
-                entry.level = Some(level.canonical());
+                entry.level = Some(level.standalone(level.notes()));
             }
             let entry = written(&entry);
             bytes += entry.get().len();
@@ -157,7 +160,7 @@ impl Catalogue {
         let view =
             |LevelVersion { level_hash, pushed_at, .. }| VersionView { level_hash, pushed_at };
         let mut entry = CatalogueEntry::new(name, version.level_hash, version.pushed_at);
-        entry.level = Some(level.canonical());
+        entry.level = Some(level.standalone(level.notes()));
         entry.versions = Some(versions.into_iter().map(view).collect());
         Ok((entry, tag))
     }
@@ -182,7 +185,7 @@ impl Catalogue {
             return Ok(None);
         };
         let compiled = Arc::clone(&self.compiled);
-        let level = permit.run(move || compiled.stored(stored.rules, &stored.level)).await;
+        let level = permit.run(move || compiled.stored(stored.rules, &stored.with_meta())).await;
         let level =
             level.map_err(|error| GameError::unreadable("its level cannot be read", &error))?;
         Ok(Some((level, version)))

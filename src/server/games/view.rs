@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::live::Live;
 use crate::game::standing::Standing;
 use crate::server::store::{Tags, Time};
-use crate::wire::level::{LevelJson, LevelText};
+use crate::wire::level::{LevelJson, LevelText, Notes};
 use crate::wire::seed::Seed;
 use crate::wire::turn::TurnJson;
 
@@ -54,7 +54,10 @@ pub struct GameView {
     /// Only of an offline game, when it is created or read.
     #[schema(value_type = Option<String>)]
     seed: Option<Seed>,
-    /// With `seed`, in canonical form.
+    /// With `seed`, if the game was created with one.
+    #[schema(value_type = Option<String>)]
+    deal: Option<Seed>,
+    /// With `seed`, in canonical form, and always with its `rules`.
     #[schema(value_type = Option<LevelJson>)]
     level: Option<LevelText>,
     /// Only in the answer to a create with an API key. Hand it to the player.
@@ -100,6 +103,7 @@ impl Live {
             ended_at: self.is_over().then_some(self.changed_at),
             offline: details.offline.then_some(true),
             seed: None,
+            deal: None,
             level: None,
             token: None,
         };
@@ -109,8 +113,9 @@ impl Live {
     /// Adds what a client needs to play an offline game alone.
     pub fn whole_view(&self, id: Uuid) -> GameView {
         let seed = self.offline_seed.as_deref().cloned();
-        let level = seed.is_some().then(|| self.game.level.canonical());
-        GameView { seed, level, ..self.view(id) }
+        let level = seed.is_some().then(|| self.game.level.standalone(&Notes::default()));
+        let deal = self.details.deal.clone().filter(|_| seed.is_some());
+        GameView { seed, deal, level, ..self.view(id) }
     }
 }
 

@@ -44,7 +44,7 @@ pub async fn read(
         && disclosure == Disclosure::EndedUnshared
         && games.store.is_seed_in_play(&seed.0).await?
     {
-        record.seed = None;
+        (record.seed, record.deal) = (None, None);
     }
     Ok(record)
 }
@@ -74,6 +74,7 @@ pub(super) fn of(
         rules: Some(row.rules),
         level: game.level.canonical(),
         seed: shows_seed.then(|| row.seed.clone()),
+        deal: details.deal.clone().filter(|_| shows_seed),
         commitment: Some(game.commitment.into()),
         moves: stored.moves.iter().zip(*totals).filter_map(recorded).collect(),
         score: Some(game.score() as i64),

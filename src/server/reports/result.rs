@@ -68,18 +68,13 @@ pub struct GameResult {
 impl GameResult {
     pub fn of(Replayed { stored, live, .. }: &Replayed<'_>) -> Self {
         let (id, game, details) = (stored.head.id, &live.game, &live.details);
-        let (mut granted, mut used) = (None, Stock::default());
-        for stored in stored.moves.iter().filter(|_| live.is_aided()) {
-            match Move::from_json(&stored.json) {
-                Ok(Move(Action::Grant(grant))) => {
-                    let (moves, boosters, specials) =
-                        granted.get_or_insert((0, Stock::default(), 0));
-                    *moves += grant.moves;
-                    boosters.add(grant.boosters);
-                    *specials += grant.specials.len() as u32;
-                }
-                Ok(Move(Action::Boost(boost))) => used[boost.booster()] += 1,
-                _ => {}
+        let moves = stored.moves.iter().filter(|_| live.is_aided());
+        let actions: Vec<_> =
+            moves.filter_map(|it| Some(Move::from_json(&it.json).ok()?.0)).collect();
+        let mut used = Stock::default();
+        for action in &actions {
+            if let Action::Boost(boost) = action {
+                used[boost.booster()] += 1;
             }
         }
         Self {
@@ -96,11 +91,7 @@ impl GameResult {
             moves_played: Some(game.state.moves()),
             moves_left: game.moves_left(),
             goals: given(Some(game.goals())),
-            granted: granted.map(|(moves, boosters, specials)| Granted {
-                moves,
-                boosters: Boosters::unless_empty(boosters).unwrap_or_default(),
-                specials: (specials > 0).then_some(specials),
-            }),
+            granted: Granted::of(actions.iter()),
             boosters_used: Boosters::unless_empty(used),
             boosters_left: game.state.boosters.and_then(Boosters::unless_empty),
             offline: details.offline.then_some(true),

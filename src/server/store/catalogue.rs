@@ -74,6 +74,17 @@ pub struct StoredLevel {
     pub meta: Option<String>,
 }
 
+impl StoredLevel {
+    /// The two objects as one.
+    pub fn with_meta(&self) -> String {
+        let meta = self.meta.as_deref().and_then(|meta| meta.strip_suffix('}'));
+        match meta.zip(self.level.strip_prefix('{')) {
+            Some((meta, level)) => format!("{meta},{level}"),
+            None => self.level.clone(),
+        }
+    }
+}
+
 pub struct Push {
     pub name: String,
     pub level_hash: Hash,

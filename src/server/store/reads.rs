@@ -55,7 +55,7 @@ impl Store {
     }
 
     pub async fn game_row(&self, key: GameKey) -> Result<Option<GameRow>> {
-        let sql = "SELECT id, rules, level, seed, seed_source, reference, level_name, version_key, offline, tags, number, games.created_at, expires_at
+        let sql = "SELECT id, rules, level, seed, seed_source, reference, level_name, version_key, offline, tags, number, games.created_at, expires_at, deal
             FROM games LEFT JOIN listings USING (game_key) LEFT JOIN levels USING (level_key) WHERE game_key = $1";
         let no_level = || StoreError::Unreadable("its level is missing".into());
         let read = |row: &mut Row| {
@@ -76,6 +76,7 @@ impl Store {
                     number: row.optional()?,
                     created_at: Time(row.take()?),
                     expires_at: row.optional()?.map(Time),
+                    deal: row.optional()?.map(Seed),
                 }),
             })
         };

@@ -52,6 +52,8 @@ pub struct GameRow {
 /// The part of a [`GameRow`] that the rules do not need, and that is no secret.
 pub struct Details {
     pub seed_source: SeedSource,
+    /// The text that the first board was dealt from, if that was not the seed.
+    pub deal: Option<Seed>,
     pub reference: Option<String>,
     pub named: Option<Named>,
     pub offline: bool,
@@ -62,9 +64,15 @@ pub struct Details {
     pub expires_at: Option<Time>,
 }
 
+impl Details {
+    pub fn deal(&self) -> Option<&str> {
+        self.deal.as_ref().map(|deal| &*deal.0)
+    }
+}
+
 impl GameRow {
     /// The values for `games (id, rules, seed, seed_source, reference, offline, tags, number, created_at,
-    /// expires_at, idempotency_key, request_hash)`.
+    /// expires_at, idempotency_key, request_hash, deal)`.
     pub(super) fn parameters(&self, idempotency: Option<Idempotency>) -> Vec<Value> {
         let details = &self.details;
         vec![
@@ -80,6 +88,7 @@ impl GameRow {
             details.expires_at.map(|at| at.0).into(),
             idempotency.map(|idempotency| idempotency.key).into(),
             idempotency.map(|idempotency| idempotency.request).into(),
+            details.deal().into(),
         ]
     }
 }

@@ -35,6 +35,7 @@ pub enum LevelChoice {
 pub struct Creation {
     /// The caller's seed, if it chose one.
     pub seed: Option<Seed>,
+    pub deal: Option<Seed>,
     pub reference: Option<String>,
     pub offline: bool,
     pub tags: Tags,
@@ -85,6 +86,7 @@ impl Games {
             };
             let details = Details {
                 seed_source,
+                deal: creation.deal.clone(),
                 reference: creation.reference.clone(),
                 named,
                 offline: creation.offline,
@@ -180,8 +182,15 @@ pub(super) async fn deal(
     }
     let now = details.created_at;
     let deal = move || -> Result<_> {
-        let (game, rules) = (Game::new(&level, &seed.0)?, level.rules().into());
-        let row = GameRow { id, rules, level: level.to_json(), seed, details: Arc::new(details) };
+        let (game, rules) =
+            (Game::with_deal(&level, &seed.0, details.deal())?, level.rules().into());
+        let row = GameRow {
+            id,
+            rules,
+            level: level.canonical_json().into(),
+            seed,
+            details: Arc::new(details),
+        };
         let dealt = Live::new(0, game, &row);
         let mut update = Update::of(dealt.clone());
         if let Some(extra) = extra {

@@ -10,7 +10,7 @@ use uuid::Uuid;
 pub use clock::{Viewer, check_playable_offline};
 
 use self::clock::Timing;
-use crate::engine::{Action, AnyBoard, EndReason, Rules, Status};
+use crate::engine::{Action, AnyBoard, EndReason, Status};
 use crate::game::Game;
 use crate::server::catalogue::Compiled;
 use crate::server::error::{GameError, Result};
@@ -52,8 +52,9 @@ impl Live {
 
     /// Deals a stored game again.
     pub fn deal(key: GameKey, row: &GameRow, levels: &Compiled) -> Result<Self> {
-        let game =
-            levels.stored(row.rules, &row.level).and_then(|level| Game::new(&level, &row.seed.0));
+        let game = levels
+            .stored(row.rules, &row.level)
+            .and_then(|level| Game::with_deal(&level, &row.seed.0, row.details.deal()));
         let game =
             game.map_err(|error| GameError::unreadable("it cannot be dealt again", &error))?;
         Ok(Self::new(key, game, row))
@@ -143,16 +144,17 @@ impl Live {
     /// Whether a turn could take too long for an async thread.
     pub fn is_big(&self) -> bool {
         matches!(self.game.state.board, AnyBoard::Wide(_))
-            || self.game.level.compiled().rules() != Rules::One
+            || self.game.level.compiled().has_slow_steps()
     }
 
     /// The memory that the game holds, which is never 0. It is charged in full for its level, though it may share that.
     pub fn heap_bytes(&self) -> usize {
         /// A map of tags allocates room for eleven pairs at once.
         const MAP_BYTES: usize = 11 * size_of::<[String; 2]>();
-        let Details { reference, named, tags, .. } = &*self.details;
+        let Details { reference, named, tags, deal, .. } = &*self.details;
         let texts = (reference.iter().chain(named.iter().map(|named| &named.name)))
             .chain(tags.keys().chain(tags.values()))
+            .chain(deal.iter().map(|deal| &deal.0))
             .chain(self.offline_seed.iter().map(|seed| &seed.0));
         self.game.level.heap_bytes()
             + self.game.state.heap_bytes()

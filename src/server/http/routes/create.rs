@@ -76,6 +76,8 @@ fn read_creation(new: NewGame, is_open: bool) -> Result<Creation, crate::server:
             return Err(Error::new(Code::WeakSeed, detail).in_field("seed").into());
         }
     }
+    let deal = given(new.deal);
+    Seed::check_deal(deal.as_ref().map(|deal| &*deal.0))?;
     if given(new.number).is_some() {
         return Err(Error::request("number", "is only for a pass's token; leave it out").into());
     }
@@ -83,6 +85,7 @@ fn read_creation(new: NewGame, is_open: bool) -> Result<Creation, crate::server:
     let batch = read_batch(0, new.moves, new.finish)?;
     Ok(Creation {
         seed,
+        deal,
         reference: new.reference,
         offline: new.offline.unwrap_or(false),
         tags: read_tags(new.tags)?,

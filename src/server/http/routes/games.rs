@@ -44,7 +44,7 @@ pub async fn get_game(State(app): Shared, context: RequestContext, GameId(id): G
 
 /// List the legal swaps and taps
 ///
-/// Each comes once, and those that clear most at once come first. The order never looks at refills.
+/// Each comes once, best first: a win, then what avoids a loss, serves the goals, makes specials and clears most. The order never looks at refills.
 /// The list is empty unless the game is `playing`.
 #[utoipa::path(get, path = "/games/{id}/hints", tag = "games", responses((status = 200, description = "The swaps.", body = Hints)))]
 pub async fn get_hints(State(app): Shared, context: RequestContext, GameId(id): GameId) -> Reply {

@@ -218,6 +218,7 @@ pub fn all() -> Routes {
         .operation(routes!(service::health), Rule::Probe, &[])
         .operation(routes!(service::readiness), Rule::Probe, &[StorageUnavailable])
         .operation(routes!(service::metrics), Rule::Probe, &[NotFound])
+        .operation(routes!(service::level_schema), Rule::Public, &[])
         .operation(routes!(service::openapi), Rule::Public, &[])
         .asset("/", get(assets::page))
         .asset("/page/{file}", get(assets::page))

@@ -16,9 +16,10 @@ use crate::server::metrics::METRICS;
 use crate::server::reports::history::{self, TurnPage};
 use crate::wire::Error;
 use crate::wire::boosters::Boosters;
+use crate::wire::goods::Goods;
 use crate::wire::hash::Hash;
 use crate::wire::json::{check_label, given, strict_object};
-use crate::wire::moves::{read_boost, read_grant};
+use crate::wire::moves::read_boost;
 use crate::wire::position::Position;
 
 /// Google Play's purchase tokens run to hundreds of characters, and have no stated limit.
@@ -132,9 +133,15 @@ strict_object! {
         moves: Option<i64>,
         /// Up to 1,000 of each.
         boosters: Option<Boosters>,
-        /// Under rules 2: specials such as `bomb`, each put on a random plain tile.
+        /// Specials such as `bomb`, each put on a random plain tile.
         #[schema(value_type = Option<Vec<String>>, max_items = 32)]
         specials: Option<Vec<Special>>,
+        /// Added to the countdown of each piece that has one.
+        #[schema(value_type = Option<i32>, minimum = 0, maximum = 1000)]
+        countdown: Option<i64>,
+        /// How many more times the game may wait for help.
+        #[schema(value_type = Option<i32>, minimum = 0, maximum = 1000)]
+        continues: Option<i64>,
     }
 }
 
@@ -164,7 +171,8 @@ pub async fn grant(
     let grant_id = given(request.grant_id)
         .or_else(|| order_id.as_ref().map(short))
         .ok_or_else(|| Error::request("grant_id", "is required, unless there is an order_id"))?;
-    let action = read_grant(grant_id, request.moves, request.boosters, request.specials)?;
+    let GrantRequest { moves, boosters, specials, countdown, continues, .. } = request;
+    let action = Goods { moves, boosters, specials, countdown, continues }.grant(&grant_id)?;
     take_turn(&app, &context, id, Play { action, expected_turn: None, order_id }).await
 }
 

@@ -13,6 +13,7 @@ use crate::server::http::assets::Asset;
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::reply::{self, Reply};
 use crate::server::metrics::METRICS;
+use crate::wire::level::Level;
 
 #[derive(Serialize, ToSchema)]
 struct Health {
@@ -60,6 +61,19 @@ pub async fn metrics(State(app): Shared) -> Reply {
 pub fn metrics_text() -> Response {
     ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], METRICS.text())
         .into_response()
+}
+
+/// Read a level's JSON Schema
+///
+/// Name it in a level's `$schema`, and a text editor completes and checks the level.
+#[utoipa::path(
+    get, path = "/level.schema.json", tag = "service",
+    responses((status = 200, description = "The schema.", body = Object)),
+)]
+pub async fn level_schema(headers: HeaderMap) -> Response {
+    static SCHEMA: OnceLock<Asset> = OnceLock::new();
+    let json = || Level::json_schema().into_bytes().into();
+    SCHEMA.get_or_init(|| Asset::new("application/json", json())).answer(&headers)
 }
 
 /// Read this document

@@ -15,14 +15,14 @@ use crate::wire::json;
 
 const CREATE: &str = "
     WITH game AS (
-        INSERT INTO games (id, rules, seed, seed_source, reference, offline, tags, number, created_at, expires_at, idempotency_key, request_hash)
-        SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12
-        WHERE $14::uuid IS NULL OR EXISTS (SELECT FROM passes WHERE id = $14 AND revision = $15)
+        INSERT INTO games (id, rules, seed, seed_source, reference, offline, tags, number, created_at, expires_at, idempotency_key, request_hash, deal)
+        SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13
+        WHERE $15::uuid IS NULL OR EXISTS (SELECT FROM passes WHERE id = $15 AND revision = $16)
         ON CONFLICT DO NOTHING RETURNING game_key
     ), used AS (
-        UPDATE passes SET revision = revision + 1, next_number = $16, spent = $17 FROM game WHERE id = $14
+        UPDATE passes SET revision = revision + 1, next_number = $17, spent = $18 FROM game WHERE id = $15
     )
-    INSERT INTO heads (game_key, version, turn, changed_at) SELECT game_key, $13, 0, $9 FROM game RETURNING game_key";
+    INSERT INTO heads (game_key, version, turn, changed_at) SELECT game_key, $14, 0, $9 FROM game RETURNING game_key";
 
 const ADVANCE: &str = "
     WITH advanced AS (
