@@ -239,6 +239,7 @@ impl<'a> Setup<'a> {
             || !self.pieces.is_empty()
             || kinds.len() > Kind::BUILT_IN.len()
             || flow.is_some()
+            || !self.options.tables.is_empty()
             || *power_ups;
         for (pos, tile, special) in self.cells() {
             board.cells.flip_if(pos, tile != Tile::Hole);
