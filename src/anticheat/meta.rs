@@ -13,9 +13,11 @@ use crate::wire::screen::Pace;
 pub struct Meta {
     pub reference: Option<String>,
     pub level_name: Option<String>,
-    /// These times are in milliseconds.
+    /// Whether the backend has voided the game.
+    pub is_void: bool,
+    /// In milliseconds since 1970.
     pub created_at: Option<u64>,
-    /// For each move. Empty for an offline game, whose times are those of its batches.
+    /// When each move was played. It is empty for an offline game, whose times are those of its batches.
     played_at: Vec<Option<u64>>,
 }
 
@@ -32,6 +34,7 @@ struct RawMeta<'a> {
     #[serde(borrow)]
     reference: Option<&'a RawValue>,
     level_name: Option<&'a RawValue>,
+    end_reason: Option<&'a RawValue>,
     created_at: Option<&'a RawValue>,
     played_at: Option<&'a RawValue>,
     offline: Option<&'a RawValue>,
@@ -62,12 +65,13 @@ impl Meta {
             reference: reference.filter(|reference| check_label("reference", reference, 1).is_ok()),
             level_name: read::<String>(meta.level_name)
                 .filter(|name| check_label("level_name", name, 1).is_ok()),
+            is_void: read::<String>(meta.end_reason).is_some_and(|reason| reason == "void"),
             created_at: time(meta.created_at),
             played_at: moves.into_iter().map(played_at).collect(),
         }
     }
 
-    /// From each of the player's moves to the next. Nothing, unless two have times.
+    /// The times between the player's own moves, or `None` unless two in a row have a time.
     pub fn pace(&self, moves: &[Move]) -> Option<Pace> {
         let own =
             moves.iter().zip(&self.played_at).filter(|(one, _)| one.kind() != MoveKind::Grant);

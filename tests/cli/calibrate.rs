@@ -75,7 +75,7 @@ fn by_player_gives_each_a_skill_with_an_interval_that_holds_the_true_one() {
     let level = Level::from_json(LEVEL).unwrap();
     let games = |(name, skill): (&'static str, f64)| {
         let level = &level;
-        (0..150).map(move |game| {
+        (0..400).map(move |game| {
             played(level, skill, &format!("{name}{game}"), json!({"reference": name})).0
         })
     };
@@ -88,14 +88,14 @@ fn by_player_gives_each_a_skill_with_an_interval_that_holds_the_true_one() {
     for (player, skill) in players.iter().zip([0.5, 0.1]) {
         let (low, high) = (number(&player["low"]), number(&player["high"]));
         assert!(
-            player["games"] == 150 && (low..=high).contains(&skill) && high - low < 0.4,
+            player["games"] == 400 && (low..=high).contains(&skill) && high - low < 0.4,
             "{player}"
         );
     }
 }
 
 #[test]
-fn it_counts_only_games_that_were_decided_and_a_win_after_a_continue_is_a_loss() {
+fn a_game_that_ran_out_of_moves_is_a_loss_even_if_a_continue_then_won_it() {
     let level = json!({"shape": ["RRGR"], "refills": "GGR", "move_limit": 1, "continues": 1, "goals": [{"kind": "score", "count": 60}]});
     let mut longer = level.clone();
     longer["goals"][0]["count"] = json!(120);
@@ -122,7 +122,8 @@ fn it_counts_only_games_that_were_decided_and_a_win_after_a_continue_is_a_loss()
     assert!(
         ran.code == 1
             && ran.err.contains("5 valid, 1 invalid")
-            && ran.err.contains("no end yet: 2"),
+            && ran.err.contains("no goals: 1")
+            && ran.err.contains("no swap, tap or boost: 1"),
         "{ran:?}"
     );
     let report = ran.json_lines().remove(0);
@@ -136,6 +137,69 @@ fn it_counts_only_games_that_were_decided_and_a_win_after_a_continue_is_a_loss()
     assert!(
         piped("calibrate - --games 10", records.concat()).out.contains("wins as often as they do")
     );
+}
+
+fn trophy_games() -> Vec<(Value, bool)> {
+    let level = Level::from_json(include_str!("../../examples/levels/11-trophy.json")).unwrap();
+    let game = |number| {
+        let meta = json!({"reference": format!("p{}", number % 30)});
+        let (line, won) = played(&level, 0.25, &format!("trophy {number}"), meta);
+        (serde_json::from_str(&line).unwrap(), won)
+    };
+    (0..150).map(game).collect()
+}
+
+/// The report, and the notes.
+fn calibrated(records: impl IntoIterator<Item = Value>) -> (Value, String) {
+    let lines = String::from_iter(records.into_iter().map(|record| format!("{record}\n")));
+    let ran = piped("calibrate - --games 5 --json", lines).ok();
+    (ran.json_lines().remove(0), ran.err)
+}
+
+#[test]
+fn losers_count_however_they_leave() {
+    let games = trophy_games();
+    let wins = games.iter().filter(|(_, won)| *won).count();
+    assert!((1..50).contains(&wins), "{wins}");
+    let (all, _) = calibrated(games.iter().map(|(record, _)| record.clone()));
+    assert_eq!(all["levels"][0]["win_rate"], wins as f64 / 150.0);
+
+    let leaving = games.into_iter().zip(0..).map(|((mut record, won), number)| {
+        let moves = record["moves"].as_array_mut().unwrap();
+        match number % 5 {
+            _ if won => {}
+            0 => record["status"] = json!("out_of_moves"),
+            1 => {
+                (record["status"], record["meta"]["end_reason"]) = (json!("lost"), json!("expired"))
+            }
+            2 => moves.push(json!({"kind": "grant", "grant_id": "continue", "moves": 5})),
+            3 => moves.truncate(1),
+            _ => moves.truncate(3),
+        }
+        record
+    });
+    assert_eq!(calibrated(leaving).0, all);
+}
+
+#[test]
+fn aided_unplayed_and_void_games_are_left_out_and_counted() {
+    let games = Vec::from_iter(trophy_games().into_iter().map(|(record, _)| record));
+    let grant = json!({"kind": "grant", "grant_id": "gift", "boosters": {"hammer": 1}});
+    let others = games[..9].iter().cloned().zip(0..).map(|(mut record, number)| {
+        let moves = record["moves"].as_array_mut().unwrap();
+        match number {
+            0..4 => moves.insert(number, grant.clone()),
+            4 => *moves = vec![grant.clone()],
+            5..7 => (record["moves"], record["status"]) = (json!([]), json!("lost")),
+            _ => record["meta"]["end_reason"] = json!("void"),
+        }
+        record
+    });
+    let (report, notes) = calibrated(others.chain(games.clone()));
+    assert_eq!(report, calibrated(games).0);
+    for note in ["aided by a grant: 4", "no swap, tap or boost: 3", "void: 2"] {
+        assert!(notes.contains(note), "{notes}");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `match3 calibrate`
 
 mod history;
+mod outcome;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -8,7 +9,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use self::history::{History, MOST_LEVELS_USED, Played};
+use self::history::{History, Played};
 use super::bots::{self, Conditions, Cores};
 use super::output::Printer;
 use super::records::Files;
@@ -91,7 +92,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let history = History::read(&arguments.files)?;
     account_for(&history);
     if history.levels.is_empty() {
-        return Err("there is no valid record of a game with goals that was won or lost".into());
+        return Err("there is no valid record of a game with goals that was played unaided".into());
     }
 
     let cores = Cores::new(arguments.files.threads)?;
@@ -136,15 +137,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     Ok(history.verdicts.exit_code(false, false))
 }
 
-fn account_for(History { verdicts, undecided, surplus, .. }: &History) {
-    eprintln!("{}", verdicts.summary());
-    if *undecided > 0 {
-        eprintln!("note: games that were left out for having no goals, or no end yet: {undecided}");
-    }
-    if *surplus > 0 {
-        eprintln!(
-            "note: games that were left out, since at most {MOST_LEVELS_USED} levels and 2 million pairs of a player and a level are used: {surplus}"
-        );
+fn account_for(history: &History) {
+    eprintln!("{}", history.verdicts.summary());
+    for (why, games) in &history.left_out {
+        eprintln!("note: games that were left out {}: {games}", why.reason());
     }
 }
 
