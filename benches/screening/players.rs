@@ -12,13 +12,18 @@ pub const LEVELS: [(&str, &str); 3] = [
     ("goals, rules 2", include_str!("goals.json")),
 ];
 
+/// A level of 16 moves that the greedy bot often loses.
+pub const CASTLE: (&str, &str) =
+    ("12-castle", include_str!("../../examples/levels/12-castle.json"));
+
+const RETRIES: usize = 10;
 const SAMPLES: u32 = 4;
 const BEAM_WIDTH: usize = 12;
 
 #[derive(Clone, Copy)]
 pub enum Aim {
     Points,
-    /// And then points.
+    /// The goals, with points to settle ties.
     Goals,
 }
 
@@ -40,6 +45,10 @@ pub enum Player {
     StopsAtPar,
     /// Looks one ahead only while it is not on course for that score.
     PacesToPar,
+    /// Is greedy but for one move, which it finds by playing games out until one is won.
+    ChangesOneMove,
+    /// Is greedy. After a loss it takes back half of the game and plays on differently, up to ten times.
+    TakesMovesBack,
 }
 
 impl Aim {
@@ -83,9 +92,41 @@ fn after(mut game: Game, played: &Move) -> Game {
     game
 }
 
+/// Plays these moves, and then greedily to the end. Returns all the moves, and whether they win.
+fn played_out(dealt: &Game, mut moves: Vec<Move>, dice: &str) -> (Vec<Move>, bool) {
+    let mut game = moves.iter().fold(dealt.clone(), after);
+    let mut greedy = GreedyBot::new(dice);
+    while game.status() == Status::Playing {
+        let played = greedy.choose(game.view()).unwrap();
+        game = after(game, &played);
+        moves.push(played);
+    }
+    (moves, game.status() == Status::Won)
+}
+
+/// The greedy bot's game if it wins, or else the first win that starts with one of the `changes` to it.
+fn first_win(
+    dealt: &Game,
+    dice: &str,
+    changes: impl FnOnce(&[Move]) -> Vec<Vec<Move>>,
+) -> Vec<Move> {
+    let (honest, won) = played_out(dealt, Vec::new(), dice);
+    let starts = if won { Vec::new() } else { changes(&honest) };
+    let mut tries = starts.into_iter().map(|start| played_out(dealt, start, dice));
+    tries.find(|(_, won)| *won).map_or(honest, |(moves, _)| moves)
+}
+
+/// Each way to keep the first `kept` moves, and then play another than the one that came next.
+fn branches(dealt: &Game, moves: &[Move], kept: usize) -> impl Iterator<Item = Vec<Move>> {
+    let others = moves[..kept].iter().fold(dealt.clone(), after).view().moves().into_iter();
+    others
+        .filter(move |other| *other != moves[kept])
+        .map(move |other| [&moves[..kept], &[other]].concat())
+}
+
 impl Player {
-    /// The game's record, with this reference, and its score.
-    pub fn play(self, level: &Level, seed: &str, reference: &str, par: u64) -> (String, u64) {
+    /// Returns the game's record, with this reference, and the game at its end.
+    pub fn play(self, level: &Level, seed: &str, reference: &str, par: u64) -> (String, Game) {
         let (mut game, mut record) =
             (Game::new(level, seed).unwrap(), Record::new(level, seed).unwrap());
         let dice = format!("dice for {seed}");
@@ -95,9 +136,16 @@ impl Player {
         let mut coin =
             fastrand::Rng::with_seed(u64::from_str_radix(&game.digest()[..15], 16).unwrap());
         let mut plan = match self {
-            Self::Beam(aim) => aim.beam(&game).into_iter(),
-            _ => Vec::new().into_iter(),
-        };
+            Self::Beam(aim) => aim.beam(&game),
+            Self::ChangesOneMove => first_win(&game, &dice, |lost| {
+                (0..lost.len()).rev().flat_map(|kept| branches(&game, lost, kept)).collect()
+            }),
+            Self::TakesMovesBack => first_win(&game, &dice, |lost| {
+                branches(&game, lost, lost.len() / 2).take(RETRIES).collect()
+            }),
+            _ => Vec::new(),
+        }
+        .into_iter();
         while game.status() == Status::Playing {
             let played = match self {
                 Self::Random => random.choose(game.view()),
@@ -105,7 +153,7 @@ impl Player {
                 Self::Skilled(_) => skilled.choose(game.view()),
                 Self::OneAhead(aim) => aim.look_ahead(&game, 1),
                 Self::TwoAhead(aim) => aim.look_ahead(&game, 2),
-                Self::Beam(_) => plan.next(),
+                Self::Beam(_) | Self::ChangesOneMove | Self::TakesMovesBack => plan.next(),
                 Self::HalfTheMoves if coin.bool() => Aim::Points.look_ahead(&game, 1),
                 Self::StopsAtPar if game.score() < par => Aim::Points.look_ahead(&game, 1),
                 Self::PacesToPar if game.score() * 30 < par * u64::from(game.turn() + 1) => {
@@ -119,7 +167,7 @@ impl Player {
         }
         let json = record.to_json();
         let meta = format!(r#","meta":{{"reference":"{reference}"}}}}"#);
-        (json.strip_suffix('}').unwrap().to_owned() + &meta, game.score())
+        (json.strip_suffix('}').unwrap().to_owned() + &meta, game)
     }
 }
 

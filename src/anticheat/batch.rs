@@ -1,4 +1,4 @@
-//! Screening the records of one request, in steps, within one budget.
+//! Screening the records of one request, a move at a time, within one budget.
 
 use super::copies::Copies;
 use super::job::Job;
@@ -7,9 +7,10 @@ use crate::verify::verdict::VerdictJson;
 
 pub struct Batch {
     screening: Screening,
-    /// Each with its verdict.
+    /// The records that have not been started, each with its verdict.
     waiting: std::vec::IntoIter<(Vec<u8>, VerdictJson)>,
     current: Option<Job>,
+    /// What is left of the budget.
     work: u64,
     copies: Copies,
     done: Vec<VerdictJson>,
@@ -28,7 +29,7 @@ impl Batch {
         }
     }
 
-    /// Deals a game or weighs a move. Once there is none, it gives all the verdicts.
+    /// Deals one game or weighs one move. Returns all the verdicts once nothing is left to do.
     pub fn advance(&mut self) -> Option<Vec<VerdictJson>> {
         if self.current.is_none() {
             let Some((record, verdict)) = self.waiting.next() else {

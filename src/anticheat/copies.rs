@@ -23,6 +23,7 @@ use crate::wire::moves::{Move, MoveKind};
 /// ```
 #[derive(Default)]
 pub struct Copies {
+    /// The name of the first record with each [`likeness`].
     originals: HashMap<[u8; 32], Box<str>>,
     records: u64,
 }
@@ -48,7 +49,8 @@ impl Copies {
     }
 }
 
-/// Without grants, which each game has its own of, and whichever way a swap was dragged.
+/// A hash that is the same for copies, or `None` for a game with no move. It ignores grants, since
+/// each game has its own, and the direction in which a swap was dragged.
 pub(super) fn likeness(record: &Record, commitment: Hash) -> Option<Hash> {
     let own = record.moves().iter().filter(|played| played.kind() != MoveKind::Grant);
     let moves: String = own.map(|played| Move(undirected(&played.0)).to_json()).collect();

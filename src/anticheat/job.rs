@@ -4,7 +4,7 @@ use super::copies;
 use super::evidence::{Evidence, as_evidence};
 use super::meta::Meta;
 use super::metric::{GOALS, Metrics, POINTS, Standings};
-use super::screened::{Found, Screened};
+use super::screened::{Found, GameKey, GameSummary, Screened};
 use super::screening::Screening;
 use super::trial::{OverBudget, Trial};
 use crate::engine::{Action, State, Stream};
@@ -14,7 +14,7 @@ use crate::verify::verify;
 use crate::wire::hash::Hash;
 use crate::wire::screen::{Earned, MoveEvidence, Screen};
 
-/// What one move may cost, in cells stepped. A server cannot pause within one.
+/// The work that weighing one move may cost, in cells stepped. A server cannot pause within a move.
 const WORK_A_MOVE: u64 = 1 << 29;
 const TOP_MOVES: usize = 5;
 
@@ -50,7 +50,7 @@ impl Screening {
 pub struct Job {
     verdict: VerdictJson,
     meta: Meta,
-    /// Of a valid record.
+    /// `None` if the record is not valid.
     replay: Option<Replay>,
 }
 
@@ -60,7 +60,6 @@ struct Replay {
     commitment: Hash,
     state: State,
     metrics: Metrics,
-    dice: Stream,
     evidence: Evidence,
     moves: Vec<MoveEvidence>,
 }
@@ -73,21 +72,22 @@ impl Job {
         Self { verdict, meta: Meta::of(record), replay }
     }
 
-    /// To its end, with a whole budget.
+    /// Screens the whole record, with a full budget.
     pub fn run(mut self) -> Screened {
         let mut work = self.replay.as_ref().map_or(0, |replay| replay.screening.budget());
         while self.weigh_a_move(&mut work) {}
         self.finish()
     }
 
-    /// Takes what it costs from `work`. Returns whether to call again.
+    /// Weighs the next move, and takes its cost from `work`. Returns whether to call again.
     pub fn weigh_a_move(&mut self, work: &mut u64) -> bool {
         self.replay.as_mut().is_some_and(|replay| !replay.is_whole() && replay.weigh(work).is_ok())
     }
 
     pub fn finish(self) -> Screened {
         let Self { verdict, meta, replay } = self;
-        let found = replay.map(|replay| replay.finish(&meta));
+        let found =
+            replay.zip(GameKey::of(&verdict)).map(|(replay, key)| replay.finish(key, &meta));
         Screened { verdict: Verdict(verdict), reference: meta.reference, found }
     }
 }
@@ -98,8 +98,11 @@ impl Replay {
         let (state, commitment) = (State::deal(level, seed), Hash::of(seed));
         let metrics = Metrics::new(level, &state);
         Some(Self {
-            dice: Stream::new(&format!("screen/{}/{commitment}", screening.seed)),
-            evidence: Evidence::new(metrics.list.len(), screening.thorough),
+            evidence: Evidence::new(
+                metrics.list.len(),
+                screening.thorough,
+                state.stream().position(),
+            ),
             moves: Vec::new(),
             screening: screening.clone(),
             record,
@@ -113,7 +116,7 @@ impl Replay {
         self.state.turn as usize == self.record.moves().len()
     }
 
-    /// Over budget, it changes nothing but `work`.
+    /// Plays the next move, and adds its evidence. Over budget, only `work` changes.
     fn weigh(&mut self, work: &mut u64) -> Result<(), OverBudget> {
         let (level, index) = (self.record.level().compiled(), self.state.turn);
         let (played, mut after) = (&self.record.moves()[index as usize].0, self.state.clone());
@@ -123,7 +126,11 @@ impl Replay {
             && after.stream().position() > self.state.stream().position()
         {
             let (metrics, allowed) = (&self.metrics, WORK_A_MOVE.min(*work));
-            let (before, dice, ln_before) = (&self.state, &mut self.dice, self.evidence.ln());
+            let (before, ln_before) = (&self.state, self.evidence.ln());
+            // The dice depend on the position, so that two games of one seed make up different
+            // streams for different refills.
+            let (seed, position) = (self.screening.seed, before.stream().position());
+            let dice = &mut Stream::new(&format!("screen/{seed}/{}/{position}", self.commitment));
             let mut trial =
                 Trial { level, metrics, before, played, dice, work: allowed, read_to: 0 };
             let weighed = self.evidence.weigh(&mut trial, &after);
@@ -150,13 +157,14 @@ impl Replay {
         Ok(())
     }
 
-    fn finish(self, meta: &Meta) -> Found {
+    fn finish(self, key: GameKey, meta: &Meta) -> Found {
         let mut top_moves: Vec<_> = self.moves.iter().filter(|one| one.evidence > 0.0).collect();
         top_moves.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
-        let total = as_evidence(self.evidence.ln());
+        let peaks = self.evidence.peaks();
+        let evidence = as_evidence(peaks[0].ln);
         let screen = Screen {
-            evidence: total,
-            flagged: total >= self.screening.threshold,
+            evidence,
+            flagged: evidence >= self.screening.threshold,
             over_budget_at: (!self.is_whole()).then_some(self.state.turn),
             top_moves: top_moves.into_iter().take(TOP_MOVES).cloned().collect(),
             copy_of: None,
@@ -165,9 +173,13 @@ impl Replay {
         };
         Found {
             screen,
-            peak: self.evidence.peak(),
-            created_at: meta.created_at,
-            commitment: self.commitment,
+            summary: GameSummary {
+                key,
+                turns: self.record.moves().len() as u32,
+                created_at: meta.created_at,
+                peaks,
+                read_to: self.state.stream().position().max(self.evidence.read_ahead_to()),
+            },
             likeness: copies::likeness(&self.record, self.commitment),
         }
     }

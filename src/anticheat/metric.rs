@@ -1,4 +1,4 @@
-//! The ways to say what a move earned. A cheat pays only if it is lucky by one of them.
+//! The ways to say what a move earned. Cheating pays only if it makes moves lucky by one of them.
 
 use crate::engine::{Goal, Level, State, on_board};
 
@@ -8,13 +8,14 @@ const A_POINT_IN_A_TIE: f64 = 1e-9;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Metric {
     Points,
-    /// How many things the goals count, less those that remain.
+    /// The things that the goals still need, such as tiles and layers. Fewer is better.
     Goals,
     GoalsThenPoints,
-    /// Each goal weighs the same, whatever its count.
+    /// The same, but each goal weighs as much as any other, whatever its count.
     ShareOfGoals,
 }
 
+/// The metrics that suit one level.
 pub struct Metrics {
     pub list: Vec<Metric>,
     /// What remained of each goal at the deal.
@@ -23,7 +24,7 @@ pub struct Metrics {
 
 /// How a game stands, by each of [`Metrics::list`].
 pub type Standings = [f64; 4];
-/// Their places in the list, if it has them.
+/// Indexes into [`Standings`]. `GOALS` is valid only if [`Metrics::has_goals`].
 pub const POINTS: usize = 0;
 pub const GOALS: usize = 1;
 
@@ -44,7 +45,7 @@ impl Metrics {
         self.list.contains(&Metric::Goals)
     }
 
-    /// The things that remain of the goals, and the sum of their shares.
+    /// What the goals still need: as a number of things, and as the sum of each goal's share.
     pub fn remaining(&self, level: &Level, state: &State) -> (f64, f64) {
         let (mut things, mut shares) = (0.0, 0.0);
         on_board!(&state.board, board => {

@@ -1,4 +1,8 @@
-//! Screening valid records for look-ahead. `docs/anti-cheat.md` has the argument for its rate of false alarms.
+//! Screening valid records for look-ahead. `docs/anti-cheat.md` proves the rate of false alarms.
+//!
+//! A `job` replays a record. A `trial` plays each move again on made-up streams of refills, and a
+//! `metric` says what it earned there. `e_value` compares the real stream with those, and `evidence`
+//! multiplies the moves' e-values as a gambler's `wealth`. `players` combines a player's games.
 
 mod batch;
 mod copies;
@@ -22,7 +26,7 @@ pub use players::{PlayerEvidence, Players};
 pub use screened::Screened;
 pub use screening::Screening;
 
-/// One that no player can know.
+/// A seed for a screening that no player can know.
 #[cfg(feature = "server")]
 pub fn random_seed() -> String {
     uuid::Uuid::new_v4().simple().to_string()

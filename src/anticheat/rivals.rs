@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use crate::engine::{Action, Bitboard, Boost, Pos, State, Stream, Swap, on_board};
 
-/// A longer list is sampled.
+/// The most rivals that a move is compared with. More are cut to a random sample.
 const MAX_MOVES: usize = 48;
 
-/// The swaps and taps.
+/// The legal swaps and taps.
 pub fn moves_of(state: &State, dice: &mut Stream) -> Vec<Action> {
     let swaps = state.board.legal_swaps().into_iter().map(Action::Swap);
     sampled(swaps.chain(state.taps().into_iter().map(Action::Tap)).collect(), dice)
 }
 
-/// For a booster that is aimed, the same one elsewhere. For anything else, the other moves.
+/// The rivals of an aimed booster are its other targets. Those of any other move are the swaps and taps.
 pub fn rivals_of(played: &Action, state: &State, dice: &mut Stream) -> Vec<Action> {
     let aimed = |aim: &dyn Fn(Pos) -> Pos, boost: fn(Pos) -> Boost, dice| {
         let mut aims = BTreeSet::new();
@@ -33,7 +33,7 @@ pub fn rivals_of(played: &Action, state: &State, dice: &mut Stream) -> Vec<Actio
     rivals
 }
 
-/// A swap as it is listed, whichever way it was dragged.
+/// Turns a swap to the direction in which hints list it. Other actions stay as they are.
 pub fn undirected(action: &Action) -> Action {
     match *action {
         Action::Swap(Swap { from, to }) => {

@@ -1,6 +1,7 @@
 //! The result of screening one record.
 
-use crate::verify::verdict::Verdict;
+use super::evidence::Peak;
+use crate::verify::verdict::{Verdict, VerdictJson};
 use crate::wire::hash::Hash;
 use crate::wire::json;
 use crate::wire::screen::Screen;
@@ -13,16 +14,47 @@ pub struct Screened {
     pub(super) found: Option<Found>,
 }
 
+/// What screening found in a valid record.
 #[derive(Clone, Debug)]
 pub(super) struct Found {
-    pub(super) screen: Screen,
-    /// The natural logarithm of the most that e was after any move.
-    pub(super) peak: f64,
-    /// In milliseconds.
-    pub(super) created_at: Option<u64>,
-    pub(super) commitment: Hash,
-    /// The same for games of one level, seed and moves. Absent if there is no move.
-    pub(super) likeness: Option<Hash>,
+    pub screen: Screen,
+    pub summary: GameSummary,
+    /// A hash that copies of the game share.
+    pub likeness: Option<Hash>,
+}
+
+/// What a player's evidence needs of one game.
+#[derive(Clone, Debug)]
+pub(super) struct GameSummary {
+    pub key: GameKey,
+    pub turns: u32,
+    /// In milliseconds since 1970.
+    pub created_at: Option<u64>,
+    /// The peak of the whole game, and then those of ever shorter tails.
+    pub peaks: Box<[Peak]>,
+    /// How far the game, or its screening, has read the stream.
+    pub read_to: u64,
+}
+
+/// Tells games apart, by the first bytes of two hashes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct GameKey {
+    seed: [u8; 12],
+    game: [u8; 12],
+}
+
+impl GameKey {
+    /// A game is known by its `id`, which lasts while it is played, or else by its digest. Only a
+    /// record that was replayed has a key.
+    pub fn of(verdict: &VerdictJson) -> Option<Self> {
+        let start = |hash: Hash| hash.0.first_chunk().copied();
+        let game = verdict.id.as_ref().filter(|id| !id.is_empty()).map(Hash::of).or(verdict.digest);
+        Some(Self { seed: start(verdict.commitment?)?, game: start(game?)? })
+    }
+
+    pub fn has_seed_of(&self, other: &Self) -> bool {
+        self.seed == other.seed
+    }
 }
 
 impl Screened {
@@ -31,7 +63,7 @@ impl Screened {
         &self.verdict
     }
 
-    /// Nothing, unless the record is valid.
+    /// The evidence, if the record is valid.
     pub fn screen(&self) -> Option<&Screen> {
         Some(&self.found.as_ref()?.screen)
     }

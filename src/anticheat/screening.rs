@@ -3,7 +3,7 @@
 use crate::wire::Error;
 use crate::wire::hash::Hash;
 
-/// [`screen`](crate::screen), with more to choose.
+/// [`screen`](crate::screen) with settings.
 ///
 /// ```
 /// let screening = match3::Screening::new("a secret").thorough(true).false_alarms(1e-6)?;
@@ -22,7 +22,7 @@ pub struct Screening {
 impl Screening {
     pub(crate) const USUAL_FALSE_ALARMS: f64 = 0.001;
 
-    /// One that flags at most one honest game in a thousand.
+    /// A screening that flags at most one honest game in a thousand.
     pub fn new(seed: &str) -> Self {
         let threshold = -Self::USUAL_FALSE_ALARMS.log10();
         Self { seed: Hash::of(seed), thorough: false, every_move: false, threshold }
@@ -47,7 +47,7 @@ impl Screening {
         }
     }
 
-    /// What one record may cost, or one request, in cells stepped.
+    /// The work that one record, or one request, may cost, in cells stepped.
     pub(super) fn budget(&self) -> u64 {
         if self.thorough { 1 << 33 } else { 1 << 30 }
     }

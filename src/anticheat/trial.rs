@@ -8,10 +8,11 @@ use crate::engine::{Action, Level, State, Stream};
 /// How a move is compared with its rivals.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contest {
-    /// Only until one is better.
+    /// Stop at the first rival that is better.
     ForFirst,
-    /// Likewise, each with the best move after it.
+    /// The same, but judge each move together with the best move after it.
     TwoAheadForFirst,
+    /// Try every rival, to learn the move's exact place.
     ForEveryPlace,
 }
 
@@ -29,23 +30,25 @@ pub struct Trial<'a> {
     pub before: &'a State,
     pub played: &'a Action,
     pub dice: &'a mut Stream,
-    /// What it may still spend, in cells stepped.
+    /// The work that the trial may still do, in cells stepped.
     pub work: u64,
-    /// The furthest that any try has read.
+    /// The furthest position in its stream that any try has read.
     pub read_to: u64,
 }
 
 impl Trial<'_> {
+    /// Makes up `count` streams.
     pub fn make_up(&mut self, count: usize) -> Vec<Stream> {
         (0..count).map(|_| self.dice.branch()).collect()
     }
 
-    /// How the move does on each.
+    /// What the move earns on each of the streams.
     pub fn standings(&mut self, streams: &[Stream]) -> Result<Vec<Standings>, OverBudget> {
         streams.iter().map(|stream| self.own_reach(stream, false)).collect()
     }
 
-    /// For each metric. Also returns how far it read the real stream.
+    /// The move's place among its rivals, by each metric and on each stream. Also returns how far the
+    /// tries read the real stream.
     pub fn places(
         &mut self,
         real: &[Stream],
@@ -73,7 +76,7 @@ impl Trial<'_> {
         Ok((places, read_to))
     }
 
-    /// By each metric that is `wanted`.
+    /// The move's place on one stream, by each metric that is `wanted`.
     fn place(
         &mut self,
         stream: &Stream,
@@ -92,7 +95,7 @@ impl Trial<'_> {
                 _ => f64::MIN,
             });
             if to_beat == [f64::MIN; _] {
-                // What has just won is likely to win again, and to end the next search soon.
+                // The rival that has just won goes first: it is likely to win on the next stream too.
                 rivals[..index].rotate_right(1);
                 break;
             }
@@ -113,8 +116,8 @@ impl Trial<'_> {
         Ok(reached.expect("it was legal in the game"))
     }
 
-    /// Where an action leads; nowhere, if it is refused. With `to_beat`, the best that one more move
-    /// reaches, or the first that beats it by every metric.
+    /// The standings after `action`, or `None` if it is refused. With `to_beat`, it gives the best
+    /// standings after one more move, and stops looking once they beat `to_beat` by every metric.
     fn reach(
         &mut self,
         stream: &Stream,

@@ -1,21 +1,24 @@
-//! A game's evidence, as a gambler's wealth. Every bet is fair against an honest player, so it is 1 on average.
+//! A game's evidence, as a gambler's wealth. The gambler starts with 1 and bets on each move's e-values.
+//! Every bet is fair against an honest player, so the wealth stays 1 on average.
 
-/// The share that is put in the bank at the first move, and likewise dealt out again. It then shrinks.
+/// After the first move, this share of the wealth in play is banked, and as much is dealt out afresh
+/// to the purses. The share shrinks with each later move.
 const FIRST_SHARE: f64 = 1.0 / 100.0;
 
-/// A way to bet on a measure.
+/// A way to bet on an e-value.
 #[derive(Clone, Copy)]
 pub struct Bet {
-    /// How much wealth it is dealt, where the idle share is dealt 1.
+    /// How much wealth its purse is dealt, where the idle share is dealt 1.
     pub weight: f64,
     /// How much of its purse it bets on each move.
     pub stake: f64,
 }
 
 struct Purse {
-    measure: usize,
+    /// The index of the e-value that it bets on.
+    e_value: usize,
     bet: Bet,
-    /// Of the wealth.
+    /// Its share of the wealth.
     share: f64,
 }
 
@@ -28,18 +31,15 @@ pub struct Wealth {
     moves: u32,
     /// The natural logarithm of the wealth.
     pub ln: f64,
-    /// The most that `ln` has been.
-    pub peak: f64,
 }
 
 impl Wealth {
-    /// Takes each measure's bets.
-    pub fn new(measures: &[&[Bet]]) -> Self {
-        let purses = measures.iter().enumerate().flat_map(|(measure, bets)| {
-            bets.iter().map(move |&bet| Purse { measure, bet, share: 0.0 })
+    /// Takes the bets on each e-value.
+    pub fn new(bets_by_e_value: &[&[Bet]]) -> Self {
+        let purses = bets_by_e_value.iter().enumerate().flat_map(|(e_value, bets)| {
+            bets.iter().map(move |&bet| Purse { e_value, bet, share: 0.0 })
         });
-        let mut wealth =
-            Self { purses: purses.collect(), idle: 0.0, bank: 0.0, moves: 0, ln: 0.0, peak: 0.0 };
+        let mut wealth = Self { purses: purses.collect(), idle: 0.0, bank: 0.0, moves: 0, ln: 0.0 };
         wealth.deal_out(1.0);
         wealth
     }
@@ -50,15 +50,14 @@ impl Wealth {
         self.idle += each;
     }
 
-    /// Takes each measure's e for one move.
-    pub fn add(&mut self, factors: &[f64]) {
-        for Purse { measure, bet: Bet { stake, .. }, share } in &mut self.purses {
-            *share *= 1.0 - *stake + *stake * factors[*measure];
+    /// Settles the bets on one move.
+    pub fn add(&mut self, e_values: &[f64]) {
+        for Purse { e_value, bet: Bet { stake, .. }, share } in &mut self.purses {
+            *share *= 1.0 - *stake + *stake * e_values[*e_value];
         }
         let in_play = self.purses.iter().map(|purse| purse.share).sum::<f64>() + self.idle;
         let wealth = in_play + self.bank;
         self.ln += wealth.ln();
-        self.peak = self.peak.max(self.ln);
 
         let share = 1.0 / (1.0 / FIRST_SHARE + f64::from(self.moves));
         let kept = (1.0 - 2.0 * share) / wealth;
@@ -72,7 +71,7 @@ impl Wealth {
 
 #[test]
 fn fair_bets_leave_the_wealth_at_one_on_average() {
-    // Every outcome of six tosses, in which one measure pays double on heads and the other on tails.
+    // Every outcome of six tosses, in which one e-value pays double on heads and the other on tails.
     let bold = Bet { weight: 3.0, stake: 0.95 };
     let wealth = |tosses: u32| {
         let mut wealth = Wealth::new(&[&[bold], &[bold, Bet { weight: 1.0, stake: 0.5 }]]);

@@ -7,6 +7,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[non_exhaustive]
 pub struct Screen {
+    /// The highest that the evidence stood after any move, from 0 up.
     /// An honest game reaches 3 at most once in 1,000, 4 once in 10,000, and so on, whatever the player's skill.
     pub evidence: f64,
     /// Whether the evidence reaches the threshold.
@@ -30,7 +31,7 @@ pub struct Screen {
 pub struct MoveEvidence {
     /// Its place in the record, from 0.
     pub index: u32,
-    /// What it added to the game's evidence.
+    /// How far it raised or lowered the game's evidence.
     pub evidence: f64,
     /// What it scored.
     pub points: Earned,

@@ -42,18 +42,56 @@ fn to_know_a_script_is_no_evidence() {
     assert!(half.flagged && half.moves.unwrap()[0].index > 1);
 }
 
+fn on_day(mut record: Value, day: u32) -> Value {
+    record["meta"]["created_at"] = json!(format!("2030-01-0{day}T00:00:00.000Z"));
+    record
+}
+
+fn cut_to(mut record: Value, moves: usize) -> Value {
+    record["moves"].as_array_mut().unwrap().truncate(moves);
+    record
+}
+
 #[test]
-fn a_seed_counts_once_for_a_player_and_its_first_game_is_the_one() {
-    let at = |mut record: Value, day: u32| {
-        record["meta"]["created_at"] = json!(format!("2030-01-0{day}T00:00:00.000Z"));
-        record
-    };
-    let (first, rehearsed) =
-        (at(classic(Greedy, "daily"), 1), at(classic(OneAhead(Points), "daily"), 2));
+fn refills_that_an_earlier_game_showed_are_no_evidence_against_a_player() {
+    let first = on_day(record(Greedy, json!({"colors": 6, "move_limit": 90}), "daily"), 1);
+    let rehearsed = on_day(classic(OneAhead(Points), "daily"), 2);
+    assert!(player_of(std::slice::from_ref(&rehearsed)).flagged);
     let alone = player_of(std::slice::from_ref(&first));
     let repeated = player_of(&[rehearsed.clone(), first, rehearsed]);
-    assert_eq!((repeated.evidence, repeated.flagged), (alone.evidence, false));
-    assert_eq!((repeated.games, repeated.repeats, repeated.flagged_games), (1, 2, 2));
+    assert!(repeated.evidence <= alone.evidence && !repeated.flagged, "{repeated:?}");
+    assert_eq!((repeated.games, repeated.repeats, repeated.flagged_games), (2, 1, 1));
+}
+
+#[test]
+fn an_empty_or_short_game_on_the_same_seed_does_not_hide_a_cheated_one() {
+    let cheated = record(OneAhead(Points), json!({"colors": 6, "move_limit": 50}), "daily");
+    for moves in [0, 1, 5] {
+        let decoy = on_day(cut_to(classic(Greedy, "daily"), moves), 1);
+        let player = player_of(&[decoy, on_day(cheated.clone(), 2)]);
+        assert!(player.flagged, "after {moves} moves: {player:?}");
+    }
+}
+
+#[test]
+fn honest_moves_after_a_cheat_never_lower_its_games_evidence() {
+    let level = Level::from_json(r#"{"colors": 6}"#).unwrap();
+    let (mut game, mut played) =
+        (Game::new(&level, "s").unwrap(), Record::new(&level, "s").unwrap());
+    for turn in 0..60 {
+        let hints = game.hints();
+        let best = hints.iter().max_by_key(|&&swap| game.clone().advance(swap).unwrap().points);
+        let swap = if turn < 25 { *best.unwrap() } else { hints[0] };
+        game.advance(swap).unwrap();
+        played.push(swap);
+    }
+    let whole: Value = serde_json::from_str(&played.to_json()).unwrap();
+    let cheated = every_move(&cut_to(whole.clone(), 25)).evidence;
+    let at_the_end: f64 = every_move(&whole).moves.unwrap().iter().map(|one| one.evidence).sum();
+    assert!(at_the_end < cheated - 1.0, "the honest moves lose bets: {at_the_end}, {cheated}");
+    // This threshold is just under what the cheated moves reach.
+    let strict = Screening::new("k").false_alarms(10_f64.powf(0.001 - cheated)).unwrap();
+    assert!(strict.run(whole.to_string()).screen().unwrap().flagged);
 }
 
 #[test]
@@ -72,7 +110,7 @@ fn an_honest_player_whose_records_are_cut_at_their_luckiest_is_not_flagged() {
         sum += every_move(&record).evidence;
         records.push(record);
     }
-    assert!(sum > 3.0, "the product of these games' e would accuse: {sum}");
+    assert!(sum > 3.0, "the product of these games' peaks would accuse: {sum}");
     assert!(player_of(&records).evidence < 0.5);
 }
 
@@ -154,10 +192,10 @@ fn a_moves_earnings_are_the_games_own() {
 
 #[test]
 fn a_game_that_costs_too_much_is_weighed_in_part_and_says_so() {
-    let level = json!({"rows": 32, "cols": 32, "colors": 3, "move_limit": 30, "rules": 2});
+    let level = json!({"rows": 32, "cols": 32, "colors": 3, "move_limit": 80, "rules": 2});
     let found = every_move(&record(Greedy, level, "big"));
     let weighed = found.over_budget_at.unwrap();
-    assert!((1..30).contains(&weighed) && found.moves.unwrap().len() == weighed as usize);
+    assert!((1..80).contains(&weighed) && found.moves.unwrap().len() == weighed as usize);
 }
 
 #[test]
