@@ -34,7 +34,7 @@ pub struct Analysis {
     pub matches: Vec<Match>,
     #[serde(flatten)]
     pub hints: Hints,
-    /// As they were read, in output notation.
+    /// The board's tiles, in output notation.
     #[serde(skip)]
     pub tiles: Rows,
 }
@@ -53,7 +53,8 @@ impl BoardQuestion {
         }
     }
 
-    /// Gives a function to call until it has the answer. Each call does a little.
+    /// Returns a function to call until it gives the answer. Each call does little work, so that a
+    /// server can pause between calls.
     pub fn answer_in_parts(self) -> Result<impl FnMut() -> Option<Analysis> + Send, Error> {
         let mut level = self.compile()?;
         on_board!(&mut level.start, board => board.find_swaps_given(true));
@@ -72,7 +73,7 @@ impl BoardQuestion {
         })
     }
 
-    /// A level that starts with this board.
+    /// Makes a level that starts with this board.
     pub fn compile(self) -> Result<engine::Level, Error> {
         let Self { tiles, specials, jelly, locks, crates, pieces, allow_specials, level } = self;
         let grid = tiles.read("tiles", notation::tiles)?;

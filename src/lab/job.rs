@@ -16,7 +16,7 @@ use crate::wire::level::{Level, LevelJson, LevelText};
 
 const USUAL_GAMES: u32 = 1000;
 const MOST_GAMES: u32 = 100_000;
-/// These are in cells stepped. A server cannot pause within a game.
+/// The work that one game and one request may cost, in cells stepped. A server cannot pause within a game.
 const WORK_A_GAME: u64 = 1 << 29;
 const WORK_A_REQUEST: u64 = 1 << 33;
 
@@ -64,11 +64,12 @@ pub struct Answer {
 pub struct SimulationJob {
     run: Run,
     tuning: Option<Tuning>,
-    /// Of `run`, so far.
+    /// The results of the games of `run` that have been played.
     counts: Counts,
     played: u32,
-    /// What is left for the whole job, and the point at which `run` must stop.
+    /// The work that is left for the whole job.
     budget: u64,
+    /// The part of `budget` that `run` must leave for later runs.
     reserve: u64,
     over_budget: bool,
 }
@@ -128,7 +129,7 @@ impl SimulationRequest {
 }
 
 impl SimulationJob {
-    /// A tuning may want another run after any, so each leaves half of the budget.
+    /// Starts the tuning's next run. Another may follow it, so it leaves half of the budget.
     fn follow(&mut self, tuning: Tuning) {
         (self.run, self.played, self.reserve) = (tuning.run().clone(), 0, self.budget / 2);
         self.tuning = Some(tuning);

@@ -2,7 +2,7 @@
 
 use crate::engine::{Bitboard, Board, Entry, Goal, Gravity, Level, Pos, Tile};
 
-/// `seeds`, and each cell that `around` leads to from one that is in already.
+/// A flood fill: `seeds`, and every cell that steps of `around` reach from them.
 fn flood<B: Bitboard, I: IntoIterator<Item = Pos>>(seeds: B, around: impl Fn(Pos) -> I) -> B {
     let (mut reached, mut waiting) = (seeds, seeds.in_refill_order());
     while let Some(pos) = waiting.pop() {
@@ -28,7 +28,7 @@ pub struct Ways<'a, B> {
     level: &'a Level,
     /// The cells that never hold a tile that can move.
     pub closed: B,
-    /// For each cell in reading order: those that a thing can go to by itself.
+    /// For each cell in reading order, the cells to which gravity or a conveyor takes what is on it.
     onward: Vec<Vec<Pos>>,
 }
 
@@ -65,7 +65,7 @@ impl<'a, B: Bitboard> Ways<'a, B> {
         }
     }
 
-    /// The same, with any number of swaps.
+    /// Where gravity, conveyors and any number of swaps can take what is on `cells`.
     pub fn moved_from(&self, cells: B) -> B {
         let mut reached = cells;
         // Each round adds a cell, or is the last.
@@ -98,7 +98,7 @@ impl<'a, B: Bitboard> Ways<'a, B> {
     }
 }
 
-/// Whether the entry puts something that the goal counts.
+/// Whether a table's entry puts something on the board that the goal counts.
 pub fn brings(entry: &Entry, goal: Goal) -> bool {
     match goal {
         Goal::Score(_) => false,

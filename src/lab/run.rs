@@ -61,7 +61,7 @@ impl Run {
     /// Plays the games with these numbers.
     pub fn play(&self, numbers: Range<u32>) -> Counts {
         let (level, simulation) = (&self.level, &self.simulation());
-        // These two give the same games as the bot of their skill does, sooner.
+        // `RandomBot` and `GreedyBot` play the same games as a `SkilledBot` of their skill, but faster.
         let totals = match (self.skill, self.explains) {
             (Skill::RANDOM, false) => simulation.play(level, numbers, RandomBot::new),
             (Skill::GREEDY, false) => simulation.play(level, numbers, GreedyBot::new),
@@ -73,7 +73,7 @@ impl Run {
         Counts { totals, ..Counts::default() }
     }
 
-    /// One game, and what it cost in cells stepped. Nothing, if it was given up for costing over `allowed`.
+    /// Plays one game, and returns its cost in cells stepped too. Gives `None` if it costs over `allowed`.
     pub fn play_within(&self, number: u32, allowed: u64) -> Option<(Counts, u64)> {
         let (level, simulation) = (&self.level, &self.simulation());
         let (first, most_turns) = (simulation.deal(level, number), simulation.most_turns(level));

@@ -31,7 +31,7 @@ pub fn simulate<B: Bot>(
     Simulation::new(games, seed).run(level, new_bot)
 }
 
-/// [`simulate`], with more to choose.
+/// [`simulate`] with settings.
 ///
 /// ```
 /// use match3::{Level, RandomBot, Simulation};
@@ -52,7 +52,7 @@ impl<'a> Simulation<'a> {
     pub(crate) const USUAL_SECONDS_PER_MOVE: f64 = 2.0;
     pub(crate) const SECONDS_PER_MOVE: RangeInclusive<f64> = 0.001..=86_400.0;
 
-    /// Of at least one game, in which a move takes two seconds.
+    /// A simulation of at least one game, in which a move takes two seconds.
     pub fn new(games: u32, seed: &'a str) -> Self {
         let a_move = Duration::from_secs_f64(Self::USUAL_SECONDS_PER_MOVE);
         Self { games: games.max(1), seed, a_move }
@@ -96,7 +96,7 @@ impl<'a> Simulation<'a> {
         self.moves_in_time(level).unwrap_or(u32::MAX)
     }
 
-    /// Nothing, if the level has no `time_limit`.
+    /// How many moves fit in the level's `time_limit`, if it has one.
     pub(super) fn moves_in_time(&self, level: &Level) -> Option<u32> {
         let options = &level.compiled().options;
         let a_move = self.a_move.as_millis().max(options.pace_ms.unwrap_or(1).into());

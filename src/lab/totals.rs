@@ -7,14 +7,14 @@ use crate::engine::{self, EndReason, State, Status};
 use crate::game::view::View;
 use crate::wire::level::Level;
 
-/// Counts only, which add up to the same in any order, and so on any number of threads.
+/// What happened in some games. It holds only counts, so the order of the games does not matter.
 #[derive(Default)]
 pub struct Totals {
     pub games: u64,
     pub wins: u64,
-    /// Within the level's own limit.
+    /// The turns within the level's own limit.
     pub turns: u64,
-    /// Played past the limit, for the chart alone.
+    /// The turns played past the limit, for the chart alone.
     pub extra_turns: u64,
     pub steps: u64,
     pub shuffles: u64,
@@ -34,7 +34,7 @@ pub fn chart_limit(move_limit: u32) -> u32 {
 }
 
 impl Totals {
-    /// Returns the game as it was left.
+    /// Plays one game and counts it. Returns its last state.
     pub fn play(
         &mut self,
         level: &Level,
@@ -43,7 +43,7 @@ impl Totals {
         mut bot: impl Bot,
     ) -> State {
         let (rules, limit) = (level.compiled(), state.moves_left);
-        // The game then waits at its limit, and can be played on for the chart.
+        // With a continue left, the game waits at its limit, and can be played on for the chart.
         state.continues_left = 1;
         let mut won_at = None;
         let mut play_on = |state: &mut State, stop_at_goals: bool| {
@@ -83,12 +83,12 @@ impl Totals {
         state
     }
 
-    /// What a limit of so many moves would give.
+    /// How many games a limit of `moves` would have won.
     pub fn wins_within(&self, moves: u32) -> u64 {
         self.moves_to_win.range(..=u64::from(moves)).map(|(_, games)| games).sum()
     }
 
-    /// For other thresholds than the level had.
+    /// Counts the stars by these thresholds, in place of the level's.
     pub fn count_stars_again(&mut self, thresholds: &[u64]) {
         self.stars.clear();
         for (&score, games) in &self.scores {

@@ -6,7 +6,7 @@ use crate::lab::lint::Advice;
 use crate::lab::run::Findings;
 use crate::lab::tuning::ladder::Ladder;
 
-/// One level's results, with how they were had.
+/// One level's results, with the settings that gave them.
 #[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 pub struct Report {

@@ -6,9 +6,9 @@ use serde_json::value::RawValue;
 
 use crate::wire::json;
 
-/// `text` is a level that was accepted.
+/// Sets or adds a top-level field. `text` must be a level that was accepted.
 pub fn with_field(text: &str, name: &str, value: &str) -> String {
-    // This has the same length, with spaces for the comments.
+    // `plain` has spaces in place of comments, so its offsets are those of `text`.
     let plain = json::as_typed(text.as_bytes());
     let fields: HashMap<String, &RawValue> = serde_json::from_slice(&plain).unwrap_or_default();
     if let Some(old) = fields.get(name).map(|old| old.get()) {

@@ -1,4 +1,4 @@
-//! Players for the level lab.
+//! The `Bot` trait, the random bot, and what all bots share.
 
 use crate::engine::{Bitboard, Damage, Opening, Stream, Swap, on_board};
 use crate::game::view::View;
@@ -22,7 +22,7 @@ use crate::wire::moves::Move;
 /// # Ok::<(), match3::Error>(())
 /// ```
 pub trait Bot {
-    /// Its next move. With none, or with one that is refused, it gives the game up.
+    /// Chooses the next move. `None`, or a move that is refused, gives the game up.
     fn choose(&mut self, game: View<'_>) -> Option<Move>;
 }
 
@@ -31,7 +31,7 @@ pub trait Bot {
 pub struct RandomBot(Stream);
 
 impl RandomBot {
-    /// The seed is that of its own dice.
+    /// `seed` is for the bot's own dice.
     pub fn new(seed: &str) -> Self {
         Self(Stream::new(seed))
     }
@@ -59,7 +59,7 @@ fn either_way(swap: Swap, dice: &mut Stream) -> Move {
     if dice.draw(2) == 1 { Swap { from: swap.to, to: swap.from } } else { swap }.into()
 }
 
-/// For a swap or a tap.
+/// The move that makes a swap or a tap. Bots use no other opening.
 #[inline]
 pub(super) fn move_of(opening: Opening, dice: &mut Stream) -> Option<Move> {
     match opening {

@@ -10,9 +10,9 @@ const MOVES_NOTICED: usize = 3;
 const NEAR_THE_LAST_MOVE: u32 = 2;
 const IN_THE_LOWER_HALF: u32 = 1;
 const WITH_A_SPECIAL: u32 = 4;
-/// In cells, across and down together.
+/// The distance that counts as near the last move: rows plus columns.
 const NEAR: i32 = 2;
-/// Against 1 for a tile or a piece that is hit.
+/// How showy a new special is, against 1 for a tile or a piece that is hit.
 const NEW_SPECIAL: u32 = 3;
 
 #[derive(Clone, Default)]

@@ -16,7 +16,7 @@ impl Distance {
         Self { at_first }
     }
 
-    /// About 1 at the deal, and 0 once the goals are met.
+    /// The distance from a win: about 1 at the deal, and 0 once the goals are met.
     pub fn of(&self, level: &Level, state: &State) -> f64 {
         on_board!(&state.board, board => {
             let goals = state.context(level).goals(board).zip(&self.at_first);
@@ -28,7 +28,7 @@ impl Distance {
     }
 }
 
-/// `left` is the goal's own count of what remains.
+/// The work that a goal still needs. `left` is the goal's own count of what remains.
 fn to_do<B: Bitboard>(goal: Goal, left: u64, board: &Board<B>, level: &Level) -> f64 {
     match goal {
         Goal::Pieces(kind, None) => {

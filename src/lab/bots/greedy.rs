@@ -9,7 +9,7 @@ use crate::game::view::View;
 use crate::lab::reach::{brings, falls_to_an_exit};
 use crate::wire::moves::Move;
 
-// What it thinks each thing is worth, against 1 for any tile.
+// What each thing is worth to the bot, against 1 for any tile.
 const GOAL_TILE: u32 = 4;
 const GOAL_LAYER: u32 = 8;
 const CELL_UNDER_DROP: u32 = 6;
@@ -18,7 +18,7 @@ const NEW_SPECIAL: u32 = 8;
 /// A layer of what covers a goal, blocks a drop's way, or gives what a goal counts.
 const HELPFUL_LAYER: u32 = 6;
 const DROP_OVER_AN_EXIT: u32 = 24;
-/// Divided by the moves that a countdown has left.
+/// A hit on a countdown is worth this, divided by the moves that it has left.
 const LAST_MOVE_OF_A_COUNTDOWN: u32 = 200;
 
 /// Plays the move whose first step does most for the unmet goals, and likes making specials.
@@ -31,7 +31,7 @@ pub struct GreedyBot {
 }
 
 impl GreedyBot {
-    /// The seed is that of its own dice, which settle ties.
+    /// `seed` is for the bot's own dice, which settle ties.
     pub fn new(seed: &str) -> Self {
         Self { dice: Stream::new(seed), work: 0 }
     }

@@ -4,14 +4,15 @@ use crate::engine::{State, Stream};
 use crate::game::view::View;
 use crate::wire::level::Level;
 
-/// Its fields are private, and its only maker leaves the game's stream behind.
+/// A copy of a game on a made-up stream. Its fields are private, so the real stream cannot get in.
 pub struct Guess<'a> {
     level: &'a Level,
     state: State,
 }
 
 impl<'a> Guess<'a> {
-    /// It has no move limit either. A bot then plays the same game under any limit, so one run shows what each would give.
+    /// Drops the move limit too. A bot then plays the same game under any limit, so one run shows what
+    /// each limit would give.
     pub fn at(game: View<'a>, made_up: Stream) -> Self {
         let mut state = game.state.with_stream(made_up);
         state.moves_left = None;

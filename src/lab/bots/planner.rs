@@ -8,27 +8,27 @@ use crate::engine::{State, Status, Stream};
 use crate::game::view::View;
 use crate::wire::moves::Move;
 
-/// These three were chosen on the example levels. A depth of 4 won no more games, and one of 2 won fewer.
+/// How many moves are tried, and on how many streams at first. Both were chosen on the example levels.
 const CANDIDATES: usize = 8;
 const FIRST_STREAMS: u32 = 2;
-/// The move that is tried, and those that follow it.
+/// The moves in one try, with the candidate. A depth of 4 won no more games, and one of 2 won fewer.
 const DEPTH: u32 = 3;
 /// On the scale of `Distance`: what each move sooner is worth in a win, and what a countdown that runs out costs.
 const SOONER: f64 = 0.05;
 const LOSS: f64 = 1.0;
-/// What one choice may cost, in cells stepped. A server cannot pause within one.
+/// What one choice may cost, in cells stepped. A server cannot pause within a choice.
 const WORK_A_MOVE: u64 = 1 << 23;
 
 #[derive(Clone)]
 pub struct Planner {
-    /// Plays each try on.
+    /// Plays the moves that follow a candidate.
     follower: GreedyBot,
     work_of_tries: u64,
 }
 
 struct Candidate {
     played: Move,
-    /// Summed over the streams so far.
+    /// How badly the move turned out, summed over the streams so far.
     cost: f64,
 }
 

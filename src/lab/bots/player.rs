@@ -1,4 +1,4 @@
-//! One of our bots, with a note of its moves and a limit on its work.
+//! One of our bots, with a list of its moves and a limit on its work.
 
 use super::bot::Bot;
 use super::skill::{Skill, SkilledBot};
@@ -8,7 +8,7 @@ use crate::wire::moves::Move;
 pub struct Player {
     bot: SkilledBot,
     pub moves: Vec<Move>,
-    /// These are in cells stepped.
+    /// The work that was done for the bot, and the most that it may cost in all. Both are in cells stepped.
     paid: u64,
     allowed: u64,
 }
@@ -18,7 +18,7 @@ impl Player {
         Self { bot: SkilledBot::new(skill.get(), seed), moves: Vec::new(), paid: 0, allowed }
     }
 
-    /// For work that was done for it.
+    /// Charges the player for work that was done outside its bot.
     pub fn pay(&mut self, work: u64) {
         self.paid += work;
     }
@@ -27,7 +27,7 @@ impl Player {
         self.paid + self.bot.work()
     }
 
-    /// Whether it may go on, having done this much that is not yet paid for.
+    /// Whether the player is within its limit, with `work` more that has not been charged yet.
     pub fn can_afford(&self, work: u64) -> bool {
         self.work() + work <= self.allowed
     }
@@ -36,7 +36,7 @@ impl Player {
 impl Bot for &mut Player {
     fn choose(&mut self, game: View<'_>) -> Option<Move> {
         if !self.can_afford(game.state.work()) {
-            // So that a game that was given up is always over its limit.
+            // Charging it now lets the caller see that the game was given up for its cost.
             self.pay(game.state.work());
             return None;
         }

@@ -11,7 +11,7 @@ use crate::engine::Stream;
 use crate::game::view::View;
 use crate::wire::moves::Move;
 
-/// From 0 to 1.
+/// How well a bot plays, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skill(f64);
 
@@ -22,7 +22,7 @@ impl Skill {
     pub const PLANNER: Self = Self(1.0);
     pub const BOTS: [(&str, Self); 3] =
         [("random", Self::RANDOM), ("greedy", Self::GREEDY), ("planner", Self::PLANNER)];
-    /// Those at which a level is measured, evenly spaced.
+    /// The skills at which a level is measured, evenly spaced.
     pub const LADDER: [Self; 5] =
         [Self::RANDOM, Self::CASUAL, Self::GREEDY, Self(0.75), Self::PLANNER];
 
@@ -39,17 +39,17 @@ impl Skill {
         self.0
     }
 
-    /// Whether it ever plans, which takes about a hundred times as long as a greedy move.
+    /// Whether a bot of this skill ever plans, which takes about a hundred times as long as a greedy move.
     pub fn plans(self) -> bool {
         self.0 > Self::GREEDY.0
     }
 
-    /// How many games a run has, unless it is told.
+    /// The default number of games in a run.
     pub fn usual_games(self) -> u32 {
         if self.plans() { 1000 } else { 10_000 }
     }
 
-    /// How far it is from `low` to `high`.
+    /// Where this skill lies on a scale from `low`, at 0, to `high`, at 1.
     fn between(self, low: Self, high: Self) -> f64 {
         (self.0 - low.0) / (high.0 - low.0)
     }
@@ -87,12 +87,12 @@ pub struct SkilledBot {
 }
 
 impl SkilledBot {
-    /// A skill above 1 counts as 1, and any other outside the range as 0. The seed is that of its own dice.
+    /// A skill above 1 counts as 1, and any other outside the range as 0. `seed` is for the bot's own dice.
     pub fn new(skill: f64, seed: &str) -> Self {
         let beyond = if skill > 1.0 { Skill::PLANNER } else { Skill::RANDOM };
         Self {
             skill: Skill::new(skill).unwrap_or(beyond),
-            // Labelled, so that a bot that is given its game's seed does not make up the true stream.
+            // The suffix ensures that a bot that is given its game's seed does not make up the true stream.
             dice: Stream::new(&format!("{seed}/skill")),
             random: RandomBot::new(seed),
             casual: Casual::default(),

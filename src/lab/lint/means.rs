@@ -98,7 +98,7 @@ impl<'a, B: Bitboard> Means<'a, B> {
             .fold(at_start, u32::saturating_add)
     }
 
-    /// At most so many tiles of a colour are dealt, scripted or drawn.
+    /// The most tiles of a colour that can be dealt, scripted or drawn, tables aside.
     fn tiles_without_entries(&self, color: Color) -> u32 {
         let (board, options) = (self.board, &self.level.options);
         let is_its_own =
@@ -123,7 +123,7 @@ impl<'a, B: Bitboard> Means<'a, B> {
             || options.kinds.iter().any(|kind| matches!(kind.leaves, Some(Leaves::Blast(_))))
     }
 
-    /// What keeps the pieces of a kind from breaking: all of them, or with `every_one`, any.
+    /// Says why no piece of a kind can break or, with `every_one`, why at least one cannot.
     fn obstacle_to(&self, kind: KindId, every_one: bool) -> Option<String> {
         let (board, traits) = (self.board, self.level.options.kinds[kind.index()].traits);
         let pieces = board.pieces.as_ref()?;

@@ -1,4 +1,4 @@
-//! Advice on a level that is valid. Unlike what is refused, it may grow from one release to the next.
+//! Advice on a level that is valid. Later releases may add advice, since it refuses nothing.
 
 mod means;
 

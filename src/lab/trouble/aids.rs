@@ -6,14 +6,15 @@ use crate::lab::bots::{Bot, Distance, Player};
 use crate::wire::level::Level;
 use crate::wire::moves::Move;
 
-/// The genre's usual offer.
+/// The moves that a continue gives in most match-3 games.
 pub const CONTINUE_MOVES: u32 = 5;
 
 pub fn boosters_of(level: &engine::Level) -> &'static [Booster] {
     if level.rules() == Rules::One { Booster::BY_RULES.0 } else { Booster::ALL }
 }
 
-/// How many more moves a lost game needed, if a continue has enough. `known` are those that the chart was given.
+/// How many more moves a lost game needed, if a continue gives enough. `known` are the moves that
+/// were already played past the limit, for the chart.
 pub fn moves_short(
     level: &Level,
     mut state: State,
@@ -59,7 +60,7 @@ pub fn wins_with(
     state.goals_met(rules)
 }
 
-/// The one that comes nearest to a win on a made-up stream.
+/// The use of a booster that comes nearest to a win on a made-up stream.
 fn best_use(
     booster: Booster,
     level: &engine::Level,
@@ -69,7 +70,7 @@ fn best_use(
     let (made_up, distance) = (state.with_stream(Stream::new("aid")), Distance::new(level, state));
     let (mut best, mut spare) = (None::<(f64, Action)>, None);
     for action in uses(booster, state).into_iter().map(Action::Boost) {
-        // A refusal changes nothing, so its copy serves again.
+        // A refusal changes nothing, so the same copy serves for the next try.
         let mut after = spare.take().unwrap_or_else(|| made_up.clone());
         if !player.can_afford(0) || after.play(level, &action, None).is_err() {
             spare = Some(after);
@@ -84,7 +85,7 @@ fn best_use(
     best.map(|(_, action)| action)
 }
 
-/// Some of them may be refused.
+/// Every way to use a booster. The engine may refuse some.
 fn uses(booster: Booster, state: &State) -> Vec<Boost> {
     let size = state.board.size();
     let cells = (0..size.rows.into())

@@ -13,20 +13,20 @@ use super::totals::Totals;
 use crate::engine::{self, Bitboard, Goal, Pos, State, Status, on_board};
 use crate::wire::level::Level;
 
-/// Each list has a number of games for each of its places. Those that it lacks are 0.
+/// Numbers of games. A list may be short, and its missing entries are then 0.
 #[derive(Default)]
 pub struct TroubleCounts {
-    /// By cell, in reading order.
+    /// For each cell in reading order: the losses with something left on it, and the games that touched it.
     remains: Vec<u64>,
     touched: Vec<u64>,
     /// Losses that one more move would have won, and that took two, and so on.
     short_by: Vec<u64>,
-    /// By booster.
+    /// For each booster, the games that are won with it.
     wins_with: Vec<u64>,
 }
 
 impl TroubleCounts {
-    /// `player` has played the game from `state`, and is asked for any other moves.
+    /// Replays the game that `player` has played from `state`. `player` also chooses the moves after an aid.
     pub fn of_game(level: &Level, mut state: State, most_turns: u32, player: &mut Player) -> Self {
         let (rules, mut moves) = (level.compiled(), std::mem::take(&mut player.moves).into_iter());
         let (mut touches, mut last_chance) = (Touches::new(state.board.size()), None);
@@ -55,7 +55,8 @@ impl TroubleCounts {
             let short = moves_short(level, state, most_turns, moves, player);
             counts.short_by = (1..=CONTINUE_MOVES).map(|by| (short == Some(by)).into()).collect();
         }
-        // Last, since it throws the player's dice, and a continue must go as a higher limit would.
+        // Boosters are tried last. They use up the player's dice, and a continue must be played just as
+        // a higher limit would be.
         let wins = |&booster| match &last_chance {
             Some(state) => wins_with(booster, level, state.clone(), player),
             None => won,

@@ -10,7 +10,8 @@ pub struct Touches {
     pub touched: Vec<u64>,
     /// Where a countdown ran out.
     pub counted_out: Vec<u64>,
-    /// Only a step's end tells whether it was of the bonus, which the player has no part in.
+    /// The cells of the current step. They wait for its end, which tells whether the step was part of the
+    /// end bonus. The bonus is not the player's doing, so it does not count.
     in_this_step: Vec<usize>,
 }
 

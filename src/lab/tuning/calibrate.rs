@@ -10,7 +10,7 @@ use super::ladder::Ladder;
 
 /// The skills that a player may have are 0, 0.05, and so on to 1.
 const STEPS: usize = 21;
-/// Of expectation-maximisation, from an even mix.
+/// The rounds of expectation-maximisation, which starts from an even mix.
 const ROUNDS: usize = 300;
 
 /// A number for each of those skills.
@@ -23,14 +23,14 @@ fn skill(step: usize) -> f64 {
 /// What one player did on one level.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Results {
-    /// The index of its ladder.
+    /// The index of the level's ladder.
     pub level: usize,
     pub games: u64,
     pub wins: u64,
 }
 
 pub struct Calibration {
-    /// For each level.
+    /// Each level's win rate at each skill.
     win_rates: Vec<BySkill>,
     /// The share of the players that has each skill.
     mix: BySkill,
@@ -70,7 +70,7 @@ impl Calibration {
         fitted
     }
 
-    /// Of a player's results under each skill, against the likeliest.
+    /// The likelihood of a player's results at each skill, scaled so that the highest is 1.
     fn likelihood(&self, results: &[Results]) -> BySkill {
         let logs: BySkill = std::array::from_fn(|step| {
             let of_level = |&Results { level, games, wins }: &Results| {
@@ -88,7 +88,7 @@ impl Calibration {
         normalised(std::array::from_fn(|step| self.mix[step].max(1e-12) * likelihood[step]))
     }
 
-    /// From its own results alone.
+    /// Estimates a player's skill from that player's results alone.
     pub fn player(&self, results: &[Results]) -> Estimate {
         let shares = normalised(self.likelihood(results));
         Estimate {

@@ -6,7 +6,7 @@ use crate::lab::bots::Skill;
 use crate::lab::run::Run;
 use crate::lab::totals::Totals;
 
-/// A game that is planned is so much slower that a rung of them has this many times fewer.
+/// Planning is slow, so a rung whose bot plans has this many times fewer games.
 const FEWER_IF_PLANNED: u32 = 5;
 
 #[derive(Serialize)]
@@ -22,7 +22,8 @@ pub struct Rung {
 impl Ladder {
     pub const USUAL_GAMES: u32 = 1000;
 
-    /// `run` has the games of each rung that does not plan. A rung that is `known` is not played again.
+    /// Measures each rung with `play`. `run.games` is for a bot that does not plan. A rung
+    /// that is `known` is not played again.
     pub fn climb(run: &Run, mut known: Option<Rung>, mut play: impl FnMut(&Run) -> Totals) -> Self {
         let rung = |skill: Skill| {
             if let Some(rung) = known.take_if(|rung| rung.skill == skill.get()) {
@@ -48,7 +49,8 @@ impl Ladder {
         self.0[self.0.len() - 1].win_rate - self.0[0].win_rate
     }
 
-    /// Between two rungs, the odds grow evenly. It is never quite 0 or 1, since few games prove neither.
+    /// Interpolates the log odds between two rungs. The rate is never quite 0 or 1, since a sample
+    /// cannot prove either.
     pub fn win_rate_at(&self, skill: f64) -> f64 {
         let log_odds = |Rung { games, win_rate, .. }: &Rung| {
             let games = *games as f64;

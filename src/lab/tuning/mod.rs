@@ -29,12 +29,12 @@ const SCOUTING: u32 = 16;
 const MOST_FULL_RUNS: u32 = 4;
 
 pub struct Tuning {
-    /// With the level as it was given.
+    /// A run of full size, on the level as it was given.
     full: Run,
     asked: f64,
-    /// The next to be played.
+    /// The run to play next.
     run: Run,
-    /// None while it scouts.
+    /// How many full runs have been started. It is 0 while scouting.
     full_runs: u32,
 }
 
@@ -64,12 +64,12 @@ impl Tuning {
         rate > 0.0 && rate < 1.0
     }
 
-    /// With fewer than 1,000, another seed could move the rate by more than the tolerance leaves.
+    /// The default number of games. With fewer than 1,000, another seed could move the rate by more than the tolerance leaves.
     pub fn usual_games(skill: Skill) -> u32 {
         (skill.usual_games() / 2).max(1000)
     }
 
-    /// `asked` is a rate that it [takes](Self::takes).
+    /// `asked` must pass [`Self::takes`].
     pub fn new(full: Run, asked: f64) -> Result<Self, Error> {
         let options = &full.level.compiled().options;
         let mut tuning = Self { run: full.clone(), full: full.clone(), asked, full_runs: 1 };
@@ -87,7 +87,7 @@ impl Tuning {
         &self.run
     }
 
-    /// Takes the games of [`Self::run`].
+    /// Takes the results of [`Self::run`], and either finishes or asks for another run.
     pub fn learn(mut self, mut counts: Counts) -> Progress {
         let (totals, own) = (&counts.totals, &self.full.level.compiled().options);
         if let Some(limit) = self.limit().filter(|_| !own.goals.is_empty()) {
@@ -124,7 +124,8 @@ impl Tuning {
         self.full.level.with_limit_and_stars(move_limit, stars)
     }
 
-    /// Of the limits at which some game was won, so that it never makes a level that nobody wins.
+    /// The limit whose win rate is nearest to `asked`. Only limits at which a game was won are
+    /// considered, so that tuning never makes a level that nobody wins.
     fn nearest(&self, totals: &Totals) -> Option<u32> {
         let most = self.full.level.compiled().options.move_limit.unwrap_or(0).max(MOST_MOVES);
         let miss = |limit: &u32| (rate_at(totals, *limit) - self.asked).abs();
@@ -198,7 +199,8 @@ fn rate_at(totals: &Totals, limit: u32) -> f64 {
     totals.wins_within(limit) as f64 / totals.games as f64
 }
 
-/// Round scores that all but a few of the winners reach, and then evenly fewer. `first` fixes the first.
+/// Chooses round scores for the stars. Nearly all winners reach the first, unless `first` fixes it, and
+/// evenly fewer reach each next one.
 fn stars_for(winners: &BTreeMap<u64, u64>, count: usize, first: Option<u64>) -> Vec<u64> {
     let all: u64 = winners.values().sum();
     let score_above = |games: u64| {
