@@ -180,3 +180,19 @@ fn bad_input_is_refused_with_its_cause_and_nothing_is_written() {
     assert_eq!(folder.read("a.json"), LEVEL);
     assert!(piped("tune - --win-rate 0.4 --out .", LEVEL).failure().contains("leave out --out"));
 }
+
+#[test]
+fn levels_in_subfolders_are_written_to_the_same_subfolders() {
+    let level =
+        |count| format!(r#"{{"move_limit": 3, "goals": [{{"kind": "score", "count": {count}}}]}}"#);
+    let folder =
+        Folder::new().with("levels/a/1.json", level(300)).with("levels/b/2.json", level(400));
+    folder.run("tune levels --win-rate 0.5 --games 20 --out tuned");
+    for (file, count) in [("tuned/a/1.json", "300"), ("tuned/b/2.json", "400")] {
+        let tuned = folder.read(file);
+        assert!(
+            tuned.contains("stars") && tuned.contains(&format!("\"count\": {count}")),
+            "{tuned}"
+        );
+    }
+}

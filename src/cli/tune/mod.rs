@@ -26,7 +26,7 @@ pub struct Arguments {
     /// Such as 0.4. Several, as in 0.9,0.6,0.3, are a curve from the first level to the last
     #[arg(long, required = true, value_name = "RATE", value_delimiter = ',', value_parser = rate)]
     win_rate: Vec<f64>,
-    /// Write each tuned level into this folder, under its own name
+    /// Write each tuned level into this folder, under its own name and subfolder
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
     /// How many games the tuned level is measured by [default: 5000, or 1000 above skill 0.5]
@@ -109,18 +109,20 @@ fn on_curve(points: &[f64], index: usize, levels: usize) -> f64 {
 }
 
 fn targets(folder: &Path, files: &[LevelFile]) -> Result<Vec<Replacement>, Failure> {
-    std::fs::create_dir_all(folder).map_err(|cause| input::about(folder, cause))?;
     let mut taken = HashSet::new();
-    let target = |LevelFile { path, .. }: &LevelFile| {
-        let name = path.file_name().filter(|_| !input::is_standard_input(path));
-        let name = name.ok_or("standard input has no name to be written under; leave out --out")?;
-        if !taken.insert(name.to_owned()) {
+    let target = |LevelFile { path, relative, .. }: &LevelFile| {
+        if input::is_standard_input(path) {
+            return Err("standard input has no name to be written under; leave out --out".into());
+        } else if !taken.insert(relative.clone()) {
             return Err(input::about(
                 path,
                 "another level has this name, and --out would keep only one",
             ));
         }
-        Replacement::of(&folder.join(name))
+        let target = folder.join(relative);
+        let parent = target.parent().unwrap_or(folder);
+        std::fs::create_dir_all(parent).map_err(|cause| input::about(parent, cause))?;
+        Replacement::of(&target)
     };
     files.iter().map(target).collect()
 }
