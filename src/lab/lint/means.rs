@@ -134,7 +134,7 @@ impl<'a, B: Bitboard> Means<'a, B> {
         let stuck = match traits.slot {
             Slot::Buried => pieces.having(|over| over.slot == Slot::Floor && over.lasts()),
             _ if traits.hit_by.is_empty() => {
-                return Some("nothing hits this piece; give it a hit_by".into());
+                return Some("nothing hurts this piece; choose what does".into());
             }
             _ if traits.endless && every_one => {
                 return Some("an endless piece never goes; give the goal a count".into());

@@ -209,7 +209,7 @@ impl<B: Bitboard> Linter<'_, B> {
             self.advise("unused", field_of(kind), "nothing puts it on the board");
         }
         if options.continues > 0 && options.move_limit.is_none() {
-            self.advise("unused", "continues", "a game with no move_limit never runs out of moves");
+            self.advise("unused", "continues", "a game with no move limit never runs out of moves");
         }
         if options.end_bonus.is_some() && (options.goals.is_empty() || options.play_to_limit) {
             self.advise(
