@@ -113,6 +113,12 @@ fn no_command_of_the_lab_prints_a_control_character_of_a_name() {
         assert_plain(&ran.out);
         assert_eq!(ran.json_lines()[0][field], **value, "{command}");
     }
+    let folder = folder.with("bad/b.json", json!({&name: 1}).to_string());
+    for command in ["lint bad", "simulate bad", "tune bad --win-rate 0.5", "analyze bad/b.json"] {
+        let error = folder.run(command).failure();
+        assert_plain(&error);
+        assert!(error.contains(SHOWN), "{command}: {error}");
+    }
     let tuned = folder.run("tune levels --win-rate 0.5 --games 2").out;
     assert_plain(&tuned);
     piped("lint -", tuned).ok();

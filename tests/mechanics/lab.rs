@@ -1,6 +1,6 @@
 //! That the lab's figures can be trusted on levels of rules 2.
 
-use match3::{Bot, Game, GreedyBot, RandomBot, Summary, simulate};
+use match3::{GreedyBot, RandomBot, Summary, simulate};
 use serde_json::{Value, json};
 
 use crate::catalogue::{piece, placed};
@@ -125,16 +125,14 @@ fn a_lopsided_level_and_its_mirror_image_are_equally_hard() {
 }
 
 #[test]
-fn the_greedy_bot_chooses_alike_under_every_version_of_the_rules() {
+fn the_bots_play_alike_under_every_version_of_the_rules() {
+    // With no specials, this level behaves the same under each.
     let mut level = parse(include_str!("../../examples/levels/12-castle.json"));
+    (level["specials"], level["allow_specials"]) = (json!([]), json!([]));
     let [first, second] = [1, 2].map(|rules| {
         level["rules"] = json!(rules);
-        let level = accepted(&level);
-        let opening = |number: u32| {
-            let game = Game::new(&level, &number.to_string()).unwrap();
-            (game.board().to_string(), GreedyBot::new("dice").choose(game.view()))
-        };
-        Vec::from_iter((0..50).map(opening))
+        let summary = simulate(&accepted(&level), 40, "0", GreedyBot::new);
+        (summary.steps, summary.score.mean)
     });
     assert_eq!(first, second);
 }
