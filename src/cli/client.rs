@@ -1,11 +1,13 @@
 //! The client of a match3 server, for the commands that call one.
 
+use std::cell::Cell;
 use std::net::IpAddr;
 use std::time::Duration;
 use std::{io, thread};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 use ureq::http::{Method, Request, Response, Uri};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Proxy};
@@ -31,6 +33,16 @@ pub struct Client {
     pub url: String,
     key: Option<String>,
     agent: Agent,
+    /// A server that has answered and then refuses a connection is restarting. Before that, the address is wrong.
+    has_answered: Cell<bool>,
+}
+
+#[derive(Deserialize)]
+struct Page {
+    #[serde(alias = "levels", alias = "results", alias = "records")]
+    items: Vec<Box<RawValue>>,
+    next_cursor: String,
+    has_more: bool,
 }
 
 /// A problem document. [`Refusal::is`] finds it in a failure.
@@ -80,11 +92,40 @@ impl Client {
             .max_redirects(0)
             .http_status_as_error(false)
             .timeout_global(Some(TIMEOUT));
-        Ok(Self { url, key: key.clone(), agent: config.build().into() })
+        Ok(Self {
+            url,
+            key: key.clone(),
+            agent: config.build().into(),
+            has_answered: Cell::new(false),
+        })
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> Result<Response<T>, Failure> {
         self.send(Method::GET, path, None, "")
+    }
+
+    /// Calls `each` with the items of each page of a list, in turn.
+    pub fn pages(
+        &self,
+        path: &str,
+        filters: &[(&str, &str)],
+        mut each: impl FnMut(Vec<Box<RawValue>>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let mut cursor = None;
+        loop {
+            let mut query = form_urlencoded::Serializer::new(String::new());
+            query.append_pair("limit", "1000").extend_pairs(filters);
+            query.extend_pairs(cursor.iter().map(|cursor| ("cursor", cursor)));
+            let page: Page = self.get(&format!("{path}?{}", query.finish()))?.into_body();
+            if page.has_more && cursor.as_ref() == Some(&page.next_cursor) {
+                return Err("the same page came twice; a proxy may be dropping the query".into());
+            }
+            each(page.items)?;
+            if !page.has_more {
+                return Ok(());
+            }
+            cursor = Some(page.next_cursor);
+        }
     }
 
     /// Sends a request, which must be safe to repeat: it is sent again if the server is busy or its answer is lost.
@@ -122,9 +163,10 @@ impl Client {
     }
 
     fn persist(&self, request: &Request<&str>) -> Result<Response<Vec<u8>>, ureq::Error> {
-        use io::ErrorKind::{ConnectionReset, UnexpectedEof};
+        use io::ErrorKind::{ConnectionRefused, ConnectionReset, UnexpectedEof};
         let once = || {
             let (head, body) = self.agent.run(request.clone())?.into_parts();
+            self.has_answered.set(true);
             let body = body.into_with_config().limit(MAX_ANSWER_BYTES).read_to_vec()?;
             Ok(Response::from_parts(head, body))
         };
@@ -136,7 +178,10 @@ impl Client {
                     .and_then(|wait| wait.to_str().ok()?.parse().ok()),
                 Err(ureq::Error::Timeout(_)) => None,
                 Err(ureq::Error::Io(lost))
-                    if matches!(lost.kind(), ConnectionReset | UnexpectedEof) =>
+                    if matches!(
+                        (lost.kind(), self.has_answered.get()),
+                        (ConnectionReset | UnexpectedEof, _) | (ConnectionRefused, true)
+                    ) =>
                 {
                     None
                 }

@@ -12,6 +12,7 @@ mod backup;
 mod bots;
 mod calibrate;
 mod client;
+mod export;
 mod health;
 mod input;
 mod levels;
@@ -70,6 +71,9 @@ enum Command {
     /// Manage a server's catalogue of levels
     #[command(subcommand)]
     Levels(levels::Action),
+    /// Write out every game that a server dealt, ended or not
+    #[command(subcommand)]
+    Export(export::Form),
     /// Copy a SQLite database, even while a server is using it
     Backup(backup::Arguments),
     /// Replace a SQLite database with a backup. Stop its server first
@@ -109,6 +113,7 @@ pub fn run() -> ExitCode {
         Command::Calibrate(arguments) => calibrate::run(&arguments),
         Command::Lint(arguments) => lint::run(&arguments),
         Command::Levels(action) => levels::run(&action),
+        Command::Export(form) => export::run(&form),
         Command::Backup(arguments) => backup::run(&arguments),
         Command::Restore(arguments) => restore::run(&arguments),
         Command::Recover(arguments) => recover::run(&arguments),

@@ -1,12 +1,9 @@
 //! `match3 levels`, and how every command reads a folder.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpListener;
-use std::thread::{self, JoinHandle};
-
 use serde_json::{Value, json};
 
 use crate::run::{Folder, Ran, utf16};
+use crate::scripted::scripted;
 use crate::support::{API_KEY, AUDIT_KEY, EVERY_FIELD, KEYS, Server};
 
 fn push(folder: &Folder, server: &str, key: &str) -> Ran {
@@ -193,27 +190,6 @@ fn every_example_is_the_same_level_after_a_pull() {
         levels(&folder, &server, "push copy").ok().out,
         pushed.replace("changed  ", "unchanged")
     );
-}
-
-/// A server that gives these answers in turn, and returns the requests' heads. It hangs up for the status 0.
-fn scripted(answers: Vec<(u16, Value)>) -> (String, JoinHandle<Vec<String>>) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap().to_string();
-    let answer = move |(status, body): (u16, Value)| {
-        let (mut stream, mut head) = (BufReader::new(listener.accept().unwrap().0), String::new());
-        while stream.read_line(&mut head).unwrap() > 2 {}
-        let head = head.to_lowercase();
-        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
-        stream
-            .read_exact(&mut vec![0; length.map_or(0, |length| length.parse().unwrap())])
-            .unwrap();
-        if status > 0 {
-            let headers = "ETag: \"7\"\r\nRetry-After: 0\r\nConnection: close";
-            write!(stream.get_mut(), "HTTP/1.1 {status} X\r\n{headers}\r\n\r\n{body}").unwrap();
-        }
-        head
-    };
-    (address, thread::spawn(|| answers.into_iter().map(answer).collect()))
 }
 
 #[test]

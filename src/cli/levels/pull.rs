@@ -23,13 +23,6 @@ pub struct Arguments {
 }
 
 #[derive(Deserialize)]
-struct Page {
-    levels: Vec<Listed>,
-    next_cursor: String,
-    has_more: bool,
-}
-
-#[derive(Deserialize)]
 struct Listed {
     name: String,
 }
@@ -70,20 +63,19 @@ pub fn run(Arguments { folder, server }: &Arguments) -> Result<ExitCode, Failure
 
 /// Every name in the catalogue, with 9 before 10.
 fn names(client: &Client) -> Result<Vec<String>, Failure> {
-    let (mut names, mut query) = (Vec::new(), String::new());
-    for _ in 0..input::MAX_FILES / 1000 {
-        let page: Page = client.get(&format!("/levels?limit=1000{query}"))?.into_body();
-        names.extend(page.levels.into_iter().map(|level| level.name));
-        if !page.has_more {
-            // Each name becomes a path.
-            names.iter().try_for_each(|name| check_level_name("name", name))?;
-            alphanumeric_sort::sort_str_slice(&mut names);
-            return Ok(names);
+    let mut names = Vec::new();
+    client.pages("/levels", &[], |levels| {
+        for level in levels {
+            let Listed { name } = serde_json::from_str(level.get())?;
+            // The name becomes a path.
+            check_level_name("name", &name)?;
+            names.push(name);
         }
-        query = format!("&cursor={}", page.next_cursor);
-    }
-    Err(format!("the catalogue is over the limit of {} levels for a folder", input::MAX_FILES)
-        .into())
+        let too_many = || format!("a folder holds at most {} levels", input::MAX_FILES).into();
+        (names.len() <= input::MAX_FILES).then_some(()).ok_or_else(too_many)
+    })?;
+    alphanumeric_sort::sort_str_slice(&mut names);
+    Ok(names)
 }
 
 fn has_comments(text: &str) -> bool {
