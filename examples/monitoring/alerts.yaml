@@ -1,17 +1,19 @@
 # List this under rule_files in prometheus.yml, and scrape each node as the job "match3".
+# On a server with keys, scrape MATCH3_METRICS_LISTEN, or give the job an audit key under authorization.
 groups:
   - name: match3
     rules:
       - alert: Match3Down
-        expr: up{job="match3"} == 0
+        # A node that leaves service discovery has no series at all.
+        expr: up{job="match3"} == 0 or absent(up{job="match3"})
         for: 2m
         labels: {severity: page}
-        annotations: {summary: "{{ $labels.instance }} does not answer."}
+        annotations: {summary: "{{ if $labels.instance }}{{ $labels.instance }} does not answer.{{ else }}No node is being scraped.{{ end }}"}
       - alert: Match3StorageFailing
         expr: sum by (instance) (rate(match3_refusals_total{code=~"storage_unavailable|outcome_unknown"}[2m])) > 0
         for: 3m
         labels: {severity: page}
-        annotations: {summary: "{{ $labels.instance }} cannot use its database, or meets games of a newer release."}
+        annotations: {summary: "{{ $labels.instance }} cannot use its database."}
       - alert: Match3Overloaded
         expr: sum by (instance) (rate(match3_refusals_total{code="overloaded"}[5m])) / sum by (instance) (rate(match3_requests_total[5m])) > 0.01
         for: 5m
@@ -27,12 +29,10 @@ groups:
         labels: {severity: ticket}
         annotations: {summary: "One swap in a hundred takes over 250 ms on {{ $labels.instance }}."}
       - alert: Match3CacheTooSmall
-        expr: sum by (instance) (rate(match3_loads_total[10m])) > 10 + 0.5 * sum by (instance) (rate(match3_requests_total{route="/games/{id}/swap"}[10m]))
+        # With `unless`, it also fires on a node that has had only reads, and so has no series of changes.
+        expr: >-
+          sum by (instance) (rate(match3_loads_total[10m])) > 10
+          unless sum by (instance) (rate(match3_loads_total[10m])) <= 10 + 0.5 * sum by (instance) (rate(match3_requests_total{method="POST"}[10m]))
         for: 30m
         labels: {severity: ticket}
-        annotations: {summary: "{{ $labels.instance }} loads a game for most swaps. Raise MATCH3_CACHE_SIZE."}
-      - alert: Match3UpgradeUnfinished
-        expr: max(match3_upgrading) == 1
-        for: 1d
-        labels: {severity: ticket}
-        annotations: {summary: "No game is being packed. Once the old nodes are gone, run match3 migrate --finish."}
+        annotations: {summary: "{{ $labels.instance }} loads a game for most moves. Raise MATCH3_CACHE_SIZE."}
