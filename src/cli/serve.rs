@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use std::pin::pin;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::time::timeout;
@@ -12,8 +13,10 @@ use tokio_util::sync::CancellationToken;
 
 use super::settings::{Settings, in_database};
 use super::{Failure, logging};
+use crate::server::admission::Resource;
 use crate::server::games::Games;
-use crate::server::http::{self, Credentials, Listener, MAX_TURNED_AWAY};
+use crate::server::http::{self, Credentials, SPARE_SLOTS, Service};
+use crate::server::metrics::LOGS_WHOLE_IDS;
 use crate::server::upkeep::{self, Lifetimes};
 
 const BACKLOG: u32 = 4096;
@@ -24,6 +27,7 @@ const OTHER_FILES: u64 = 64;
 pub fn run(settings: Settings) -> Result<ExitCode, Failure> {
     let address = settings.listen.address()?;
     settings.check_access(address)?;
+    LOGS_WHOLE_IDS.store(settings.api_keys.is_some(), Ordering::Relaxed);
     let _flushes_the_log = logging::start(settings.log, settings.log_format);
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(serve(settings, address));
@@ -59,9 +63,16 @@ async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
     };
     let sweeper = tokio::spawn(upkeep::run(Arc::clone(&games), lifetimes));
 
-    let (stopping, client_timeout) = (CancellationToken::new(), settings.client_timeout);
+    games.shares.set_limit(Resource::Waits, max_connections);
+    let stopping = CancellationToken::new();
+    let Settings { client_timeout, idle_timeout, .. } = settings;
+    let listen = |socket, router, refusing, max_connections| {
+        let service = Service { router, refusing, client_timeout, idle_timeout };
+        tokio::spawn(http::listen(socket, service, max_connections, stopping.clone()))
+    };
     let service = http::Settings {
         is_local: settings.api_keys.is_none() && address.ip().to_canonical().is_loopback(),
+        serves_anyone: settings.open,
         credentials: Credentials::new(
             settings.api_keys.unwrap_or_default(),
             settings.audit_keys.unwrap_or_default(),
@@ -78,21 +89,11 @@ async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
     announce(format_args!("match3 listening on http://{address}"));
     if let Some(socket) = metrics_socket {
         announce(format_args!("metrics on http://{}/metrics", socket.local_addr()?));
-        let listener = Listener {
-            socket,
-            router: http::metrics_router(),
-            refusing: http::refusing_router(&[]),
-            max_connections: MAX_METRICS_CONNECTIONS,
-            client_timeout,
-        };
-        tokio::spawn(listener.serve(stopping.clone()));
+        listen(socket, http::metrics_router(), http::refusing_router(&[]), MAX_METRICS_CONNECTIONS);
     }
     let refusing = http::refusing_router(&service.cors_origins);
     let router = http::router(Arc::clone(&games), service, stopping.clone());
-    let listener = tokio::spawn(
-        Listener { socket, router, refusing, max_connections, client_timeout }
-            .serve(stopping.clone()),
-    );
+    let listener = listen(socket, router, refusing, max_connections);
 
     tokio::select! {
         () = stop_requested => tracing::info!("stopping"),
@@ -134,8 +135,7 @@ fn bind(address: SocketAddr, setting: &str) -> Result<TcpListener, Failure> {
 fn connections_that_fit(settings: &Settings) -> usize {
     let wanted = u64::from(settings.max_connections);
     // A SQLite reader has the database and its log open.
-    let reserved =
-        OTHER_FILES + MAX_TURNED_AWAY as u64 + 2 * u64::from(settings.database_connections);
+    let reserved = OTHER_FILES + SPARE_SLOTS as u64 + 2 * u64::from(settings.database_connections);
     let files = rlimit::increase_nofile_limit(wanted + reserved).unwrap_or(u64::MAX);
     let fit = files.saturating_sub(reserved).clamp(1, wanted);
     if fit < wanted {

@@ -50,7 +50,7 @@ pub struct Settings {
     /// Keys that read and verify, and change nothing
     #[arg(long, env = "MATCH3_AUDIT_KEYS", value_name = "KEYS", hide_env_values = true, value_parser = Named(str::parse::<Keys>))]
     pub audit_keys: Option<Keys>,
-    /// Allow a server with no keys to listen beyond loopback
+    /// Let a server with no keys serve anyone: beyond loopback, behind a proxy, and for other sites' pages
     #[arg(long, env = "MATCH3_OPEN", default_value = "false", default_missing_value = "true", num_args = 0..=1, value_name = "BOOL", action = ArgAction::Set, value_parser = Named(boolean))]
     pub open: bool,
     /// End an online game that has been idle this long, or never
@@ -86,16 +86,19 @@ pub struct Settings {
     /// Database connections for reading. One more is used for writing
     #[arg(long, env = "MATCH3_DATABASE_CONNECTIONS", default_value = "8", value_name = "N", value_parser = Named(|text: &str| count(text, 1..=256)))]
     pub database_connections: u32,
-    /// How long a client may take over its headers or its body, stay idle, or leave an answer unread
+    /// How long a client may take over its headers or its body, or leave an answer unread
     #[arg(long, env = "MATCH3_CLIENT_TIMEOUT", default_value = "20s", value_name = "TIME", value_parser = Named(|text: &str| duration(text, SECOND / 10..=HOUR)))]
     pub client_timeout: Duration,
+    /// How long a connection stays open between requests. Keep it above your load balancer's
+    #[arg(long, env = "MATCH3_IDLE_TIMEOUT", default_value = "620s", value_name = "TIME", value_parser = Named(|text: &str| duration(text, SECOND / 10..=24 * HOUR)))]
+    pub idle_timeout: Duration,
     /// How long requests in progress get after SIGTERM
     #[arg(long, env = "MATCH3_SHUTDOWN_TIMEOUT", default_value = "8s", value_name = "TIME", value_parser = Named(|text: &str| duration(text, Duration::ZERO..=HOUR)))]
     pub shutdown_timeout: Duration,
-    /// Serve /metrics on this address and port alone
+    /// Serve /metrics on this address and port alone, where it needs no key
     #[arg(long, env = "MATCH3_METRICS_LISTEN", value_name = "ADDRESS", value_parser = Named(resolve))]
     pub metrics_listen: Option<SocketAddr>,
-    /// off, error, warn or info. At info, every request has a line
+    /// off, error, warn, info or debug. At info, refused and slow requests have a line, and 1 in 1,000 others; at debug, all
     #[arg(long, env = "MATCH3_LOG", default_value = "info", value_name = "LEVEL", value_parser = Named(|text: &str| text.parse::<LevelFilter>()))]
     pub log: LevelFilter,
     /// auto (text on a terminal, and otherwise JSON), text or json

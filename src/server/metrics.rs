@@ -1,6 +1,8 @@
-//! What the server counts, for Prometheus.
+//! What the server tells its operator: counts for Prometheus, and games' ids in the log.
 
+use std::fmt;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use prometheus_client::encoding::{EncodeLabelSet, prometheus_text};
@@ -9,8 +11,25 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
+use uuid::Uuid;
 
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
+
+/// Set on a server with keys. On any other, whoever has a game's id may do anything to it.
+pub static LOGS_WHOLE_IDS: AtomicBool = AtomicBool::new(false);
+
+/// A game's id as the log shows it: whole, or else its first eight digits.
+pub struct LoggedId(pub Uuid);
+
+impl fmt::Display for LoggedId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if LOGS_WHOLE_IDS.load(Ordering::Relaxed) {
+            self.0.fmt(f)
+        } else {
+            write!(f, "{:08x}", self.0.as_fields().0)
+        }
+    }
+}
 
 /// Labels are static text, so no client can add a series or put a secret in one.
 type Label = [(&'static str, &'static str); 1];

@@ -28,12 +28,16 @@ const TABLE: &[(&str, &str, [u16; 7])] = &[
     ("DELETE", "/games/{id}", [204, 401, 401, 403, 403, 403, 204]),
     ("POST", "/games/{id}/token", [403, 401, 401, 403, 403, 403, 200]),
     ("POST", "/analyze", [200, 401, 401, 403, 403, 200, 200]),
+    ("POST", "/flow", [200, 401, 401, 403, 403, 200, 200]),
     ("POST", "/simulations", [200, 401, 401, 403, 403, 200, 200]),
     ("POST", "/replays", [200, 401, 401, 403, 403, 200, 200]),
     ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200]),
     ("GET", "/games", [403, 401, 401, 403, 403, 200, 200]),
     ("GET", "/records", [403, 401, 401, 403, 403, 200, 200]),
     ("GET", "/results", [403, 401, 401, 403, 403, 200, 200]),
+    ("GET", "/export/records", [403, 401, 401, 403, 403, 200, 200]),
+    ("GET", "/export/results", [403, 401, 401, 403, 403, 200, 200]),
+    ("GET", "/orders", [403, 401, 401, 403, 403, 200, 200]),
     ("DELETE", "/games", [403, 401, 401, 403, 403, 403, 200]),
     ("PUT", "/levels/{name}", [200, 401, 401, 403, 403, 403, 200]),
     ("GET", "/levels", [200, 401, 401, 403, 403, 200, 200]),
@@ -42,7 +46,7 @@ const TABLE: &[(&str, &str, [u16; 7])] = &[
     ("DELETE", "/levels/{name}", [204, 401, 401, 403, 403, 403, 204]),
     ("GET", "/healthz", [200; 7]),
     ("GET", "/readyz", [200; 7]),
-    ("GET", "/metrics", [200; 7]),
+    ("GET", "/metrics", [200, 401, 401, 403, 403, 200, 200]),
     ("GET", "/openapi.yaml", [200; 7]),
 ];
 
@@ -59,7 +63,7 @@ fn body_for(route: &str) -> Value {
         "swap" => lap(0),
         "tap" => tap(1, 1, 0),
         "moves" => json!({"expected_turn": 0, "moves": [swap((0, 2), (0, 3))]}),
-        "boost" => json!({"booster": "shuffle"}),
+        "boost" => json!({"booster": "shuffle", "expected_turn": 0}),
         "grants" => json!({"grant_id": "a", "moves": 1}),
         "analyze" => json!({"tiles": "RRGR"}),
         "simulations" => json!({"level": {}, "games": 1}),
@@ -99,7 +103,8 @@ async fn call(owner: &Client, game: &str, caller: &Client, method: &str, route: 
 
 #[tokio::test]
 async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_token() {
-    let (open, keyed) = (Server::start(), Server::with(KEYS));
+    let logs_all = &[("MATCH3_LOG", "debug")][..];
+    let (open, keyed) = (Server::with(logs_all), Server::with(&[KEYS, logs_all].concat()));
     let backend = keyed.using(API_KEY);
     let other_token = text(&backend.create(&json!({})).await.1["token"]).to_owned();
     let garbage = "not-a-key-of-this-server";
@@ -157,13 +162,72 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
         everything_said += &backend.get(&path).await.text;
     }
     for server in [open, keyed] {
-        everything_said += &server.get("/metrics").await.text;
+        everything_said += &server.using(API_KEY).get("/metrics").await.text;
         let (_, log) = server.stop();
         assert!(log.contains("/games/{id}/swap"));
         everything_said += &log;
     }
     for secret in secrets {
         assert_eq!(everything_said.lines().find(|line| line.contains(&secret)), None);
+    }
+}
+
+#[tokio::test]
+async fn an_unknown_query_parameter_is_refused_by_name_on_every_route() {
+    let server = Server::with(KEYS);
+    let backend = server.using(API_KEY);
+    let (game, before) = backend.create(&level_for("")).await;
+    for (method, route, _) in TABLE {
+        let path = route.replace("/games/{id}", &game).replace("{name}", "one");
+        for query in ["from=2030-01-01", "from=", "from"] {
+            let request = backend.request(method.parse().unwrap(), &format!("{path}?{query}"));
+            let problem = Answer::to(request).await.refused(422, "invalid_request");
+            assert_eq!(problem["field"], "from", "{method} {route}");
+        }
+    }
+    assert_eq!(backend.get(&format!("{game}?")).await.ok()["digest"], before["digest"]);
+    assert_eq!(server.get("/?game=1").await.status, 200);
+}
+
+#[tokio::test]
+async fn with_no_keys_other_sites_and_proxies_are_refused_unless_the_server_is_open() {
+    let local = Server::with(&[("MATCH3_CORS_ORIGINS", "https://listed.example")]);
+    let (open, keyed) = (Server::with(&[("MATCH3_OPEN", "true")]), Server::with(KEYS));
+    let create = async |client: &Client, (name, value)| {
+        Answer::to(client.request(Method::POST, "/games").header(name, value)).await
+    };
+    for header in [
+        ("host", "rebound.example:8080"),
+        ("host", "localhost.rebound.example"),
+        ("host", "127.0.0.1.rebound.example"),
+        ("host", "notlocalhost"),
+        ("origin", "https://other.example"),
+        ("origin", "null"),
+        ("x-forwarded-for", "192.0.2.1"),
+        ("x-forwarded-proto", "https"),
+        ("x-real-ip", "192.0.2.1"),
+        ("forwarded", "for=192.0.2.1"),
+        ("via", "1.1 proxy"),
+    ] {
+        let problem = create(&local, header).await.refused(403, "forbidden");
+        assert!(text(&problem["detail"]).contains("MATCH3_OPEN=true"), "{header:?}");
+        create(&open, header).await.ok();
+        create(&keyed.using(API_KEY), header).await.ok();
+    }
+    let as_bare_nginx = "POST /games HTTP/1.0\r\nHost: 127.0.0.1:8080\r\nConnection: close\r\n\r\n";
+    let answer = read_until_closed(&mut local.send_raw(as_bare_nginx).await).await;
+    assert!(answer.contains("through a proxy"), "{answer}");
+    assert_eq!(local.database().rows("games"), 0);
+
+    for header in [
+        ("host", "LOCALHOST"),
+        ("host", "game.localhost:8080"),
+        ("host", "[::1]:8080"),
+        ("origin", "http://127.0.0.1:8080"),
+        ("origin", "http://localhost:5173"),
+        ("origin", "https://listed.example"),
+    ] {
+        create(&local, header).await.ok();
     }
 }
 

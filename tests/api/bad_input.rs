@@ -136,7 +136,8 @@ async fn a_body_is_read_up_to_its_routes_limit_and_not_a_byte_more() {
         let padded = body.clone() + &" ".repeat(limit - body.len());
         server.post_bytes(path, padded).await.ok();
         // The length alone is enough, so the client need not send the body.
-        let head = format!("POST {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {}", limit + 1);
+        let head =
+            format!("POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}", limit + 1);
         let answer = read_until_closed(&mut server.send_raw(&(head + "\r\n\r\n")).await).await;
         assert!(answer.starts_with("HTTP/1.1 413"), "{answer}");
         assert!(answer.contains("too_large") && answer.contains(&limit.to_string()), "{answer}");
@@ -149,7 +150,7 @@ async fn a_chunked_body_has_the_same_limit() {
     let server = Server::start();
     for (length, status) in [(64 << 10, "201"), ((64 << 10) + 1, "413")] {
         let request = format!(
-            "POST /games HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\
+            "POST /games HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\
              Transfer-Encoding: chunked\r\n\r\n{length:x}\r\n{}\r\n0\r\n\r\n",
             " ".repeat(length)
         );
@@ -293,8 +294,8 @@ async fn a_field_put_in_the_url_of_a_change_is_refused_and_not_ignored() {
         .post(&format!("{game}/swap?expected_turn=7"), &swap)
         .await
         .refused(422, "invalid_request");
-    assert_eq!(problem["field"], "query");
-    assert_eq!(server.get(&format!("{game}?cache-buster=1")).await.ok(), before);
+    assert_eq!(problem["field"], "expected_turn");
+    assert_eq!(server.get(&game).await.ok(), before);
 }
 
 #[tokio::test]

@@ -155,13 +155,13 @@ pub fn stall_commits(server: &Server) -> rusqlite::Connection {
     writer
 }
 
-/// A [`lap`] that the server is at work on, under [`stall_commits`], from a client that has
-/// finished sending. Such a client is sent its answer's first byte early.
+/// A [`lap`] that the server is at work on, under [`stall_commits`]. Its answer closes the connection.
 pub async fn stalled_swap(server: &Server, game: &str, turn: u64) -> TcpStream {
     let request = raw_post(&format!("{game}/swap"), &lap(turn).to_string());
-    let mut socket = server.send_raw(&request).await;
-    socket.shutdown().await.unwrap();
-    assert_eq!(socket.peek(&mut [0]).await.unwrap(), 1, "the server hung up");
+    let socket = server.send_raw(&request.replacen("\r\n", "\r\nConnection: close\r\n", 1)).await;
+    let is_held_up =
+        async || tokio::time::timeout(Duration::from_millis(200), server.get(game)).await.err();
+    eventually("a read waits behind the swap", is_held_up).await;
     socket
 }
 

@@ -1,15 +1,18 @@
 //! Caps on connections and on queued work, and clients that stall.
 
+use std::time::Duration;
+
 use futures_util::future::join_all;
 use reqwest::Method;
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
+use tokio::time::{sleep, timeout};
 
 use crate::common::*;
 use crate::support::{Answer, Client, Server};
 
-const HEALTH: &str = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n";
+const HEALTH: &str = "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n";
 /// Long enough for a client that does not stall, on a busy machine.
 const SHORT_TIMEOUT: &[(&str, &str)] = &[("MATCH3_CLIENT_TIMEOUT", "1s")];
 
@@ -23,10 +26,12 @@ async fn while_every_connection_is_at_work_another_gets_503_and_probes_answer() 
     let server = server_on_sqlite(&[("MATCH3_MAX_CONNECTIONS", "1"), ("MATCH3_CORS_ORIGINS", "*")]);
     let (game, _) = server.create(&treadmill(json!({}))).await;
     let stalled = stall_commits(&server);
-    // It is refused until the connection that created the game has been idle for a while.
-    let _at_work = eventually("a swap has the only place", async || {
-        let socket = stalled_swap(&server, &game, 0).await;
-        (socket.peek(&mut [0; 2]).await.unwrap() == 1).then_some(socket)
+    // The swap is refused until the connection that created the game has been idle for a while.
+    let swap = raw_post(&format!("{game}/swap"), &lap(0).to_string());
+    let _at_work = eventually("a swap has the only slot", async || {
+        let socket = server.send_raw(&swap).await;
+        let is_answered = timeout(Duration::from_millis(1500), socket.readable()).await.is_ok();
+        (!is_answered).then_some(socket)
     })
     .await;
     let answer = try_get(&server, &game).await.unwrap();
@@ -71,18 +76,27 @@ async fn a_connection_that_is_idle_or_stalls_in_its_body_gives_way() {
 }
 
 #[tokio::test]
-async fn a_client_that_half_closes_gets_its_whole_answer_soon_or_late() {
+async fn a_client_that_hangs_up_is_sent_nothing_and_leaves_a_whole_turn() {
     let server = server_on_sqlite(&[]);
     let (game, _) = server.create(&treadmill(json!({}))).await;
     let stalled = stall_commits(&server);
-    let late = stalled_swap(&server, &game, 0).await;
+    let mut socket = stalled_swap(&server, &game, 0).await;
+    socket.shutdown().await.unwrap();
+    assert_eq!(read_until_closed(&mut socket).await, "");
     drop(stalled);
-    let soon = stalled_swap(&server, &game, 0).await;
-    for mut socket in [late, soon] {
-        let answer = read_until_closed(&mut socket).await;
-        assert!(answer.starts_with("HTTP/1.1 200 OK\r\n"), "{answer}");
-        assert!(answer.ends_with(&server.act(&game, "swap", lap(0)).await.text));
-    }
+    let retry = server.act(&game, "swap", lap(0)).await;
+    assert_eq!(retry.header("idempotent-replayed"), Some("true"));
+}
+
+#[tokio::test]
+async fn an_idle_connection_outlasts_the_client_timeout_and_gives_way_to_a_newcomer() {
+    let server = Server::with(&[SHORT_TIMEOUT, &[("MATCH3_MAX_CONNECTIONS", "1")]].concat());
+    let mut idle = server.send_raw(HEALTH).await;
+    sleep(Duration::from_secs(3)).await;
+    idle.write_all(HEALTH.as_bytes()).await.unwrap();
+    sleep(Duration::from_secs(2)).await;
+    assert_eq!(server.get("/").await.status, 200);
+    assert_eq!(read_until_closed(&mut idle).await.matches("HTTP/1.1 200").count(), 2);
 }
 
 #[tokio::test]
@@ -104,7 +118,7 @@ async fn past_the_cap_on_queued_work_the_answer_is_503_and_nothing_is_stored() {
     server.create(&level).await;
 }
 
-const LARGEST_UPLOAD: &str = "POST /replays HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\n\
+const LARGEST_UPLOAD: &str = "POST /replays HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n\
                               Content-Length: 8388608\r\n\r\n";
 
 /// Uploads that the server has begun to read.
@@ -129,8 +143,11 @@ async fn uploads_that_stall_keep_no_replay_or_analysis_out() {
 
 #[tokio::test]
 async fn a_caller_with_its_share_of_replays_queued_is_refused_more_and_nobody_else_is() {
-    let server =
-        Server::with(&[("MATCH3_CLIENT_TIMEOUT", "1h"), ("MATCH3_TRUSTED_PROXIES", "127.0.0.1")]);
+    let server = Server::with(&[
+        ("MATCH3_CLIENT_TIMEOUT", "1h"),
+        ("MATCH3_OPEN", "true"),
+        ("MATCH3_TRUSTED_PROXIES", "127.0.0.1"),
+    ]);
     let mut uploads = start_uploads(&server, 8).await;
     for upload in &mut uploads {
         upload.write_all(&vec![b' '; (8 << 20) - 1]).await.unwrap();
@@ -165,8 +182,8 @@ async fn a_client_that_trickles_its_headers_or_its_body_is_cut_off() {
         eventually("it is cut off", async || socket.write_all(b" ").await.err()).await;
     };
     tokio::join!(
-        trickle("GET / HTTP/1.1\r\nHost: test\r\nPadding: x"),
-        trickle("POST /games HTTP/1.1\r\nHost: test\r\nContent-Length: 60000\r\n\r\n"),
+        trickle("GET / HTTP/1.1\r\nHost: localhost\r\nPadding: x"),
+        trickle("POST /games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 60000\r\n\r\n"),
     );
 }
 
@@ -186,7 +203,7 @@ async fn a_body_that_stalls_gets_408_and_creates_nothing() {
 
 #[tokio::test]
 async fn a_connection_serves_several_requests_and_is_closed_once_idle() {
-    let server = Server::with(SHORT_TIMEOUT);
+    let server = Server::with(&[("MATCH3_IDLE_TIMEOUT", "1s")]);
     let answers = read_until_closed(&mut server.send_raw(&HEALTH.repeat(3)).await).await;
     assert_eq!(answers.matches("HTTP/1.1 200").count(), 3);
 }
@@ -196,7 +213,7 @@ async fn a_client_that_does_not_read_its_answers_is_cut_off() {
     let server = Server::with(SHORT_TIMEOUT);
     // Far more in answers than the kernel's buffers hold.
     let count = 200;
-    let request = "GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\n\r\n";
+    let request = "GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: localhost\r\n\r\n";
     let mut socket = server.send_raw(&request.repeat(count)).await;
     socket.readable().await.unwrap();
     eventually("the only connection is the one that asks", async || {

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::common::*;
-use crate::support::{Answer, Engine, Server};
+use crate::support::{API_KEY, Answer, Engine, KEYS, Server};
 
 const LEVELS: u64 = 45;
 const MOVES_TRIED: usize = 10;
@@ -51,6 +51,21 @@ fn outcome(answer: Answer) -> (u16, Value) {
     let game = if json.get("game").is_some() { &mut json["game"] } else { &mut json };
     *game = without(game.take(), &["id", "created_at", "ended_at", "reference"]);
     (status, json)
+}
+
+#[tokio::test]
+async fn a_whole_number_in_a_query_may_be_written_as_godot_writes_it() {
+    let server = Server::with(KEYS);
+    let backend = server.using(API_KEY);
+    let (record, turns) = backend.play_through(&json!({"reference": "1.0"}), 3).await;
+    let game = format!("/games/{}", text(&record["id"]));
+    let page = backend.read(&game, "turns?after=1.0&limit=1.0&wait=0.0").await;
+    assert_eq!(page["turns"], json!([turns[1]]));
+    let problem = backend.get(&format!("{game}/turns?after=1.5")).await;
+    assert_eq!(problem.refused(422, "invalid_request")["field"], "after");
+    // Text that looks like such a number stays text.
+    let found = backend.get("/games?reference=1.0&limit=5.0").await.ok();
+    assert_eq!(pluck(&found["games"], "id"), [record["id"].clone()]);
 }
 
 #[tokio::test]

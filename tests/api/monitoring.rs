@@ -53,7 +53,7 @@ fn unknown(expression: &str, metrics: &str) -> Vec<String> {
 async fn the_dashboard_and_the_alerts_name_only_metrics_and_labels_that_a_node_serves() {
     let server = Server::with(KEYS);
     server.using(API_KEY).play_through(&json!({}), 1).await;
-    let metrics = server.get("/metrics").await.text;
+    let metrics = server.using(API_KEY).get("/metrics").await.text;
     let mistaken = r#"sum by (rout) (match3_refusals_total{code=~"internal|oops"}) / match3_swaps"#;
     assert_eq!(unknown(mistaken, &metrics), [r#"code="oops""#, "match3_swaps", "rout"]);
 

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
+use std::time::Duration;
 
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -87,7 +88,7 @@ async fn metrics_can_move_to_a_listener_that_serves_nothing_else() {
 
 #[tokio::test]
 async fn each_answer_has_a_request_id_that_finds_its_line_in_the_log() {
-    let server = Server::start();
+    let server = Server::with(&[("MATCH3_LOG", "debug")]);
     let (game, created) = server.create(&json!({})).await;
     let stale = server.act(&game, "swap", lap(7)).await;
     let unrouted = server.get("/nothing").await;
@@ -99,17 +100,49 @@ async fn each_answer_has_a_request_id_that_finds_its_line_in_the_log() {
     }
     let probe = server.get("/healthz").await;
 
-    let lines = log_lines(&server.stop().1);
+    let log = server.stop().1;
+    assert!(!log.contains(text(&created["id"])), "with no keys, an id is a secret");
+    let (lines, id) = (log_lines(&log), &text(&created["id"])[..8]);
     let logged = |answer: &Answer| -> Vec<Value> {
         let id = answer.header("x-request-id").unwrap();
         let brief =
             |line: &Value| json!([line["route"], line["game"], line["status"], line["code"]]);
         lines.iter().filter(|line| line["request_id"] == id).map(brief).collect()
     };
-    assert_eq!(logged(&stale), [json!(["/games/{id}/swap", created["id"], 409, "stale_turn"])]);
+    assert_eq!(logged(&stale), [json!(["/games/{id}/swap", id, 409, "stale_turn"])]);
     assert_eq!(logged(&unrouted), [json!(["other", null, 404, "not_found"])]);
-    assert_eq!(logged(&proxied), [json!(["/games/{id}", created["id"], 200, null])]);
+    assert_eq!(logged(&proxied), [json!(["/games/{id}", id, 200, null])]);
     assert!(logged(&probe).is_empty());
+}
+
+#[tokio::test]
+async fn by_default_the_log_has_errors_slow_requests_and_a_sample_of_the_rest() {
+    let server = server_on_sqlite(KEYS);
+    let backend = server.using(API_KEY);
+    let (game, created) = backend.create(&treadmill(json!({}))).await;
+    for _ in 0..1100 {
+        backend.get(&game).await.ok();
+    }
+    let stale = backend.act(&game, "swap", lap(7)).await;
+    let waited = backend.get(&format!("{game}/turns?wait=1")).await;
+    let stalled = stall_commits(&server);
+    let release = async {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        drop(stalled);
+    };
+    let (slow, ()) = tokio::join!(backend.act(&game, "swap", lap(0)), release);
+
+    let lines = log_lines(&server.stop().1);
+    let logged = |answer: &Answer| {
+        let line =
+            lines.iter().find(|line| line["request_id"] == answer.header("x-request-id").unwrap());
+        line.map(|line| [text(&line["message"]), text(&line["game"])])
+    };
+    assert_eq!(logged(&stale), Some(["refused", text(&created["id"])]));
+    assert_eq!(logged(&slow), Some(["slow", text(&created["id"])]));
+    assert_eq!(logged(&waited), None);
+    assert_eq!(lines.iter().filter(|line| line["message"] == "sampled").count(), 2);
+    assert!(lines.len() < 50);
 }
 
 #[tokio::test]
@@ -174,7 +207,7 @@ async fn a_listed_origin_passes_its_preflight_and_can_read_every_answer_errors_t
     assert_eq!(passed.header("access-control-allow-methods"), Some("POST"));
     assert_eq!(
         passed.header("access-control-allow-headers"),
-        Some("authorization,content-type,idempotency-key,x-request-id")
+        Some("authorization,content-type,idempotency-key,if-match,if-none-match,x-request-id")
     );
     assert_eq!(allowed_origin(&preflight(&server, "https://other.example").await), None);
 
@@ -184,7 +217,7 @@ async fn a_listed_origin_passes_its_preflight_and_can_read_every_answer_errors_t
         assert_eq!((answer.status, allowed_origin(&answer)), (status, Some(ORIGIN)));
         assert_eq!(
             answer.header("access-control-expose-headers"),
-            Some("location,retry-after,idempotent-replayed,x-request-id")
+            Some("etag,location,retry-after,idempotent-replayed,x-request-id")
         );
     }
 }
@@ -219,6 +252,19 @@ async fn an_answer_is_compressed_only_if_the_client_asks_and_it_is_long() {
 }
 
 #[tokio::test]
+async fn answers_of_every_length_unpack_to_the_plain_ones_one_after_another() {
+    let server = Server::start();
+    let unpacking = reqwest::Client::builder().no_proxy().build().unwrap();
+    for side in [8, 32, 12, 20, 8] {
+        let level = json!({"rows": side, "cols": side, "colors": 3, "seed": "s"});
+        let (record, _) = server.play_through(&level, 2).await;
+        let turns = format!("/games/{}/turns", text(&record["id"]));
+        let unpacked = Answer::to(unpacking.get(format!("{}{turns}", server.url))).await;
+        assert!(unpacked.status == 200 && unpacked.text == server.get(&turns).await.text);
+    }
+}
+
+#[tokio::test]
 async fn a_client_that_accepts_no_encoding_of_ours_gets_the_plain_answer() {
     let server = Server::start();
     for accepted in ["br, identity;q=0", "*;q=0", "gzip;q=0, identity;q=0"] {
@@ -235,7 +281,6 @@ async fn an_asset_is_compressed_beforehand_and_is_not_sent_again_unchanged() {
     for path in ["/", "/docs/swagger-ui-bundle.js", "/openapi.yaml", "/page/levels.json"] {
         let plain = server.get(path).await;
         let request = server.request(Method::GET, path).header("accept-encoding", "br, GZIP;q=0.5");
-        // What is compressed on the way has no length.
         let length = request.send().await.unwrap().content_length().unwrap();
         assert!(length < plain.text.len() as u64, "{path}");
         let unpacked = Answer::to(unpacking.get(format!("{}{path}", server.url))).await;
@@ -254,8 +299,9 @@ async fn the_reference_is_found_with_a_slash_at_its_end_too() {
 
 #[tokio::test]
 async fn location_has_the_plain_prefix_of_a_trusted_proxy_and_no_other() {
+    let open = ("MATCH3_OPEN", "true");
     let (behind, direct) =
-        (Server::with(&[("MATCH3_TRUSTED_PROXIES", "127.0.0.1")]), Server::start());
+        (Server::with(&[open, ("MATCH3_TRUSTED_PROXIES", "127.0.0.1")]), Server::with(&[open]));
     for (server, sent, believed) in [
         (&behind, "/api/match3", "/api/match3"),
         (&behind, "/claimed, /match3/", "/match3"),

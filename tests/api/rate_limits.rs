@@ -66,7 +66,11 @@ async fn a_made_up_credential_or_forwarded_address_buys_no_new_allowance() {
 
 #[tokio::test]
 async fn behind_trusted_proxies_the_nearest_other_address_is_limited() {
-    let server = Server::with(&[ONE_A_SECOND, ("MATCH3_TRUSTED_PROXIES", "127.0.0.1, 10.0.0.0/8")]);
+    let server = Server::with(&[
+        ONE_A_SECOND,
+        ("MATCH3_OPEN", "true"),
+        ("MATCH3_TRUSTED_PROXIES", "127.0.0.1, 10.0.0.0/8"),
+    ]);
     for client in 1..=10 {
         let hops = format!("203.0.113.9, 198.51.100.{client}, 10.1.2.3");
         forwarded_for(&server, &hops).await.refused(404, "game_not_found");

@@ -1,14 +1,15 @@
 //! One greedy caller gets its share and no more, and the others go on.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
-use futures_util::future::select_all;
+use futures_util::future::{join_all, select_all};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpSocket, TcpStream};
 
 use crate::common::*;
-use crate::support::{API_KEY, Client, KEYS, Server};
+use crate::support::{API_KEY, AUDIT_KEY, Client, KEYS, Server};
 
 /// The whole process, with one greedy token at work.
 const MAX_RESIDENT_BYTES: u64 = 128 << 20;
@@ -34,7 +35,7 @@ impl Greedy {
         let mut socket = socket.connect(self.address).await.unwrap();
         let (path, token) = (path.replace("GAME", &self.game), &self.token);
         let request = format!(
-            "{method} {path} HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {token}\r\n\
+            "{method} {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n\
              Content-Length: {}\r\n\r\n{body}",
             body.len()
         );
@@ -56,7 +57,7 @@ fn busiest_level() -> Value {
 
 /// Another player, and the backend on every game, the greedy one's included.
 async fn others_are_served(backend: &Client, greedy: &Greedy) {
-    let (game, created) = backend.create(&json!({"rows": 12, "cols": 12})).await;
+    let (game, created) = backend.create(&json!({"rows": 12, "cols": 12, "rules": 2})).await;
     let player = backend.using(text(&created["token"]));
     let turn = player.play_hint(&game, 0).await;
     assert_eq!(player.read(&game, "turns").await["turns"], json!([turn]));
@@ -107,19 +108,21 @@ async fn a_flood_of_reads_is_refused_to_its_sender_and_leaves_the_queue_to_other
     let (other, _) = backend.play_through(&json!({}), 1).await;
 
     let _stalled = stall_commits(&server);
-    let mut swap = greedy.send("POST", "GAME/swap", &lap(0).to_string()).await;
-    // The early first byte of its answer shows that it is being worked on.
-    swap.shutdown().await.unwrap();
-    swap.readable().await.unwrap();
+    let _swap = greedy.send("POST", "GAME/swap", &lap(0).to_string()).await;
+    let is_held_up = async || {
+        tokio::time::timeout(Duration::from_millis(200), backend.get(&greedy.game)).await.err()
+    };
+    eventually("the swap is being worked on", is_held_up).await;
     let mut flood = Vec::new();
     for _ in 0..100 {
-        flood.push(greedy.send("GET", "GAME/record", "").await);
+        flood.push(greedy.send("GET", "GAME", "").await);
     }
     // The rest wait behind the swap, in their sender's share of the queue.
     let (_, first, _) = select_all(flood.iter().map(|socket| Box::pin(socket.readable()))).await;
     assert_eq!(status(&mut flood[first]).await, 503);
     let record = backend.get(&format!("/games/{}/record", text(&other["id"]))).await;
     assert_eq!(record.ok(), other);
+    backend.get(&format!("/games/{}", text(&other["id"]))).await.ok();
 }
 
 #[tokio::test]
@@ -172,10 +175,10 @@ async fn one_token_on_every_route_stays_within_the_bound_on_memory_and_others_al
         retry = swap.to_string();
         backend.act(&greedy.game, "swap", swap).await.ok();
     }
-    let hammer = json!({"booster": "hammer", "at": pos(31, 9)}).to_string();
+    let hammer = json!({"booster": "hammer", "at": pos(31, 9), "expected_turn": 4}).to_string();
     let stale_and_padded = format!(r#"{{"expected_turn": 0{}}}"#, " ".repeat(60_000));
     let public = ["/", "/docs/swagger-ui-bundle.js", "/page/levels.json", "/openapi.yaml"];
-    let probes = ["/healthz", "/readyz", "/metrics"];
+    let probes = ["/healthz", "/readyz"];
     let reads = ["GAME/turns", "GAME/record", "GAME/hints", "GAME"];
     let changes =
         [("GAME/swap", &retry), ("GAME/boost", &hammer), ("GAME/finish", &stale_and_padded)];
@@ -197,8 +200,66 @@ async fn one_token_on_every_route_stays_within_the_bound_on_memory_and_others_al
     }
     others_are_served(&backend, &greedy).await;
 
+    let resident = resident_bytes(&server);
+    assert!(resident < MAX_RESIDENT_BYTES, "{} MiB are resident", resident >> 20);
+}
+
+#[cfg(target_os = "linux")]
+fn resident_bytes(server: &Server) -> u64 {
     let account = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).unwrap();
     let anonymous = account.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
-    let resident = anonymous.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10;
-    assert!(resident < MAX_RESIDENT_BYTES, "{} MiB are resident", resident >> 20);
+    anonymous.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
+}
+
+/// Games, and a swap that each of them answers with 20 MiB.
+#[cfg(target_os = "linux")]
+async fn minefields(backend: &Client, count: usize) -> (Vec<Greedy>, String) {
+    let mine = json!({
+        "name": "mine", "slot": "floor", "hit_by": ["match", "blast"], "layers": vec!["1".repeat(32); 32],
+        "leaves": {"blast": "rainbow_rainbow"}, "emits": {"piece": "mine", "on": "hit", "to": "anywhere"},
+    });
+    let level = json!({"rows": 32, "cols": 32, "colors": 4, "pieces": [mine]});
+    let games = join_all((0..count).map(|_| Greedy::with(backend, level.clone()))).await;
+    let swap = backend.first_hint(&games[0].game, 0).await.to_string();
+    (games, swap)
+}
+
+#[tokio::test]
+#[cfg(target_os = "linux")]
+async fn a_key_has_one_share_of_unread_answers_however_many_games_it_reads() {
+    let server = Server::with(&[KEYS, &[("MATCH3_CLIENT_TIMEOUT", "1h")]].concat());
+    let backend = server.using(API_KEY);
+    let (mut games, swap) = minefields(&backend, 9).await;
+    let mut unread = Vec::new();
+    for game in &mut games {
+        assert_eq!(status(&mut game.send("POST", "GAME/swap", &swap).await).await, 200);
+        game.token = AUDIT_KEY.into();
+    }
+    for game in &games {
+        unread.push(game.send("GET", "GAME/turns", "").await);
+    }
+    let statuses = join_all(unread.iter_mut().map(status)).await;
+    assert!(statuses.contains(&200) && statuses.contains(&503), "{statuses:?}");
+    assert!(backend.metric("unsent_bytes").await.unwrap() < f64::from(160 << 20));
+    others_are_served(&backend, &games[0]).await;
+    games[0].token = API_KEY.into();
+    assert_eq!(status(&mut games[0].send("GET", "GAME/turns", "").await).await, 200);
+}
+
+#[tokio::test]
+#[cfg(target_os = "linux")]
+async fn the_longest_turns_are_refused_unplayed_before_they_fill_the_node() {
+    let server = Server::with(&[KEYS, &[("MATCH3_CLIENT_TIMEOUT", "1h")]].concat());
+    let backend = server.using(API_KEY);
+    let (games, swap) = minefields(&backend, 24).await;
+    let mut unread = join_all(games.iter().map(|game| game.send("POST", "GAME/swap", &swap))).await;
+    let statuses = join_all(unread.iter_mut().map(status)).await;
+    assert!(statuses.contains(&200) && statuses.contains(&503), "{statuses:?}");
+    for (game, status) in games.iter().zip(statuses) {
+        assert_eq!(backend.get(&game.game).await.ok()["turn"], u32::from(status == 200));
+    }
+    assert!(backend.metric("unsent_bytes").await.unwrap() < f64::from(256 << 20));
+    others_are_served(&backend, &games[0]).await;
+    let resident = resident_bytes(&server);
+    assert!(resident < 512 << 20, "{} MiB are resident", resident >> 20);
 }

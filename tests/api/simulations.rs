@@ -84,6 +84,27 @@ async fn bad_input_names_its_field() {
 }
 
 #[tokio::test]
+async fn a_callers_simulations_do_not_hold_up_its_replays() {
+    let server = Server::start();
+    let request = json!({"level": reds(), "bot": "planner", "games": 100_000});
+    let (request, count) = (
+        raw_post("/simulations", &request.to_string()),
+        std::thread::available_parallelism().unwrap().get().clamp(2, 128),
+    );
+    let mut simulations = Vec::new();
+    for _ in 0..count {
+        simulations.push(server.send_raw(&request).await);
+    }
+    let charged = (count << 18) as f64;
+    eventually("all run", async || (server.metric("replay_bytes").await? == charged).then_some(()))
+        .await;
+    for path in ["/replays", "/replays?screen=true"] {
+        server.post(path, &json!({"level": {}, "seed": "s"})).await.ok();
+    }
+    assert_eq!(server.metric("replay_bytes").await, Some(charged), "a simulation ended first");
+}
+
+#[tokio::test]
 async fn a_game_that_costs_too_much_is_refused_and_play_goes_on_meanwhile() {
     let server = Server::start();
     let (game, _) = server.create(&treadmill(json!({}))).await;

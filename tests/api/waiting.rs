@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
 use crate::common::*;
-use crate::support::{API_KEY, Answer, Client, KEYS, Server};
+use crate::support::{API_KEY, AUDIT_KEY, Answer, Client, KEYS, Server};
 
 /// Sends a request, and returns once `count` are waiting.
 async fn waiting(client: &Client, path: String, count: u32) -> JoinHandle<Answer> {
@@ -129,6 +129,58 @@ async fn on_a_full_node_a_request_that_waits_gives_way_to_a_player() {
     })
     .await;
     assert!(request.await.unwrap().is_err());
+}
+
+#[tokio::test]
+async fn the_longest_wait_is_answered_before_a_proxy_gives_up() {
+    let server = Server::start();
+    let (game, _) = server.create(&json!({})).await;
+    let began = Instant::now();
+    assert_eq!(server.read(&game, "turns?wait=60").await["turns"], json!([]));
+    assert!((55..60).contains(&began.elapsed().as_secs()));
+}
+
+#[tokio::test]
+async fn a_crowd_of_spectators_is_served_whatever_their_credential() {
+    rlimit::increase_nofile_limit(4096).unwrap();
+    let server = Server::with(KEYS);
+    let backend = server.using(API_KEY);
+    let (game, created) = backend.create(&treadmill(json!({}))).await;
+    for (turn, credential) in (0..).zip([AUDIT_KEY, text(&created["token"])]) {
+        let (spectator, path) =
+            (server.using(credential), format!("{game}/turns?after={turn}&wait=60"));
+        let play = async {
+            let all_wait = async || (backend.metric("waiting").await? == 500.0).then_some(());
+            eventually("all wait", all_wait).await;
+            backend.act(&game, "swap", lap(turn)).await.ok()
+        };
+        let (pages, played) = tokio::join!(join_all((0..500).map(|_| spectator.get(&path))), play);
+        for page in pages {
+            assert_eq!(page.ok()["turns"], json!([played]));
+        }
+    }
+}
+
+#[tokio::test]
+async fn one_tokens_waits_are_refused_past_its_share_of_the_connections() {
+    let server = Server::with(&[KEYS, &[("MATCH3_MAX_CONNECTIONS", "70")]].concat());
+    let backend = server.using(API_KEY);
+    let mut players = Vec::new();
+    for _ in 0..2 {
+        let (game, created) = backend.create(&treadmill(json!({}))).await;
+        players.push((server.using(text(&created["token"])), game));
+    }
+    let [(greedy, own), (other, game)] = &players[..] else { unreachable!() };
+    let mut held = Vec::new();
+    for count in 1..=11 {
+        held.push(waiting(greedy, format!("{own}/turns?wait=60"), count).await);
+    }
+    let problem = greedy.get(&format!("{own}/turns?wait=1")).await.refused(503, "overloaded");
+    assert!(text(&problem["detail"]).contains("waiting for news"));
+    greedy.read(own, "turns").await;
+    let request = waiting(other, format!("{game}/turns?wait=60"), 12).await;
+    let turn = other.act(game, "swap", lap(0)).await.ok();
+    assert_eq!(answer(request).await.ok()["turns"], json!([turn]));
 }
 
 #[tokio::test]

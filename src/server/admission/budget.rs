@@ -1,111 +1,119 @@
 //! Budgets of memory and of places in a queue.
 //!
 //! A share is measured against what is still free, not against the whole. So it shrinks as a node
-//! fills, and however many callers are greedy, room is left for one that holds nothing.
+//! fills, and however many callers are greedy, room is left for one that asks for less.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use prometheus_client::metrics::gauge::Gauge;
-
 use super::{Busy, Share};
 use crate::server::metrics::METRICS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A socket takes an answer of up to this length at once, so such an answer is never charged or refused.
+pub const MAX_UNCOUNTED_BYTES: usize = 16 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Resource {
-    /// Requests for games, in progress or waiting.
+    /// Requests for games, in progress or queued.
     Play,
     /// Requests for the past. They have a queue of their own, so that they never keep play out.
     History,
+    /// The connections of requests that wait for news.
+    Waits,
     /// Bytes of small bodies, while they arrive.
     Bodies,
     /// Bytes of replays and analyses that arrive, wait or run.
     Checks,
-    /// Bytes of long answers that have not been sent yet.
+    /// Bytes of long answers, from when they are made until they have been sent.
     Unsent,
 }
 
 pub(super) type PerResource<T> = [T; Resource::ALL.len()];
 
 impl Resource {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Play, Self::History, Self::Bodies, Self::Checks, Self::Unsent];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Play, Self::History, Self::Waits, Self::Bodies, Self::Checks, Self::Unsent];
 
     pub(super) fn limit(self, max_requests: usize) -> usize {
         match self {
-            Self::Play | Self::History => max_requests,
+            Self::Play | Self::History | Self::Waits => max_requests,
             Self::Bodies => 64 << 20,
             Self::Checks => 128 << 20,
             Self::Unsent => 256 << 20,
         }
     }
 
-    fn gauge(self) -> Option<&'static Gauge> {
-        match self {
-            Self::Checks => Some(&METRICS.replay_bytes),
-            Self::Unsent => Some(&METRICS.unsent_bytes),
-            Self::Play | Self::History | Self::Bodies => None,
-        }
+    /// One game's caller may hold one part in this many of what is free. Any other share may hold as
+    /// much as is free.
+    fn part_for_a_game(self) -> usize {
+        // A game has one player, and may have a crowd of spectators.
+        if matches!(self, Self::History | Self::Waits) { 6 } else { 32 }
     }
 }
 
 impl Share {
-    /// Of nothing yet.
+    /// Starts a charge, at 0.
     pub fn charge(self: &Arc<Self>, resource: Resource) -> Charge {
         Charge { share: Arc::clone(self), resource, amount: 0 }
     }
 
     fn free(&self, resource: Resource) -> usize {
         let taken = self.node.taken[resource as usize].load(Relaxed);
-        self.node.limits[resource as usize].saturating_sub(taken)
+        self.node.limits[resource as usize].load(Relaxed).saturating_sub(taken)
     }
 
-    /// Fails if this caller holds its share already.
-    pub(super) fn check_share(&self, resource: Resource) -> Result<(), Busy> {
-        let held = self.held[resource as usize].load(Relaxed);
-        if held * self.topic().part() > self.free(resource) {
+    /// Whether all callers together hold half of the node's budget.
+    pub(super) fn is_half_spent(&self, resource: Resource) -> bool {
+        self.node.taken[resource as usize].load(Relaxed) >= self.free(resource)
+    }
+
+    /// Fails if this share is full already.
+    pub(super) fn check(&self, resource: Resource) -> Result<(), Busy> {
+        let part = if self.is_of_a_game() { resource.part_for_a_game() } else { 1 };
+        if self.held[resource as usize].load(Relaxed) * part > self.free(resource) {
             return Err(Busy::Caller(resource));
         }
         Ok(())
-    }
-
-    /// For work whose answer may be long. How long is known only when it is too late to refuse.
-    pub fn check_room_for_long_answer(&self) -> Result<(), Busy> {
-        if self.free(Resource::Unsent) == 0 { Err(Busy::Node) } else { Ok(()) }
     }
 }
 
 /// Some of a resource, which a share holds until this is dropped.
 pub struct Charge {
     pub(super) share: Arc<Share>,
-    resource: Resource,
+    pub(super) resource: Resource,
     amount: usize,
 }
 
 impl Charge {
-    /// Grows to at least `amount`, or fails at once.
+    /// Grows to at least `amount`, or fails at once. It takes no more than it leaves, so a node that
+    /// is filling up refuses the largest requests first.
     pub fn widen(&mut self, amount: usize) -> Result<(), Busy> {
         if amount <= self.amount {
             return Ok(());
         }
-        self.share.check_share(self.resource)?;
-        let taken = self.set(amount);
-        if taken > self.share.node.limits[self.resource as usize] {
-            Err(Busy::Node)
-        } else {
-            Ok(())
+        self.share.with_whole().try_for_each(|share| share.check(self.resource))?;
+        if amount - self.amount > self.share.free(self.resource).div_ceil(2) {
+            return Err(Busy::Node);
         }
+        self.set(amount);
+        Ok(())
     }
 
-    /// For what exists already, whatever the limit. Returns what all callers now hold.
-    pub fn set(&mut self, amount: usize) -> usize {
+    /// Charges for what exists already and cannot be refused, whatever the limit.
+    pub fn set(&mut self, amount: usize) {
         let change = amount.wrapping_sub(std::mem::replace(&mut self.amount, amount));
-        self.share.held[self.resource as usize].fetch_add(change, Relaxed);
-        let before = self.share.node.taken[self.resource as usize].fetch_add(change, Relaxed);
-        if let Some(gauge) = self.resource.gauge() {
-            gauge.inc_by(change as isize as i64);
+        if change == 0 {
+            return;
         }
-        before.wrapping_add(change)
+        let accounts = self.share.with_whole().map(|share| &share.held);
+        for account in accounts.chain([&self.share.node.taken]) {
+            account[self.resource as usize].fetch_add(change, Relaxed);
+        }
+        match self.resource {
+            Resource::Checks => METRICS.replay_bytes.inc_by(change as isize as i64),
+            Resource::Unsent => METRICS.unsent_bytes.inc_by(change as isize as i64),
+            _ => 0,
+        };
     }
 }
 
@@ -132,5 +140,5 @@ fn greedy_callers_get_ever_less_and_leave_room_for_one_more() {
     assert!(node.of(Client::Backend, Topic::Upkeep).charge(Resource::Play).widen(1).is_ok());
     drop(greedy);
     assert_eq!(node.taken[Resource::Play as usize].load(Relaxed), 0);
-    assert!(crate::server::admission::lane::lock(&node.by_owner).is_empty());
+    assert!(super::lock(&node.by_owner).is_empty());
 }

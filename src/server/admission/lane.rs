@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 
 /// What a job counts for before it has run, so that many at once queue behind each other.
 const LEAST_COST: Duration = Duration::from_micros(100);
-/// Past this many, what the callers have used is forgotten.
+/// Past this many callers, the lane forgets how much time each has used.
 const MAX_REMEMBERED: usize = 8192;
 
 /// Runs a fixed number of jobs at once, and shares its time equally between callers: of those who
@@ -23,7 +23,7 @@ struct Queue<Caller> {
     clock: Duration,
     /// Where each caller's next job will stand.
     used: HashMap<Caller, Duration>,
-    /// In order, and then by arrival. It is as long as the requests that have been admitted.
+    /// The jobs that wait, by start time and then by arrival. Only admitted requests add to it.
     waiting: BTreeMap<(Duration, u64), oneshot::Sender<Seat<Caller>>>,
     arrivals: u64,
 }
@@ -65,7 +65,7 @@ impl<Caller: Copy + Eq + Hash + Send + 'static> Lane<Caller> {
         if queue.running < queue.width {
             (queue.running, queue.clock) = (queue.running + 1, start);
             drop(queue);
-            // It cannot fail: the other end is right here.
+            // The send cannot fail, since the receiver is still here.
             let _ = offer.send(Seat(Some(Arc::clone(&self.0))));
         } else {
             queue.arrivals += 1;
@@ -86,13 +86,13 @@ impl<Caller> Drop for Seat<Caller> {
             };
             queue.clock = start;
             drop(queue);
-            // It comes back if that caller has hung up.
+            // The seat comes back if that caller has hung up.
             self.0 = next.send(Self(Some(lane))).err().and_then(|mut seat| seat.0.take());
         }
     }
 }
 
-/// For a lock under which nothing panics halfway through a change.
+/// Locks a mutex and ignores poisoning. Use it where nothing can panic halfway through a change.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,28 +1,35 @@
 //! A request's turn to be worked on, and its way into the lanes.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use super::{Busy, Charge, Resource, Share, Topic};
+use super::lane::lock;
+use super::{Busy, Charge, MAX_UNCOUNTED_BYTES, Resource, Share};
 
-/// Behind a caller's other requests for the same game. While storage stalls they would never end.
+/// How long a request for a game waits for its turn. While storage stalls, those ahead would never end.
 const MAX_WAIT: Duration = Duration::from_secs(10);
 /// How long work that can pause keeps its seat in a lane.
 const SLICE: Duration = Duration::from_millis(2);
+/// A turn of less work, in cells stepped, has an answer of at most a few hundred KiB.
+const LONG_TURN_WORK: u64 = 1 << 14;
 
-/// Whatever works for a request holds a copy, so a caller gains no turn by hanging up.
+/// A request's turn. Whatever works for the request holds a copy, so a caller gains none by hanging up.
 #[derive(Clone)]
 pub struct Permit(Arc<Admitted>);
 
-/// Holds one of its share's turns, and its place in a queue.
-struct Admitted(Charge);
+struct Admitted {
+    place: Charge,
+    /// The memory of the answer that is being made.
+    answer: Mutex<Charge>,
+}
 
 impl Drop for Admitted {
     fn drop(&mut self) {
-        self.0.share.turns.add_permits(1);
+        self.place.turns().for_each(|turns| turns.add_permits(1));
     }
 }
 
@@ -36,33 +43,66 @@ impl Share {
 }
 
 impl Charge {
-    /// Waits for this caller's earlier requests, with this as its place in the queue.
-    pub async fn wait_for_turn(self) -> Result<Permit, Busy> {
-        let turn = self.share.turns.acquire();
-        let turn = match self.share.topic() {
-            Topic::Game(_) => timeout(MAX_WAIT, turn).await.map_err(|_| Busy::Node)?,
-            Topic::Upkeep | Topic::Lists | Topic::Checks => turn.await,
+    /// The semaphores from which a request in this queue needs a turn.
+    fn turns(&self) -> impl Iterator<Item = &Semaphore> {
+        let share = &self.share;
+        let (own, whole) = match self.resource {
+            Resource::History => (&share.history_turns, share.whole.as_ref()),
+            _ => (&share.turns, None),
         };
-        turn.expect("a share is never closed").forget();
-        let permit = Permit(Arc::new(Admitted(self)));
-        // Only now, since the requests ahead have added their answers.
-        permit.share().check_share(Resource::Unsent)?;
+        std::iter::once(own).chain(whole.map(|whole| &whole.history_turns))
+    }
+
+    /// Waits for this caller's earlier requests, with this charge as its place in the queue.
+    pub async fn wait_for_turn(self) -> Result<Permit, Busy> {
+        let wait = async {
+            let mut taken = [None, None];
+            for (turn, turns) in taken.iter_mut().zip(self.turns()) {
+                *turn = turns.acquire().await.ok();
+            }
+            taken.into_iter().flatten().for_each(|turn| turn.forget());
+        };
+        if self.share.is_of_a_game() {
+            timeout(MAX_WAIT, wait).await.map_err(|_| Busy::Node)?;
+        } else {
+            wait.await;
+        }
+        let answer = Mutex::new(self.share.charge(Resource::Unsent));
+        let permit = Permit(Arc::new(Admitted { place: self, answer }));
+        // Checked only now, when the requests that were ahead have added their answers.
+        permit.share().check(Resource::Unsent)?;
         Ok(permit)
+    }
+
+    /// Runs `job` off the async threads, when it is this caller's turn in the lane.
+    pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
+        let (node, is_check) = (&self.share.node, self.resource == Resource::Checks);
+        let lane = if is_check { &node.checks_lane } else { &node.games_lane };
+        lane.run((self.share.client(), self.resource), job).await
     }
 }
 
 impl Permit {
     pub fn share(&self) -> &Arc<Share> {
-        &self.0.0.share
+        &self.0.place.share
     }
 
-    /// Runs `job` off the async threads, when it is this caller's turn.
+    /// Charges for an answer that has grown to `bytes`, or fails if there is no room for it.
+    pub fn hold(&self, bytes: usize) -> Result<(), Busy> {
+        if bytes <= MAX_UNCOUNTED_BYTES { Ok(()) } else { lock(&self.0.answer).widen(bytes) }
+    }
+
+    /// Charges for a turn's answer before the turn is committed, after which it could not be refused.
+    /// Finding its `length` takes time, so a light turn is measured only while memory is short.
+    pub fn hold_turn(&self, work: u64, length: impl FnOnce() -> usize) -> Result<(), Busy> {
+        let is_measured = work > LONG_TURN_WORK || self.share().is_half_spent(Resource::Unsent);
+        if is_measured { self.hold(length()) } else { Ok(()) }
+    }
+
+    /// Runs `job` off the async threads. The request keeps its turn until the job has ended.
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
-        let (share, permit) = (self.share(), self.clone());
-        let node = &share.node;
-        let lane =
-            if share.topic() == Topic::Checks { &node.checks_lane } else { &node.games_lane };
-        lane.run(share.owner, move || (job(), drop(permit)).0).await
+        let permit = self.clone();
+        self.0.place.run(move || (job(), drop(permit)).0).await
     }
 
     /// Calls `step` until it has a result. Between slices, others get their turn in the lane, and
@@ -94,7 +134,7 @@ async fn work_in_slices_holds_its_callers_turn_and_stops_once_nobody_waits() {
     use futures_util::FutureExt;
 
     let game = uuid::Uuid::nil();
-    let share = super::Shares::new(64).of(super::Client::Token(game), Topic::Game(game));
+    let share = super::Shares::new(64).of(super::Client::Token(game), super::Topic::Game(game));
     let permit = share.admit(Resource::Play).await.unwrap();
     let (running, mut steps) = tokio::sync::watch::channel(());
     let endless = move || running.send(()).err();

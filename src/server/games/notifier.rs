@@ -21,11 +21,11 @@ type Seen = Option<i64>;
 #[derive(Default)]
 pub struct Notifier(Mutex<HashMap<Subject, watch::Sender<Seen>>>);
 
-/// Hears of every change from when it is made, so make it before reading.
+/// A watch hears only of changes that come after it is made, so make it before reading.
 pub struct Watch<'a> {
     notifier: &'a Notifier,
     subject: Subject,
-    /// Taken only when it is dropped.
+    /// `None` only while the watch is being dropped.
     seen: Option<watch::Receiver<Seen>>,
 }
 

@@ -11,7 +11,7 @@ use crate::engine::Action;
 use crate::game::Game;
 use crate::server::admission::Permit;
 use crate::server::error::{GameError, Result};
-use crate::server::metrics::METRICS;
+use crate::server::metrics::{LoggedId, METRICS};
 use crate::server::store::{GameRow, Head, StoredMove};
 use crate::wire::hash::Hash;
 
@@ -167,7 +167,7 @@ impl Games {
         span = Span { head, start: None, until };
         let result = self.try_replay(permit, span, step).await;
         if let Err(GameError::Damaged(cause)) = &result {
-            tracing::error!(game = %head.id, cause, "a stored game is damaged");
+            tracing::error!(game = %LoggedId(head.id), cause, "a stored game is damaged");
         }
         result
     }

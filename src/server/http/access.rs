@@ -1,5 +1,6 @@
 //! Who may do what.
 
+use axum::http::Uri;
 use uuid::Uuid;
 
 use super::problem::{Code, Problem};
@@ -33,11 +34,13 @@ impl Caller {
 pub enum Rule {
     /// For the platform: no credential, no rate limit, and no log line on success.
     Probe,
+    /// The same, but a server with keys wants one.
+    Metrics,
     Public,
     Read,
     Play,
     Manage,
-    /// What an open server lets nobody do.
+    /// Needs an API key, so a server with no keys lets nobody do it.
     Administer,
     Check,
     /// Reading the catalogue.
@@ -45,7 +48,17 @@ pub enum Rule {
     List,
 }
 
+/// The `{id}` of a route under `/games`, with or without its dashes.
+pub fn game_in_path(uri: &Uri) -> Option<Uuid> {
+    Uuid::try_parse(uri.path().strip_prefix("/games/")?.split('/').next()?).ok()
+}
+
 impl Rule {
+    /// Whether the route is answered past the rate limit and the cap on connections.
+    pub fn is_probe(self) -> bool {
+        matches!(self, Self::Probe | Self::Metrics)
+    }
+
     pub fn needs_credential(self) -> bool {
         !matches!(self, Self::Probe | Self::Public)
     }
@@ -59,20 +72,20 @@ impl Rule {
                 return Err(Problem::new(Code::Unauthorized, detail));
             }
             Caller::Backend => true,
-            Caller::Anyone => {
-                matches!(self, Self::Read | Self::Play | Self::Manage | Self::Check | Self::Browse)
-            }
-            // What is not an id names no game, whoever asks.
+            Caller::Anyone => !matches!(self, Self::Administer | Self::List),
+            // A path whose id is malformed names no game, whoever asks.
             Caller::Player(_) if matches!(self, Self::Read | Self::Play) && game.is_none() => {
                 return Err(GameError::NotFound.into());
             }
             Caller::Player(own) => matches!(self, Self::Read | Self::Play) && game == Some(own),
-            Caller::Auditor => matches!(self, Self::Read | Self::Check | Self::Browse | Self::List),
+            Caller::Auditor => {
+                matches!(self, Self::Read | Self::Check | Self::Browse | Self::List | Self::Metrics)
+            }
         };
         if allowed { Ok(()) } else { Err(Problem::new(Code::Forbidden, self.who())) }
     }
 
-    /// For errors and for the API reference.
+    /// Says who may call such a route, in errors and in the API reference.
     pub fn who(self) -> &'static str {
         match self {
             Self::Probe | Self::Public => "This needs no credential.",
@@ -81,7 +94,7 @@ impl Rule {
             }
             Self::Play => "On a server with keys, this needs the game's own token or an API key.",
             Self::Manage => "On a server with keys, this needs an API key.",
-            Self::Check | Self::Browse => {
+            Self::Check | Self::Browse | Self::Metrics => {
                 "On a server with keys, this needs an audit key or an API key."
             }
             Self::Administer => "This needs an API key, and so a server with MATCH3_API_KEYS set.",

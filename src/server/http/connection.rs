@@ -1,184 +1,146 @@
-//! One client's connection: whether it is worth its place, and whether anyone is still there.
+//! HTTP on one client's connection.
 
-use std::io::{self, IoSlice};
-use std::pin::Pin;
+use std::convert::Infallible;
+use std::net::IpAddr;
+use std::pin::pin;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
-use std::task::{Context, Poll, ready};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use axum::Router;
 use axum::body::{Body, HttpBody};
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
-use futures_util::FutureExt;
 use http_body_util::BodyExt;
-use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::{AsyncWriteExt, copy, sink};
 use tokio::net::TcpStream;
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
+use tokio_io_timeout::TimeoutWriter;
 use tokio_util::sync::CancellationToken;
+use tower::Service as _;
 
-use crate::server::admission::lane::lock;
+use super::context::Peer;
+use super::routes::is_probe;
+use super::slots::Slot;
 
-/// How often a request in progress looks for its client.
-const LOOK_EVERY: Duration = Duration::from_millis(50);
-/// The same while it waits for news, as thousands may.
-const LOOK_WHILE_WAITING: Duration = Duration::from_secs(5);
-/// After an answer, the time to read it and ask again before the connection can lose its place.
-const GRACE: Duration = Duration::from_secs(1);
-/// Every answer begins with this, whatever its version and status.
-const FIRST_BYTE: &[u8] = b"H";
+const MAX_HEADER_BYTES: usize = 32 << 10;
+/// An idle connection keeps its buffer, which an upload would otherwise grow to 400 KiB.
+const MAX_BUFFER_BYTES: usize = 2 * MAX_HEADER_BYTES;
+/// How long a client may go on sending after its last answer.
+const LINGER: Duration = Duration::from_secs(2);
 
-pub struct Connection {
-    wire: Mutex<Wire>,
-    /// From when it may be closed to make room. Never while we work for its client.
-    gives_way_at: Mutex<Option<Instant>>,
-    body_unread: AtomicBool,
-    awaits_news: AtomicBool,
-    pub displaced: CancellationToken,
+/// What a listener's connections are served with.
+pub struct Service {
+    pub router: Router,
+    /// Answers the requests for which no slot can be freed.
+    pub refusing: Router,
+    /// For the first request's headers, and for a client that does not read.
+    pub client_timeout: Duration,
+    /// From an answer until the next request's headers have come.
+    pub idle_timeout: Duration,
 }
 
-struct Wire {
-    stream: TcpStream,
-    mid_answer: bool,
-    /// [`FIRST_BYTE`] of the next answer has gone already.
-    sent_ahead: bool,
+pub struct Connection {
+    service: Arc<Service>,
+    peer: IpAddr,
+    slot: Arc<Slot>,
+    has_asked: AtomicBool,
+    body_is_unread: Arc<AtomicBool>,
 }
 
 impl Connection {
-    pub fn new(stream: TcpStream) -> Arc<Self> {
-        // Without it the answers are only slower.
+    pub fn new(service: Arc<Service>, peer: IpAddr, slot: Arc<Slot>) -> Self {
+        Self { service, peer, slot, has_asked: false.into(), body_is_unread: Arc::default() }
+    }
+
+    /// Serves requests until the client leaves or stalls. A request whose client has left is dropped.
+    pub async fn serve(self, mut stream: TcpStream, stopping: CancellationToken) {
+        // If this fails, answers are only slower.
         let _ = stream.set_nodelay(true);
-        // Or the kernel would take megabytes for a client that does not read, and no share would count them.
+        // The kernel would otherwise hold megabytes for a client that does not read, charged to nobody.
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&stream)
-            .set_tcp_notsent_lowat(super::reply::MAX_UNCOUNTED_BYTES as u32);
-        Arc::new(Self {
-            wire: Mutex::new(Wire { stream, mid_answer: false, sent_ahead: false }),
-            gives_way_at: Mutex::new(Some(Instant::now())),
-            body_unread: AtomicBool::new(false),
-            awaits_news: AtomicBool::new(false),
-            displaced: CancellationToken::new(),
-        })
-    }
+            .set_tcp_notsent_lowat(crate::server::admission::MAX_UNCOUNTED_BYTES as u32);
 
-    pub fn gives_way_at(&self) -> Option<Instant> {
-        *lock(&self.gives_way_at)
-    }
-
-    /// A request has come. The connection is at work once its body has come too.
-    pub fn begin(self: &Arc<Self>, body: Body) -> Body {
-        let awaited = !body.is_end_stream();
-        self.body_unread.store(awaited, Relaxed);
-        *lock(&self.gives_way_at) = awaited.then(|| Instant::now() + GRACE);
-        if !awaited {
-            return body;
-        }
-        let connection = Arc::clone(self);
-        Body::new(body.with_trailers(async move {
-            connection.body_unread.store(false, Relaxed);
-            *lock(&connection.gives_way_at) = None;
-            None
-        }))
-    }
-
-    /// While its request only waits for news, it has no more claim to its place than an idle one.
-    pub async fn idle_during<T>(&self, wait: impl Future<Output = T>) -> T {
-        let set = |waits: bool| {
-            self.awaits_news.store(waits, Relaxed);
-            *lock(&self.gives_way_at) = waits.then(|| Instant::now() + GRACE);
+        let silence = async {
+            sleep(self.service.client_timeout).await;
+            if self.has_asked.load(Relaxed) {
+                std::future::pending().await
+            }
         };
-        set(true);
-        let news = wait.await;
-        set(false);
-        news
+        let ended = tokio::select! {
+            biased;
+            ended = self.converse(&mut stream, &stopping) => ended,
+            () = silence => return,
+        };
+        // Closing a socket with a body unread resets it, and the client could lose the refusal that it was sent.
+        if ended.is_ok() && stream.shutdown().await.is_ok() {
+            stopping.run_until_cancelled(timeout(LINGER, copy(&mut stream, &mut sink()))).await;
+        }
     }
 
-    /// The request has its answer. If it is the `last`, the connection has no claim to stay.
-    pub fn end(&self, response: &mut Response, last: bool) {
-        // The rest of the body is in the way of any next request. A client that is not told would send one.
-        if last || self.body_unread.load(Relaxed) {
+    async fn converse(
+        &self,
+        stream: &mut TcpStream,
+        stopping: &CancellationToken,
+    ) -> hyper::Result<()> {
+        let mut timed = TimeoutWriter::new(stream);
+        timed.set_timeout(Some(self.service.client_timeout));
+        let timed = pin!(timed);
+        // Hyper's timer for headers also runs between requests, and so closes idle connections.
+        let mut http = pin!(
+            http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(self.service.idle_timeout)
+                .max_header_size(MAX_HEADER_BYTES)
+                .max_buf_size(MAX_BUFFER_BYTES)
+                .serve_connection(TokioIo::new(timed), service_fn(|request| self.answer(request)))
+        );
+        tokio::select! {
+            biased;
+            ended = http.as_mut() => ended,
+            () = stopping.cancelled() => {
+                http.as_mut().graceful_shutdown();
+                http.await
+            }
+        }
+    }
+
+    async fn answer(&self, request: hyper::Request<Incoming>) -> Result<Response, Infallible> {
+        let Self { service, slot, .. } = self;
+        self.has_asked.store(true, Relaxed);
+        slot.set_busy();
+        // A probe needs no regular slot: a node that is merely full must not be taken for a dead one.
+        let is_served = slot.is_regular() || is_probe(request.uri().path()) || slot.make_regular();
+        let mut request = request.map(|body| self.idle_until_read(body));
+        request.extensions_mut().insert(Peer { address: self.peer, slot: Arc::clone(slot) });
+        let mut router = if is_served { &service.router } else { &service.refusing }.clone();
+        let mut response = router.call(request).await?;
+        // The rest of a body would be in the way of the next request, so the client must not send one.
+        if !slot.is_regular() || self.body_is_unread.load(Relaxed) {
             response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
         }
-        *lock(&self.gives_way_at) =
-            Some(Instant::now() + if last { Duration::ZERO } else { GRACE });
+        slot.set_idle();
+        Ok(response)
     }
 
-    /// Returns once nobody is left to read the answer that is being prepared.
-    ///
-    /// A client that has hung up and one that has only finished sending look alike, until they are
-    /// sent something: the first then resets the connection. So the answer's first byte goes early.
-    pub async fn abandoned(&self) -> io::Error {
-        loop {
-            sleep(if self.awaits_news.load(Relaxed) { LOOK_WHILE_WAITING } else { LOOK_EVERY })
-                .await;
-            if let Err(error) = lock(&self.wire).look_for_client() {
-                return error;
-            }
+    /// A client that stalls in its body has no more claim to its slot than an idle one.
+    fn idle_until_read(&self, body: Incoming) -> Body {
+        self.body_is_unread.store(!body.is_end_stream(), Relaxed);
+        if body.is_end_stream() {
+            return Body::new(body);
         }
-    }
-}
-
-impl Wire {
-    fn look_for_client(&mut self) -> io::Result<()> {
-        let ready = self.stream.ready(Interest::READABLE).now_or_never().transpose()?;
-        if !ready.is_some_and(|ready| ready.is_read_closed()) {
-            return Ok(());
-        }
-        if !self.sent_ahead && !self.mid_answer {
-            match self.stream.try_write(FIRST_BYTE) {
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-                written => self.sent_ahead = written? > 0,
-            }
-        }
-        self.stream.take_error()?.map_or(Ok(()), Err)
-    }
-}
-
-impl AsyncRead for &Connection {
-    fn poll_read(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        Pin::new(&mut lock(&self.wire).stream).poll_read(context, buffer)
-    }
-}
-
-impl AsyncWrite for &Connection {
-    fn poll_write(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        self.poll_write_vectored(context, &[IoSlice::new(bytes)])
-    }
-
-    fn poll_write_vectored(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        pieces: &[IoSlice<'_>],
-    ) -> Poll<io::Result<usize>> {
-        let mut wire = lock(&self.wire);
-        wire.mid_answer = true;
-        if std::mem::take(&mut wire.sent_ahead) {
-            return Poll::Ready(Ok(FIRST_BYTE.len()));
-        }
-        Pin::new(&mut wire.stream).poll_write_vectored(context, pieces)
-    }
-
-    fn is_write_vectored(&self) -> bool {
-        true
-    }
-
-    fn poll_flush(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        let mut wire = lock(&self.wire);
-        ready!(Pin::new(&mut wire.stream).poll_flush(context))?;
-        wire.mid_answer = false;
-        Poll::Ready(Ok(()))
-    }
-
-    fn poll_shutdown(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut lock(&self.wire).stream).poll_shutdown(context)
+        self.slot.set_idle();
+        let (slot, is_unread) = (Arc::clone(&self.slot), Arc::clone(&self.body_is_unread));
+        Body::new(body.with_trailers(async move {
+            is_unread.store(false, Relaxed);
+            slot.set_busy();
+            None
+        }))
     }
 }

@@ -1,19 +1,18 @@
 //! Reading requests. Every failure is a problem document.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, FromRequestParts, Request};
-use axum::http::Uri;
 use axum::http::request::Parts;
 use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use super::App;
-use super::gate::RequestContext;
+use super::access::game_in_path;
+use super::context::RequestContext;
 use super::problem::{Code, Problem};
 use crate::server::admission::{Charge, Resource};
 use crate::server::catalogue::check_level_name;
@@ -37,7 +36,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
     }
 }
 
-/// The body of any route but the replays.
+/// Reads the body of any route but the replays.
 pub async fn read_small_body(app: &App, request: Request) -> Result<Vec<u8>, Problem> {
     let context =
         request.extensions().get::<RequestContext>().expect("a route with a body has a share");
@@ -45,7 +44,7 @@ pub async fn read_small_body(app: &App, request: Request) -> Result<Vec<u8>, Pro
     read_body(request.into_body(), MAX_BODY_BYTES, app.settings.client_timeout, &mut charge).await
 }
 
-/// Only bytes that have arrived are charged, so that uploads which stall keep nobody out.
+/// Reads a body. Only bytes that have arrived are charged, so that uploads which stall keep nobody out.
 pub async fn read_body(
     mut body: Body,
     max_bytes: usize,
@@ -81,19 +80,14 @@ pub async fn read_body(
     })
 }
 
+/// The query. The gate has refused any parameter that the route does not declare.
 pub struct Query<T>(pub T);
 
 impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        // An empty value is none. But a variable that was not set must not list everyone's games.
-        let given = |pair: &&str| {
-            *pair == "reference=" || pair.split_once('=').is_none_or(|(_, value)| !value.is_empty())
-        };
-        let query: Vec<_> =
-            parts.uri.query().unwrap_or_default().split('&').filter(given).collect();
-        let query = query.join("&");
+        let query = &parts.extensions.get::<RequestContext>().expect("the gate has set it").query;
         let pairs = form_urlencoded::parse(query.as_bytes());
         serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
             .map(Self)
@@ -109,18 +103,11 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
 /// The `{id}` of a route under `/games`, with or without its dashes.
 pub struct GameId(pub Uuid);
 
-impl GameId {
-    pub fn in_path(uri: &Uri) -> Option<Uuid> {
-        let id = uri.path().strip_prefix("/games/")?.split('/').next()?;
-        Uuid::try_parse(id).ok()
-    }
-}
-
 impl<S: Sync> FromRequestParts<S> for GameId {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        Self::in_path(&parts.uri).map(Self).ok_or_else(|| GameError::NotFound.into())
+        game_in_path(&parts.uri).map(Self).ok_or_else(|| GameError::NotFound.into())
     }
 }
 
@@ -134,14 +121,6 @@ impl<S: Sync> FromRequestParts<S> for LevelName {
         let name = parts.uri.path().split('/').nth(2).unwrap_or_default();
         check_level_name("name", name)?;
         Ok(Self(name.into()))
-    }
-}
-
-impl<S: Sync> FromRequestParts<S> for RequestContext {
-    type Rejection = Infallible;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        Ok(parts.extensions.get::<Self>().expect("a route of the API has a share").clone())
     }
 }
 

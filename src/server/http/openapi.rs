@@ -19,7 +19,7 @@ const EXAMPLES: &str = include_str!("docs/examples.json");
         title = "match3",
         version = "1",
         description = "An authoritative match-3 game server.\n\n\
-            A body is read as JSON whatever its `Content-Type`, and an unknown field in it is refused. \
+            A body is read as JSON whatever its `Content-Type`, and an unknown field or query parameter is refused. \
             Answers never hold `null`, and later releases may add fields, kinds, codes and statuses. \
             A 2xx answer to a change means that it is on disk.",
         license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0"),
@@ -34,12 +34,9 @@ const EXAMPLES: &str = include_str!("docs/examples.json");
 )]
 struct Base;
 
-pub fn base() -> utoipa::openapi::OpenApi {
-    Base::openapi()
-}
-
 pub fn yaml(table: &RouteTable) -> String {
-    let mut spec = serde_json::to_value(&table.spec).expect("utoipa writes JSON");
+    let mut spec = serde_json::to_value(Base::openapi().merge_from(table.spec.clone()))
+        .expect("utoipa writes JSON");
     let examples: Value = serde_json::from_str(EXAMPLES).expect("the examples are JSON");
     drop_what_generators_trip_on(&mut spec);
     flatten_schemas(&mut spec);
@@ -164,12 +161,12 @@ fn link_operations(paths: &mut Value) {
 fn errors(entry: &Entry) -> BTreeMap<u16, Vec<Code>> {
     use Code::*;
     let groups: [(bool, &[Code]); 7] = [
-        (true, &[Overloaded]),
-        (entry.rule != Rule::Probe, &[RateLimited]),
-        (entry.rule.needs_credential(), &[Unauthorized, Forbidden]),
-        (entry.method != "GET", &[MalformedJson, RequestTimeout, TooLarge, InvalidRequest]),
+        (true, &[Forbidden, InvalidRequest, Overloaded]),
+        (!entry.rule.is_probe(), &[RateLimited]),
+        (entry.rule.needs_credential(), &[Unauthorized]),
+        (entry.method != "GET", &[MalformedJson, RequestTimeout, TooLarge]),
         (entry.path.contains("{id}"), &[GameNotFound, GameDamaged, StorageUnavailable]),
-        (entry.path.contains("{name}"), &[InvalidRequest, StorageUnavailable]),
+        (entry.path.contains("{name}"), &[StorageUnavailable]),
         (true, entry.errors),
     ];
     let mut by_status = BTreeMap::<_, Vec<_>>::new();

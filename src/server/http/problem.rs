@@ -10,6 +10,7 @@ use crate::server::admission::{Busy, Resource};
 use crate::server::error::GameError;
 use crate::server::metrics::METRICS;
 pub use crate::wire::Code;
+use crate::wire::position::Position;
 use crate::wire::{Error, json};
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
@@ -45,20 +46,15 @@ impl Code {
     }
 }
 
-#[derive(Debug)]
 pub struct Problem {
     code: Code,
-    detail: String,
-    field: Option<String>,
-    turn: Option<u32>,
-    next: Option<u32>,
-    index: Option<usize>,
-    retry_after_ms: Option<u64>,
+    /// Boxed, since every handler's result has room for it.
+    document: Box<Document>,
 }
 
 /// An error (RFC 9457). The request changed nothing, unless `code` is `outcome_unknown`.
 #[serde_with::skip_serializing_none]
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 #[schema(as = Problem)]
 pub struct Document {
     /// Always `about:blank`; use `code`.
@@ -73,6 +69,10 @@ pub struct Document {
     detail: String,
     /// The field at fault, such as `goals[0].count`.
     field: Option<String>,
+    /// Why a level or a field is refused, such as `hole`, `circle` or `out_of_range`. Stable, for programs. The list may grow.
+    reason: Option<&'static str>,
+    /// The cells at fault, where there are any.
+    cells: Option<Vec<Position>>,
     /// With `stale_turn`: the game's turn.
     turn: Option<u32>,
     /// With `wrong_number`: the number that the pass waits for.
@@ -86,23 +86,28 @@ pub struct Document {
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self {
-            code,
+        let document = Document {
+            r#type: "about:blank",
+            title: code.status().canonical_reason().unwrap_or_default(),
+            status: code.status().as_u16(),
+            code: code.name(),
             detail: detail.into(),
-            field: None,
-            turn: None,
-            next: None,
-            index: None,
-            retry_after_ms: None,
-        }
+            ..Document::default()
+        };
+        Self { code, document: Box::new(document) }
+    }
+
+    fn with(mut self, add: impl FnOnce(&mut Document)) -> Self {
+        add(&mut self.document);
+        self
     }
 
     pub fn at_move(self, index: usize) -> Self {
-        Self { index: Some(index), ..self }
+        self.with(|it| it.index = Some(index))
     }
 
     pub fn in_field(self, field: &str) -> Self {
-        Self { field: Some(field.into()), ..self }
+        self.with(|it| it.field = Some(field.into()))
     }
 }
 
@@ -113,6 +118,9 @@ impl From<Busy> for Problem {
             Busy::Caller(Resource::Unsent) => {
                 "your earlier answers are still unread; read them or close their connections, and send the request again"
             }
+            Busy::Caller(Resource::Waits) => {
+                "you have too many requests waiting for news; send this one again later, or without wait"
+            }
             Busy::Caller(_) => {
                 "you have too many requests in progress; send this one again once they are answered"
             }
@@ -122,8 +130,11 @@ impl From<Busy> for Problem {
 }
 
 impl From<Error> for Problem {
-    fn from(Error { code, field, detail, .. }: Error) -> Self {
-        Self { field, ..Self::new(code, detail) }
+    fn from(error: Error) -> Self {
+        let cells: Vec<_> = error.cells().iter().map(|&cell| cell.into()).collect();
+        let (reason, cells) = (error.reason(), (!cells.is_empty()).then_some(cells));
+        Self::new(error.code, error.detail)
+            .with(|it| (it.field, it.reason, it.cells) = (error.field, reason, cells))
     }
 }
 
@@ -143,35 +154,26 @@ impl From<GameError> for Problem {
             GameError::NotFound => {
                 Self::new(Code::GameNotFound, "no game has this id; it may have been deleted")
             }
-            GameError::StaleTurn { turn } => Self {
-                turn: Some(turn),
-                ..Self::new(
+            GameError::StaleTurn { turn } => Self::new(
                     Code::StaleTurn,
                     format!(
                         "the game is at turn {turn}; fetch the turns that you missed, then decide again"
                     ),
-                )
-            },
+                ).with(|it| it.turn = Some(turn)),
             GameError::NotStarted => Self::new(
                 Code::NotStarted,
                 "this game is timed, and its board is hidden until its clock runs; send POST /games/{id}/start",
             ),
-            GameError::TooSoon { wait_ms } => Self {
-                retry_after_ms: Some(wait_ms),
-                ..Self::new(
+            GameError::TooSoon { wait_ms } => Self::new(
                     Code::TooSoon,
                     "the level's pace_ms has not passed since the last move; send this one again after retry_after_ms",
-                )
-            },
-            GameError::WrongNumber { next } => Self {
-                next: Some(next),
-                ..Self::new(
+                ).with(|it| it.retry_after_ms = Some(wait_ms)),
+            GameError::WrongNumber { next } => Self::new(
                     Code::WrongNumber,
                     format!(
                         "the pass waits for game {next}; send that one first. If the device does not have it, send its number alone, which counts it as unplayed"
                     ),
-                )
-            },
+                ).with(|it| it.next = Some(next)),
             GameError::Overloaded(busy) => busy.into(),
             GameError::StorageUnavailable => Self::new(
                 Code::StorageUnavailable,
@@ -193,27 +195,13 @@ impl From<GameError> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let Self { code, detail, field, turn, next, index, retry_after_ms } = self;
+        let Self { code, document } = self;
         METRICS.refused(code.name());
-        let status = code.status();
-        let title = status.canonical_reason().unwrap_or_default();
-        let document = Document {
-            r#type: "about:blank",
-            title,
-            status: status.as_u16(),
-            code: code.name(),
-            detail,
-            field,
-            turn,
-            next,
-            index,
-            retry_after_ms,
-        };
+        let body = json::write(&document) + "\n";
         let mut response =
-            (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], json::write(&document) + "\n")
-                .into_response();
+            (code.status(), [(header::CONTENT_TYPE, CONTENT_TYPE)], body).into_response();
         if code.is_retryable() {
-            let seconds = retry_after_ms.map_or(1, |wait| wait.div_ceil(1000));
+            let seconds = document.retry_after_ms.map_or(1, |wait| wait.div_ceil(1000));
             response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
         }
         if code == Code::Unauthorized {

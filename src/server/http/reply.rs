@@ -2,70 +2,44 @@
 
 use std::io::Write;
 
-use axum::body::Bytes;
 use axum::http::{HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use super::IDEMPOTENT_REPLAYED;
 use super::problem::Problem;
-use crate::server::admission::{Charge, Permit, Resource};
+use crate::server::admission::Permit;
+use crate::wire::json::length;
 
 /// Writing more JSON than this would hold up the other requests on an async thread.
 const MAX_INLINE_BYTES: usize = 128 << 10;
-/// A socket takes an answer of up to this length at once, so it is not worth counting.
-pub const MAX_UNCOUNTED_BYTES: usize = 16 << 10;
 const USUAL_BYTES: usize = 4 << 10;
 
 pub type Reply = Result<Response, Problem>;
 
-/// A long answer, charged to its caller until its last byte has been sent or its connection is gone.
-struct Unsent {
-    body: Vec<u8>,
-    _charge: Charge,
-}
-
-impl AsRef<[u8]> for Unsent {
-    fn as_ref(&self) -> &[u8] {
-        &self.body
-    }
-}
-
-/// For an answer that is always short.
+/// For an answer that is always short, or a job that is off the async threads already.
 pub fn json(value: &impl Serialize) -> Response {
-    labelled(line(value).into())
+    labelled(line(value, USUAL_BYTES))
 }
 
-/// For an answer that can be long. It is never refused, since it may report a change.
+/// For an answer that can be long, which is then written off the async threads.
 pub async fn long_json(permit: &Permit, value: impl Serialize + Send + 'static) -> Response {
     let mut short = Short(Vec::with_capacity(USUAL_BYTES));
     if write_line(&mut short, &value).is_ok() {
-        return charged(permit, short.0);
+        return labelled(short.0);
     }
-    charged(permit, permit.run(move || line(&value)).await)
+    // The length comes first, since a buffer that grew to it would take three times the memory.
+    permit.run(move || labelled(line(&value, length(&value) + 1))).await
 }
 
-/// The same, from a job that is off the async threads already.
-pub fn long_json_in_lane(permit: &Permit, value: &impl Serialize) -> Response {
-    charged(permit, line(value))
-}
-
-fn charged(permit: &Permit, mut body: Vec<u8>) -> Response {
-    if body.len() <= MAX_UNCOUNTED_BYTES {
-        return labelled(body.into());
-    }
-    body.shrink_to_fit();
-    let mut charge = permit.share().charge(Resource::Unsent);
-    charge.set(body.len());
-    labelled(Bytes::from_owner(Unsent { body, _charge: charge }))
-}
-
-fn labelled(body: Bytes) -> Response {
+fn labelled(mut body: Vec<u8>) -> Response {
+    // A caller is charged for an answer's length, so it must take little more.
+    body.shrink_to(USUAL_BYTES);
     ([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response()
 }
 
-fn line(value: &impl Serialize) -> Vec<u8> {
-    let mut body = Vec::with_capacity(USUAL_BYTES);
+fn line(value: &impl Serialize, capacity: usize) -> Vec<u8> {
+    let mut body = Vec::with_capacity(capacity);
     write_line(&mut body, value).expect("our types have only string keys, and cannot fail");
     body
 }
@@ -76,7 +50,7 @@ fn write_line(out: &mut impl Write, value: &impl Serialize) -> std::io::Result<(
     out.write_all(b"\n")
 }
 
-/// Fails once it has more than [`MAX_INLINE_BYTES`].
+/// A buffer that fails once it has more than [`MAX_INLINE_BYTES`].
 struct Short(Vec<u8>);
 
 impl Write for Short {

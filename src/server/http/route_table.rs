@@ -11,15 +11,16 @@ use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
 use super::App;
 use super::access::Rule;
 use super::problem::Code;
+use super::query::Parameters;
 
 pub struct Entry {
     pub method: &'static str,
     pub path: &'static str,
     pub rule: Rule,
-    /// The errors of its own, besides those that any such route can give.
+    /// The route's own errors, besides those that any such route can give.
     pub errors: &'static [Code],
-    /// It changes something, and has no query parameters.
-    pub refuses_query: bool,
+    /// None for a page, whose script reads the query.
+    pub parameters: Option<Parameters>,
 }
 
 pub struct RouteTable {
@@ -63,7 +64,7 @@ pub struct Routes {
 
 impl Routes {
     pub fn new() -> Self {
-        Self { router: OpenApiRouter::with_openapi(super::openapi::base()), entries: Vec::new() }
+        Self { router: OpenApiRouter::new(), entries: Vec::new() }
     }
 
     pub fn operation(
@@ -73,27 +74,25 @@ impl Routes {
         errors: &'static [Code],
     ) -> Self {
         for (path, item) in &route.1.paths {
-            // Metrics label with it, for as long as the process lives.
+            // The path is a label in the metrics for as long as the process lives.
             let path = &*path.clone().leak();
             for (method, operation) in operations(item) {
-                let in_query = |parameter| serde_json::json!(parameter)["in"] == "query";
-                let refuses_query =
-                    method != "GET" && !operation.parameters.iter().flatten().any(in_query);
-                self.entries.push(Entry { method, path, rule, errors, refuses_query });
+                let parameters = Some(Parameters::of(operation));
+                self.entries.push(Entry { method, path, rule, errors, parameters });
             }
         }
         self.router = self.router.routes(route);
         self
     }
 
-    /// Something for a browser, which is no part of the API.
+    /// Adds a file for a browser, which is no part of the API.
     pub fn asset(mut self, path: &'static str, handler: MethodRouter<Arc<App>>) -> Self {
         self.entries.push(Entry {
             method: "GET",
             path,
             rule: Rule::Public,
             errors: &[],
-            refuses_query: false,
+            parameters: None,
         });
         self.router = self.router.route(path, handler);
         self

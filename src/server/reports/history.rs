@@ -72,14 +72,18 @@ async fn page_of_turns(
     limit: u32,
 ) -> Result<Vec<Written>> {
     let (span, mut next_turn) = games.turns_after(permit, head, after, limit);
-    let (until, mut page, mut bytes) = (span.until, Vec::new(), 0);
+    let (until, own, mut page, mut bytes) = (span.until, permit.clone(), Vec::new(), 0);
     let step = move |stored: &Stored, live: &mut Live| {
         let Some(turn) = next_turn(stored, live)? else { return Ok(None) };
         let turn = written(&turn);
         bytes += turn.get().len();
-        if bytes <= PAGE_BYTES || page.is_empty() {
-            page.push(turn);
+        // A page stops short where memory does, but it always has its first turn.
+        if page.is_empty() {
+            own.hold(bytes)?;
+        } else if bytes > PAGE_BYTES || own.hold(bytes).is_err() {
+            return Ok(Some(std::mem::take(&mut page)));
         }
+        page.push(turn);
         Ok((bytes > PAGE_BYTES || live.game.turn() == until).then(|| std::mem::take(&mut page)))
     };
     games.replay(permit, Purpose::Report, span, step).await

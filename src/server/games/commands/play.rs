@@ -9,13 +9,13 @@ use crate::server::admission::Permit;
 use crate::server::error::{GameError, Result};
 use crate::server::games::Games;
 use crate::server::games::live::Live;
-use crate::server::games::replay::Purpose;
+use crate::server::games::replay::{Purpose, Stored};
 use crate::server::games::transact::{Command, Decision, Update};
 use crate::server::games::view::{Answer, TurnView};
 use crate::server::store::{Order, Time};
-use crate::wire::Code;
 use crate::wire::hash::Hash;
 use crate::wire::moves::Move;
+use crate::wire::{Code, json};
 
 pub struct Play {
     pub action: Action,
@@ -45,8 +45,15 @@ impl Games {
         };
         // A repeat changes nothing, and so stops if the client hangs up.
         Box::pin(async {
-            let (span, next_turn) = self.turns_after(permit, self.head(id).await?, from_turn, 1);
-            let view = self.replay(permit, Purpose::Play, span, next_turn).await?;
+            let (span, mut next_turn) =
+                self.turns_after(permit, self.head(id).await?, from_turn, 1);
+            let own = permit.clone();
+            let step = move |stored: &Stored, live: &mut Live| {
+                let turn = next_turn(stored, live)?;
+                own.hold(turn.as_ref().map_or(0, json::length))?;
+                Ok(turn)
+            };
+            let view = self.replay(permit, Purpose::Play, span, step).await?;
             Ok(Answer { view, repeated: true })
         })
         .await
@@ -73,17 +80,14 @@ impl Command for Play {
         }
 
         live.check_time_for(&self.action, now)?;
-        let mut next = live.clone();
-        let turn = if live.is_big() {
-            let action = self.action.clone();
-            let turn;
-            (turn, next) =
-                Box::pin(permit.run(move || (next.game.play_recorded(&action), next))).await;
-            turn
-        } else {
-            next.game.play_recorded(&self.action)
+        let (mut next, action, own) = (live.clone(), self.action.clone(), permit.clone());
+        let play = move || -> Result<_> {
+            let work_before = next.game.state.work();
+            let turn = next.game.play_recorded(&action).map_err(GameError::Refused)?;
+            own.hold_turn(next.game.state.work() - work_before, || json::length(&turn))?;
+            Ok((turn, next))
         };
-        let turn = turn.map_err(GameError::Refused)?;
+        let (turn, next) = if live.is_big() { Box::pin(permit.run(play)).await } else { play() }?;
         let mut update = Update::of(next);
         update.log(&turn.action, now);
         let game = update.next.view(id);

@@ -3,8 +3,8 @@
 use super::replays::admit_check;
 use crate::lab::analyze::{Analysis, BoardQuestion};
 use crate::server::admission::Resource;
+use crate::server::http::context::RequestContext;
 use crate::server::http::extract::Json;
-use crate::server::http::gate::RequestContext;
 use crate::server::http::reply::{self, Reply};
 
 /// Find a board's matches and legal swaps

@@ -23,10 +23,10 @@ use super::assets;
 use super::problem::Code::*;
 use super::route_table::{RouteTable, Routes};
 
-/// Whether a path is one of those with [`Rule::Probe`].
+/// Whether a path is answered past the cap on connections.
 pub fn is_probe(path: &str) -> bool {
     static TABLE: LazyLock<RouteTable> = LazyLock::new(|| all().into_parts().1);
-    TABLE.at(path).any(|entry| entry.rule == Rule::Probe)
+    TABLE.at(path).any(|entry| entry.rule.is_probe())
 }
 
 pub fn all() -> Routes {
@@ -217,7 +217,7 @@ pub fn all() -> Routes {
         )
         .operation(routes!(service::health), Rule::Probe, &[])
         .operation(routes!(service::readiness), Rule::Probe, &[StorageUnavailable])
-        .operation(routes!(service::metrics), Rule::Probe, &[NotFound])
+        .operation(routes!(service::metrics), Rule::Metrics, &[NotFound])
         .operation(routes!(service::openapi), Rule::Public, &[])
         .asset("/", get(assets::page))
         .asset("/page/{file}", get(assets::page))

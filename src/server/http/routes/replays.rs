@@ -5,11 +5,12 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
 
-use crate::anticheat::{Batch, Screening, random_seed};
-use crate::server::admission::{Charge, Permit, Resource};
+use crate::anticheat::{Batch, Screening};
+use crate::server::admission::{Charge, Permit, Resource, Topic};
+use crate::server::http::context::RequestContext;
 use crate::server::http::extract::{Query, read_body};
-use crate::server::http::gate::RequestContext;
 use crate::server::http::problem::Problem;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{App, Shared};
@@ -30,9 +31,7 @@ const MIN_CHARGE: usize = 256 << 10;
 /// Waits for a check's turn. `charge` holds the request's body.
 pub async fn admit_check(mut charge: Charge) -> Result<Permit, Problem> {
     charge.widen(MIN_CHARGE)?;
-    let permit = charge.wait_for_turn().await?;
-    permit.share().check_room_for_long_answer()?;
-    Ok(permit)
+    Ok(charge.wait_for_turn().await?)
 }
 
 /// Takes a record and its verdict.
@@ -47,13 +46,13 @@ async fn judged<T: Serialize + 'static>(
     answer: fn(Vec<VerdictJson>) -> T,
 ) -> Reply {
     let screening = query.screening()?;
-    let mut charge = context.share.charge(Resource::Checks);
+    let topic = if screening.is_some() { Topic::Screenings } else { Topic::Checks };
+    let mut charge = context.share.about(topic).charge(Resource::Checks);
     let body = read_body(body, MAX_BODY_BYTES, app.settings.client_timeout, &mut charge).await?;
     let permit = admit_check(charge).await?;
-    let own = permit.clone();
     let reply = move |verdicts: Vec<VerdictJson>| {
         verdicts.iter().for_each(|verdict| METRICS.judged(verdict.result.name()));
-        reply::long_json_in_lane(&own, &answer(verdicts))
+        reply::json(&answer(verdicts))
     };
     let Some(screening) = screening else {
         let check = move || {
@@ -103,6 +102,7 @@ impl ReplayQuery {
             return stray
                 .map_or(Ok(None), |(name, _)| Err(Error::request(name, "needs screen=true")));
         }
+        let random_seed = || Uuid::new_v4().simple().to_string();
         Screening::new(&self.screen_seed.clone().unwrap_or_else(random_seed))
             .thorough(self.thorough == Some(true))
             .every_move(self.steps == Some(true))

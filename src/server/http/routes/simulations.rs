@@ -2,9 +2,9 @@
 
 use super::replays::admit_check;
 use crate::lab::job::{Answer, SimulationRequest};
-use crate::server::admission::Resource;
+use crate::server::admission::{Resource, Topic};
+use crate::server::http::context::RequestContext;
 use crate::server::http::extract::Json;
-use crate::server::http::gate::RequestContext;
 use crate::server::http::reply::{self, Reply};
 
 /// See how hard a level is, or tune it
@@ -16,7 +16,8 @@ use crate::server::http::reply::{self, Reply};
     responses((status = 200, description = "What the bot's games showed.", body = Answer)),
 )]
 pub async fn simulate(context: RequestContext, Json(request): Json<SimulationRequest>) -> Reply {
-    let permit = admit_check(context.share.charge(Resource::Checks)).await?;
+    let permit =
+        admit_check(context.share.about(Topic::Simulations).charge(Resource::Checks)).await?;
     let mut job = permit.run(move || request.begin()).await?;
     let answer = permit.run_in_slices(move || job.advance()).await?;
     Ok(reply::long_json(&permit, answer).await)
