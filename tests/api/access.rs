@@ -90,7 +90,11 @@ async fn the_access_table_has_exactly_the_routes_of_the_served_openapi_document(
 async fn call(owner: &Client, game: &str, caller: &Client, method: &str, route: &str) -> Answer {
     let before = owner.get(game).await.ok();
     let path = route.replace("/games/{id}", game).replace("{name}", "one");
-    let query = if (method, route) == ("DELETE", "/games") { "?reference=ada" } else { "" };
+    let query = match (method, route) {
+        ("DELETE", "/games") => "?reference=ada",
+        ("GET", "/orders") => "?order_id=a",
+        _ => "",
+    };
     let request = caller.request(method.parse().unwrap(), &(path + query));
     let request =
         if matches!(method, "POST" | "PUT") { request.json(&body_for(route)) } else { request };
