@@ -3,6 +3,8 @@
 //! A product of e-values is 1 on average only if no two of them read the same refills. `near` and
 //! `far` each ensure that in their own way.
 
+use serde::{Deserialize, Serialize};
+
 use super::e_value::{choice, luck, plan};
 use super::metric::Standings;
 use super::trial::{Contest, OverBudget, Trial};
@@ -23,7 +25,7 @@ pub struct Evidence {
 }
 
 /// The most that the wealth has grown since some point of a game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Peak {
     /// The position of the real stream at that point.
     pub from: u64,

@@ -171,16 +171,18 @@ impl Replay {
             pace: meta.pace(self.record.moves()),
             moves: self.screening.every_move.then_some(self.moves),
         };
+        let likeness = copies::likeness(&self.record, self.commitment);
         Found {
             screen,
             summary: GameSummary {
                 key,
                 turns: self.record.moves().len() as u32,
+                is_empty: likeness.is_none(),
                 created_at: meta.created_at,
                 peaks,
                 read_to: self.state.stream().position().max(self.evidence.read_ahead_to()),
             },
-            likeness: copies::likeness(&self.record, self.commitment),
+            likeness,
         }
     }
 }

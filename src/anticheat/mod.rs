@@ -8,6 +8,7 @@ mod batch;
 mod copies;
 mod e_value;
 mod evidence;
+pub mod history;
 mod job;
 mod meta;
 mod metric;

@@ -12,7 +12,8 @@ use super::screening::Screening;
 /// cheating, and the `k` of [`wherever_cut`], which is larger for fainter evidence.
 const BETS: [(f64, f64); 3] = [(1.0, 0.35), (0.5, 0.15), (0.02, 0.1)];
 
-/// Adds up games by their `meta.reference`. Give it all of a player's games: a choice of their best is lucky.
+/// Adds up games by their `meta.reference`. Give it every game that was dealt to a player, ended or not.
+/// The games that a player chose to finish were picked for their luck.
 ///
 /// It keeps about 300 bytes for each game, and takes up to 10 million.
 ///
@@ -42,6 +43,8 @@ pub struct PlayerEvidence {
     pub reference: String,
     /// How many games the player has.
     pub games: u64,
+    /// How many of them have no swap, tap or boost. Each lowers the evidence a little, so many can hide a faint cheat.
+    pub empty: u64,
     /// An honest player reaches 3 at most once in 1,000, 4 once in 10,000, and so on.
     pub evidence: f64,
     /// Whether the evidence reaches the threshold.
@@ -69,7 +72,7 @@ impl Players {
         }
     }
 
-    fn insert(&mut self, reference: &str, game: GameSummary) -> bool {
+    pub(super) fn insert(&mut self, reference: &str, game: GameSummary) -> bool {
         if self.is_full() {
             return false;
         }
@@ -83,6 +86,15 @@ impl Players {
             }
         }
         true
+    }
+
+    /// Every game with its player. Each player's are in the order in which they were added.
+    pub(super) fn games(&self) -> impl Iterator<Item = (&str, &GameSummary)> {
+        self.players.iter().flat_map(|(reference, games)| {
+            let mut games = Vec::from_iter(games.values());
+            games.sort_by_key(|(order, _)| order);
+            games.into_iter().map(|(_, game)| (reference.as_str(), game))
+        })
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -119,6 +131,7 @@ impl Players {
         PlayerEvidence {
             reference: reference.into(),
             games: games.len() as u64,
+            empty: count(&|game| game.is_empty),
             evidence,
             flagged: evidence >= self.threshold,
             repeats: games.len() as u64 - seeds,

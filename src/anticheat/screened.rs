@@ -1,5 +1,7 @@
 //! The result of screening one record.
 
+use serde::{Deserialize, Serialize};
+
 use super::evidence::Peak;
 use crate::verify::verdict::{Verdict, VerdictJson};
 use crate::wire::hash::Hash;
@@ -24,10 +26,12 @@ pub(super) struct Found {
 }
 
 /// What a player's evidence needs of one game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct GameSummary {
     pub key: GameKey,
     pub turns: u32,
+    /// Whether the game has no swap, tap or boost.
+    pub is_empty: bool,
     /// In milliseconds since 1970.
     pub created_at: Option<u64>,
     /// The peak of the whole game, and then those of ever shorter tails.
@@ -37,7 +41,8 @@ pub(super) struct GameSummary {
 }
 
 /// Tells games apart, by the first bytes of two hashes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(super) struct GameKey {
     seed: [u8; 12],
     game: [u8; 12],
@@ -54,6 +59,22 @@ impl GameKey {
 
     pub fn has_seed_of(&self, other: &Self) -> bool {
         self.seed == other.seed
+    }
+}
+
+impl From<GameKey> for String {
+    fn from(key: GameKey) -> Self {
+        const_hex::encode([key.seed, key.game].as_flattened())
+    }
+}
+
+impl TryFrom<String> for GameKey {
+    type Error = const_hex::FromHexError;
+
+    fn try_from(hex: String) -> Result<Self, Self::Error> {
+        let mut halves = [[0; 12]; 2];
+        const_hex::decode_to_slice(hex, halves.as_flattened_mut())?;
+        Ok(Self { seed: halves[0], game: halves[1] })
     }
 }
 

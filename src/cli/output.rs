@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, input};
@@ -61,9 +61,17 @@ impl Replacement {
     }
 
     pub fn write(self, text: &str) -> Result<(), Failure> {
+        self.write_with(|file| file.write_all(text.as_bytes()))
+    }
+
+    pub fn write_with(
+        self,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         let draft = self.draft();
         let written = File::create(&draft)
-            .and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
+            .map(BufWriter::new)
+            .and_then(|mut file| write(&mut file).and_then(|()| file.into_inner()?.sync_all()))
             .and_then(|()| fs::rename(&draft, &self.path));
         written.map_err(|cause| {
             let _ = fs::remove_file(&draft);

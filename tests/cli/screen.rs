@@ -95,3 +95,55 @@ fn the_rate_of_false_alarms_moves_the_threshold_and_has_bounds() {
         );
     }
 }
+
+fn cut_to(record: &Value, moves: usize) -> Value {
+    let mut record = record.clone();
+    record["moves"].as_array_mut().unwrap().truncate(moves);
+    record["status"] = json!("playing");
+    record
+}
+
+#[test]
+fn by_player_counts_games_that_have_not_ended_and_says_how_many_are_empty() {
+    let game = |(seed, moves)| cut_to(&played(seed, seed, false), moves);
+    let records = [("a", 0), ("b", 0), ("c", 2)].map(game);
+    let player = &piped("screen - --by-player --seed k", lines(&records)).ok().json_lines()[0];
+    assert_eq!([&player["games"], &player["empty"]], [3, 2]);
+}
+
+#[test]
+fn a_history_gives_what_one_run_on_all_games_would_and_screens_only_what_is_new() {
+    let [old, idle, resumed, new] = ["a", "b", "c", "d"].map(|seed| played(seed, seed, seed > "b"));
+    let idle = cut_to(&idle, 3);
+    let folder = Folder::new()
+        .with("monday", lines(&[old.clone(), idle.clone(), cut_to(&resumed, 1)]))
+        .with("tuesday", lines(&[idle.clone(), resumed.clone(), new.clone()]))
+        .with("all", lines(&[old, idle, resumed, new]));
+    let night = |file| folder.run(&format!("screen {file} --by-player --seed k --history kept"));
+    night("monday").ok();
+    let (tuesday, at_once) = (night("tuesday"), folder.run("screen all --by-player --seed k"));
+    assert_eq!((tuesday.code, &tuesday.out), (1, &at_once.out));
+    assert!(tuesday.err.contains("not screened again: 1"), "{}", tuesday.err);
+    let again = night("monday");
+    assert!(again.out == at_once.out && again.err.contains("not screened again: 3"), "{again:?}");
+}
+
+#[test]
+fn a_history_that_cannot_be_used_is_named_and_left_as_it_is() {
+    let folder = Folder::new().with("games", lines(&[cut_to(&played("a", "a", false), 2)]));
+    folder.run("screen games --by-player --seed k --history kept").ok();
+    let cut = folder.read("kept").trim_end().trim_end_matches('}').to_owned();
+    let folder = folder.with("cut", cut);
+    for (file, options, cause) in [
+        ("kept", "--seed other", "kept: this history was made with another --seed"),
+        ("kept", "--seed k --thorough", "or --thorough"),
+        ("kept", "", "--seed"),
+        ("games", "--seed k", "games: this is not a history"),
+        ("cut", "--seed k", "cut: line 2 is damaged"),
+    ] {
+        let before = folder.read(file);
+        let error =
+            folder.run(&format!("screen games --by-player --history {file} {options}")).failure();
+        assert!(error.contains(cause) && folder.read(file) == before, "{error}");
+    }
+}

@@ -3,6 +3,7 @@
 mod details;
 #[path = "../../benches/screening/players.rs"]
 mod players;
+mod quitters;
 mod rates;
 #[path = "../../benches/screening/table.rs"]
 mod table;
