@@ -86,9 +86,10 @@ impl Job {
 
     pub fn finish(self) -> Screened {
         let Self { verdict, meta, replay } = self;
-        let found =
-            replay.zip(GameKey::of(&verdict)).map(|(replay, key)| replay.finish(key, &meta));
-        Screened { verdict: Verdict(verdict), reference: meta.reference, found }
+        let replayed = replay.zip(GameKey::of(&verdict));
+        let (found, summary) = replayed.map(|(replay, key)| replay.finish(key, &meta)).unzip();
+        let summary = summary.or_else(|| GameSummary::of_live_game(&verdict, &meta));
+        Screened { verdict: Verdict(verdict), reference: meta.reference, found, summary }
     }
 }
 
@@ -157,7 +158,7 @@ impl Replay {
         Ok(())
     }
 
-    fn finish(self, key: GameKey, meta: &Meta) -> Found {
+    fn finish(self, key: GameKey, meta: &Meta) -> (Found, GameSummary) {
         let mut top_moves: Vec<_> = self.moves.iter().filter(|one| one.evidence > 0.0).collect();
         top_moves.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
         let peaks = self.evidence.peaks();
@@ -172,17 +173,14 @@ impl Replay {
             moves: self.screening.every_move.then_some(self.moves),
         };
         let likeness = copies::likeness(&self.record, self.commitment);
-        Found {
-            screen,
-            summary: GameSummary {
-                key,
-                turns: self.record.moves().len() as u32,
-                is_empty: likeness.is_none(),
-                created_at: meta.created_at,
-                peaks,
-                read_to: self.state.stream().position().max(self.evidence.read_ahead_to()),
-            },
-            likeness,
-        }
+        let summary = GameSummary {
+            key,
+            turns: self.record.moves().len() as u32,
+            is_empty: likeness.is_none(),
+            created_at: meta.created_at,
+            peaks,
+            read_to: self.state.stream().position().max(self.evidence.read_ahead_to()),
+        };
+        (Found { screen, likeness }, summary)
     }
 }

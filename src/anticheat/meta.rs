@@ -1,11 +1,12 @@
-//! What a record's `meta` says. It proves nothing, so whatever cannot be read is left out.
+//! What a record says that a replay does not check. It proves nothing, so whatever cannot be read is left out.
 
 use std::time::UNIX_EPOCH;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::engine::MAX_TURNS;
+use crate::engine::{MAX_TURNS, Status};
+use crate::wire::hash::Hash;
 use crate::wire::json::{self, check_label, first_entries};
 use crate::wire::moves::{Move, MoveKind};
 use crate::wire::screen::Pace;
@@ -17,14 +18,28 @@ pub struct Meta {
     pub is_void: bool,
     /// In milliseconds since 1970.
     pub created_at: Option<u64>,
+    /// Present if the record has no seed because its game has not ended.
+    pub live: Option<LiveGame>,
     /// When each move was played. It is empty for an offline game, whose times are those of its batches.
     played_at: Vec<Option<u64>>,
 }
 
+/// A game that is still being played on a hidden seed. Its record cannot be replayed yet.
+pub struct LiveGame {
+    pub commitment: Hash,
+    /// Whether it has no swap, tap or boost.
+    pub is_empty: bool,
+}
+
+/// The fields that are read of a record, or of one of its moves.
 #[derive(Default, Deserialize)]
 struct WithMeta<'a> {
     #[serde(borrow)]
     meta: Option<&'a RawValue>,
+    seed: Option<&'a RawValue>,
+    commitment: Option<&'a RawValue>,
+    status: Option<&'a RawValue>,
+    kind: Option<&'a RawValue>,
     #[serde(borrow, default, deserialize_with = "first_entries::<{ MAX_TURNS as usize }, _, _>")]
     moves: Vec<&'a RawValue>,
 }
@@ -49,9 +64,26 @@ fn time(raw: Option<&RawValue>) -> Option<u64> {
     Some(time.duration_since(UNIX_EPOCH).ok()?.as_millis() as u64)
 }
 
+impl WithMeta<'_> {
+    fn live_game(&self) -> Option<LiveGame> {
+        if self.seed.is_some() || Status::named(&read::<String>(self.status)?)?.is_over() {
+            return None;
+        }
+        let kind = |played| read::<String>(read::<WithMeta>(Some(played))?.kind);
+        Some(LiveGame {
+            commitment: Hash::from_hex(&read::<String>(self.commitment)?)?,
+            is_empty: self
+                .moves
+                .iter()
+                .all(|&played| kind(played).as_deref() == Some(MoveKind::Grant.name())),
+        })
+    }
+}
+
 impl Meta {
     pub fn of(record: &[u8]) -> Self {
-        let WithMeta { meta, mut moves } = json::parse(record).unwrap_or_default();
+        let record: WithMeta = json::parse(record).unwrap_or_default();
+        let (live, WithMeta { meta, mut moves, .. }) = (record.live_game(), record);
         let meta: RawMeta = read(meta).unwrap_or_default();
         if read(meta.offline) == Some(true) {
             moves.clear();
@@ -67,6 +99,7 @@ impl Meta {
                 .filter(|name| check_label("level_name", name, 1).is_ok()),
             is_void: read::<String>(meta.end_reason).is_some_and(|reason| reason == "void"),
             created_at: time(meta.created_at),
+            live,
             played_at: moves.into_iter().map(played_at).collect(),
         }
     }

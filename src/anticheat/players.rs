@@ -63,11 +63,12 @@ impl Players {
         Self { threshold: screening.threshold, players: BTreeMap::new(), games: 0 }
     }
 
-    /// Returns whether it took the game. It takes only a valid record that has a reference. A game
+    /// Returns whether it took the game. It takes a record with a reference, if that is valid or is
+    /// of a live game whose seed is still hidden. A game
     /// that is added twice counts once, by its longer record.
     pub fn add(&mut self, screened: &Screened) -> bool {
-        match (&screened.reference, &screened.found) {
-            (Some(reference), Some(found)) => self.insert(reference, found.summary.clone()),
+        match (&screened.reference, &screened.summary) {
+            (Some(reference), Some(game)) => self.insert(reference, game.clone()),
             _ => false,
         }
     }

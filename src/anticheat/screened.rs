@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Peak;
+use super::meta::Meta;
 use crate::verify::verdict::{Verdict, VerdictJson};
 use crate::wire::hash::Hash;
 use crate::wire::json;
@@ -14,13 +15,14 @@ pub struct Screened {
     pub(super) verdict: Verdict,
     pub(super) reference: Option<String>,
     pub(super) found: Option<Found>,
+    /// Present for a valid record, and for a live game whose seed is hidden.
+    pub(super) summary: Option<GameSummary>,
 }
 
 /// What screening found in a valid record.
 #[derive(Clone, Debug)]
 pub(super) struct Found {
     pub screen: Screen,
-    pub summary: GameSummary,
     /// A hash that copies of the game share.
     pub likeness: Option<Hash>,
 }
@@ -40,6 +42,22 @@ pub(super) struct GameSummary {
     pub read_to: u64,
 }
 
+impl GameSummary {
+    /// A live game on a hidden seed counts as dealt, with no evidence until it ends.
+    pub fn of_live_game(verdict: &VerdictJson, meta: &Meta) -> Option<Self> {
+        let live = meta.live.as_ref()?;
+        Some(Self {
+            key: GameKey::new(live.commitment, Hash::of(verdict.id.as_ref()?)),
+            turns: 0,
+            is_empty: live.is_empty,
+            created_at: meta.created_at,
+            peaks: [Peak { from: 0, ln: 0.0 }].into(),
+            // Without a replay, any refill may have been seen.
+            read_to: if live.is_empty { 0 } else { u32::MAX.into() },
+        })
+    }
+}
+
 /// Tells games apart, by the first bytes of two hashes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -52,9 +70,13 @@ impl GameKey {
     /// A game is known by its `id`, which lasts while it is played, or else by its digest. Only a
     /// record that was replayed has a key.
     pub fn of(verdict: &VerdictJson) -> Option<Self> {
-        let start = |hash: Hash| hash.0.first_chunk().copied();
         let game = verdict.id.as_ref().filter(|id| !id.is_empty()).map(Hash::of).or(verdict.digest);
-        Some(Self { seed: start(verdict.commitment?)?, game: start(game?)? })
+        Some(Self::new(verdict.commitment?, game?))
+    }
+
+    fn new(commitment: Hash, game: Hash) -> Self {
+        let start = |hash: Hash| std::array::from_fn(|index| hash.0[index]);
+        Self { seed: start(commitment), game: start(game) }
     }
 
     pub fn has_seed_of(&self, other: &Self) -> bool {
@@ -87,6 +109,11 @@ impl Screened {
     /// The evidence, if the record is valid.
     pub fn screen(&self) -> Option<&Screen> {
         Some(&self.found.as_ref()?.screen)
+    }
+
+    /// Whether the record has no seed because its game has not ended.
+    pub(crate) fn is_live_game(&self) -> bool {
+        self.found.is_none() && self.summary.is_some()
     }
 
     /// The record's `meta.reference`.

@@ -143,13 +143,18 @@ fn screen_players(
         let is_known = verdict.result == Judgement::Valid && known.has(&verdict);
         (!is_known).then(|| Job::new(screening, record, verdict).run())
     };
-    let verdicts = arguments.files.read(RECORDS_A_THREAD, judge, |screened, _| {
+    let mut live = 0;
+    let mut verdicts = arguments.files.read_export(RECORDS_A_THREAD, judge, |screened, _| {
         let Some(screened) = screened else { return counts.known += 1 };
-        let Some(screen) = screened.screen() else { return };
-        counts.over_budget += u64::from(screen.over_budget_at.is_some());
+        match screened.screen() {
+            Some(screen) => counts.over_budget += u64::from(screen.over_budget_at.is_some()),
+            None if screened.is_live_game() => live += 1,
+            None => return,
+        }
         counts.unnamed += u64::from(screened.reference().is_none());
         players.add(&screened);
     })?;
+    verdicts.count_as_not_ended(live);
     counts.is_full = players.is_full();
     if let Some(file) = new_history {
         file.write_with(|file| history::write(file, screening, &players))?;

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::run::{Folder, piped};
+use crate::support::Server;
 use crate::support::records::played;
 
 fn lines(records: &[Value]) -> String {
@@ -145,5 +146,40 @@ fn a_history_that_cannot_be_used_is_named_and_left_as_it_is() {
         let error =
             folder.run(&format!("screen games --by-player --history {file} {options}")).failure();
         assert!(error.contains(cause) && folder.read(file) == before, "{error}");
+    }
+}
+
+#[tokio::test]
+async fn an_export_with_live_games_is_counted_whole_and_a_page_is_refused() {
+    let server = Server::start();
+    let level =
+        json!({"reference": "p", "move_limit": 2, "goals": [{"kind": "score", "count": 60}]});
+    let mut records = Vec::new();
+    for (score, swaps) in [(60, 1), (90_000, 1), (90_000, 0)] {
+        let mut level = level.clone();
+        level["goals"][0]["count"] = json!(score);
+        let (_, game) = server.create(&level).await;
+        let path = format!("/games/{}", game["id"].as_str().unwrap());
+        for turn in 0..swaps {
+            let swap = &server.get(&format!("{path}/hints")).await.ok()["swaps"][0];
+            let swap = json!({"from": swap["from"], "to": swap["to"], "expected_turn": turn});
+            server.post(&format!("{path}/swap"), &swap).await.ok();
+        }
+        records.push(server.get(&format!("{path}/record")).await.ok());
+    }
+    assert_eq!(records.iter().filter(|record| record["seed"].is_null()).count(), 2);
+
+    let screened = piped("screen - --by-player --seed k", lines(&records)).ok();
+    assert_eq!(["games", "empty"].map(|field| screened.json_lines()[0][field].clone()), [3, 1]);
+    let calibrated = piped("calibrate - --by-player --games 1", lines(&records)).ok();
+    assert_eq!(["games", "wins"].map(|field| calibrated.json_lines()[0][field].clone()), [2, 1]);
+    for ran in [screened, calibrated] {
+        assert!(ran.err.contains("1 valid, 0 invalid, 0 unverifiable, 2 not ended"), "{}", ran.err);
+    }
+    for list in ["/records", "/games", "/results"] {
+        let page = server.get(list).await.ok().to_string();
+        for command in ["screen - --by-player", "calibrate -"] {
+            assert!(piped(command, &page).failure().contains("match3 export records"), "{list}");
+        }
     }
 }

@@ -46,12 +46,14 @@ struct Game {
     is_won: bool,
 }
 
-/// Gives `None` for a record that is not valid.
-fn read(record: &[u8], verdict: VerdictJson) -> Option<Result<Game, LeftOut>> {
-    let parsed = (verdict.result == Judgement::Valid).then(|| Record::from_json(record))?.ok()?;
-    let (level, meta) = (parsed.level().clone(), Meta::of(record));
-    let was_won = verdict.status == Some(Status::Won.name());
-    Some(is_win(&parsed, &meta, was_won).map(|is_won| Game { level, meta, is_won }))
+/// Gives `None` for a record that cannot be used. Also returns whether the game is live, on a hidden seed.
+fn read(record: &[u8], verdict: VerdictJson) -> Option<(Result<Game, LeftOut>, bool)> {
+    let meta = Meta::of(record);
+    let is_live = meta.live.is_some();
+    let parsed =
+        (verdict.result == Judgement::Valid || is_live).then(|| Record::from_json(record))?.ok()?;
+    let (level, was_won) = (parsed.level().clone(), verdict.status == Some(Status::Won.name()));
+    Some((is_win(&parsed, &meta, was_won).map(|is_won| Game { level, meta, is_won }), is_live))
 }
 
 impl History {
@@ -60,24 +62,28 @@ impl History {
         let mut leave_out = |why, games| *left_out.entry(why).or_default() += games;
         // The games and wins of each player on each level.
         let mut pairs = BTreeMap::<(Option<String>, LevelHash), (u64, u64)>::new();
-        let verdicts = files.read(RECORDS_A_THREAD, read, |game, _| match game {
-            None => {}
-            Some(Err(why)) => leave_out(why, 1),
-            Some(Ok(Game { level, meta, is_won })) => {
-                let hash = level.raw_hash().0;
-                let pair = (meta.reference, hash);
-                if (seen.len() < MOST_LEVELS_SEEN || seen.contains_key(&hash))
-                    && (pairs.len() < MOST_PAIRS || pairs.contains_key(&pair))
-                {
-                    seen.entry(hash).or_insert(level);
-                    names.extend(meta.level_name.map(|name| (hash, name)));
-                    let (games, wins) = pairs.entry(pair).or_default();
-                    (*games, *wins) = (*games + 1, *wins + u64::from(is_won));
-                } else {
-                    leave_out(LeftOut::OverLimit, 1);
-                }
+        let mut live = 0;
+        let mut verdicts = files.read_export(RECORDS_A_THREAD, read, |read, _| {
+            let Some((game, is_live)) = read else { return };
+            live += u64::from(is_live);
+            let Game { level, meta, is_won } = match game {
+                Ok(game) => game,
+                Err(why) => return leave_out(why, 1),
+            };
+            let hash = level.raw_hash().0;
+            let pair = (meta.reference, hash);
+            if (seen.len() < MOST_LEVELS_SEEN || seen.contains_key(&hash))
+                && (pairs.len() < MOST_PAIRS || pairs.contains_key(&pair))
+            {
+                seen.entry(hash).or_insert(level);
+                names.extend(meta.level_name.map(|name| (hash, name)));
+                let (games, wins) = pairs.entry(pair).or_default();
+                (*games, *wins) = (*games + 1, *wins + u64::from(is_won));
+            } else {
+                leave_out(LeftOut::OverLimit, 1);
             }
         })?;
+        verdicts.count_as_not_ended(live);
 
         let mut totals = BTreeMap::<LevelHash, (u64, u64)>::new();
         for ((_, level), (games, wins)) in &pairs {
