@@ -26,9 +26,3 @@ pub use meta::Meta;
 pub use players::{PlayerEvidence, Players};
 pub use screened::Screened;
 pub use screening::Screening;
-
-/// A seed for a screening that no player can know.
-#[cfg(feature = "server")]
-pub fn random_seed() -> String {
-    uuid::Uuid::new_v4().simple().to_string()
-}

@@ -105,7 +105,6 @@ pub fn level_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 pub struct LevelFile {
     pub path: PathBuf,
     /// The path below the folder that was given, or else the file's name.
-    #[allow(dead_code)]
     pub relative: PathBuf,
     pub text: String,
     pub level: Level,

@@ -11,7 +11,7 @@ use super::output::{Printer, Replacement};
 use super::records::{Files, VerdictCounts};
 use super::{Failure, input};
 use crate::anticheat::history::{self, Known};
-use crate::anticheat::{Copies, Job, Players, Screened, Screening, random_seed};
+use crate::anticheat::{Copies, Job, Players, Screened, Screening};
 use crate::verify::verdict::{Divergence, Judgement, VerdictJson};
 use crate::wire::json;
 use crate::wire::screen::Screen;
@@ -64,7 +64,7 @@ impl<'a> Line<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let seed = arguments.seed.clone().unwrap_or_else(random_seed);
+    let seed = arguments.seed.clone().unwrap_or_else(|| uuid::Uuid::new_v4().simple().to_string());
     let screening =
         Screening::new(&seed).thorough(arguments.thorough).false_alarms(arguments.false_alarms);
     let screening =

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::run::{Folder, piped};
-use crate::support::Server;
 use crate::support::records::played;
+use crate::support::{API_KEY, KEYS, Server};
 
 fn lines(records: &[Value]) -> String {
     records.iter().map(|record| format!("{record}\n")).collect()
@@ -151,7 +151,8 @@ fn a_history_that_cannot_be_used_is_named_and_left_as_it_is() {
 
 #[tokio::test]
 async fn an_export_with_live_games_is_counted_whole_and_a_page_is_refused() {
-    let server = Server::start();
+    let server = Server::with(KEYS);
+    let server = server.using(API_KEY);
     let level =
         json!({"reference": "p", "move_limit": 2, "goals": [{"kind": "score", "count": 60}]});
     let mut records = Vec::new();

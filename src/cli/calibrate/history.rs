@@ -49,7 +49,7 @@ struct Game {
 /// Gives `None` for a record that cannot be used. Also returns whether the game is live, on a hidden seed.
 fn read(record: &[u8], verdict: VerdictJson) -> Option<(Result<Game, LeftOut>, bool)> {
     let meta = Meta::of(record);
-    let is_live = meta.live.is_some();
+    let is_live = meta.live.is_some() && verdict.result == Judgement::Unverifiable;
     let parsed =
         (verdict.result == Judgement::Valid || is_live).then(|| Record::from_json(record))?.ok()?;
     let (level, was_won) = (parsed.level().clone(), verdict.status == Some(Status::Won.name()));

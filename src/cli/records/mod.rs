@@ -32,6 +32,7 @@ pub struct Files {
 pub struct VerdictCounts {
     /// Indexed by `Judgement`.
     counts: [u64; 3],
+    not_ended: u64,
     all_read: bool,
     began: Instant,
 }
@@ -49,7 +50,6 @@ impl Files {
     }
 
     /// As [`read`](Self::read), but stops at a page, for commands whose figures need every game that was dealt.
-    #[allow(dead_code)]
     pub fn read_export<T: Send>(
         &self,
         at_once: usize,
@@ -125,18 +125,29 @@ impl Files {
             }
         }
         progress.finish_and_clear();
-        Ok(VerdictCounts { counts, all_read, began })
+        Ok(VerdictCounts { counts, not_ended: 0, all_read, began })
     }
 }
 
 impl VerdictCounts {
+    /// Takes out of the unverifiable records those of live games, whose seed is still hidden.
+    pub fn count_as_not_ended(&mut self, games: u64) {
+        self.counts[Judgement::Unverifiable as usize] -= games;
+        self.not_ended += games;
+    }
+
     pub fn summary(&self) -> String {
         let [valid, invalid, unverifiable] = self.counts;
         let (records, seconds) =
-            (valid + invalid + unverifiable, self.began.elapsed().as_secs_f64());
+            (valid + invalid + unverifiable + self.not_ended, self.began.elapsed().as_secs_f64());
         let noun = if records == 1 { "record" } else { "records" };
+        let live = if self.not_ended > 0 {
+            format!(", {} not ended", self.not_ended)
+        } else {
+            String::new()
+        };
         format!(
-            "{records} {noun} in {seconds:.2} s: {valid} valid, {invalid} invalid, {unverifiable} unverifiable"
+            "{records} {noun} in {seconds:.2} s: {valid} valid, {invalid} invalid, {unverifiable} unverifiable{live}"
         )
     }
 
