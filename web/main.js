@@ -1,25 +1,25 @@
 // Wires the page together, and opens the first game.
 
-import { icon, installArt } from "./art.js";
-import { connectAsKnown, withKey } from "./connection.js";
-import { byId, typedById } from "./dom.js";
-import { explain, hasStatus } from "./errors.js";
-import { BOOSTERS } from "./hud.js";
-import { fillMenu, loadExamples, showCatalogue } from "./levels.js";
-import { chooseBooster, continueGame, current, followCurrent, giveUp, hasGame, hint, playAgain, refresh, report, resume, rewatch, start } from "./play.js";
-import { ignoreStrayPresses } from "./presses.js";
-import { openReplay, setUpReplay } from "./replay.js";
-import { loadSaved } from "./saved.js";
-import { chosenScreen, showScreen } from "./screens.js";
-import { showVacancy } from "./stage.js";
+import { icon, installArt } from "./shared/art.js";
+import { connectAsKnown, withKey } from "./shared/connection.js";
+import { byId, typedById } from "./shared/dom.js";
+import { explain, hasStatus } from "./shared/errors.js";
+import { BOOSTERS } from "./play/hud.js";
+import { fillMenu, loadExamples, showCatalogue } from "./shared/levels.js";
+import { chooseBooster, continueGame, current, followCurrent, giveUp, hasGame, hint, playAgain, refresh, report, resume, rewatch, start } from "./play/play.js";
+import { ignoreStrayPresses } from "./shared/presses.js";
+import { openReplay, setUpReplay } from "./replay/replay.js";
+import { loadSaved } from "./play/saved.js";
+import { chosenScreen, showScreen } from "./shared/screens.js";
+import { showVacancy } from "./play/stage.js";
 
 const linked = new URLSearchParams(location.search).get("game");
 const levelDialog = typedById("level-dialog", HTMLDialogElement);
 const endDialog = typedById("end-dialog", HTMLDialogElement);
-/** @type {import("./levels.js").Example[]} */
+/** @type {import("./shared/levels.js").Example[]} */
 let examples = [];
 
-/** @param {import("./levels.js").Example} example */
+/** @param {import("./shared/levels.js").Example} example */
 function play({ name, level }) {
   start(name, level).catch(report);
 }

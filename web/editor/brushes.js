@@ -1,6 +1,6 @@
 // What each brush does to a draft. A stroke is the cells that it has crossed, in order.
 
-import { cellsUnder, shifted } from "../cells.js";
+import { cellsUnder, shifted } from "../shared/cells.js";
 import { clear, kindsOf, lift, overlaps, remove, setTile, tileAt } from "./contents.js";
 import { draftOf, levelOf } from "./draft.js";
 import { BUILT_IN, COLORS, SPECIALS, capitalised, colorName, describeKind, fieldsOfRules2 } from "./fields.js";

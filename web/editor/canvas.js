@@ -1,10 +1,10 @@
 // Draws a draft with the game's own board, and over it the flow, a map and marks.
 
-import { BoardView } from "../board.js";
-import { cellsOf, cellsUnder, keyOf, place, shifted, sideOf } from "../cells.js";
-import { html, svg } from "../dom.js";
-import { chevron, fixture, sheet, toneOfJump } from "../scenery.js";
-import { box, colorOfName, disc, line, path, shade } from "../strokes.js";
+import { BoardView } from "../shared/board.js";
+import { cellsOf, cellsUnder, keyOf, place, shifted, sideOf } from "../shared/cells.js";
+import { html, svg } from "../shared/dom.js";
+import { chevron, fixture, sheet, toneOfJump } from "../shared/scenery.js";
+import { box, colorOfName, disc, line, path, shade } from "../shared/strokes.js";
 import { kindsOf, overlaps, tileAt } from "./contents.js";
 import { flowOf } from "./flow.js";
 

@@ -1,6 +1,6 @@
 // What is on a draft's cells, and taking it off.
 
-import { builtIn } from "../pieces.js";
+import { builtIn } from "../shared/pieces.js";
 import { BUILT_IN } from "./fields.js";
 
 /** @import {Position} from "../client.js" */

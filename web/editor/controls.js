@@ -1,9 +1,9 @@
 // The controls for a level's fields. Each is named by its field's path.
 
-import { icon } from "../art.js";
-import { formatNumber, html } from "../dom.js";
-import { subjectOf } from "../hud.js";
-import { pieceIcon } from "../pieces.js";
+import { icon } from "../shared/art.js";
+import { formatNumber, html } from "../shared/dom.js";
+import { subjectOf } from "../play/hud.js";
+import { pieceIcon } from "../shared/pieces.js";
 import { COLORS, capitalised, formatPath, isBlank, valueAt } from "./fields.js";
 import { Unusable } from "./notation.js";
 import { actionButton, keyed } from "./patch.js";

@@ -1,7 +1,7 @@
 // A level in the form that is easy to change: its own JSON, with each grid but the shape as a list of what is on it.
 // Whatever the editor does not know stays where it was.
 
-import { cellsOf, cellsUnder, keyOf } from "../cells.js";
+import { cellsOf, cellsUnder, keyOf } from "../shared/cells.js";
 import { BUILT_IN, FIELDS, LEVEL, childOf, formatPath, isBlank } from "./fields.js";
 import { ARROWS, DIGITS, TILES, Unusable, readGrid } from "./notation.js";
 

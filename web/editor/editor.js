@@ -1,11 +1,11 @@
 // Wires the editor together.
 
-import { icon } from "../art.js";
-import { byId, notify } from "../dom.js";
-import { explain } from "../errors.js";
-import { loadExamples } from "../levels.js";
-import { start } from "../play.js";
-import { goToScreen } from "../screens.js";
+import { icon } from "../shared/art.js";
+import { byId, notify } from "../shared/dom.js";
+import { explain } from "../shared/errors.js";
+import { loadExamples } from "../shared/levels.js";
+import { start } from "../play/play.js";
+import { goToScreen } from "../shared/screens.js";
 import { paint } from "./brushes.js";
 import { Canvas } from "./canvas.js";
 import { Faults } from "./faults.js";

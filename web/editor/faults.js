@@ -1,8 +1,8 @@
 // Says what is wrong with the level, or with a change to it, and marks where.
 
 import { ApiError } from "../client.js";
-import { byId } from "../dom.js";
-import { hasStatus } from "../errors.js";
+import { byId } from "../shared/dom.js";
+import { hasStatus } from "../shared/errors.js";
 import { Unusable } from "./notation.js";
 import { remarkOn } from "./refusals.js";
 

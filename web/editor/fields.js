@@ -1,7 +1,7 @@
 // Every field of a level: its type, its bounds and its words. Reading a level and building the forms both follow this.
 
-import { tileName } from "../art.js";
-import { builtIn, kindOf } from "../pieces.js";
+import { tileName } from "../shared/art.js";
+import { builtIn, kindOf } from "../shared/pieces.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @typedef {[string | number, string][]} Options Each is a value and its label. */

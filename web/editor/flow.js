@@ -1,7 +1,7 @@
 // Which way tiles will flow on a board as it starts, by "The flow" of docs/rules-2.md. It only draws: the server decides.
 
-import { cellsOf, cellsUnder, keyOf, shifted } from "../cells.js";
-import { Fixtures } from "../fixtures.js";
+import { cellsOf, cellsUnder, keyOf, shifted } from "../shared/cells.js";
+import { Fixtures } from "../shared/fixtures.js";
 import { kindsOf, tileAt } from "./contents.js";
 
 /** @import {Level, Position, Swap} from "../client.js" */

@@ -1,6 +1,6 @@
 // The Level, Pieces and Tables panels: all that is set and not drawn.
 
-import { byId, html } from "../dom.js";
+import { byId, html } from "../shared/dom.js";
 import { controlsOf, readNumber } from "./controls.js";
 import { FIELDS, fieldAt, formatPath, parsePath, valueAt } from "./fields.js";
 import { onActions, patch } from "./patch.js";

@@ -1,9 +1,9 @@
 // Measures the level while it is drawn, and tunes it.
 
-import { connectAsKnown, quietly, withKey } from "../connection.js";
-import { byId, formatNumber, typedById } from "../dom.js";
-import { explain, hasStatus } from "../errors.js";
-import { percent } from "../charts.js";
+import { connectAsKnown, quietly, withKey } from "../shared/connection.js";
+import { byId, formatNumber, typedById } from "../shared/dom.js";
+import { explain, hasStatus } from "../shared/errors.js";
+import { percent } from "../shared/charts.js";
 import { withoutGameFields } from "./draft.js";
 import { Readings } from "./readings.js";
 import { UNTITLED } from "./work.js";

@@ -1,9 +1,9 @@
 // Opens a level: a new one, an example, a file, or one of the server's catalogue.
 
-import { connectAsKnown, withKey } from "../connection.js";
-import { button, byId, notify, typedById } from "../dom.js";
-import { explain, hasStatus } from "../errors.js";
-import { faceOf } from "../levels.js";
+import { connectAsKnown, withKey } from "../shared/connection.js";
+import { button, byId, notify, typedById } from "../shared/dom.js";
+import { explain, hasStatus } from "../shared/errors.js";
+import { faceOf } from "../shared/levels.js";
 import { MAX_TEXT_BYTES, Unusable, parseLoosely } from "./notation.js";
 import { BLANK_LEVEL, UNTITLED } from "./work.js";
 

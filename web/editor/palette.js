@@ -1,6 +1,6 @@
 // The brushes on the screen, and which is chosen.
 
-import { byId, html } from "../dom.js";
+import { byId, html } from "../shared/dom.js";
 import { brushesOf, sizesOf } from "./brushes.js";
 import { numberInput, readNumber } from "./controls.js";
 import { PLACEMENT } from "./fields.js";

@@ -1,8 +1,8 @@
 // Turns a mouse, a finger or keys on the board into strokes.
 
-import { cellsUnder, keyOf, shifted } from "../cells.js";
-import { byId } from "../dom.js";
-import { ARROWS } from "../input.js";
+import { cellsUnder, keyOf, shifted } from "../shared/cells.js";
+import { byId } from "../shared/dom.js";
+import { ARROWS } from "../play/input.js";
 import { ERASER } from "./brushes.js";
 import { overlaps } from "./contents.js";
 

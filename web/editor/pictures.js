@@ -1,8 +1,8 @@
 // The pictures of the editor's brushes and buttons.
 
-import { addPictures, icon, tileIcon } from "../art.js";
-import { pieceIcon } from "../pieces.js";
-import { box, closed, colorOfName, disc, lettering, line, moved, path, polygon, solid } from "../strokes.js";
+import { addPictures, icon, tileIcon } from "../shared/art.js";
+import { pieceIcon } from "../shared/pieces.js";
+import { box, closed, colorOfName, disc, lettering, line, moved, path, polygon, solid } from "../shared/strokes.js";
 
 /** @import {Brush} from "./brushes.js" */
 

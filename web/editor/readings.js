@@ -1,11 +1,11 @@
 // Shows what the lab found, and how real players fared.
 
-import { figureList, figures, movesChart, percent, skillChart, starShares, troubleMaps } from "../charts.js";
-import { button, byId, formatNumber, html } from "../dom.js";
+import { figureList, figures, movesChart, percent, skillChart, starShares, troubleMaps } from "../shared/charts.js";
+import { button, byId, formatNumber, html } from "../shared/dom.js";
 import { remarkOn } from "./refusals.js";
 
 /** @import {Level, Position} from "../client.js" */
-/** @import {Findings} from "../charts.js" */
+/** @import {Findings} from "../shared/charts.js" */
 /** @import {Canvas} from "./canvas.js" */
 /** @import {Forms} from "./forms.js" */
 

@@ -1,8 +1,8 @@
 // Saves the level to the server's catalogue, where new games get it at once.
 
-import { withKey } from "../connection.js";
-import { byId, notify, typedById } from "../dom.js";
-import { explain, hasStatus } from "../errors.js";
+import { withKey } from "../shared/connection.js";
+import { byId, notify, typedById } from "../shared/dom.js";
+import { explain, hasStatus } from "../shared/errors.js";
 import { withoutGameFields } from "./draft.js";
 import { UNTITLED } from "./work.js";
 

@@ -1,6 +1,6 @@
 // The JSON panel. What is typed there counts as soon as it is a level, and text that is none yet is never overwritten.
 
-import { byId, copy, html, typedById } from "../dom.js";
+import { byId, copy, html, typedById } from "../shared/dom.js";
 import { keptFields } from "./draft.js";
 import { formatPath } from "./fields.js";
 import { Unusable, formatLevel, parseLoosely } from "./notation.js";

@@ -1,6 +1,6 @@
 // Which of the editor's panels is shown.
 
-import { byId } from "../dom.js";
+import { byId } from "../shared/dom.js";
 
 /** @param {string} name */
 export function showPanel(name) {

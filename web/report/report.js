@@ -1,10 +1,10 @@
 // What `match3 simulate --html` writes. It is put in one script with what it imports, so keep each import to one line.
 
-import { figures, movesChart, percent, rateChart, skillChart, ticksFrom, troubleMaps } from "../charts.js";
-import { byId, formatNumber, html } from "../dom.js";
+import { figures, movesChart, percent, rateChart, skillChart, ticksFrom, troubleMaps } from "../shared/charts.js";
+import { byId, formatNumber, html } from "../shared/dom.js";
 
 /**
- * @typedef {import("../charts.js").Findings & {
+ * @typedef {import("../shared/charts.js").Findings & {
  *   level: string, advice: {field: string, detail: string}[], skill_gap?: number, win_rate_by_skill?: {skill: number, win_rate: number}[]
  * }} LevelReport
  */

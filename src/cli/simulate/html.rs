@@ -6,12 +6,14 @@ use super::Report;
 use crate::wire::json;
 
 const PAGE: &str = include_str!("../../../web/report/report.html");
-const STYLES: [&str; 2] =
-    [include_str!("../../../web/report/report.css"), include_str!("../../../web/charts.css")];
+const STYLES: [&str; 2] = [
+    include_str!("../../../web/report/report.css"),
+    include_str!("../../../web/shared/charts.css"),
+];
 /// Each comes after those that it imports.
 const MODULES: [&str; 3] = [
-    include_str!("../../../web/dom.js"),
-    include_str!("../../../web/charts.js"),
+    include_str!("../../../web/shared/dom.js"),
+    include_str!("../../../web/shared/charts.js"),
     include_str!("../../../web/report/report.js"),
 ];
 

@@ -3,7 +3,7 @@
 
 import { cellsOf, keyOf, shifted } from "./cells.js";
 
-/** @import {Journey, Position, Step} from "./client.js" */
+/** @import {Journey, Position, Step} from "../client.js" */
 /** @import {BoardView} from "./board.js" */
 
 /** The cells from `start` on, with the holes between them. @param {BoardView} view @param {Position} start */

@@ -1,6 +1,6 @@
 // The page's clients, and the API key that a server may ask for.
 
-import { Client } from "./client.js";
+import { Client } from "../client.js";
 import { byId, typedById } from "./dom.js";
 import { explain, hasStatus } from "./errors.js";
 import { logExchange } from "./traffic.js";

@@ -1,13 +1,13 @@
 // The countdown of a timed game.
 
-import { timeLeft } from "./client.js";
-import { byId } from "./dom.js";
+import { timeLeft } from "../client.js";
+import { byId } from "../shared/dom.js";
 
 const FEW_SECONDS = 10;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
-/** Once the time is up, the card sends the event `timeup`. @param {import("./client.js").Game} [game] */
+/** Once the time is up, the card sends the event `timeup`. @param {import("../client.js").Game} [game] */
 export function showClock(game) {
   clearTimeout(timer);
   const left = game && timeLeft(game);

@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 import { listOf } from "./fixtures.js";
 import { colorOfName, lettering } from "./strokes.js";
 
-/** @import {Level, Piece} from "./client.js" */
+/** @import {Level, Piece} from "../client.js" */
 /** @typedef {{name: string, slot: string, color?: string, hides?: boolean}} Kind */
 
 /** @type {Record<string, string | undefined>} */

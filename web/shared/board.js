@@ -2,13 +2,13 @@
 
 import { tileIcon, tileName } from "./art.js";
 import { cellsOf, cellsUnder, keyOf, place } from "./cells.js";
-import { piecesOf } from "./client.js";
+import { piecesOf } from "../client.js";
 import { html } from "./dom.js";
 import { Fixtures } from "./fixtures.js";
 import { kindOf, pieceElement } from "./pieces.js";
 import { arrows, belts, edges, floor } from "./scenery.js";
 
-/** @import {Board, Level, Piece, Position} from "./client.js" */
+/** @import {Board, Level, Piece, Position} from "../client.js" */
 
 /** What a cell can hold, from the bottom up. */
 const SLOTS = ["buried", "floor", "tile", "body", "cover"];

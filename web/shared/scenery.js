@@ -4,7 +4,7 @@ import { cellsOf, shifted } from "./cells.js";
 import { svg } from "./dom.js";
 import { box, colorOfName, disc, lettering, line, moved, path, shade } from "./strokes.js";
 
-/** @import {Position} from "./client.js" */
+/** @import {Position} from "../client.js" */
 /** @import {Fixtures} from "./fixtures.js" */
 
 /** A chequered floor with a rim that follows the shape. @param {string[]} rows */

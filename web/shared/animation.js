@@ -2,14 +2,14 @@
 
 import { tileColor } from "./art.js";
 import { cellsOf, offset } from "./cells.js";
-import { pieceOf } from "./client.js";
+import { pieceOf } from "../client.js";
 import { formatNumber } from "./dom.js";
 import { animate, approach, banner, explode, floatText, ring, sparks } from "./effects.js";
 import { journeysOf } from "./lanes.js";
 import { colorOf, kindOf } from "./pieces.js";
 import { travelAll } from "./travel.js";
 
-/** @import {Arrival, Board, Played, Position, Step} from "./client.js" */
+/** @import {Arrival, Board, Played, Position, Step} from "../client.js" */
 /** @import {BoardView} from "./board.js" */
 
 const SPRING = "cubic-bezier(.3,1.5,.6,1)";

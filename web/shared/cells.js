@@ -1,6 +1,6 @@
 // Positions on a board, and on the screen.
 
-/** @import {Position} from "./client.js" */
+/** @import {Position} from "../client.js" */
 
 /** @param {Position} at */
 export function keyOf({ row, col }) {

@@ -1,8 +1,8 @@
 // Keeps the page in step with a game that is being played elsewhere, and replays one so far.
 
-import { playTurn } from "./animation.js";
-import { quietly } from "./connection.js";
-import { hasStatus } from "./errors.js";
+import { playTurn } from "../shared/animation.js";
+import { quietly } from "../shared/connection.js";
+import { hasStatus } from "../shared/errors.js";
 import { showScore } from "./hud.js";
 import { view } from "./stage.js";
 

@@ -1,8 +1,8 @@
 // Draws what screening found: each move's earnings, against what it earns on made-up streams.
 
-import { formatNumber, html } from "./dom.js";
+import { formatNumber, html } from "../shared/dom.js";
 
-/** @import {Earned, MoveEvidence, Screen} from "./client.js" */
+/** @import {Earned, MoveEvidence, Screen} from "../client.js" */
 
 /** Evidence from which a move is marked: e of about 3. */
 const WEIGHTY = 0.5;

@@ -1,6 +1,6 @@
 // Errors in words. The list of requests has each as the server sent it.
 
-import { ApiError } from "./client.js";
+import { ApiError } from "../client.js";
 
 const BUSY = "The server is busy. Try again in a moment.";
 const UNANSWERED = "The server did not answer. Check your connection, and try again.";

@@ -3,7 +3,7 @@
 import { offset, shifted } from "./cells.js";
 import { animate } from "./effects.js";
 
-/** @import {Journey, Position} from "./client.js" */
+/** @import {Journey, Position} from "../client.js" */
 /** @import {BoardView} from "./board.js" */
 /** @typedef {{at: Position, time: number, scale: number}} Waypoint Its time is in ticks. */
 /** @typedef {{thing: HTMLElement[], journey: Journey, isNew: boolean}} Traveller */

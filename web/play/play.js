@@ -1,17 +1,17 @@
 // The game being played: sends each move, and keeps up with the server.
 
-import { swapThings } from "./animation.js";
-import { ApiError } from "./client.js";
-import { connect, withKey } from "./connection.js";
-import { byId, notify } from "./dom.js";
-import { CHANGED, explain, hasStatus } from "./errors.js";
+import { swapThings } from "../shared/animation.js";
+import { ApiError } from "../client.js";
+import { connect, withKey } from "../shared/connection.js";
+import { byId, notify } from "../shared/dom.js";
+import { CHANGED, explain, hasStatus } from "../shared/errors.js";
 import { follow, replaySoFar } from "./follow.js";
 import { listenForMoves } from "./input.js";
-import { Queue } from "./queue.js";
+import { Queue } from "../shared/queue.js";
 import { save } from "./saved.js";
 import { showDeal, showNews, showVacancy, view } from "./stage.js";
 
-/** @import {Client, Game, Level, Outcome, Position} from "./client.js" */
+/** @import {Client, Game, Level, Outcome, Position} from "../client.js" */
 /** @import {Playing} from "./stage.js" */
 
 const CONTINUE_MOVES = 5;

@@ -1,9 +1,9 @@
 // The list of requests and answers.
 
-import { isTooSoon } from "./client.js";
+import { isTooSoon } from "../client.js";
 import { button, byId, copy, html, notify, parseJson } from "./dom.js";
 
-/** @import {Exchange} from "./client.js" */
+/** @import {Exchange} from "../client.js" */
 
 const MAX_ENTRIES = 60;
 const KEY_NOTE = "The command reads a key or the game's token from $MATCH3_KEY.";

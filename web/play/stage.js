@@ -1,14 +1,14 @@
 // Shows the game being played, and what happens to it. It sends nothing.
 
-import { deal, playTurn } from "./animation.js";
-import { BoardView } from "./board.js";
-import { applyMove, applyStep, piecesOf } from "./client.js";
+import { deal, playTurn } from "../shared/animation.js";
+import { BoardView } from "../shared/board.js";
+import { applyMove, applyStep, piecesOf } from "../client.js";
 import { showClock } from "./clock.js";
-import { byId, keepingFocus } from "./dom.js";
+import { byId, keepingFocus } from "../shared/dom.js";
 import { showEnding, showGame, showGoals, showScore } from "./hud.js";
-import { titleOf } from "./levels.js";
+import { titleOf } from "../shared/levels.js";
 
-/** @import {Board, Client, Game, Level, News, Step} from "./client.js" */
+/** @import {Board, Client, Game, Level, News, Step} from "../client.js" */
 /** @typedef {{client: Client, game: Game, level: Level, name: string, watching?: boolean}} Playing
  *   `watching` if the client holds an audit key, which changes nothing. */
 

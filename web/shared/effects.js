@@ -4,7 +4,7 @@ import { icon } from "./art.js";
 import { offset, place } from "./cells.js";
 import { html } from "./dom.js";
 
-/** @import {Blast, Position} from "./client.js" */
+/** @import {Blast, Position} from "../client.js" */
 /** @import {BoardView} from "./board.js" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

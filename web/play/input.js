@@ -1,10 +1,10 @@
 // Turns drags, taps and keys on a board into moves.
 
-import { shifted, sideOf } from "./cells.js";
-import { byId } from "./dom.js";
+import { shifted, sideOf } from "../shared/cells.js";
+import { byId } from "../shared/dom.js";
 
-/** @import {Position} from "./client.js" */
-/** @import {BoardView} from "./board.js" */
+/** @import {Position} from "../client.js" */
+/** @import {BoardView} from "../shared/board.js" */
 
 /** How far a drag goes before it is a swap, in cells. */
 const DRAG_THRESHOLD = 0.35;

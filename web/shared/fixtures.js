@@ -2,7 +2,7 @@
 
 import { keyOf, sideOf } from "./cells.js";
 
-/** @import {Level, Position, Swap} from "./client.js" */
+/** @import {Level, Position, Swap} from "../client.js" */
 /** @typedef {Swap & {out: Position, into: Position}} Jump A move between distant cells, and its direction at each end. */
 
 const DOWN = { row: 1, col: 0 };

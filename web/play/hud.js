@@ -1,11 +1,11 @@
 // The score, moves, stars, goals and boosters, and the card at the end of a game.
 
-import { icon, tileColor, tileIcon, tileName } from "./art.js";
-import { byId, formatNumber, html, typedById } from "./dom.js";
-import { animate } from "./effects.js";
-import { kindOf, pieceIcon } from "./pieces.js";
+import { icon, tileColor, tileIcon, tileName } from "../shared/art.js";
+import { byId, formatNumber, html, typedById } from "../shared/dom.js";
+import { animate } from "../shared/effects.js";
+import { kindOf, pieceIcon } from "../shared/pieces.js";
 
-/** @import {Game, Goal, Level} from "./client.js" */
+/** @import {Game, Goal, Level} from "../client.js" */
 
 export const BOOSTERS = /** @type {const} */ (["hammer", "row", "column", "free_swap", "shuffle"]);
 const FEW_MOVES = 5;

@@ -4,7 +4,7 @@ import { button, byId, html, typedById } from "./dom.js";
 import { hasStatus } from "./errors.js";
 import { floor } from "./scenery.js";
 
-/** @typedef {{name: string, level: import("./client.js").Level}} Example */
+/** @typedef {{name: string, level: import("../client.js").Level}} Example */
 
 const LOAD_TIMEOUT_MS = 20_000;
 
@@ -15,7 +15,7 @@ export function titleOf(name) {
 
 /** The examples that come with the page. @param {"levels" | "pieces"} what @returns {Promise<any[]>} */
 export async function loadExamples(what) {
-  const response = await fetch(new URL(`${what}.json`, import.meta.url), { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
+  const response = await fetch(new URL(`../${what}.json`, import.meta.url), { signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) });
   if (!response.ok) throw new Error(`the example ${what} did not load: HTTP ${response.status}`);
   return (await response.json())[what];
 }

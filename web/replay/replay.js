@@ -1,17 +1,17 @@
 // Has the server verify a record, and steps through what it found.
 
-import { playTurn } from "./animation.js";
-import { BoardView } from "./board.js";
-import { ApiError } from "./client.js";
-import { withKey } from "./connection.js";
-import { button, byId, formatNumber, html, keepingFocus, parseJson, typedById } from "./dom.js";
-import { diagnose } from "./errors.js";
+import { playTurn } from "../shared/animation.js";
+import { BoardView } from "../shared/board.js";
+import { ApiError } from "../client.js";
+import { withKey } from "../shared/connection.js";
+import { button, byId, formatNumber, html, keepingFocus, parseJson, typedById } from "../shared/dom.js";
+import { diagnose } from "../shared/errors.js";
 import { describeMove, describeScreen, gaugesOf } from "./evidence.js";
-import { listOf } from "./fixtures.js";
-import { Queue } from "./queue.js";
-import { goToScreen } from "./screens.js";
+import { listOf } from "../shared/fixtures.js";
+import { Queue } from "../shared/queue.js";
+import { goToScreen } from "../shared/screens.js";
 
-/** @import {Move, Position, Verdict} from "./client.js" */
+/** @import {Move, Position, Verdict} from "../client.js" */
 
 const NO_SEED = "It has no seed. A record gets one when its game ends, and a seed that the backend chose is shown only to a key.";
 
