@@ -22,7 +22,7 @@
  * @typedef {{id: string, status: string, turn: number, score: number, board: Board, moves_left?: number,
  *   goals?: Goal[], stars?: number, boosters?: Boosters, continues_left?: number, end_reason?: string,
  *   reference?: string, level_name?: string, token?: string, digest?: string, started?: boolean, ends_at?: string,
- *   time_left_ms?: number}} Game
+ *   time_left_ms?: number, expires_at?: string}} Game
  * @typedef {{kind: string, from?: Position, to?: Position, booster?: string, at?: Position, moves?: number,
  *   boosters?: Boosters, specials?: string[]}} Move
  * @typedef {{move: Move, steps: Step[], points: number, shuffled: boolean, shuffle?: (Swap & {tile: string})[]}} Played
@@ -39,18 +39,19 @@
  * @typedef {{evidence: number, flagged: boolean, over_budget_at?: number, top_moves: MoveEvidence[], moves?: MoveEvidence[],
  *   pace?: {least_ms: number, median_ms: number, most_ms: number}}} Screen
  * @typedef {{method: string, url: string, headers: Record<string, string>, body?: string, attempt: number,
- *   status: number, answer?: unknown, replayed: boolean, retryAfterMs: number}} Exchange Status 0 is no answer.
+ *   status: number, answer?: unknown, etag?: string, replayed: boolean, retryAfterMs: number}} Exchange Status 0 is no answer.
  * @typedef {{level_hash: string, pushed_at: string, started: number, playing: number, out_of_moves: number, won: number,
- *   won_unaided: number, lost: number, finished: number, win_rate?: number, stars: number[], goals_missed: number[]}} VersionStats
- * @typedef {{waitMs?: number, signal?: AbortSignal}} Patience For a request that the server holds on purpose.
+ *   won_unaided: number, lost: number, finished: number, unplayed: number, win_rate?: number, stars: number[], goals_missed: number[]}} VersionStats
+ * @typedef {{level: Level, level_hash: string, etag?: string}} LevelVersion
+ * @typedef {{waitMs?: number, signal?: AbortSignal}} SendOptions `waitMs` lengthens the timeout of a request that the server holds.
  */
 
-/** Under the 30 s after which some proxies give up. */
+/** How long the server may hold a request for news. Some proxies give up at 30 s. */
 const WAIT_SECONDS = 25;
-/** The largest budget of work, on a busy server. */
+/** How long the largest simulation may take on a busy server. */
 const SIMULATION_WAIT_MS = 120_000;
 const RETRIED_STATUSES = [0, 408, 429, 502, 503, 504];
-/** A game has at most 10,000 turns, and a page at least one. */
+/** Bounds catching up: a game has at most 10,000 turns, and a page at least one. */
 const MAX_PAGES = 10_000;
 /** The built-in pieces, each of which a board shows as a grid of its own. */
 const GRIDS = /** @type {const} */ ([
@@ -74,7 +75,7 @@ export class ApiError extends Error {
   }
 }
 
-/** 128 random bits. `crypto.randomUUID` is missing on plain http. */
+/** 128 random bits in hex. It avoids `crypto.randomUUID`, which is missing on plain http. */
 export function randomId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -102,7 +103,7 @@ export class Client {
     this.options = { attempts: 6, timeoutMs: 8000, backoffMs: 300, maxWaitMs: 30_000, ...options };
   }
 
-  /** @param {Level} level Its fields, or `{level: NAME}`. @param {string} [key] @returns {Promise<Game>} */
+  /** Creates a game. @param {Level} level The level's fields, or `{level: NAME}`. @param {string} [key] @returns {Promise<Game>} */
   create(level, key = randomId()) {
     return this.#send("POST", "games", level, { "Idempotency-Key": key });
   }
@@ -161,7 +162,7 @@ export class Client {
     return this.#send("GET", `${gamePath(game.id)}/record`);
   }
 
-  /** Needs an API key. @param {Game} game @returns {Promise<string>} */
+  /** Gives a token for a game. Needs an API key. @param {Game} game @returns {Promise<string>} */
   async token(game) {
     return (await this.#send("POST", `${gamePath(game.id)}/token`, {})).token;
   }
@@ -190,7 +191,7 @@ export class Client {
   /**
    * Waits for a game to move on or end, as when it is played elsewhere. Call `sync` for what happened.
    * @param {Game} game @param {AbortSignal} [signal]
-   * @returns {Promise<{turn: number, ended: boolean}>} How far it has come at least. After 25 s, that may be no further.
+   * @returns {Promise<{turn: number, ended: boolean}>} A turn that the game has reached: the same one, if nothing happened in 25 s.
    */
   async waitForNews(game, signal) {
     const path = `${gamePath(game.id)}/turns?after=${game.turn}&limit=1&wait=${WAIT_SECONDS}`;
@@ -213,9 +214,23 @@ export class Client {
     return (await this.#send("GET", levelPath(name) + (hash ? `?level_hash=${hash}` : ""))).level;
   }
 
-  /** Makes a level the newest version of a name. Needs an API key. @param {string} name @param {Level} level @returns {Promise<{level_hash: string, changed: boolean}>} */
-  saveLevel(name, level) {
-    return this.#send("PUT", levelPath(name), level);
+  /** A name's newest version, with the `etag` that `saveLevel` takes. Needs a key. @param {string} name @param {AbortSignal} [signal] @returns {Promise<LevelVersion>} */
+  async newestVersion(name, signal) {
+    const { answer, etag } = await this.#exchange("GET", levelPath(name), undefined, {}, { signal });
+    return { level: answer.level, level_hash: answer.level_hash, etag };
+  }
+
+  /**
+   * Makes a level the newest version of a name. Needs an API key.
+   * @param {string} name @param {Level} level
+   * @param {{replaces?: string | null, signal?: AbortSignal}} [options] `replaces` is the `etag` of the version to replace, or
+   *   null if the name must be new. If that does not hold, the error is `level_changed`. `signal` stops further attempts.
+   * @returns {Promise<{level_hash: string, changed: boolean}>}
+   */
+  saveLevel(name, level, { replaces, signal } = {}) {
+    /** @type {Record<string, string>} */
+    const condition = replaces ? { "If-Match": replaces } : replaces === null ? { "If-None-Match": "*" } : {};
+    return this.#send("PUT", levelPath(name), level, condition, { signal });
   }
 
   /** How players have fared on each version of a level, newest first. Needs a key. @param {string} name @returns {Promise<VersionStats[]>} */
@@ -252,47 +267,61 @@ export class Client {
     }
   }
 
+  /** Sends a request, and gives the answer's body. @param {[string, string, unknown?, Record<string, string>?, SendOptions?]} request */
+  async #send(...request) {
+    return (await this.#exchange(...request)).answer;
+  }
+
   /**
-   * Every request of this class is safe to repeat, so every one is retried.
+   * Sends a request until it is answered. Every request of this class is safe to repeat.
    * @param {string} method @param {string} path @param {unknown} [json] @param {Record<string, string>} [headers]
-   * @param {Patience} [patience] @returns {Promise<any>}
+   * @param {SendOptions} [options] @returns {Promise<Exchange & {answer?: any}>}
    */
-  async #send(method, path, json, headers = {}, patience = {}) {
+  async #exchange(method, path, json, headers = {}, options = {}) {
     const { attempts, backoffMs, maxWaitMs, onExchange } = this.options;
     const body = typeof json === "string" ? json : JSON.stringify(json);
     if (body) headers = { "Content-Type": "application/json", ...headers };
     const request = { method, url: this.server + path, headers, body };
     for (let attempt = 1; ; attempt++) {
-      const exchange = { ...request, attempt, ...(await this.#attempt(request, patience)) };
-      patience.signal?.throwIfAborted();
+      const exchange = { ...request, attempt, ...(await this.#attempt(request, options)) };
+      options.signal?.throwIfAborted();
       onExchange?.(exchange);
       const { status, retryAfterMs } = exchange;
-      if (status >= 200 && status < 300) return exchange.answer;
+      if (status >= 200 && status < 300) return exchange;
       if (!RETRIED_STATUSES.includes(status) || attempt >= attempts || retryAfterMs > maxWaitMs) {
         throw new ApiError(exchange);
       }
-      // Jitter keeps clients that failed together from returning together. A level's pace is no failure.
+      // Jitter keeps clients that failed together from returning together. A move held by `pace_ms` needs no backoff.
       const backoff = isTooSoon(exchange) ? 0 : backoffMs * 2 ** (attempt - 1) * (0.5 + Math.random() / 2);
       await new Promise((resolve) => setTimeout(resolve, Math.min(retryAfterMs + backoff, maxWaitMs)));
     }
   }
 
-  /** @param {Pick<Exchange, "method" | "url" | "headers" | "body">} request @param {Patience} patience */
+  /** @param {Pick<Exchange, "method" | "url" | "headers" | "body">} request @param {SendOptions} options */
   async #attempt({ method, url, headers, body }, { waitMs = 0, signal }) {
     const { credential, timeoutMs } = this.options;
     const sent = new Headers(headers);
     if (credential) sent.set("Authorization", `Bearer ${credential}`);
+    // One controller serves the timeout and the caller, since Safari has `AbortSignal.any` only from 17.4.
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    const timer = setTimeout(abort, timeoutMs + waitMs);
+    signal?.addEventListener("abort", abort);
     try {
-      const timeout = AbortSignal.timeout(timeoutMs + waitMs);
-      const response = await fetch(url, { method, headers: sent, body, signal: signal ? AbortSignal.any([signal, timeout]) : timeout });
+      signal?.throwIfAborted();
+      const response = await fetch(url, { method, headers: sent, body, signal: controller.signal });
       // A proxy's error page is not JSON. A success that cannot be read is a lost answer.
       const answer = await (response.ok ? response.json() : response.json().catch(() => undefined));
       const retryAfterMs = answer?.retry_after_ms ?? (1000 * Number(response.headers.get("Retry-After")) || 0);
       const lastTurn = Array.isArray(answer?.turns) ? answer.turns.at(-1) : undefined;
       for (const game of [answer, answer?.game, lastTurn?.game]) if (game?.ends_at) arrivals.set(game, performance.now());
-      return { status: response.status, answer, retryAfterMs, replayed: response.headers.has("Idempotent-Replayed") };
+      const etag = response.headers.get("ETag") ?? undefined;
+      return { status: response.status, answer, etag, retryAfterMs, replayed: response.headers.has("Idempotent-Replayed") };
     } catch {
       return { status: 0, retryAfterMs: 0, replayed: false };
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
     }
   }
 }
@@ -355,7 +384,7 @@ function unpack(board) {
   return grid;
 }
 
-/** @param {Grid} grid @param {Board} before @param {Piece[]} [order] Names the kinds in the level's order. @returns {Board} */
+/** @param {Grid} grid @param {Board} before @param {Piece[]} [order] Pieces whose kinds are in the level's order, which the result keeps. @returns {Board} */
 function pack(grid, before, order = []) {
   const board = { ...before, tiles: grid.map((line) => line.map((cell) => cell.tile).join("")) };
   const cells = grid.flatMap((line, row) => line.map((cell, col) => ({ ...cell, row, col })));
@@ -373,7 +402,7 @@ function pack(grid, before, order = []) {
   return board;
 }
 
-/** Lifts all before it puts any down, since on a conveyor each lands where another was. @param {Grid} grid @param {Swap[]} moves */
+/** Moves things between cells. It lifts them all first, since on a conveyor each lands where another was. @param {Grid} grid @param {Swap[]} moves */
 function moveThings(grid, moves) {
   /** @param {Piece} piece */
   const travels = ({ slot }) => slot === "body" || slot === "cover";

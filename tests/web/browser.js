@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"];
 /** Chromium logs every refusal and lost answer of the API, and the tests cause those on purpose. */
-const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|replays|simulations|levels|page\/levels)/;
+const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|flow|replays|simulations|levels|page\/levels)/;
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
@@ -18,12 +18,12 @@ export function launch() {
 }
 
 /**
- * Opens a page, after giving it to `prepare`.
+ * Opens a page, after giving it to `prepare`. With `beside`, it is another tab of that page's browser.
  * The test fails on any error, policy violation or request to an origin other than its own or `api`.
  * Unless it `follows`, its waits for news never end, so that a test can move a game on behind its back.
  */
-export async function openPage(test, browser, url, { api = url, follows, prepare, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
+export async function openPage(test, browser, url, { api = url, follows, prepare, beside, ...options } = {}) {
+  const context = beside?.context() ?? await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
   const page = await context.newPage();
   const origins = [url, api].map((allowed) => new URL(allowed).origin);
   const faults = [];
@@ -44,6 +44,9 @@ export async function openPage(test, browser, url, { api = url, follows, prepare
     });
   }
   await page.addInitScript(() => {
+    // The pages run on Safari 16, which has none of these.
+    const newer = [[AbortSignal, "any"], [URL, "canParse"], [URL, "parse"], [Response, "json"], [globalThis, "requestIdleCallback"]];
+    for (const [owner, name] of newer) delete owner[name];
     addEventListener("securitypolicyviolation", (event) => console.error(`violation of ${event.violatedDirective}`));
   });
   test.after(async () => {

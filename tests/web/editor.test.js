@@ -9,7 +9,7 @@ import { load } from "js-yaml";
 import { PHONE, assertInStep, launch } from "./browser.js";
 import { CAVERN, FACTORY } from "./levels.js";
 import { API_KEY, BINARY, BUSY_LEVEL, startServer } from "./server.js";
-import { chooseBrush, draw, levelOn, measured, openEditor, openFile, pointAt, showPanel, stroke } from "./studio.js";
+import { chooseBrush, draw, levelOn, measured, openEditor, openFile, openWithoutLab, pointAt, showPanel, stroke } from "./studio.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 let server;
@@ -81,7 +81,7 @@ test("a level with portals and a declared piece is drawn, undone, reloaded, tune
 });
 
 test("every example level goes in, and comes out with the same level_hash", async (t) => {
-  const page = await openEditor(t, browser, server, { prepare: (blank) => blank.route("**/simulations", () => {}) });
+  const page = await openWithoutLab(t, browser, server);
   const folder = join(ROOT, "examples/levels");
   const examples = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
   const odd = Object.entries({ CAVERN, FACTORY, BUSY_LEVEL }).map(([name, level]) => [`${name}.json`, JSON.stringify(level)]);

@@ -16,5 +16,10 @@ export default [
       ],
     },
   },
+  {
+    // Imports point one way: main.js, then a screen's folder, then shared/, then client.js.
+    files: ["web/*/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: [{ regex: "^\\.\\./(?!shared/|client\\.js$)", message: "Move it to shared/." }] }] },
+  },
   { files: ["tests/web/**", "benches/peers/**"], languageOptions: { globals: globals.node } },
 ];

@@ -63,7 +63,8 @@ async function startOn(fill, flags) {
     },
     /** Plays the best swap, as another tab would. */
     async play(id) {
-      return this.call(`/games/${id}/swap`, await bestSwap(this, id));
+      const { turn } = await this.call(`/games/${id}`);
+      return this.call(`/games/${id}/swap`, { ...(await bestSwap(this, id)), expected_turn: turn });
     },
     /** Backs this server up now, and serves that backup until the test ends. */
     async restoredCopy(test) {

@@ -8,6 +8,11 @@ export async function openEditor(test, browser, server, options) {
   return page;
 }
 
+/** Opens the editor with a lab that never answers, which spares the server its simulations. */
+export function openWithoutLab(test, browser, server, options) {
+  return openEditor(test, browser, server, { prepare: (page) => page.route("**/simulations", () => {}), ...options });
+}
+
 export function showPanel(page, name) {
   return page.click(`#editor-tabs [value="${name}"]`);
 }

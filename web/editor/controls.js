@@ -2,7 +2,7 @@
 
 import { icon } from "../shared/art.js";
 import { formatNumber, html } from "../shared/dom.js";
-import { subjectOf } from "../play/hud.js";
+import { subjectOf } from "../shared/goals.js";
 import { pieceIcon } from "../shared/pieces.js";
 import { COLORS, capitalised, formatPath, isBlank, valueAt } from "./fields.js";
 import { Unusable } from "./notation.js";

@@ -4,19 +4,18 @@ import { icon } from "../shared/art.js";
 import { byId, notify } from "../shared/dom.js";
 import { explain } from "../shared/errors.js";
 import { loadExamples } from "../shared/levels.js";
-import { start } from "../play/play.js";
-import { goToScreen } from "../shared/screens.js";
 import { paint } from "./brushes.js";
 import { Canvas } from "./canvas.js";
 import { Faults } from "./faults.js";
 import { fieldsOfRules2 } from "./fields.js";
 import { Forms } from "./forms.js";
 import { Lab } from "./lab.js";
+import { clearLosses } from "./losses.js";
 import { setUpOpening } from "./opening.js";
 import { Palette } from "./palette.js";
 import { Pen } from "./pen.js";
 import { installPictures } from "./pictures.js";
-import { setUpSaving } from "./saving.js";
+import { Saving } from "./saving.js";
 import { setUpSource } from "./source.js";
 import { keepStored, loadWork } from "./storage.js";
 import { setUpTabs, showPanel } from "./tabs.js";
@@ -24,12 +23,14 @@ import { setUpTabs, showPanel } from "./tabs.js";
 /** @import {Level} from "../client.js" */
 /** @import {Kind} from "./draft.js" */
 /** @import {Work} from "./work.js" */
+/** @typedef {(name: string, level: Level) => Promise<void>} Play Starts a game of a level, and shows it. */
 
 /** @type {Promise<Lab> | undefined} */
 let ready;
 
-export async function showEditor() {
-  ready ??= Promise.all([loadExamples("levels"), loadExamples("pieces")]).then(([examples, catalogue]) => setUp(examples, catalogue), (error) => {
+/** @param {Play} play */
+export async function showEditor(play) {
+  ready ??= Promise.all([loadExamples("levels"), loadExamples("pieces")]).then(([examples, catalogue]) => setUp(examples, catalogue, play), (error) => {
     ready = undefined;
     throw error;
   });
@@ -41,7 +42,7 @@ function showHeading({ name, draft, history }) {
   const moves = draft.move_limit ? [`${draft.move_limit} ${draft.move_limit === 1 ? "move" : "moves"}`] : [];
   byId("work-name").textContent = name;
   byId("work-facts").textContent = [`${draft.rows} × ${draft.cols}`, ...moves, `rules ${draft.rules ?? (fieldsOfRules2(draft).length ? 2 : 1)}`].join(" · ");
-  // A disabled button would drop the focus at the last step.
+  // These are not `disabled`, which would drop the focus at the last step.
   byId("undo").ariaDisabled = String(!history.past.length);
   byId("redo").ariaDisabled = String(!history.future.length);
 }
@@ -66,18 +67,18 @@ function listenToShortcuts(work, palette) {
   });
 }
 
-/** @param {Work} work @param {Faults} faults */
-async function play({ name, level }, faults) {
+/** @param {Work} work @param {Faults} faults @param {Play} play */
+async function tryOut({ name, level }, faults, play) {
   try {
-    await start(name, level, () => goToScreen("play"));
+    await play(name, level);
     faults.clear();
   } catch (error) {
     if (!faults.report(error, level)) notify(explain(error));
   }
 }
 
-/** @param {{name: string, level: Level}[]} examples @param {Kind[]} catalogue */
-function setUp(examples, catalogue) {
+/** @param {{name: string, level: Level}[]} examples @param {Kind[]} catalogue @param {Play} play */
+function setUp(examples, catalogue, play) {
   installPictures();
   const work = loadWork();
   const canvas = new Canvas(byId("canvas"));
@@ -104,23 +105,24 @@ function setUp(examples, catalogue) {
     palette.show(work.draft);
     forms.show();
     faults.clear();
+    clearLosses();
   }
 
   for (const tool of byId("editor-bar").querySelectorAll(".tool")) tool.append(icon(tool.id));
-  byId("undo").addEventListener("click", () => work.undo());
+  for (const id of ["undo", "undo-loss"]) byId(id).addEventListener("click", () => work.undo());
   byId("redo").addEventListener("click", () => work.redo());
-  byId("play-level").addEventListener("click", () => play(work, faults));
+  byId("play-level").addEventListener("click", () => tryOut(work, faults, play));
   flowSwitch.addEventListener("click", () => {
     flowSwitch.ariaPressed = String(flowSwitch.ariaPressed !== "true");
     showBoard();
   });
   work.addEventListener("change", show);
   work.addEventListener("change", () => lab.refresh());
-  keepStored(work, () => notify("This browser keeps nothing, so a reload will lose your work. Download it from the JSON tab."));
+  keepStored(work, () => notify("This browser cannot keep your work. Save it, or download it from the JSON tab."));
   listenToShortcuts(work, palette);
   setUpTabs();
   setUpOpening(work, examples);
-  setUpSaving(work, faults, () => lab.resume());
+  new Saving(work, faults, () => lab.resume());
   show();
   setUpSource(work);
   byId("editor-wait").hidden = true;

@@ -3,10 +3,12 @@
 import { byId, html } from "../shared/dom.js";
 import { controlsOf, readNumber } from "./controls.js";
 import { FIELDS, fieldAt, formatPath, parsePath, valueAt } from "./fields.js";
+import { showLosses } from "./losses.js";
 import { onActions, patch } from "./patch.js";
 import { setField } from "./settings.js";
 import { showPanel } from "./tabs.js";
 
+/** @import {Draft} from "./draft.js" */
 /** @import {Field, Path} from "./fields.js" */
 /** @import {Work} from "./work.js" */
 
@@ -25,7 +27,7 @@ const PANELS = {
   tables: { "": ["tables"] },
 };
 
-/** @param {HTMLInputElement} control @param {Field} field @param {Path} path @param {import("./draft.js").Draft} draft */
+/** @param {HTMLInputElement} control @param {Field} field @param {Path} path @param {Draft} draft */
 function valueOf(control, field, path, draft) {
   const owner = valueAt(draft, path.slice(0, -1));
   switch (field.type) {
@@ -81,8 +83,19 @@ export class Forms {
     const field = /** @type {Field} */ (fieldAt(path));
     const isTyped = control.type === "number";
     this.#typedIn = isTyped ? control : undefined;
-    this.attempt(() => this.work.edit((draft) => setField(draft, path, valueOf(control, field, path, draft)), isTyped ? this.#gesture : {}), path);
+    this.#set(path, (draft) => valueOf(control, field, path, draft), isTyped ? this.#gesture : {});
     this.#typedIn = undefined;
+  }
+
+  /** Sets a field, and says what else that removed. @param {Path} path @param {(draft: Draft) => unknown} value @param {object} [gesture] */
+  #set(path, value, gesture) {
+    /** @type {Draft | undefined} */
+    let before;
+    this.attempt(() => this.work.edit((draft) => {
+      before = structuredClone(draft);
+      setField(draft, path, value(draft));
+    }, gesture), path);
+    if (before && path[0] !== "goals") showLosses(before, this.work.draft);
   }
 
   /** @param {Path} list */
@@ -95,7 +108,7 @@ export class Forms {
   /** @param {Path} path */
   #remove(path) {
     const list = this.partAt(path.slice(0, -1));
-    this.attempt(() => this.work.edit((draft) => setField(draft, path, undefined)), path);
+    this.#set(path, () => undefined);
     /** @type {HTMLElement | null | undefined} */ (list?.querySelector(":scope > .add"))?.focus({ preventScroll: true });
   }
 

@@ -1,18 +1,20 @@
-// Opens a level: a new one, an example, a file, or one of the server's catalogue.
+// Opens a level: a new one, an example, a file, one that was left unsaved, or one of the server's catalogue.
 
 import { connectAsKnown, withKey } from "../shared/connection.js";
-import { button, byId, notify, typedById } from "../shared/dom.js";
+import { button, byId, html, notify, typedById } from "../shared/dom.js";
 import { explain, hasStatus } from "../shared/errors.js";
 import { faceOf } from "../shared/levels.js";
 import { MAX_TEXT_BYTES, Unusable, parseLoosely } from "./notation.js";
+import { loadUnsaved } from "./storage.js";
 import { BLANK_LEVEL, UNTITLED } from "./work.js";
 
 /** @import {Level} from "../client.js" */
 /** @import {Work} from "./work.js" */
+/** @typedef {{level: unknown, base?: string, unsaved?: boolean}} Opened */
 
 const MAX_NAMES_SHOWN = 60;
 
-/** A `FileReader` heeds a byte order mark, which `File.text` does not. @param {File} file @returns {Promise<string>} */
+/** Reads a file's text. A `FileReader` heeds a byte order mark, which `File.text` does not. @param {File} file @returns {Promise<string>} */
 function textOf(file) {
   return new Promise((resolve, reject) => {
     if (file.size > MAX_TEXT_BYTES) throw new Unusable("It is over 1 MiB, which is more than any level.");
@@ -30,21 +32,21 @@ export function setUpOpening(work, examples) {
   const filter = typedById("open-filter", HTMLInputElement);
   /** @type {string[]} */
   let names = [];
-  /** A level that comes late must not replace a later choice. */
+  /** Counts choices and cancels, so that a level which arrives after a later one is dropped. */
   let choices = 0;
 
-  /** @param {string} name @param {() => unknown} fetchLevel */
+  /** @param {string} name @param {() => Opened | Promise<Opened>} fetchLevel */
   async function open(name, fetchLevel) {
     const choice = ++choices;
     try {
-      const level = await fetchLevel();
+      const opened = await fetchLevel();
       if (choice !== choices) return;
-      work.open(name, level);
+      work.open({ name, ...opened });
       dialog.close();
     } catch (error) {
       if (choice !== choices) return;
       if (!dialog.open) showDialog();
-      const reason = error instanceof Unusable ? error.message : hasStatus(error, 404) ? "It is no longer in the catalogue." : explain(error);
+      const reason = error instanceof Unusable ? error.message : explain(error);
       byId("open-error").textContent = `${name} was not opened. ${reason}`;
       dialog.scrollTo(0, 0);
     }
@@ -55,13 +57,31 @@ export function setUpOpening(work, examples) {
     return open(file.name.replace(/\.\w+$/, ""), async () => {
       const { value, hadComments } = parseLoosely(await textOf(file));
       if (hadComments) notify("The file's comments are not kept.");
-      return value;
+      return { level: value };
     });
+  }
+
+  /** @param {string} name */
+  function openFromCatalogue(name) {
+    return open(name, async () => {
+      const { level, level_hash: base } = await withKey((client) => client.newestVersion(name));
+      return { level, base };
+    });
+  }
+
+  function showUnsaved() {
+    const others = loadUnsaved().filter(({ json }) => json !== work.history.present.json);
+    const distinct = others.filter(({ json }, index) => others.findIndex((other) => other.json === json) === index);
+    byId("drafts-heading").hidden = !distinct.length;
+    byId("open-drafts").replaceChildren(...distinct.map(({ name, json, base, time }) => {
+      const when = new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+      return button("level", () => open(name, () => ({ level: JSON.parse(json), base, unsaved: true })), name, html("small", "", when));
+    }));
   }
 
   function showNames() {
     const found = names.filter((name) => name.toLowerCase().includes(filter.value.trim().toLowerCase()));
-    const cards = found.slice(0, MAX_NAMES_SHOWN).map((name) => button("level", () => open(name, () => withKey((client) => client.level(name))), name));
+    const cards = found.slice(0, MAX_NAMES_SHOWN).map((name) => button("level", () => openFromCatalogue(name), name));
     byId("open-catalogue").replaceChildren(...cards);
     const note = found.length > cards.length ? `The first ${cards.length} of ${found.length}.` : found.length ? "" : "No name has that in it.";
     byId("open-note").textContent = names.length ? note : "It is empty. Save puts a level there.";
@@ -80,17 +100,19 @@ export function setUpOpening(work, examples) {
 
   function showDialog() {
     byId("open-error").textContent = "";
+    showUnsaved();
     dialog.showModal();
     list(connectAsKnown().levelNames());
   }
 
-  byId("open-examples").append(...examples.map((example, index) => button("level", () => open(example.name, () => example.level), ...faceOf(example, index))));
+  byId("open-examples").append(...examples.map((example, index) => button("level", () => open(example.name, () => ({ level: example.level })), ...faceOf(example, index))));
   byId("open-level").addEventListener("click", showDialog);
   byId("close-open").addEventListener("click", () => {
     choices++;
     dialog.close();
   });
-  byId("open-blank").addEventListener("click", () => open(UNTITLED, () => BLANK_LEVEL));
+  dialog.addEventListener("cancel", () => choices++);
+  byId("open-blank").addEventListener("click", () => open(UNTITLED, () => ({ level: BLANK_LEVEL })));
   byId("open-unlock").addEventListener("click", () => list(withKey((client) => client.levelNames())));
   byId("open-file").addEventListener("click", () => chooser.click());
   filter.addEventListener("input", showNames);

@@ -1,8 +1,7 @@
 // Turns a mouse, a finger or keys on the board into strokes.
 
-import { cellsUnder, keyOf, shifted } from "../shared/cells.js";
+import { ARROW_KEYS, cellsUnder, keyOf, shifted } from "../shared/cells.js";
 import { byId } from "../shared/dom.js";
-import { ARROWS } from "../play/input.js";
 import { ERASER } from "./brushes.js";
 import { overlaps } from "./contents.js";
 
@@ -145,7 +144,7 @@ export class Pen {
     element.addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       settleCursor();
-      const [from, direction] = [this.#cursor, ARROWS[event.key]];
+      const [from, direction] = [this.#cursor, ARROW_KEYS[event.key]];
       if (direction) {
         this.#step(from, shifted(from, direction), event.shiftKey);
       } else if (event.key === "Escape") {

@@ -1,10 +1,18 @@
 // The level being made, and its history.
 
+import { randomId } from "../client.js";
 import { draftOf, levelOf } from "./draft.js";
 
 /** @import {Level} from "../client.js" */
 /** @import {Draft} from "./draft.js" */
-/** @typedef {{name: string, json: string}} Version */
+/**
+ * @typedef {object} Version One step of the history.
+ * @property {string} id Is new each time that a level is opened, and shared by the edits that follow.
+ * @property {string} name
+ * @property {string} json
+ * @property {string} [base] The `level_hash` that the name had in the catalogue when the level was opened or last saved.
+ * @property {boolean} [unsaved] Whether it has edits that exist only in this browser.
+ */
 /** @typedef {{past: Version[], present: Version, future: Version[]}} History The nearest of each list is its last. */
 
 export const MAX_UNDO_STEPS = 200;
@@ -18,9 +26,9 @@ export const BLANK_LEVEL = {
   goals: [{ kind: "color", color: "R", count: 60 }],
 };
 
-/** @param {string} name @param {unknown} level @returns {Version} */
-export function versionOf(name, level) {
-  return { name, json: JSON.stringify(levelOf(draftOf(level))) };
+/** A level's JSON, as the editor writes it. @param {unknown} level */
+export function jsonOf(level) {
+  return JSON.stringify(levelOf(draftOf(level)));
 }
 
 /** @param {Version[]} past */
@@ -29,18 +37,18 @@ function trimmed(past) {
   return past.slice(-MAX_UNDO_STEPS).reverse().filter(({ json }) => (chars += json.length) <= MAX_HISTORY_CHARS).reverse();
 }
 
-/** Sends `change` when its level or its name is another. */
+/** Sends the event `change` whenever the present version changes. */
 export class Work extends EventTarget {
   /** The history as the latest gesture found it. @type {{token: object, before: History} | undefined} */
   #gesture;
 
   /** @param {History} [history] */
-  constructor(history = { past: [], present: versionOf(UNTITLED, BLANK_LEVEL), future: [] }) {
+  constructor(history = { past: [], present: { id: randomId(), name: UNTITLED, json: jsonOf(BLANK_LEVEL) }, future: [] }) {
     super();
     this.history = history;
-    /** The same object for as long as the level is the same. @type {Level} */
+    /** Stays the same object until the level changes, so `===` compares levels. @type {Level} */
     this.level = JSON.parse(history.present.json);
-    /** To read. `edit` gives one to change. */
+    /** The level as a draft, for reading only. `edit` gives a copy to change. */
     this.draft = draftOf(this.level);
   }
 
@@ -50,10 +58,10 @@ export class Work extends EventTarget {
 
   /** @param {History} history */
   #become(history) {
-    const { name, json } = this.history.present;
+    const old = this.history.present;
     this.history = history;
-    if (history.present.json === json && history.present.name === name) return;
-    if (history.present.json !== json) this.draft = draftOf((this.level = JSON.parse(history.present.json)));
+    if (history.present === old) return;
+    if (history.present.json !== old.json) this.draft = draftOf((this.level = JSON.parse(history.present.json)));
     this.dispatchEvent(new Event("change"));
   }
 
@@ -65,7 +73,7 @@ export class Work extends EventTarget {
 
   /** @param {History} from @param {Version} version */
   #step(from, version) {
-    const isNew = version.json !== from.present.json || version.name !== from.present.name;
+    const isNew = version.json !== from.present.json || version.name !== from.present.name || version.base !== from.present.base;
     this.#become(isNew ? { past: trimmed([...from.past, from.present]), present: version, future: [] } : from);
   }
 
@@ -80,24 +88,33 @@ export class Work extends EventTarget {
     let version = before.present;
     try {
       change(draft);
-      version = versionOf(version.name, levelOf(draft));
+      version = { ...version, json: jsonOf(levelOf(draft)), unsaved: true };
     } finally {
       this.#step(before, version);
     }
   }
 
-  /** Opening another level is a step too, so it loses nothing. @param {string} name @param {unknown} level @param {object} [gesture] */
-  open(name, level, gesture = {}) {
-    const version = versionOf(name, level);
-    this.#step(this.#startOf(gesture), version);
+  /** Makes an edit that replaces the whole level. @param {unknown} level @param {object} [gesture] */
+  replace(level, gesture = {}) {
+    const json = jsonOf(level);
+    const before = this.#startOf(gesture);
+    this.#step(before, { ...before.present, json, unsaved: true });
   }
 
-  /** No step: undoing an edit should not bring the old name back. @param {string} name */
-  rename(name) {
+  /** Opens another level, as a step that can be undone. @param {{name: string, level: unknown, base?: string, unsaved?: boolean}} opened */
+  open({ name, level, base, unsaved }) {
+    this.#step(this.#startOf({}), { id: randomId(), name, json: jsonOf(level), base, unsaved });
+  }
+
+  /**
+   * Gives a saved level's name and hash to every step of that level, and of no other. Undo does not take this back.
+   * @param {Version} saved @param {string} name @param {string} base
+   */
+  markSaved(saved, name, base) {
     const { past, present, future } = this.history;
-    const renamed = (/** @type {Version} */ version) => (version.name === present.name ? { ...version, name } : version);
+    const mark = (/** @type {Version} */ version) => (version.id === saved.id ? { ...version, name, base, unsaved: version.json !== saved.json } : version);
     this.#gesture = undefined;
-    this.#become({ past: past.map(renamed), present: renamed(present), future: future.map(renamed) });
+    this.#become({ past: past.map(mark), present: mark(present), future: future.map(mark) });
   }
 
   undo() {

@@ -1,16 +1,14 @@
 // The score, moves, stars, goals and boosters, and the card at the end of a game.
 
-import { icon, tileColor, tileIcon, tileName } from "../shared/art.js";
+import { icon, tileColor } from "../shared/art.js";
 import { byId, formatNumber, html, typedById } from "../shared/dom.js";
 import { animate } from "../shared/effects.js";
-import { kindOf, pieceIcon } from "../shared/pieces.js";
+import { subjectOf } from "../shared/goals.js";
 
 /** @import {Game, Goal, Level} from "../client.js" */
 
 export const BOOSTERS = /** @type {const} */ (["hammer", "row", "column", "free_swap", "shuffle"]);
 const FEW_MOVES = 5;
-/** @type {Record<string, string | undefined>} */
-const GOAL_PIECES = { jelly: "jelly", locks: "lock", crates: "crate" };
 /** @type {Record<string, string | undefined>} */
 const HEADINGS = { won: "You won!", lost: "Level failed", finished: "Game over", out_of_moves: "Out of moves" };
 /** @type {Record<string, string | undefined>} */
@@ -22,16 +20,9 @@ const REASONS = {
   turn_limit: "The game has run as long as a game can.",
   player: "You ended the game.",
   time_limit: "Time is up.",
-  expired: "The game was idle for too long.",
+  expired: "The game has expired.",
+  void: "The game was cancelled, and does not count.",
 };
-
-/** A goal's name and picture. @param {Omit<Goal, "remaining">} goal @param {Level} level @returns {[string, Element]} */
-export function subjectOf({ kind, color, name = GOAL_PIECES[kind], special }, level) {
-  if (color) return [tileName(color), icon(color)];
-  if (special) return [`${special} specials`, tileIcon(special === "rainbow" ? "*" : level.power_ups ? "!" : "W", special === "line" ? "row" : special)];
-  if (name) return [kind === "coat" ? `cells without ${name}` : GOAL_PIECES[kind] ? kind : name, pieceIcon(kindOf(level, name))];
-  return [kind, icon(kind === "drops" ? "drop" : "trophy")];
-}
 
 /** @param {Goal} goal @param {Level} level */
 function goalChip(goal, level) {
@@ -64,7 +55,18 @@ export function showScore(score, thresholds) {
   byId("meter-fill").style.width = `${Math.min(100, (100 * score) / (thresholds.at(-1) || 1))}%`;
 }
 
-/** @param {Game} game @param {Level} level @param {boolean} watching */
+/** Why a game ended, in words. @param {Game} game */
+export function reasonOf({ end_reason: reason = "" }) {
+  return REASONS[reason] ?? "";
+}
+
+/** Takes the last game's figures off the screen. */
+export function clearFigures() {
+  showGame({ score: 0 }, {}, true);
+  byId("moves").textContent = "–";
+}
+
+/** @param {Partial<Game> & {score: number}} game @param {Level} level @param {boolean} watching */
 export function showGame(game, level, watching) {
   const thresholds = level.stars ?? [];
   showScore(game.score, thresholds);
@@ -97,9 +99,9 @@ export function showEnding(game, level, watching) {
   const offer = watching ? "This key can only watch." : "Take a few more, and keep going?";
   ending.hidden = game.status === "playing";
   if (ending.hidden) return;
-  byId("ending-title").textContent = HEADINGS[game.status] ?? game.status;
+  byId("ending-title").textContent = game.end_reason === "void" ? "Game cancelled" : (HEADINGS[game.status] ?? game.status);
   byId("ending-score").textContent = formatNumber(game.score);
-  byId("ending-reason").textContent = paused ? offer : (REASONS[game.end_reason ?? ""] ?? "");
+  byId("ending-reason").textContent = paused ? offer : reasonOf(game);
   byId("ending-stars").replaceChildren(...(level.stars ?? []).map((_, index) => star(index < (game.stars ?? 0))));
   byId("ending-goals").replaceChildren(...(game.goals ?? []).filter((goal) => goal.remaining).map((goal) => goalChip(goal, level)));
   byId("paused-actions").hidden = !paused || watching;

@@ -1,6 +1,6 @@
 // Turns drags, taps and keys on a board into moves.
 
-import { shifted, sideOf } from "../shared/cells.js";
+import { ARROW_KEYS, shifted, sideOf } from "../shared/cells.js";
 import { byId } from "../shared/dom.js";
 
 /** @import {Position} from "../client.js" */
@@ -8,13 +8,6 @@ import { byId } from "../shared/dom.js";
 
 /** How far a drag goes before it is a swap, in cells. */
 const DRAG_THRESHOLD = 0.35;
-/** @type {Record<string, Position | undefined>} */
-export const ARROWS = {
-  ArrowUp: { row: -1, col: 0 },
-  ArrowDown: { row: 1, col: 0 },
-  ArrowLeft: { row: 0, col: -1 },
-  ArrowRight: { row: 0, col: 1 },
-};
 
 /**
  * @param {BoardView} view
@@ -96,13 +89,13 @@ export function listenForMoves(view, { swap, claim, tap }) {
   });
 
   element.addEventListener("keydown", (event) => {
-    const direction = ARROWS[event.key];
+    const direction = ARROW_KEYS[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (direction) {
       if (selected) push(selected, direction);
       moveCursor(shifted(cursor, direction));
     } else if (event.key === " " || event.key === "Enter") {
-      if (choose(cursor) && event.key === "Enter" && tap(cursor)) select();
+      if (!event.repeat && choose(cursor) && event.key === "Enter" && tap(cursor)) select();
     } else if (event.key === "Escape") {
       select();
     } else {

@@ -1,21 +1,25 @@
 // The game being played: sends each move, and keeps up with the server.
 
 import { swapThings } from "../shared/animation.js";
-import { ApiError } from "../client.js";
+import { keyOf } from "../shared/cells.js";
 import { connect, withKey } from "../shared/connection.js";
 import { byId, notify } from "../shared/dom.js";
 import { CHANGED, explain, hasStatus } from "../shared/errors.js";
-import { follow, replaySoFar } from "./follow.js";
-import { listenForMoves } from "./input.js";
+import { isDoublePress } from "../shared/presses.js";
 import { Queue } from "../shared/queue.js";
+import { follow, replaySoFar } from "./follow.js";
+import { reasonOf } from "./hud.js";
+import { listenForMoves } from "./input.js";
+import { mayLeave } from "./leaving.js";
 import { save } from "./saved.js";
 import { showDeal, showNews, showVacancy, view } from "./stage.js";
 
 /** @import {Client, Game, Level, Outcome, Position} from "../client.js" */
+/** @import {Saved} from "./saved.js" */
 /** @import {Playing} from "./stage.js" */
 
 const CONTINUE_MOVES = 5;
-/** A game that is being played elsewhere may move on while each hint travels. */
+/** How often a hint is asked for again, since a game that is played elsewhere may move on meanwhile. */
 const MAX_HINT_TRIES = 3;
 
 /** The boosters that need a place on the board. @type {Record<string, string>} */
@@ -26,19 +30,25 @@ const PROMPTS = {
   free_swap: "Swap any two neighbours",
 };
 
+const CHOOSE_LEVEL = { label: "Choose a level", run: () => byId("choose-level").click() };
+
 const queue = new Queue(view.element);
 /** @type {Playing | undefined} */
 export let current;
 /** The booster that the player's next choice on the board is for. @type {string | undefined} */
 let aimed;
-/** Whether a timed game waits for its player to start it. */
-let awaitsStart = false;
+/** A timed game that has not been started, and so has no board yet. @type {{client: Client, game: Game, saved: Saved} | undefined} */
+let unstarted;
+/** The turn on which a cell was last pressed. */
+let pressedOnTurn = 0;
+/** Whether that press was the second half of a double tap whose first half made a move. */
+let followsOwnMove = false;
 
 const deselect = listenForMoves(view, { swap, claim, tap });
 
 /** Whether there is a game, or one is on its way. */
 export function hasGame() {
-  return Boolean(current) || awaitsStart || queue.size > 0;
+  return Boolean(current ?? unstarted) || queue.size > 0;
 }
 
 /** @param {unknown} error */
@@ -69,23 +79,23 @@ function abandon(playing, error) {
   if (playing !== current) return;
   current = undefined;
   followCurrent();
-  showVacancy(explain(error), "Start a new game", () => playAgain(playing).catch(report));
+  showVacancy(explain(error), { label: "Start a new game", run: () => playAgain(playing).catch(report) });
 }
 
 /** @param {Playing} playing */
-export function playAgain({ name, level, game }) {
-  return start(name, game.level_name ? { level: game.level_name } : level);
+export function playAgain({ name, level, game, from }) {
+  return start(name, game.level_name ? { level: game.level_name } : level, { from: from === "editor" ? from : undefined });
 }
 
 export function followCurrent() {
-  follow(current, () => queue.settled(), refresh);
+  follow(current ?? unstarted, () => queue.settled(), current ? refresh : reloadUnstarted);
 }
 
 export function rewatch() {
   act("rewatch", replaySoFar);
 }
 
-/** An early end changes the status, and not the digest. @param {Game} known @param {Game} latest */
+/** Whether a game has changed. Giving up changes its status, and not its digest. @param {Game} known @param {Game} latest */
 function differs(known, latest) {
   return known.digest !== latest.digest || known.status !== latest.status;
 }
@@ -97,7 +107,7 @@ async function catchUp(playing) {
   return differs(known, playing.game);
 }
 
-/** Catches up unasked. The board stays free while the request travels, so the press that woke the page still counts. */
+/** Catches up with the server in the background. The board stays free while the request travels, so the press that woke the page still counts. */
 export async function refresh() {
   await queue.settled();
   const playing = current;
@@ -147,8 +157,11 @@ function swap(from, to) {
   });
 }
 
-/** A cell that is chosen on a moving board does not count. @param {Position} at */
+/** Uses a pressed cell for the booster in hand, or drops it if the board is moving. @param {Position} at @returns {boolean} Whether it did either. */
 function claim(at) {
+  const turn = current?.game.turn ?? 0;
+  followsOwnMove = isDoublePress(keyOf(at)) && turn !== pressedOnTurn;
+  pressedOnTurn = turn;
   if (queue.size) return true;
   if (!aimed || aimed === "free_swap") return false;
   boost(aimed, at);
@@ -158,7 +171,7 @@ function claim(at) {
 /** @param {Position} at */
 function tap(at) {
   const isPowerUp = current?.level.power_ups && view.tileAt(at)?.dataset.special;
-  if (!isPowerUp || aimed || current?.game.status !== "playing" || queue.size) return false;
+  if (!isPowerUp || followsOwnMove || aimed || current?.game.status !== "playing" || queue.size) return false;
   act("tap", async (playing) => showOutcome(playing, await playing.client.tap(playing.game, at)));
   return true;
 }
@@ -170,7 +183,8 @@ function boost(booster, at) {
 
 /** Plays a booster, or if it needs a place, takes it up or puts it down. @param {string} booster */
 export function chooseBooster(booster) {
-  if (!PROMPTS[booster]) return boost(booster);
+  const isRepeat = isDoublePress(booster);
+  if (!PROMPTS[booster]) return isRepeat ? undefined : boost(booster);
   deselect();
   aim(aimed === booster ? undefined : booster);
   if (!aimed) return;
@@ -201,7 +215,7 @@ export function continueGame() {
     // A grant has no `expected_turn`, so the server would add moves to a game that no longer needs them.
     await catchUp(playing);
     if (playing.game.status !== "out_of_moves") return;
-    // Named after the turn, so that a second tab grants nothing more.
+    // The grant is named after the turn, so that a second tab grants nothing more.
     const grant = { grant_id: `continue-${playing.game.turn}`, moves: CONTINUE_MOVES };
     await withKey((client) => client.grant(playing.game, grant));
     await catchUp(playing);
@@ -215,56 +229,67 @@ export function giveUp() {
 /** @param {Playing} playing */
 function open(playing) {
   current = playing;
-  awaitsStart = false;
+  unstarted = undefined;
   followCurrent();
   clearMarks();
   return showDeal(playing);
 }
 
-/** @param {import("./saved.js").Saved} saved */
-function offerStart(saved) {
+/** Shows a timed game that has no board yet. @param {Saved} saved @param {Client} client @param {Game} game @param {boolean} [watching] */
+function showUnstarted(saved, client, game, watching) {
   current = undefined;
-  awaitsStart = true;
+  unstarted = { saved, client, game };
   followCurrent();
-  const begin = () => queue.run(() => asPlayer(saved, (client) => client.start(saved.id)), "begin").then(() => resume(saved));
-  showVacancy("This level is timed. The clock runs from when you see the board.", "Start", () => begin().catch(report));
+  const shown = { name: saved.name, game };
+  const begin = () => queue.run(() => client.start(game.id).finally(() => load(saved)), "begin").catch(report);
+  if (game.end_reason) showVacancy(`This game was never started. ${reasonOf(game)}`, CHOOSE_LEVEL, shown);
+  else if (watching) showVacancy("This level is timed. The board will show when its player starts.", undefined, shown);
+  else showVacancy("This level is timed. The clock runs from when you see the board.", { label: "Start", run: begin }, shown);
 }
 
-/** @template T @param {import("./saved.js").Saved} saved @param {(client: Client) => Promise<T>} call */
-function asPlayer({ token }, call) {
-  return token ? call(connect(token)) : withKey(call);
+/** Shows what has become of a timed game that was started, ended or deleted elsewhere. */
+async function reloadUnstarted() {
+  try {
+    if (unstarted) await resume(unstarted.saved);
+  } catch (error) {
+    if (!hasStatus(error, 404)) throw error;
+    showVacancy(explain(error), CHOOSE_LEVEL);
+  }
 }
 
-/** @param {string} name @param {Level} level @param {() => void} [onCreated] Called before the deal is shown. */
-export function start(name, level, onCreated) {
+/**
+ * Starts a new game, unless the player would rather keep the one under way.
+ * @param {string} name @param {Level} level
+ * @param {{from?: Saved["from"], onCreated?: () => void}} [options] `onCreated` is called before the deal is shown.
+ */
+export function start(name, level, { from, onCreated } = {}) {
   return queue.run(async () => {
+    if (!from && !(await mayLeave(current))) return;
     const game = await withKey((client) => client.create(level));
-    const saved = { id: game.id, token: game.token, name };
+    const saved = { id: game.id, token: game.token, name, from };
+    const client = connect(game.token);
     save(saved);
     onCreated?.();
-    if (game.started === false) return offerStart(saved);
-    const client = connect(game.token);
-    await open({ client, game, level: game.level_name ? (await client.record(game)).level : level, name });
+    if (game.started === false) return showUnstarted(saved, client, game);
+    await open({ client, game, level: game.level_name ? (await client.record(game)).level : level, name, from });
   }, `start ${name}`);
 }
 
-/** @param {import("./saved.js").Saved} saved */
-export function resume({ id, token, name }) {
-  /** @param {Client} client @returns {Promise<Playing>} */
-  const load = async (client) => {
-    const game = await client.game(id);
-    return { client, game, level: (await client.record(game)).level, name };
-  };
-  return queue.run(async () => {
-    const unlessUnstarted = (/** @type {unknown} */ error) => (error instanceof ApiError && error.code === "not_started" ? undefined : Promise.reject(error));
-    const playing = await asPlayer({ id, token, name }, load).catch(unlessUnstarted);
-    if (!playing || (playing.game.started === false && !playing.game.end_reason)) return offerStart({ id, token, name });
-    if (!token && playing.client.options.credential) {
-      // Only a key that may play is given the game's token.
-      token = await playing.client.token(playing.game).catch((error) => (hasStatus(error, 403) ? undefined : Promise.reject(error)));
-      Object.assign(playing, token ? { client: connect(token) } : { watching: true });
-    }
-    save({ id, token, name });
-    await open(playing);
-  });
+/** @param {Saved} saved */
+export function resume(saved) {
+  return queue.run(() => load(saved), `resume ${saved.id}`);
+}
+
+/** Fetches a game, and shows it. @param {Saved} saved */
+async function load({ id, token, name, from }) {
+  const fetchGame = async (/** @type {Client} */ reader) => ({ reader, game: await reader.game(id) });
+  const { reader, game } = await (token ? fetchGame(connect(token)) : withKey(fetchGame));
+  const hasKey = !token && Boolean(reader.options.credential);
+  // Only a key that may play is given the game's token.
+  if (hasKey) token = await reader.token(game).catch((error) => (hasStatus(error, 403) ? undefined : Promise.reject(error)));
+  const [client, watching] = [token ? connect(token) : reader, hasKey && !token];
+  const saved = { id, token, name, from };
+  const level = game.started === false ? undefined : (await client.record(game)).level;
+  save(saved);
+  await (level ? open({ client, game, level, name, from, watching }) : showUnstarted(saved, client, game, watching));
 }

@@ -5,14 +5,15 @@ import { BoardView } from "../shared/board.js";
 import { applyMove, applyStep, piecesOf } from "../client.js";
 import { showClock } from "./clock.js";
 import { byId, keepingFocus } from "../shared/dom.js";
-import { showEnding, showGame, showGoals, showScore } from "./hud.js";
+import { clearFigures, showEnding, showGame, showGoals, showScore } from "./hud.js";
 import { titleOf } from "../shared/levels.js";
 
 /** @import {Board, Client, Game, Level, News, Step} from "../client.js" */
-/** @typedef {{client: Client, game: Game, level: Level, name: string, watching?: boolean}} Playing
- *   `watching` if the client holds an audit key, which changes nothing. */
+/** @import {Saved} from "./saved.js" */
+/** @typedef {{client: Client, game: Game, level: Level, name: string, from?: Saved["from"], watching?: boolean}} Playing
+ *   `watching` is true if the client holds an audit key, which can only read. */
 
-/** After a longer absence, the board is redrawn rather than animated. */
+/** Of the turns that were missed, only the last few are animated. */
 const MAX_ANIMATED_TURNS = 5;
 const FOCUS_ORDER = ["vacancy-action", "ending-card", "board"];
 
@@ -66,13 +67,20 @@ export async function showNews(playing, { turns, game }, swapped) {
   showState(playing);
 }
 
-/** Says why there is no game, and offers a way to one. @param {string} reason @param {string} label @param {() => void} action */
-export function showVacancy(reason, label, action) {
+/**
+ * Says why there is no board, and offers a way to one.
+ * @param {string} reason @param {{label: string, run: () => void}} [action]
+ * @param {{name: string, game: Game}} [unstarted] A timed game, whose figures are known before its board is.
+ */
+export function showVacancy(reason, action, unstarted) {
   showClock();
+  byId("level-name").textContent = unstarted ? titleOf(unstarted.name) : "Choose";
   keepingFocus(FOCUS_ORDER, () => {
+    if (unstarted) showGame(unstarted.game, {}, true);
+    else clearFigures();
     view.element.hidden = byId("ending").hidden = true;
     byId("vacancy").hidden = false;
     byId("vacancy-reason").textContent = reason;
-    Object.assign(byId("vacancy-action"), { hidden: false, textContent: label, onclick: action });
+    Object.assign(byId("vacancy-action"), { hidden: !action, textContent: action?.label, onclick: action?.run });
   });
 }

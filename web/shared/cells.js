@@ -2,6 +2,14 @@
 
 /** @import {Position} from "../client.js" */
 
+/** @type {Record<string, Position | undefined>} */
+export const ARROW_KEYS = {
+  ArrowUp: { row: -1, col: 0 },
+  ArrowDown: { row: 1, col: 0 },
+  ArrowLeft: { row: 0, col: -1 },
+  ArrowRight: { row: 0, col: 1 },
+};
+
 /** @param {Position} at */
 export function keyOf({ row, col }) {
   return `${row},${col}`;

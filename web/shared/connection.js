@@ -6,13 +6,15 @@ import { explain, hasStatus } from "./errors.js";
 import { logExchange } from "./traffic.js";
 
 const MAX_KEY_PROMPTS = 10;
+/** The longest `pace_ms`, so that every move which is too soon is held and then played. */
+const MAX_WAIT_MS = 60_000;
 const server = new URL(typedById("server", HTMLMetaElement).content, location.href).href;
-/** In memory only: a reload resumes with the game's token. @type {string | undefined} */
+/** The API key. It is kept in memory only, since a reload resumes with the game's token. @type {string | undefined} */
 let key;
 
 /** @param {string} [credential] */
 export function connect(credential) {
-  return new Client(server, { credential, onExchange: (exchange) => logExchange(exchange, Boolean(credential)) });
+  return new Client(server, { credential, maxWaitMs: MAX_WAIT_MS, onExchange: (exchange) => logExchange(exchange, Boolean(credential)) });
 }
 
 /** A client with whatever key has been entered. It asks for none. */

@@ -44,20 +44,20 @@ function isUsable(element) {
   return element.getClientRects().length > 0 && !element.matches(":disabled") && getComputedStyle(element).visibility === "visible";
 }
 
-/** If `change` hides or disables what has the focus, the first usable heir gets it. @param {string[]} heirs @param {() => void} change */
-export function keepingFocus(heirs, change) {
+/** Runs `change`. If that hides or disables the focused element, the first usable one of `fallbacks` gets the focus. @param {string[]} fallbacks @param {() => void} change */
+export function keepingFocus(fallbacks, change) {
   const focused = document.activeElement;
   change();
-  if (focused && !isUsable(focused)) heirs.map(byId).find(isUsable)?.focus({ preventScroll: true });
+  if (focused && !isUsable(focused)) fallbacks.map(byId).find(isUsable)?.focus({ preventScroll: true });
 }
 
-/** @param {string} text */
-export function notify(text) {
+/** Shows a notice for a while. @param {string} text */
+export function notify(text, durationMs = NOTICE_MS) {
   const notice = byId("notice");
   notice.textContent = text;
   notice.classList.add("shown");
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.classList.remove("shown"), NOTICE_MS);
+  noticeTimer = setTimeout(() => notice.classList.remove("shown"), durationMs);
 }
 
 /** @param {string} text @param {string} [done] The notice to show. */
@@ -77,7 +77,7 @@ export async function copy(text, done = "Copied") {
   }
 }
 
-/** Undefined if the text is not JSON. @param {string} text */
+/** Parses JSON, or gives undefined if the text is not JSON. @param {string} text */
 export function parseJson(text) {
   try {
     return JSON.parse(text.trim());

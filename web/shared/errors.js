@@ -21,6 +21,9 @@ const WORDS = {
   game_over: "This game is over.",
   out_of_moves: "You are out of moves.",
   game_not_found: "That game is no longer on the server.",
+  game_damaged: "That game is damaged, and cannot be played.",
+  level_not_found: "That level is no longer in the catalogue.",
+  level_changed: "Someone else has changed that level.",
   unauthorized: "That needs a key which this server knows.",
   forbidden: "That key can only watch games and verify records.",
   no_answer: UNANSWERED,
@@ -36,13 +39,14 @@ export function hasStatus(error, ...statuses) {
   return error instanceof ApiError && statuses.includes(error.status);
 }
 
-/** For a player. @param {unknown} error */
+/** Says an error in a player's words. A refusal that has none here is shown in the server's, since trying again would not help. @param {unknown} error */
 export function explain(error) {
   if (!(error instanceof ApiError)) console.warn(error);
-  return (error instanceof ApiError && WORDS[error.code]) || "Something went wrong. Try again.";
+  else if (WORDS[error.code] || error.status < 500) return WORDS[error.code] ?? `The server refused: ${error.message}.`;
+  return "Something went wrong. Try again.";
 }
 
-/** For the author of a level or a record, who needs the server's own account of a fault in it. @param {unknown} error */
+/** Says an error to the author of a record, who needs the server's own account of a fault in it. @param {unknown} error */
 export function diagnose(error) {
   return error instanceof ApiError && hasStatus(error, 400, 413, 422) ? `${error.message} (${error.code})` : explain(error);
 }

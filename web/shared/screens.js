@@ -5,8 +5,7 @@ import { byId, keepingFocus } from "./dom.js";
 const SCREENS = ["play", "editor", "replay"];
 
 export function chosenScreen() {
-  // Links to the editor under its former name still work.
-  return SCREENS.find((name) => location.hash.replace("paint", "editor") === `#${name}`) ?? "play";
+  return SCREENS.find((name) => location.hash === `#${name}`) ?? "play";
 }
 
 export function showScreen() {

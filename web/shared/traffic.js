@@ -67,5 +67,12 @@ export function logExchange(exchange, authorized) {
   list.prepend(entry);
   list.children[MAX_ENTRIES]?.remove();
   if (method === "POST" && !route.endsWith("/replays")) entry.open = true;
-  if (!status || (status === 429 && !isTooSoon(exchange)) || status === 503) notify("Waiting for the server…");
+  if (isTooSoon(exchange)) showPace(exchange.retryAfterMs);
+  else if (!status || status === 429 || status === 503) notify("Waiting for the server…");
+}
+
+/** Counts down to when a move that `pace_ms` holds will be played. @param {number} leftMs */
+function showPace(leftMs) {
+  notify(`This level spaces out its moves. Yours will be played in ${Math.ceil(leftMs / 1000)} s.`, Math.min(leftMs, 1000) + 1000);
+  if (leftMs > 1000) setTimeout(showPace, 1000, leftMs - 1000);
 }
