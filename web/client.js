@@ -42,6 +42,7 @@
  *   status: number, answer?: unknown, etag?: string, replayed: boolean, retryAfterMs: number}} Exchange Status 0 is no answer.
  * @typedef {{level_hash: string, pushed_at: string, started: number, playing: number, out_of_moves: number, won: number,
  *   won_unaided: number, lost: number, finished: number, unplayed: number, win_rate?: number, stars: number[], goals_missed: number[]}} VersionStats
+ * @typedef {{spawners: Position[], exits: Position[], falls: Swap[], slides: Swap[], dry: Position[]}} Flow
  * @typedef {{level: Level, level_hash: string, etag?: string}} LevelVersion
  * @typedef {{waitMs?: number, signal?: AbortSignal}} SendOptions `waitMs` lengthens the timeout of a request that the server holds.
  */
@@ -67,11 +68,14 @@ const arrivals = new WeakMap();
 export class ApiError extends Error {
   /** @param {Exchange} exchange */
   constructor({ status, answer }) {
-    const problem = /** @type {{code?: string, detail?: string, field?: string} | undefined} */ (answer);
+    const problem = /** @type {{code?: string, detail?: string, field?: string, reason?: string, cells?: Position[]} | undefined} */ (answer);
     super(problem?.detail ?? (status ? `the answer was HTTP ${status}` : "the server did not answer"));
     this.status = status;
     this.code = problem?.code ?? "no_answer";
     this.field = problem?.field;
+    /** For a refused level, the kind of fault, and the cells that have it. */
+    this.reason = problem?.reason;
+    this.cells = problem?.cells;
   }
 }
 
@@ -236,6 +240,11 @@ export class Client {
   /** How players have fared on each version of a level, newest first. Needs a key. @param {string} name @returns {Promise<VersionStats[]>} */
   async levelStats(name) {
     return (await this.#send("GET", `${levelPath(name)}/stats`)).versions;
+  }
+
+  /** Which way tiles will flow on a level as it starts. Needs a key. @param {Level} level @param {AbortSignal} [signal] @returns {Promise<Flow>} */
+  flow(level, signal) {
+    return this.#send("POST", "flow", level, {}, { signal });
   }
 
   /** Has a bot play a level. Needs a key. @param {{level: Level, [option: string]: unknown}} request @param {AbortSignal} [signal] Stops the work. */

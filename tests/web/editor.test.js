@@ -178,7 +178,7 @@ test("a refusal marks its cell in the editor's words, and lint's advice marks it
     return x < left && left < x + width && y < top && top < y + height;
   };
   await draw(page, "Drop", [[7, 1]]);
-  assert.match(await page.locator("#editor-error:visible").textContent(), /row 7, column 1/i);
+  assert.match(await page.locator("#editor-error:visible").textContent(), /^Drops?\b.*row 7, col 1/);
   assert.ok(await isAt("#canvas .refused", [7, 1]));
   assert.equal(await page.textContent("#win-rate"), "–");
 
@@ -187,6 +187,51 @@ test("a refusal marks its cell in the editor's words, and lint's advice marks it
   await page.locator("#lab-advice", { hasText: "starts on an exit" }).waitFor();
   assert.ok(await isAt("#canvas .advised", [7, 1]));
   assert.deepEqual([await page.isVisible("#refusal"), await page.locator("#canvas .refused").count()], [false, 0]);
+});
+
+test("a refusal of a circle or a fixed match marks all of its cells", async (t) => {
+  const page = await openEditor(t, browser, server);
+  await draw(page, "Red", [[3, 1], [3, 3]]);
+  await page.locator("#editor-error:visible", { hasText: "match" }).waitFor();
+  assert.equal(await page.locator("#canvas .refused").count(), 3);
+  await page.click("#undo");
+  await draw(page, "Portal", [[5, 0], [2, 0]]);
+  await page.locator("#editor-error:visible").waitFor();
+  assert.equal(await page.locator("#canvas .refused").count(), 4);
+});
+
+test("the arrows on the board are the server's flow", async (t) => {
+  const page = await openWithoutLab(t, browser, server);
+  await openFile(page, "cavern.json", JSON.stringify(CAVERN));
+  const { falls, slides } = await server.call("/flow", { ...CAVERN, seed: undefined });
+  const drawn = () => Promise.all([".fall", ".slide", ".dry"].map((part) => page.locator(`#canvas .flow ${part}`).count()));
+  await page.locator("#canvas .flow .slide").first().waitFor({ state: "attached" });
+  assert.deepEqual((await drawn()).slice(0, 2), [falls.length - CAVERN.portals.length, slides.length]);
+  await page.route("**/flow", (route) => route.fulfill({ json: { spawners: [], exits: [], falls: [], slides: [], dry: [{ row: 1, col: 1 }] } }));
+  await draw(page, "Jelly", [[1, 1]]);
+  await page.locator("#canvas .flow .slide").first().waitFor({ state: "detached" });
+  assert.deepEqual(await drawn(), [0, 0, 1]);
+  await page.click("#show-flow");
+  assert.deepEqual(await drawn(), [0, 0, 0]);
+});
+
+test("the editor reads a grid from Tiled or a spreadsheet as the server does", async (t) => {
+  const page = await openWithoutLab(t, browser, server);
+  const rows = (line, end = "") => Array(4).fill(line).join("\n") + end;
+  const taken = [rows("1,0,1,1,1,"), `\n${rows("1,0,1,1,1,", "\n1,1,1,1,1\n")}`, rows("#; .; #; #; #; "), rows("#\t.\t#\t#\t#\t", "\n\t\t\t")];
+  const refused = [`\t\t\t\t\n${rows("\t#\t#\t#\t#")}`, rows("\t#\t#\t#\t#"), `\t\t\t\n${rows("#\t#\t#\t#")}`, rows("#,#,#,#,,"), `,,,\n${rows("#,#,#,#")}`];
+  await showPanel(page, "json");
+  for (const shape of [...taken, ...refused]) {
+    await page.fill("#level-json", JSON.stringify({ shape }));
+    if (refused.includes(shape)) {
+      assert.match(await page.textContent("#json-error"), /is empty/, shape);
+      await assert.rejects(hashOf({ shape }), /is empty/);
+      continue;
+    }
+    assert.equal(await page.textContent("#json-error"), "", shape);
+    const { json } = JSON.parse(await page.evaluate(() => sessionStorage.getItem("match3.editor")));
+    assert.equal(await hashOf(JSON.parse(json)), await hashOf({ shape }));
+  }
 });
 
 test("jelly can be seen under a crate", async (t) => {

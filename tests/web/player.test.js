@@ -170,3 +170,9 @@ test("a level that has left the catalogue, and a refusal that is new to the page
   await page.click("#hint");
   await page.getByText("The server refused: hints are off.").waitFor();
 });
+
+test("a server with no keys that refuses the page's address is quoted, and asked for no key", async (t) => {
+  const refuse = (route) => route.fulfill({ status: 403, json: { code: "forbidden", detail: "set MATCH3_OPEN=true" } });
+  const page = await openPage(t, browser, server.url, { prepare: (blank) => blank.route("**/games", refuse) });
+  await page.locator("#vacancy-reason", { hasText: "The server refused: set MATCH3_OPEN=true." }).waitFor();
+});

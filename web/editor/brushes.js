@@ -25,7 +25,7 @@ function offHoles(draft, stroke) {
   return stroke.filter((at) => tileAt(draft, at) !== ".");
 }
 
-/** A stroke that starts on what it would put takes that away instead. It passes over holes.
+/** Makes a brush that toggles: a stroke that starts on what it would put takes that away instead. It passes over holes.
  * @typedef {(draft: Draft, at: Position) => unknown} OnCell
  * @param {{has: OnCell, put: OnCell, take: OnCell}} actions @returns {Brush["apply"]} */
 function toggling({ has, put, take }) {
@@ -36,7 +36,7 @@ function toggling({ has, put, take }) {
   };
 }
 
-/** For a list with at most one thing a cell.
+/** Makes a brush for a list that has at most one thing on each cell.
  * @param {"drops" | "specials" | "directions" | "spawners" | "exits"} field @param {object} traits @param {OnCell} [makeRoom] */
 function listed(field, traits, makeRoom) {
   /** @type {OnCell} */
@@ -259,7 +259,7 @@ export function brushesOf(draft, catalogue) {
 }
 
 /**
- * Drawing declares a kind of the catalogue, so taking its last piece away forgets it, unless it was changed or is needed.
+ * Applies a stroke. Drawing declares a kind of the catalogue, so erasing its last piece removes the kind, unless it was changed or is needed.
  * @param {Draft} draft @param {Brush} brush @param {Position[]} stroke @param {Size} size @param {Kind[]} catalogue
  */
 export function paint(draft, brush, stroke, size, catalogue) {

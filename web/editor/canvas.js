@@ -6,9 +6,8 @@ import { html, svg } from "../shared/dom.js";
 import { chevron, fixture, sheet, toneOfJump } from "../shared/scenery.js";
 import { box, colorOfName, disc, line, path, shade } from "../shared/strokes.js";
 import { kindsOf, overlaps, tileAt } from "./contents.js";
-import { flowOf } from "./flow.js";
 
-/** @import {Board, Level, Position} from "../client.js" */
+/** @import {Board, Flow, Level, Position} from "../client.js" */
 /** @import {Draft} from "./draft.js" */
 
 const SLOTS = ["buried", "floor", "body", "cover"];
@@ -31,26 +30,43 @@ const middle = ({ row, col }) => `${100 * col + 50} ${100 * row + 50}`;
 const square = ({ row, col }, inset) => box(100 * col + inset, 100 * row + inset, 100 - 2 * inset, 100 - 2 * inset, 12);
 
 export class Canvas extends BoardView {
-  /** Marks outlive a drawing. @type {Map<string, Position[]>} */
+  /** The marks by kind, which are put back after each drawing. @type {Map<string, Position[]>} */
   #marked = new Map();
   #map = html("div", "sheet");
   /** @type {Draft | undefined} */
   #draft;
-  /** @type {Position[]} */
-  #dry = [];
+  /** The server's latest answer. It stays until the next, so that the arrows do not blink at each stroke. @type {Flow | undefined} */
+  #flow;
+  #flowSheet = svg("svg", {});
+  #showsFlow = true;
 
-  /** @param {Draft} draft @param {Level} level @param {boolean} showsFlow */
-  show(draft, level, showsFlow) {
+  /** @param {Draft} draft @param {Level} level */
+  show(draft, level) {
+    if (draft.rows !== this.rows || draft.cols !== this.cols) this.#flow = undefined;
     this.#draft = draft;
     this.setLevel(level);
     const board = boardOf(draft);
     this.draw(board);
     this.#uncover(board);
-    const flow = flowOf(draft, level);
-    this.#dry = flow.dry;
     this.element.prepend(this.#grid(draft));
-    this.marks.before(this.#notes(draft), ...(showsFlow ? [this.#flow(draft, flow)] : []), this.#map);
+    this.marks.before(this.#notes(draft), this.#flowSheet, this.#map);
+    this.showFlow(this.#flow);
     for (const [kind, cells] of this.#marked) this.mark(kind, ...cells);
+  }
+
+  /** @param {Flow | undefined} flow */
+  showFlow(flow) {
+    this.#flow = flow;
+    const drawn = flow && this.#draft && this.#showsFlow ? this.#drawFlow(this.#draft, flow) : sheet(this.shape, []);
+    this.#flowSheet.replaceWith(drawn);
+    this.#flowSheet = drawn;
+  }
+
+  /** Hides the flow, or shows it again. @returns {boolean} Whether it is now shown. */
+  toggleFlow() {
+    this.#showsFlow = !this.#showsFlow;
+    this.showFlow(this.#flow);
+    return this.#showsFlow;
   }
 
   /** A body shrinks and a floor fades, so that what lies beneath can be seen. @param {Board} board */
@@ -79,8 +95,8 @@ export class Canvas extends BoardView {
     ]);
   }
 
-  /** @param {Draft} draft @param {import("./flow.js").Flow} flow */
-  #flow(draft, { spawners, exits, falls, slides, dry }) {
+  /** @param {Draft} draft @param {Flow} flow */
+  #drawFlow(draft, { spawners, exits, falls, slides, dry }) {
     const { fixtures } = this;
     /** @param {string} className @param {Position} at @param {number} along @param {Element[]} parts */
     const onEdge = (className, at, along, ...parts) => fixture(className, shifted(at, fixtures.direction(at), along), fixtures.direction(at), ...parts);
@@ -126,7 +142,7 @@ export class Canvas extends BoardView {
   /** @param {Position} at */
   describe(at) {
     const deals = this.#draft?.deals.filter(({ cells }) => cells.some((cell) => overlaps(cell, at))) ?? [];
-    const isDry = this.#dry.some((cell) => overlaps(cell, at));
+    const isDry = this.#flow?.dry.some((cell) => overlaps(cell, at));
     return [super.describe(at), ...deals.map(({ table }) => `dealt from ${table}`), ...(isDry ? ["no new tile gets here at first"] : [])].join(", ");
   }
 }

@@ -13,7 +13,7 @@ export function overlaps(thing, other) {
   return meet("row", "rows") && meet("col", "cols");
 }
 
-/** In place, since a built-in kind shares its list with the draft. @template T @param {T[]} list @param {(item: T) => unknown} goes */
+/** Removes items in place, since a built-in kind shares its list with the draft. @template T @param {T[]} list @param {(item: T) => unknown} goes */
 export function remove(list, goes) {
   list.splice(0, list.length, ...list.filter((item) => !goes(item)));
 }
@@ -23,7 +23,7 @@ export function kindsOf(draft) {
   return [...Object.entries(BUILT_IN).map(([name, field]) => ({ ...builtIn(name), hit_by: [name === "crate" ? "beside" : "match", "blast"], at: draft[field] })), ...draft.pieces];
 }
 
-/** Off the board is a hole. @param {Draft} draft @param {Position} at */
+/** A cell's tile. A position off the board counts as a hole. @param {Draft} draft @param {Position} at */
 export function tileAt({ shape }, { row, col }) {
   return shape[row]?.[col] ?? ".";
 }
@@ -50,7 +50,7 @@ export function clear(draft, goes) {
   remove(conveyors, ({ cells }) => cells.length < 2);
 }
 
-/** The board grows and shrinks at its bottom and its right. @param {Draft} draft @param {number} rows @param {number} cols */
+/** Resizes the board at its bottom and its right, and removes what no longer fits. @param {Draft} draft @param {number} rows @param {number} cols */
 export function resize(draft, rows, cols) {
   clear(draft, (thing) => thing.row + (thing.rows ?? 1) > rows || thing.col + (thing.cols ?? 1) > cols);
   const shape = Array.from({ length: rows }, (_, row) => (draft.shape[row] ?? "").slice(0, cols).padEnd(cols, "#"));

@@ -22,7 +22,7 @@ export function numberInput(name, { min, max, fallback = "" }, value) {
   return input(name, { type: "number", inputMode: "numeric", min: String(min), max: String(max), placeholder: String(fallback), value: String(value ?? "") });
 }
 
-/** A value out of bounds is refused, never moved into them. @param {HTMLInputElement} control @param {Pick<Field, "label" | "min" | "max" | "required">} field */
+/** Reads a number field. A value out of bounds is refused, never moved into them. @param {HTMLInputElement} control @param {Pick<Field, "label" | "min" | "max" | "required">} field */
 export function readNumber({ value, validity }, { label, min = 0, max = Infinity, required }) {
   if (!value && !validity.badInput && !required) return undefined;
   const number = value ? Number(value) : NaN;
@@ -35,7 +35,7 @@ function checkbox(name, label, checked, value = "on") {
   return html("label", "check", input(name, { type: "checkbox", checked, value }), label);
 }
 
-/** What the level has is among the choices, even if the editor does not know it. @param {Options} options @param {unknown[]} values @returns {Options} */
+/** Adds the level's own values to a list of choices, in case the editor does not know them. @param {Options} options @param {unknown[]} values @returns {Options} */
 function including(options, values) {
   const others = values.filter((value) => !options.some(([known]) => known === value));
   return [...options, ...others.map((value) => /** @type {Options[0]} */ ([value, String(value || "Choose…")]))];

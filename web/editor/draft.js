@@ -18,7 +18,7 @@ import { ARROWS, DIGITS, TILES, Unusable, readGrid } from "./notation.js";
  *   [field: string]: any}} Draft The shape has only holes, colours, `#` and `_`.
  */
 
-/** Fewer pieces of a kind are easier to read as a list. */
+/** A kind with fewer pieces than this is written as a list, which is easier to read. */
 const MIN_PIECES_IN_A_GRID = 5;
 /** `POST /games` takes these beside a level's own fields. */
 const GAME_FIELDS = ["seed", "reference", "offline"];
@@ -138,7 +138,7 @@ export function keptFields(value, field = LEVEL, path = []) {
   });
 }
 
-/** As the lab and the catalogue take it. @param {Level} level @returns {Level} */
+/** A level without the fields that only a game has, as the lab and the catalogue take it. @param {Level} level @returns {Level} */
 export function withoutGameFields(level) {
   return Object.fromEntries(Object.entries(level).filter(([name]) => !GAME_FIELDS.includes(name)));
 }

@@ -96,12 +96,11 @@ function setUp(examples, catalogue, play) {
   });
   const lab = new Lab(work, canvas, forms, faults);
   const flowSwitch = byId("show-flow");
-  const showBoard = () => canvas.show(work.draft, work.level, flowSwitch.ariaPressed === "true");
 
   function show() {
     pen.lift();
     showHeading(work);
-    showBoard();
+    canvas.show(work.draft, work.level);
     palette.show(work.draft);
     forms.show();
     faults.clear();
@@ -112,10 +111,7 @@ function setUp(examples, catalogue, play) {
   for (const id of ["undo", "undo-loss"]) byId(id).addEventListener("click", () => work.undo());
   byId("redo").addEventListener("click", () => work.redo());
   byId("play-level").addEventListener("click", () => tryOut(work, faults, play));
-  flowSwitch.addEventListener("click", () => {
-    flowSwitch.ariaPressed = String(flowSwitch.ariaPressed !== "true");
-    showBoard();
-  });
+  flowSwitch.addEventListener("click", () => (flowSwitch.ariaPressed = String(canvas.toggleFlow())));
   work.addEventListener("change", show);
   work.addEventListener("change", () => lab.refresh());
   keepStored(work, () => notify("This browser cannot keep your work. Save it, or download it from the JSON tab."));

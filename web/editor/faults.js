@@ -36,7 +36,7 @@ export class Faults {
     return this.#ofChange ?? this.#ofLevel;
   }
 
-  /** @param {() => void} change @param {Path} [path] The field that it is of. */
+  /** Makes a change, or shows why it cannot be made. @param {() => void} change @param {Path} [path] The field that it changes. */
   attempt(change, path = []) {
     this.#ofChange = undefined;
     try {
@@ -48,10 +48,10 @@ export class Faults {
     this.#show();
   }
 
-  /** Gives whether the error was a refusal. One of a level that has since changed is not shown. @param {unknown} error @param {Level} level */
+  /** Shows a refusal of `level`, unless the level has changed since. Gives whether the error was a refusal. @param {unknown} error @param {Level} level */
   report(error, level) {
     if (!isRefusal(error)) return false;
-    if (level === this.work.level) this.#ofLevel = remarkOn({ field: error.field, detail: error.message }, level);
+    if (level === this.work.level) this.#ofLevel = remarkOn({ ...error, detail: error.message }, level);
     this.#show();
     return true;
   }

@@ -10,11 +10,11 @@ import { builtIn, kindOf } from "../shared/pieces.js";
  * @property {"number" | "flag" | "text" | "choice" | "set" | "list" | "group" | "grid"} type
  * @property {string} label
  * @property {string} [hint]
- * @property {number} [min] Of a number, or of a list's length.
- * @property {number} [max] Likewise, or of a text's length.
+ * @property {number} [min] The least value of a number, or the least length of a list.
+ * @property {number} [max] The greatest value of a number, or the greatest length of a list or a text.
  * @property {string | number} [fallback] What it means to leave the field out.
  * @property {boolean} [required]
- * @property {boolean} [zeroCounts] Elsewhere a 0 is the same as nothing.
+ * @property {boolean} [zeroCounts] Whether 0 is a value. In other fields it is the same as nothing.
  * @property {boolean} [drawn] It is made with a brush, and has no form.
  * @property {boolean | ((value: any) => boolean)} [rules2] Whether using it takes a level to rules 2.
  * @property {(owner: any, draft: Draft) => unknown} [when] Whether it has a meaning beside the fields around it.
@@ -207,7 +207,7 @@ const GOAL = group("goal", {
 /** @param {string} label @param {boolean} [rules2] */
 const booster = (label, rules2) => number(label, 0, 1000, { fallback: 0, rules2 });
 
-/** In the order in which a level is written. @type {Record<string, Field>} */
+/** A level's fields, in the order in which they are written. @type {Record<string, Field>} */
 export const FIELDS = {
   rules: choice("Rules", [["", "The oldest that will do"], [1, "1"], [2, "2"]], { rules2: (rules) => rules === 2 }),
   rows: number("Rows", 1, MAX_SIDE, { required: true, fallback: 8 }),
@@ -270,7 +270,7 @@ export function valueAt(root, path) {
   return path.reduce((value, step) => value?.[step], root);
 }
 
-/** As the server writes it: `goals[0].count`. @param {Path} path */
+/** Writes a path as the server does: `goals[0].count`. @param {Path} path */
 export function formatPath(path) {
   return path.map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${step}`)).join("");
 }
@@ -280,7 +280,7 @@ export function parsePath(text) {
   return [...text.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([name, index]) => (index ? Number(index) : name));
 }
 
-/** The server takes each of these for a field that is left out. @param {unknown} value */
+/** Whether a value is one that the server treats as a field left out. @param {unknown} value */
 export function isBlank(value) {
   return !value || (typeof value === "object" && !Object.keys(value).length);
 }

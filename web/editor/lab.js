@@ -1,10 +1,11 @@
-// Measures the level while it is drawn, and tunes it.
+// Asks the server for the level's flow and its figures while it is drawn, and tunes it.
 
 import { connectAsKnown, quietly, withKey } from "../shared/connection.js";
 import { byId, formatNumber, typedById } from "../shared/dom.js";
 import { explain, hasStatus } from "../shared/errors.js";
 import { percent } from "../shared/charts.js";
 import { withoutGameFields } from "./draft.js";
+import { isRefusal } from "./faults.js";
 import { Readings } from "./readings.js";
 import { UNTITLED } from "./work.js";
 
@@ -15,9 +16,9 @@ import { UNTITLED } from "./work.js";
 /** @import {Simulation} from "./readings.js" */
 /** @import {Work} from "./work.js" */
 
-/** So that a stroke, or a typed number, is measured once. */
+/** Measuring waits this long after a change, so that a stroke or a typed number is measured once. */
 const PAUSE_MS = 300;
-/** The benchmark reads `first` from this line. */
+/** How many games each measurement plays. The benchmark reads `first` from this line. */
 const GAMES = { first: 120, full: 2000, rung: 400, tuning: 4000 };
 const FEWER_IF_PLANNED = 8;
 const GREEDY = 0.5;
@@ -37,17 +38,18 @@ function say(id, text) {
 export class Lab {
   #player = typedById("lab-player", HTMLSelectElement);
   #target = typedById("tune-target", HTMLInputElement);
-  /** Of the measuring or the tuning under way. A server runs few checks at once for a caller, so one stops the other. */
+  /** Stops the measuring or the tuning under way. A server runs few checks at once for a caller, so one stops the other. */
   #running = new AbortController();
   #timer = 0;
-  /** What is shown, or is being measured. @type {Level | undefined} */
+  /** The level whose figures are shown, or are being measured. @type {Level | undefined} */
   #level;
-  /** Whose statistics are shown. */
+  /** The name whose statistics are shown. */
   #name = "";
 
   /** @param {Work} work @param {Canvas} canvas @param {Forms} forms @param {Faults} faults */
   constructor(work, canvas, forms, faults) {
     this.work = work;
+    this.canvas = canvas;
     this.faults = faults;
     this.readings = new Readings(canvas, forms);
     this.#player.append(...PLAYERS.map(([skill, name]) => new Option(name, String(skill), false, skill === GREEDY)));
@@ -63,7 +65,7 @@ export class Lab {
     return Number(this.#player.value);
   }
 
-  /** After any change to the work. */
+  /** Measures the work again, shortly after a change. */
   refresh() {
     if (this.work.name !== this.#name) void this.#loadStatistics();
     // A change of name clears a refusal, which must come back.
@@ -74,7 +76,7 @@ export class Lab {
     this.#timer = setTimeout(() => this.#begin(), PAUSE_MS);
   }
 
-  /** When the screen is shown, or the level saved. */
+  /** Brings the panel up to date at once, when the editor is shown or the level is saved. */
   resume() {
     void this.#loadStatistics();
     if (this.work.level !== this.#level || !this.readings.isFresh) this.#begin();
@@ -100,7 +102,7 @@ export class Lab {
     });
   }
 
-  /** A rough figure at once, then a close one, then one for each skill. @param {Client} client @param {Level} level @param {AbortSignal} signal */
+  /** Gets the flow and a rough figure at once, then a close one, then one for each skill. @param {Client} client @param {Level} level @param {AbortSignal} signal */
   async #measure(client, level, signal) {
     const own = this.#skill;
     /** @param {number} skill @param {number} games @param {boolean} [explains] @returns {Promise<Simulation>} */
@@ -109,6 +111,7 @@ export class Lab {
       signal.throwIfAborted();
       return answer;
     };
+    await this.#loadFlow(client, level, signal);
     this.readings.show(await play(own, GAMES.first), level);
     // Explaining costs up to four times as much, and maps of a few losses would be noise.
     const full = await play(own, GAMES.full, true);
@@ -120,12 +123,20 @@ export class Lab {
     this.readings.showSkills(rungs);
   }
 
+  /** A level that is refused has no flow. The simulation that follows says why. @param {Client} client @param {Level} level @param {AbortSignal} signal */
+  async #loadFlow(client, level, signal) {
+    const [answer] = await Promise.allSettled([client.flow(withoutGameFields(level), signal)]);
+    signal.throwIfAborted();
+    this.canvas.showFlow(answer.status === "fulfilled" ? answer.value : undefined);
+    if (answer.status === "rejected" && !isRefusal(answer.reason)) throw answer.reason;
+  }
+
   /** @param {unknown} error @param {Level} level */
   #fail(error, level) {
     this.readings.clear();
     if (this.faults.report(error, level)) return say("lab-status", "The level cannot be played as it is.");
-    const needsKey = hasStatus(error, 401, 403);
-    say("lab-status", needsKey ? "This server measures levels for those with an API key." : explain(error));
+    const needsKey = hasStatus(error, 401);
+    say("lab-status", needsKey ? "This server needs a key to measure a level and show its flow." : explain(error));
     say("lab-retry", needsKey ? "Enter a key" : "Try again");
     byId("lab-retry").hidden = false;
   }

@@ -23,7 +23,7 @@ function lineAt(text, index) {
   return `line ${text.slice(0, index).split(/\r\n|[\r\n]/).length}`;
 }
 
-/** `JSON.parse` would drop one of two values, or round a long number, and say nothing. @param {string} json */
+/** Refuses a repeated field and a very long number, which `JSON.parse` would drop or round in silence. @param {string} json */
 function checkLossless(json) {
   /** @type {Set<string>[]} */
   const objects = [];
@@ -52,7 +52,7 @@ export function parseLoosely(text) {
   return { value, hadComments: bare !== text };
 }
 
-/** A grid has a line for each row, and whatever else fits on one line is on one. @param {unknown} value @returns {string} */
+/** Writes a level as JSON. A grid has a line for each row, and whatever else fits on one line is on one. @param {unknown} value @returns {string} */
 export function formatLevel(value, indent = "", isGrid = false) {
   if (!value || typeof value !== "object") return JSON.stringify(value);
   const isList = Array.isArray(value);
@@ -83,11 +83,16 @@ export const ARROWS = alphabet(".^<>", { v: ".", V: ".", "⬛": "." });
 export function readGrid(name, grid, characters) {
   const refusal = (/** @type {string} */ reason) => new Unusable(`${name}: ${reason}.`);
   const text = [grid].flat().map((row) => row.replace(/\n$/, "")).join("\n").replace(/\uFEFF|[\uFE00-\uFE0F]/g, "").replaceAll("\u00A0", " ");
-  const all = text.split(/\r\n|[\r\n]/).map((line) => line.trimEnd());
+  const untrimmed = text.split(/\r\n|[\r\n]/);
+  // Tiled and LDtk end each row with a separator.
+  const all = untrimmed.map((line) => line.trimEnd().replace(/([^\s,;]) *[,;]$/, "$1"));
   if (!all.some(Boolean)) throw refusal("it has no rows");
   const lines = all.slice(all.findIndex(Boolean), all.map(Boolean).lastIndexOf(true) + 1);
   if (lines.length > MAX_SIDE) throw refusal(`it has ${lines.length} rows, and the limit is ${MAX_SIDE}`);
   const margin = lines[0].slice(0, -lines[0].trimStart().length);
+  // A tab before the first cell is a spreadsheet's empty cell, which may be a hole or no part of the board.
+  const lead = untrimmed.slice(0, all.findIndex(Boolean)).join("") + margin;
+  if (lead.includes("\t") && lines.some((line) => line.trim().includes("\t"))) throw refusal("row 0, column 0 is empty; write . for a hole, or leave out what is no part of the board");
   const separator = lines[0].trimStart().match(SEPARATOR)?.[0];
   const cellsOf = (/** @type {string} */ line) => (separator ? line.split(separator.replaceAll(" ", "") || " ").map((cell) => cell.trim()) : [...line]);
   const width = cellsOf(lines[0].trimStart()).length;

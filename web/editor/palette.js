@@ -10,7 +10,7 @@ import { brushIcon } from "./pictures.js";
 /** @import {Brush, Size} from "./brushes.js" */
 /** @import {Draft, Kind} from "./draft.js" */
 
-/** A piece may have the name of a tool. @param {Brush} brush */
+/** A brush's id. A piece's has a prefix, since a piece may have the name of a tool. @param {Brush} brush */
 function idOf({ name, kind }) {
   return kind ? `piece ${kind.name}` : name;
 }
@@ -21,7 +21,7 @@ export class Palette {
   /** @type {Record<string, Brush[]>} */
   #sections = {};
   #chosen = "Hole";
-  /** Each brush keeps its own. @type {Map<string, Size>} */
+  /** The size that was set for each brush. @type {Map<string, Size>} */
   #sizes = new Map();
 
   /** @param {Kind[]} catalogue @param {() => void} onChoice @param {(change: () => void) => void} attempt Shows why a change was refused. */
@@ -45,7 +45,7 @@ export class Palette {
     return this.#all.find((brush) => idOf(brush) === this.#chosen) ?? this.#all[0];
   }
 
-  /** At first that of the catalogue's sample, so a cake is 2 x 2. @returns {Size} */
+  /** The chosen brush's size. It starts as that of the catalogue's sample, so a cake is 2 x 2. @returns {Size} */
   get size() {
     const { rows, cols, layers } = this.catalogue.find(({ name }) => name === this.brush.kind?.name)?.at?.[0] ?? {};
     return this.#sizes.get(idOf(this.brush)) ?? { rows, cols, layers };

@@ -23,7 +23,7 @@ function update(old, fresh, typedIn) {
   if ((old instanceof HTMLInputElement || old instanceof HTMLSelectElement) && old !== typedIn && old.value !== value) old.value = value;
 }
 
-/** Parts with another `data-key` are other parts. @param {Element} parent @param {Node[]} children @param {Element} [typedIn] Keeps its text. */
+/** Makes the children of `parent` match `children`. An element is reused only if its `data-key` is the same. @param {Element} parent @param {Node[]} children @param {Element} [typedIn] Keeps its text. */
 export function patch(parent, children, typedIn) {
   children.forEach((fresh, index) => {
     const old = [...parent.childNodes].slice(index).find((node) => isSamePart(node, fresh));

@@ -29,7 +29,7 @@ export class Readings {
   #shown;
   /** @type {VersionStats[]} */
   #versions = [];
-  /** Whether all is measured, and of the level as it stands. */
+  /** Whether every figure has been measured for the level as it stands. */
   isFresh = false;
 
   /** @param {Canvas} canvas @param {Forms} forms */
@@ -38,7 +38,7 @@ export class Readings {
     this.forms = forms;
   }
 
-  /** What is shown stays, dimmed, until there is something newer. */
+  /** Dims the figures, which stay until there are newer ones. */
   age() {
     this.isFresh = false;
     byId("studio").classList.add("stale");
@@ -77,7 +77,7 @@ export class Readings {
     this.showPlayers(this.#versions);
   }
 
-  /** The last thing to be measured. @param {{skill: number, win_rate: number}[]} rungs */
+  /** Shows the win rate at each skill, which is the last thing to be measured. @param {{skill: number, win_rate: number}[]} rungs */
   showSkills(rungs) {
     const gap = rungs.length && Math.round(100 * (rungs[rungs.length - 1].win_rate - rungs[0].win_rate));
     fill("lab-skills", `Skill is worth ${gap} points`, rungs.length ? [skillChart(rungs)] : []);
@@ -85,7 +85,7 @@ export class Readings {
     this.isFresh = true;
   }
 
-  /** Of the version that is drawn, or else of the newest. @param {VersionStats[]} versions */
+  /** Shows how real players fared on the version that is drawn, or else on the newest. @param {VersionStats[]} versions */
   showPlayers(versions) {
     this.#versions = versions;
     const own = versions.find(({ level_hash: hash }) => hash === this.#shown?.level_hash);

@@ -12,7 +12,7 @@ function entriesOf({ tables, pieces }) {
   return [...tables.flatMap(({ entries }) => entries), ...pieces.flatMap(({ leaves, emits }) => [leaves, emits])].filter(Boolean);
 }
 
-/** Whether anything but its own pieces needs a kind. @param {Draft} draft @param {string} name */
+/** Whether a goal, a table or another kind names this kind. @param {Draft} draft @param {string} name */
 export function isNamed(draft, name) {
   return draft.goals.some((goal) => goal.name === name) || entriesOf(draft).some(({ piece }) => piece === name);
 }

@@ -73,7 +73,7 @@ function announce(className, textContent) {
   Object.assign(byId("verdict"), { className, textContent });
 }
 
-/** The turns stay, to be stepped through beside the text that is being edited. */
+/** Clears the verdict. The turns stay, to be stepped through beside the text that is being edited. */
 function clearVerdict() {
   announce("", "");
   byId("evidence").hidden = true;
@@ -82,7 +82,7 @@ function clearVerdict() {
   list.querySelector(".diverged")?.remove();
 }
 
-/** Only an `invalid` record is red: the others accuse nobody. @param {Verdict} found */
+/** Shows a verdict. Only an `invalid` record is red, since the other results accuse nobody. @param {Verdict} found */
 function showVerdict({ result, divergence, score = 0, screen }) {
   byId("evidence").hidden = !screen;
   if (screen) Object.assign(byId("game-evidence"), { className: screen.flagged ? "caution" : "", textContent: describeScreen(screen) });
@@ -106,7 +106,7 @@ function listMoves({ divergence, first_board, turns = [], screen }) {
   view.element.hidden = byId("replay-controls").hidden = !first_board;
 }
 
-/** Sends the text as it is: parsing would hide a repeated field, and round a long number. @param {string} text @returns {Promise<Verdict>} */
+/** Has the server verify a record. The text is sent as it is, since parsing would hide a repeated field, and round a long number. @param {string} text @returns {Promise<Verdict>} */
 async function judge(text) {
   try {
     return await withKey((client) => client.replay(text, { screen: true, thorough: thorough.checked }));

@@ -5,9 +5,8 @@ import { cellsOf, offset } from "./cells.js";
 import { pieceOf } from "../client.js";
 import { formatNumber } from "./dom.js";
 import { animate, approach, banner, explode, floatText, ring, sparks } from "./effects.js";
-import { journeysOf } from "./lanes.js";
 import { colorOf, kindOf } from "./pieces.js";
-import { travelAll } from "./travel.js";
+import { journeysOf, travelAll } from "./travel.js";
 
 /** @import {Arrival, Board, Played, Position, Step} from "../client.js" */
 /** @import {BoardView} from "./board.js" */
@@ -20,7 +19,7 @@ function animateThing(thing, frames, duration, options) {
   return Promise.all(thing.map((element) => animate(element, frames, duration, options)));
 }
 
-/** Doing it twice puts things back. @param {BoardView} view @param {Position} from @param {Position} to */
+/** Exchanges the things on two cells. Doing it twice puts them back. @param {BoardView} view @param {Position} from @param {Position} to */
 export async function swapThings(view, from, to) {
   const moves = [{ from, to }, { from: to, to: from }];
   await Promise.all(view.moveThings(moves).map((thing, index) => {
@@ -160,7 +159,7 @@ function add(view, arrival) {
   return [view.tileAt(at) ? undefined : view.addTile(at, tile, special), piece && view.addPiece(piece)].flatMap((element) => element ?? []);
 }
 
-/** What has a `from` flies from there, and the rest grows in place. @param {BoardView} view @param {Step} step */
+/** Shows a step's `placed`. An entry with a `from` flies from there, and the rest grow in place. @param {BoardView} view @param {Step} step */
 function placeAll(view, { placed = [] }) {
   const gap = Math.min(90, 600 / placed.length);
   return Promise.all(placed.map(async (arrival, index) => {

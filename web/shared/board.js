@@ -18,7 +18,7 @@ const THING = ["tile", "body", "cover"];
 const NO_TILE = "._&=";
 
 export class BoardView {
-  /** By slot and cell. A piece of several cells is here for each. @type {Map<string, HTMLElement>} */
+  /** The elements, by slot and cell. A piece of several cells is here for each. @type {Map<string, HTMLElement>} */
   #elements = new Map();
   /** @type {WeakMap<HTMLElement, Piece>} */
   #pieces = new WeakMap();
@@ -64,7 +64,7 @@ export class BoardView {
     this.element.replaceChildren(...under, tile, body, cover, edges(shape, this.fixtures), this.marks, this.effects);
   }
 
-  /** Adds nothing for a character that is no tile. @param {Position} at @param {string} tile @param {string} [special] */
+  /** Draws a tile, unless the character stands for none. @param {Position} at @param {string} tile @param {string} [special] */
   addTile(at, tile, special) {
     if (NO_TILE.includes(tile)) return undefined;
     const element = html("div", "piece tile", tileIcon(tile, special));
@@ -110,7 +110,7 @@ export class BoardView {
     return THING.flatMap((slot) => this.#elements.get(slot + keyOf(at)) ?? []);
   }
 
-  /** Lifts every thing before it puts any down, and gives them in order. @param {{from: Position, to: Position}[]} moves */
+  /** Moves things, lifting all before it puts any down. Gives them in the order of `moves`. @param {{from: Position, to: Position}[]} moves */
   moveThings(moves) {
     const things = moves.map(({ from }) => this.thingAt(from));
     for (const { from } of moves) for (const slot of THING) this.#elements.delete(slot + keyOf(from));

@@ -35,7 +35,7 @@ import { formatNumber, html, svg } from "./dom.js";
 
 const PLOT = { width: 320, height: 150, left: 36, right: 14, top: 10, bottom: 32 };
 const MOST_DOTS = 40;
-/** Of a map with wider rows, the cells are too small for figures. */
+/** A map with more columns than this has cells too small for figures. */
 const MOST_FIGURES = 14;
 
 /** @param {number} share */
@@ -144,7 +144,7 @@ export function starShares(stars) {
   return stars.map((share, count) => `${count}★\u00a0${percent(share)}`).join(", ");
 }
 
-/** All that has no picture. @param {Findings} findings */
+/** Lists the findings that have no chart. @param {Findings} findings */
 export function figures(findings) {
   const { score, stars, trouble, moves_in_time: inTime } = findings;
   /** @type {[string, string][]} */

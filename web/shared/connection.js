@@ -22,7 +22,7 @@ export function connectAsKnown() {
   return connect(key);
 }
 
-/** The same client, left out of the list of requests. @param {Client} client */
+/** A copy of a client whose requests are left out of the list. @param {Client} client */
 export function quietly(client) {
   return new Client(server, { credential: client.options.credential });
 }
@@ -37,10 +37,12 @@ export async function withKey(call) {
     try {
       return await call(connect(tried));
     } catch (error) {
-      if (!hasStatus(error, 401, 403) || prompts >= MAX_KEY_PROMPTS) throw error;
+      // A 403 with no key is from a server that has none, and that refuses this page's address.
+      const wantsKey = hasStatus(error, 401) || (tried && hasStatus(error, 403));
+      if (!wantsKey || prompts >= MAX_KEY_PROMPTS) throw error;
       // An audit key that is refused here is kept, since it still verifies.
       if (hasStatus(error, 401)) key = undefined;
-      const entered = await askForKey(tried ? explain(error) : "");
+      const entered = await askForKey(!tried ? "" : hasStatus(error, 403) ? "That key can only watch games and verify records." : explain(error));
       if (!entered) throw error;
       key = entered;
     }

@@ -8,7 +8,7 @@ import { html } from "./dom.js";
 /** @import {BoardView} from "./board.js" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-/** These keep a blast over a large board smooth on a phone. Sparks give way first. */
+/** Limits on effects at once, which keep a blast over a large board smooth on a phone. Sparks give way first. */
 const MAX_EFFECTS = 160;
 const MAX_SPARKS = 80;
 

@@ -25,7 +25,6 @@ const WORDS = {
   level_not_found: "That level is no longer in the catalogue.",
   level_changed: "Someone else has changed that level.",
   unauthorized: "That needs a key which this server knows.",
-  forbidden: "That key can only watch games and verify records.",
   no_answer: UNANSWERED,
   request_timeout: UNANSWERED,
   outcome_unknown: UNANSWERED,

@@ -9,7 +9,7 @@ const DOWN = { row: 1, col: 0 };
 /** @type {Record<string, Position | undefined>} */
 const ARROWS = { "^": { row: -1, col: 0 }, "<": { row: 0, col: -1 }, ">": { row: 0, col: 1 } };
 
-/** The server takes any empty value for an empty list. @param {unknown} value @returns {any[]} */
+/** Reads a list. The server takes any empty value for an empty one. @param {unknown} value @returns {any[]} */
 export function listOf(value) {
   return Array.isArray(value) ? value : [];
 }
@@ -81,7 +81,7 @@ export class Fixtures {
   }
 }
 
-/** Where a conveyor jumps, it leaves as it came, and arrives as it will go on. @param {Position[]} cells @returns {Jump[]} */
+/** A conveyor's moves. A jump leaves in the direction of the move before it, and arrives in that of the move after. @param {Position[]} cells @returns {Jump[]} */
 function beltMoves(cells) {
   return cells.map((from, index) => {
     const [before, to, after] = [-1, 1, 2].map((ahead) => cells[(index + ahead + cells.length) % cells.length]);

@@ -22,7 +22,7 @@ export function floor(rows) {
   );
 }
 
-/** A cell is 100 wide on it. @param {string[]} rows @param {Element[]} parts */
+/** An SVG layer over the whole board, on which a cell is 100 wide. @param {string[]} rows @param {Element[]} parts */
 export function sheet(rows, parts) {
   return svg("svg", { class: "sheet", viewBox: `0 0 ${100 * rows[0].length} ${100 * rows.length}`, "aria-hidden": "true" }, ...parts);
 }

@@ -35,7 +35,7 @@ function highlighted(json) {
   return html("pre", "", ...parts.map((part, index) => (index % 2 ? html("span", part.endsWith(":") ? "name" : "text", part) : part)));
 }
 
-/** A pasted body is shown as it was sent, with its faults. @param {string} body */
+/** Indents a request's body. A pasted one is shown as it was sent, with its faults. @param {string} body */
 function formatBody(body) {
   const value = parseJson(body);
   return JSON.stringify(value) === body ? formatJson(value) : body;

@@ -3,7 +3,7 @@
 import { offset, shifted } from "./cells.js";
 import { animate } from "./effects.js";
 
-/** @import {Journey, Position} from "../client.js" */
+/** @import {Journey, Position, Step} from "../client.js" */
 /** @import {BoardView} from "./board.js" */
 /** @typedef {{at: Position, time: number, scale: number}} Waypoint Its time is in ticks. */
 /** @typedef {{thing: HTMLElement[], journey: Journey, isNew: boolean}} Traveller */
@@ -13,7 +13,25 @@ const BOUNCE_MS = 130;
 /** A conveyor's tick is this much longer, so that it reads as a shove and not as a fall. */
 const CONVEYOR_MS = 200;
 
-/** Things grow out of a spawner's edge, and shrink into a portal's. @param {BoardView} view @param {Traveller} traveller */
+/**
+ * A step's falls and spawns, each with a path. The server sends none where every column falls straight down.
+ * @param {BoardView} view @param {Step} step @returns {{falls: Journey[], spawns: Journey[]}}
+ */
+export function journeysOf({ shape }, { falls, spawns }) {
+  /** @param {number} top @param {Position} end */
+  const down = (top, { row, col }) => Array.from({ length: row - top + 1 }, (_, index) => ({ row: top + index, col }));
+  return {
+    falls: falls.map((fall) => (fall.path ? fall : { path: down(fall.from.row, fall.to) })),
+    spawns: spawns.map((spawn) => {
+      if (spawn.path) return spawn;
+      const { at } = spawn;
+      const below = spawns.filter((other) => other.at.col === at.col && other.at.row > at.row);
+      return { path: down(shape.findIndex((line) => line[at.col] !== "."), at), tick: 1 + below.length };
+    }),
+  };
+}
+
+/** The points that a thing passes. Things grow out of a spawner's edge, and shrink into a portal's. @param {BoardView} view @param {Traveller} traveller */
 function waypointsOf({ fixtures }, { journey: { path = [], tick = 0, ticks }, isNew }) {
   /** @type {Waypoint[]} */
   const points = isNew ? [{ at: shifted(path[0], fixtures.direction(path[0]), -0.5), time: tick - 1, scale: 0 }] : [];
@@ -31,10 +49,10 @@ function waypointsOf({ fixtures }, { journey: { path = [], tick = 0, ticks }, is
   return points;
 }
 
-/** @param {BoardView} view @param {Traveller[]} travellers They are on their last cells already. @param {boolean} conveyed */
+/** @param {BoardView} view @param {Traveller[]} travellers The view has them on their last cells already. @param {boolean} conveyed */
 export async function travelAll(view, travellers, conveyed) {
   const routes = travellers.map((traveller) => waypointsOf(view, traveller));
-  /** Ticks get shorter, as under gravity. @param {number} time */
+  /** Turns ticks into milliseconds. Later ticks are shorter, as under gravity. @param {number} time */
   const unhurried = (time) => 125 * Math.sqrt(time) + 32 * time + (conveyed ? CONVEYOR_MS * Math.min(time, 1) : 0);
   const haste = Math.min(1, MAX_TRAVEL_MS / unhurried(Math.max(1, ...routes.map((route) => route[route.length - 1].time))));
   await Promise.all(routes.flatMap((route, index) => {
