@@ -41,7 +41,7 @@
  * @typedef {{method: string, url: string, headers: Record<string, string>, body?: string, attempt: number,
  *   status: number, answer?: unknown, etag?: string, replayed: boolean, retryAfterMs: number}} Exchange Status 0 is no answer.
  * @typedef {{level_hash: string, pushed_at: string, started: number, playing: number, out_of_moves: number, won: number,
- *   won_unaided: number, lost: number, finished: number, unplayed: number, win_rate?: number, stars: number[], goals_missed: number[]}} VersionStats
+ *   won_unaided: number, lost: number, finished: number, unplayed: number, played: number, win_rate?: number, stars: number[], goals_missed: number[]}} VersionStats
  * @typedef {{spawners: Position[], exits: Position[], falls: Swap[], slides: Swap[], dry: Position[]}} Flow
  * @typedef {{level: Level, level_hash: string, etag?: string}} LevelVersion
  * @typedef {{waitMs?: number, signal?: AbortSignal}} SendOptions `waitMs` lengthens the timeout of a request that the server holds.

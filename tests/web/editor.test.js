@@ -62,9 +62,9 @@ test("a level with portals and a declared piece is drawn, undone, reloaded, tune
   await page.click("#save-level");
   await page.fill("#save-name", "cellar-door");
   await page.click("#confirm-save");
-  await page.locator("#lab-players", { hasText: "Nobody has finished" }).waitFor();
+  await page.locator("#lab-players", { hasText: "Nobody has played" }).waitFor();
   const theirs = await server.call("/games", { level: "cellar-door" });
-  await server.call(`/games/${theirs.id}/finish`, {});
+  await server.play(theirs.id);
 
   await page.click("#play-level");
   const game = await assertInStep(page, server, 0);
@@ -78,6 +78,20 @@ test("a level with portals and a declared piece is drawn, undone, reloaded, tune
   await page.locator("#open-catalogue button", { hasText: "cellar-door" }).click();
   await page.locator("#work-name", { hasText: "cellar-door" }).waitFor();
   assert.equal(await hashOf(await levelOn(page)), game.level_hash);
+});
+
+test("real players' win rate counts those who quit, and not those who never moved", async (t) => {
+  await server.call("/levels/quitters", { move_limit: 5, goals: [{ kind: "score", count: 1 }], boosters: { shuffle: 1 } }, "PUT");
+  const [won, unplayed, ...quit] = await Promise.all(Array.from({ length: 5 }, () => server.call("/games", { level: "quitters" })));
+  await server.play(won.id);
+  await server.call(`/games/${unplayed.id}/finish`, {});
+  for (const { id } of quit) await server.call(`/games/${id}/boost`, { booster: "shuffle", expected_turn: 0 });
+  const page = await openWithoutLab(t, browser, server);
+  await page.click("#open-level");
+  await page.getByRole("button", { name: "quitters" }).click();
+  assert.deepEqual(await page.locator("#lab-players dl").innerText().then((text) => text.split("\n")), [
+    "Games played", "4", "Left with no move", "1", "Won", "25%", "Won unaided", "25%",
+  ]);
 });
 
 test("every example level goes in, and comes out with the same level_hash", async (t) => {

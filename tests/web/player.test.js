@@ -176,3 +176,12 @@ test("a server with no keys that refuses the page's address is quoted, and asked
   const page = await openPage(t, browser, server.url, { prepare: (blank) => blank.route("**/games", refuse) });
   await page.locator("#vacancy-reason", { hasText: "The server refused: set MATCH3_OPEN=true." }).waitFor();
 });
+
+test("a void game, and a timed one that expired unstarted, say so", async (t) => {
+  const { page, id } = await openGame(t, browser, server, {}, { follows: true });
+  await server.call(`/games/${id}/finish`, { void: true });
+  await page.getByText("The game was cancelled, and does not count.").waitFor();
+  const timed = await server.call("/games", { time_limit: 60, expires_at: new Date(Date.now() + 2000).toISOString() });
+  await page.goto(`${server.url}/?game=${timed.id}`);
+  await page.getByText("This game was never started. The game has expired.").waitFor();
+});

@@ -4,14 +4,13 @@ import { figureList, figures, movesChart, percent, skillChart, starShares, troub
 import { button, byId, formatNumber, html } from "../shared/dom.js";
 import { remarkOn } from "./refusals.js";
 
-/** @import {Level, Position} from "../client.js" */
+/** @import {Level, Position, VersionStats} from "../client.js" */
 /** @import {Findings} from "../shared/charts.js" */
 /** @import {Canvas} from "./canvas.js" */
 /** @import {Forms} from "./forms.js" */
 
 /** @typedef {{asked: number, move_limit?: number, stars: number[], win_rate: number, out_of_reach?: string}} Tuned */
 /** @typedef {Findings & {advice: {field: string, detail: string, at?: Position}[], over_budget: boolean, tuned?: Tuned}} Simulation */
-/** @typedef {{level_hash: string, started: number, playing: number, won: number, won_unaided: number, win_rate?: number, stars: number[]}} VersionStats */
 
 /** @param {string} id @param {string} title @param {Node[]} parts */
 function fill(id, title, parts) {
@@ -92,15 +91,17 @@ export class Readings {
     const version = own ?? versions.at(0);
     const title = own ? "Real players" : "Real players, on the version last saved";
     if (!version) return fill("lab-players", title, []);
-    const ended = version.started - version.playing;
-    if (!ended) return fill("lab-players", title, [html("p", "help", "Nobody has finished a game of it yet.")]);
+    const { played, unplayed, stars } = version;
+    if (!played) return fill("lab-players", title, [html("p", "help", "Nobody has played it yet.")]);
     /** @type {[string, string][]} */
-    const rows = [["Games", formatNumber(ended)]];
+    const rows = [["Games played", formatNumber(played)]];
+    if (unplayed) rows.push(["Left with no move", formatNumber(unplayed)]);
     if (version.win_rate !== undefined) {
       const bot = own && this.#shown ? `; the bot wins ${percent(this.#shown.win_rate)}` : "";
-      rows.push(["Won", percent(version.win_rate)], ["Won unaided", `${percent(version.won_unaided / ended)}${bot}`]);
+      rows.push(["Won", percent(version.win_rate)], ["Won unaided", `${percent(version.won_unaided / played)}${bot}`]);
     }
-    if (version.stars.length > 1) rows.push(["Stars", starShares(version.stars.map((games) => games / ended))]);
+    const ended = stars.reduce((sum, games) => sum + games, 0);
+    if (stars.length > 1 && ended) rows.push(["Stars", starShares(stars.map((games) => games / ended))]);
     fill("lab-players", title, [figureList(rows)]);
   }
 }
