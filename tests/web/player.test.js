@@ -122,16 +122,16 @@ test("a follower sees a timed game start, and is offered no Start with an audit 
   const auditKey = "an-audit-key-for-the-page-tests";
   const keyed = await startServer("--api-keys", API_KEY, "--audit-keys", auditKey);
   t.after(keyed.stop);
-  for (const [key, offers] of [[API_KEY, ["Start"]], [auditKey, []]]) {
-    const { id } = await keyed.call("/games", { time_limit: 600 });
-    const page = await openPage(t, browser, `${keyed.url}/?game=${id}`, { follows: true });
-    await enterKey(page, key);
+  for (const [host, key, offers] of [[server, undefined, ["Start"]], [keyed, API_KEY, ["Start"]], [keyed, auditKey, []]]) {
+    const { id } = await host.call("/games", { time_limit: 600 });
+    const page = await openPage(t, browser, `${host.url}/?game=${id}`, { follows: true });
+    if (key) await enterKey(page, key);
     await page.getByText("This level is timed.").waitFor();
     assert.deepEqual(await page.locator("#vacancy button:visible").allTextContents(), offers);
-    await keyed.call(`/games/${id}/start`, {});
-    await assertInStep(page, keyed, 0);
-    await keyed.play(id);
-    await assertInStep(page, keyed, 1);
+    await host.call(`/games/${id}/start`, {});
+    await assertInStep(page, host, 0);
+    await host.play(id);
+    await assertInStep(page, host, 1);
   }
 });
 

@@ -20,7 +20,7 @@ async function gameAtRisk(shown) {
   if (shown && !shown.from && isUnderWay(shown.game)) return shown.name;
   const own = loadOwnGame();
   if (!own || own.id === shown?.game.id) return undefined;
-  const isAtRisk = await quietly(connect(own.token)).game(own.id).then(isUnderWay, (error) => !hasStatus(error, 401, 403, 404));
+  const isAtRisk = await quietly(connect(own.token)).game(own.id).then(isUnderWay, (error) => !hasStatus(error, 401, 403, 404, 409));
   return isAtRisk ? own.name : undefined;
 }
 

@@ -7,7 +7,7 @@ import { byId, notify } from "../shared/dom.js";
 import { CHANGED, explain, hasStatus } from "../shared/errors.js";
 import { isDoublePress } from "../shared/presses.js";
 import { Queue } from "../shared/queue.js";
-import { follow, replaySoFar } from "./follow.js";
+import { follow, readGame, replaySoFar } from "./follow.js";
 import { reasonOf } from "./hud.js";
 import { listenForMoves } from "./input.js";
 import { mayLeave } from "./leaving.js";
@@ -16,7 +16,7 @@ import { showDeal, showNews, showVacancy, view } from "./stage.js";
 
 /** @import {Client, Game, Level, Outcome, Position} from "../client.js" */
 /** @import {Saved} from "./saved.js" */
-/** @import {Playing} from "./stage.js" */
+/** @import {Playing, Unstarted} from "./stage.js" */
 
 const CONTINUE_MOVES = 5;
 /** How often a hint is asked for again, since a game that is played elsewhere may move on meanwhile. */
@@ -37,7 +37,7 @@ const queue = new Queue(view.element);
 export let current;
 /** The booster that the player's next choice on the board is for. @type {string | undefined} */
 let aimed;
-/** A timed game that has not been started, and so has no board yet. @type {{client: Client, game: Game, saved: Saved} | undefined} */
+/** @type {Unstarted | undefined} */
 let unstarted;
 /** The turn on which a cell was last pressed. */
 let pressedOnTurn = 0;
@@ -235,14 +235,14 @@ function open(playing) {
   return showDeal(playing);
 }
 
-/** Shows a timed game that has no board yet. @param {Saved} saved @param {Client} client @param {Game} game @param {boolean} [watching] */
-function showUnstarted(saved, client, game, watching) {
+/** Shows a timed game that has no board yet. @param {Unstarted} shown @param {boolean} [watching] */
+function showUnstarted(shown, watching) {
+  const { saved, client, game } = shown;
   current = undefined;
-  unstarted = { saved, client, game };
+  unstarted = shown;
   followCurrent();
-  const shown = { name: saved.name, game };
-  const begin = () => queue.run(() => client.start(game.id).finally(() => load(saved)), "begin").catch(report);
-  if (game.end_reason) showVacancy(`This game was never started. ${reasonOf(game)}`, CHOOSE_LEVEL, shown);
+  const begin = () => queue.run(() => client.start(saved.id).finally(() => load(saved)), "begin").catch(report);
+  if (game?.end_reason) showVacancy(`This game was never started. ${reasonOf(game)}`, CHOOSE_LEVEL, shown);
   else if (watching) showVacancy("This level is timed. The board will show when its player starts.", undefined, shown);
   else showVacancy("This level is timed. The clock runs from when you see the board.", { label: "Start", run: begin }, shown);
 }
@@ -270,7 +270,7 @@ export function start(name, level, { from, onCreated } = {}) {
     const client = connect(game.token);
     save(saved);
     onCreated?.();
-    if (game.started === false) return showUnstarted(saved, client, game);
+    if (game.started === false) return showUnstarted({ saved, client, game });
     await open({ client, game, level: game.level_name ? (await client.record(game)).level : level, name, from });
   }, `start ${name}`);
 }
@@ -282,14 +282,14 @@ export function resume(saved) {
 
 /** Fetches a game, and shows it. @param {Saved} saved */
 async function load({ id, token, name, from }) {
-  const fetchGame = async (/** @type {Client} */ reader) => ({ reader, game: await reader.game(id) });
+  const fetchGame = async (/** @type {Client} */ reader) => ({ reader, game: await readGame(reader, id) });
   const { reader, game } = await (token ? fetchGame(connect(token)) : withKey(fetchGame));
   const hasKey = !token && Boolean(reader.options.credential);
   // Only a key that may play is given the game's token.
-  if (hasKey) token = await reader.token(game).catch((error) => (hasStatus(error, 403) ? undefined : Promise.reject(error)));
+  if (hasKey && game) token = await reader.token(game).catch((error) => (hasStatus(error, 403) ? undefined : Promise.reject(error)));
   const [client, watching] = [token ? connect(token) : reader, hasKey && !token];
   const saved = { id, token, name, from };
-  const level = game.started === false ? undefined : (await client.record(game)).level;
+  const level = !game || game.started === false ? undefined : (await client.record(game)).level;
   save(saved);
-  await (level ? open({ client, game, level, name, from, watching }) : showUnstarted(saved, client, game, watching));
+  await (game && level ? open({ client, game, level, name, from, watching }) : showUnstarted({ saved, client, game }, watching));
 }

@@ -12,6 +12,7 @@ import { titleOf } from "../shared/levels.js";
 /** @import {Saved} from "./saved.js" */
 /** @typedef {{client: Client, game: Game, level: Level, name: string, from?: Saved["from"], watching?: boolean}} Playing
  *   `watching` is true if the client holds an audit key, which can only read. */
+/** @typedef {{client: Client, saved: Saved, game?: Game}} Unstarted A timed game with no board yet. Its figures may be unknown too. */
 
 /** Of the turns that were missed, only the last few are animated. */
 const MAX_ANIMATED_TURNS = 5;
@@ -70,13 +71,13 @@ export async function showNews(playing, { turns, game }, swapped) {
 /**
  * Says why there is no board, and offers a way to one.
  * @param {string} reason @param {{label: string, run: () => void}} [action]
- * @param {{name: string, game: Game}} [unstarted] A timed game, whose figures are known before its board is.
+ * @param {Unstarted} [unstarted]
  */
 export function showVacancy(reason, action, unstarted) {
   showClock();
-  byId("level-name").textContent = unstarted ? titleOf(unstarted.name) : "Choose";
+  byId("level-name").textContent = unstarted ? titleOf(unstarted.saved.name) : "Choose";
   keepingFocus(FOCUS_ORDER, () => {
-    if (unstarted) showGame(unstarted.game, {}, true);
+    if (unstarted?.game) showGame(unstarted.game, {}, true);
     else clearFigures();
     view.element.hidden = byId("ending").hidden = true;
     byId("vacancy").hidden = false;
