@@ -4,7 +4,7 @@ info:
   description: |-
     An authoritative match-3 game server.
 
-    A body is read as JSON whatever its `Content-Type`, and an unknown field in it is refused. Answers never hold `null`, and later releases may add fields, kinds, codes and statuses. A 2xx answer to a change means that it is on disk.
+    A body is read as JSON whatever its `Content-Type`, and an unknown field or query parameter is refused. Answers never hold `null`, and later releases may add fields, kinds, codes and statuses. A 2xx answer to a change means that it is on disk.
   license:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
@@ -12,6 +12,8 @@ info:
 tags:
 - name: games
   description: Create and play.
+- name: passes
+  description: New games with no signal.
 - name: levels
   description: Levels by name, and how players fare on them.
 - name: verify
@@ -163,6 +165,496 @@ paths:
       security:
       - bearer: []
       - {}
+  /export/records:
+    get:
+      tags:
+      - verify
+      operationId: export_records
+      summary: List the records of all games, ended or not
+      description: |-
+        They come in the order in which the games were dealt. `match3 export records` reads these pages. As anywhere,
+        a game that has not ended has no `seed`, unless it is offline.
+
+        This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set.
+      parameters:
+      - name: reference
+        description: Only the games that were created with this `reference`.
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+      - name: level
+        description: Only those of this name in the catalogue, in any version.
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: status
+        description: Only those that are `playing`, `out_of_moves`, `finished`, `won` or `lost`.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: since
+        description: Only those created at or after this time, such as `2026-01-15T12:00:00Z`. A date alone is its start in UTC.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: until
+        description: Only those created before this time.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: cursor
+        description: The `next_cursor` of the page before. Leave it out for the first page.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: limit
+        description: The default is 100. A page of very long games has fewer.
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      responses:
+        '200':
+          description: A page of records.
+          content:
+            application/json:
+              example:
+                has_more: false
+                next_cursor: x0000000000000001
+                records:
+                - commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
+                  digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level:
+                    boosters:
+                      hammer: 1
+                    colors: 5
+                    move_limit: 20
+                    shape:
+                    - RRGR
+                    - B..Y
+                    - YGPB
+                  meta:
+                    created_at: 2026-01-15T12:00:00.000Z
+                    end_reason: player
+                    ended_at: 2026-01-15T12:01:00.000Z
+                    level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                    reference: player-17
+                    seed_source: caller
+                  moves:
+                  - digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                    from:
+                      row: 0
+                      col: 2
+                    kind: swap
+                    meta:
+                      played_at: 2026-01-15T12:00:05.000Z
+                    score: 60
+                    to:
+                      row: 0
+                      col: 3
+                  - at:
+                      row: 0
+                      col: 0
+                    booster: hammer
+                    digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                    kind: boost
+                    meta:
+                      played_at: 2026-01-15T12:00:05.000Z
+                    score: 80
+                  - digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                    grant_id: order-17
+                    kind: grant
+                    meta:
+                      played_at: 2026-01-15T12:00:05.000Z
+                    moves: 5
+                    score: 80
+                  rules: 1
+                  score: 80
+                  seed: an-example-seed-of-32-characters
+                  status: finished
+              schema:
+                $ref: '#/components/schemas/RecordPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+  /export/results:
+    get:
+      tags:
+      - verify
+      operationId: export_results
+      summary: List the results of all games, ended or not
+      description: |-
+        They come in the order in which the games were dealt. `match3 export results` reads these pages.
+
+        This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set.
+      parameters:
+      - name: reference
+        description: Only the games that were created with this `reference`.
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+      - name: level
+        description: Only those of this name in the catalogue, in any version.
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: status
+        description: Only those that are `playing`, `out_of_moves`, `finished`, `won` or `lost`.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: since
+        description: Only those created at or after this time, such as `2026-01-15T12:00:00Z`. A date alone is its start in UTC.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: until
+        description: Only those created before this time.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: cursor
+        description: The `next_cursor` of the page before. Leave it out for the first page.
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: limit
+        description: The default is 100. A page of very long games has fewer.
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      responses:
+        '200':
+          description: A page of results.
+          content:
+            application/json:
+              example:
+                has_more: false
+                next_cursor: x0000000000000001
+                results:
+                - boosters_used:
+                    hammer: 1
+                  created_at: 2026-01-15T12:00:00.000Z
+                  end_reason: player
+                  ended_at: 2026-01-15T12:01:00.000Z
+                  granted:
+                    boosters: {}
+                    moves: 5
+                  id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  moves_left: 24
+                  moves_played: 1
+                  reference: player-17
+                  score: 80
+                  status: finished
+                  turn: 3
+              schema:
+                $ref: '#/components/schemas/ResultPage'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+  /flow:
+    post:
+      tags:
+      - levels
+      operationId: flow
+      summary: Find how tiles travel in a level
+      description: |-
+        Nothing is stored.
+
+        On a server with keys, this needs an audit key or an API key.
+      requestBody:
+        content:
+          application/json:
+            example:
+              gravity: slide
+              shape:
+              - '###'
+              - '#.#'
+              - '###'
+            schema:
+              $ref: '#/components/schemas/Level'
+        required: true
+      responses:
+        '200':
+          description: The flow.
+          content:
+            application/json:
+              example:
+                dry: []
+                exits:
+                - row: 2
+                  col: 0
+                - row: 2
+                  col: 1
+                - row: 2
+                  col: 2
+                falls:
+                - from:
+                    row: 0
+                    col: 0
+                  to:
+                    row: 1
+                    col: 0
+                - from:
+                    row: 0
+                    col: 1
+                  to:
+                    row: 2
+                    col: 1
+                - from:
+                    row: 0
+                    col: 2
+                  to:
+                    row: 1
+                    col: 2
+                - from:
+                    row: 1
+                    col: 0
+                  to:
+                    row: 2
+                    col: 0
+                - from:
+                    row: 1
+                    col: 2
+                  to:
+                    row: 2
+                    col: 2
+                slides: []
+                spawners:
+                - row: 0
+                  col: 0
+                - row: 0
+                  col: 1
+                - row: 0
+                  col: 2
+              schema:
+                $ref: '#/components/schemas/Flow'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `unknown_rules`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_board:
+                  $ref: '#/components/examples/invalid_board'
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                unknown_rules:
+                  $ref: '#/components/examples/unknown_rules'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
   /games:
     delete:
       tags:
@@ -170,7 +662,7 @@ paths:
       operationId: erase_games
       summary: Erase a player
       description: |-
-        Deletes every game with this `reference`, live or ended. It is harmless to repeat, and after an error some may be gone.
+        Deletes every game with this `reference`, live or ended, and every pass. It is harmless to repeat, and after an error some may be gone.
 
         This needs an API key, and so a server with MATCH3_API_KEYS set.
       parameters:
@@ -320,7 +812,7 @@ paths:
         schema:
           type: string
       - name: cursor
-        description: The `next_cursor` of the page before. Leave it out to start at the newest game.
+        description: The `next_cursor` of the page before. Leave it out for the first page.
         in: query
         required: false
         schema:
@@ -435,7 +927,10 @@ paths:
       description: |-
         Deals a board with no match and at least one legal swap.
 
-        On a server with keys, this needs an API key.
+        With a pass's token, send only `number`, `level`, `level_hash`, `moves` and `finish`. Sending a game again is safe, and so
+        is a longer one. A `number` alone gives that game up.
+
+        On a server with keys, this needs an API key or a pass's token.
       parameters:
       - name: Idempotency-Key
         description: Random text. With the same key and body, a retry gets the first answer and creates nothing.
@@ -463,7 +958,7 @@ paths:
         required: true
       responses:
         '201':
-          description: The game, at turn 0.
+          description: The game.
           content:
             application/json:
               example:
@@ -489,7 +984,7 @@ paths:
                 score: 0
                 seed_source: caller
                 status: playing
-                token: an-opaque-token-for-this-game
+                token: an-opaque-token
                 turn: 0
               schema:
                 $ref: '#/components/schemas/Game'
@@ -583,12 +1078,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '404':
-          description: '`level_not_found`'
+          description: '`level_not_found`, `pass_not_found`'
           content:
             application/problem+json:
               examples:
                 level_not_found:
                   $ref: '#/components/examples/level_not_found'
+                pass_not_found:
+                  $ref: '#/components/examples/pass_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
         '408':
@@ -598,6 +1095,23 @@ paths:
               examples:
                 request_timeout:
                   $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '`game_over`, `out_of_moves`, `not_offline`, `wrong_number`, `pass_closed`'
+          content:
+            application/problem+json:
+              examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                not_offline:
+                  $ref: '#/components/examples/not_offline'
+                out_of_moves:
+                  $ref: '#/components/examples/out_of_moves'
+                pass_closed:
+                  $ref: '#/components/examples/pass_closed'
+                wrong_number:
+                  $ref: '#/components/examples/wrong_number'
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
@@ -610,20 +1124,40 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `invalid_board`, `weak_seed`, `board_has_matches`, `no_legal_swap`, `unknown_rules`, `idempotency_mismatch`'
+          description: '`invalid_request`, `invalid_board`, `weak_seed`, `board_has_matches`, `no_legal_swap`, `unknown_rules`, `idempotency_mismatch`, `off_board`, `not_adjacent`, `hole`, `immovable`, `no_match`, `no_booster`, `no_power_up`, `no_effect`, `false_claim`, `over_allowance`'
           content:
             application/problem+json:
               examples:
                 board_has_matches:
                   $ref: '#/components/examples/board_has_matches'
+                false_claim:
+                  $ref: '#/components/examples/false_claim'
+                hole:
+                  $ref: '#/components/examples/hole'
                 idempotency_mismatch:
                   $ref: '#/components/examples/idempotency_mismatch'
+                immovable:
+                  $ref: '#/components/examples/immovable'
                 invalid_board:
                   $ref: '#/components/examples/invalid_board'
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+                no_booster:
+                  $ref: '#/components/examples/no_booster'
+                no_effect:
+                  $ref: '#/components/examples/no_effect'
                 no_legal_swap:
                   $ref: '#/components/examples/no_legal_swap'
+                no_match:
+                  $ref: '#/components/examples/no_match'
+                no_power_up:
+                  $ref: '#/components/examples/no_power_up'
+                not_adjacent:
+                  $ref: '#/components/examples/not_adjacent'
+                off_board:
+                  $ref: '#/components/examples/off_board'
+                over_allowance:
+                  $ref: '#/components/examples/over_allowance'
                 unknown_rules:
                   $ref: '#/components/examples/unknown_rules'
                 weak_seed:
@@ -807,7 +1341,7 @@ paths:
       - games
       operationId: get_game
       summary: Read a game
-      description: On a server with keys, this needs the game's own token, an audit key or an API key.
+      description: On a server with keys, this needs a token of the game or of its pass, an audit key or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -883,6 +1417,15 @@ paths:
                   $ref: '#/components/examples/not_started'
               schema:
                 $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
           content:
@@ -934,7 +1477,7 @@ paths:
       description: |-
         It comes from the game's own stock, and takes a turn but costs no move.
 
-        On a server with keys, this needs the game's own token or an API key.
+        On a server with keys, this needs the game's own token, its pass's token or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -1241,7 +1784,7 @@ paths:
       description: |-
         This is not a turn, and is harmless to repeat. The game's record then shows its seed.
 
-        On a server with keys, this needs the game's own token or an API key.
+        On a server with keys, this needs the game's own token, its pass's token or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -1336,10 +1879,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: '`stale_turn`, `not_started`'
+          description: '`stale_turn`, `game_over`, `not_started`'
           content:
             application/problem+json:
               examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
                 not_started:
                   $ref: '#/components/examples/not_started'
                 stale_turn:
@@ -1415,8 +1960,8 @@ paths:
       operationId: grant
       summary: Grant moves, boosters or specials
       description: |-
-        A `grant_id` pays once in a game: a repeat gets the first answer, whatever its amounts. An `order_id` pays once
-        for good: in another game or with other amounts, it is `idempotency_mismatch`.
+        A `grant_id` pays once in a game, and an `order_id` once for good. A repeat gets the first answer. With other
+        amounts, or for an order in another game, it is `idempotency_mismatch`.
 
         On a server with keys, this needs an API key.
       parameters:
@@ -1431,8 +1976,8 @@ paths:
         content:
           application/json:
             example:
-              grant_id: order-17
               moves: 5
+              order_id: order-17
             schema:
               $ref: '#/components/schemas/GrantRequest'
         required: true
@@ -1612,7 +2157,7 @@ paths:
         Each comes once, and those that clear most at once come first. The order never looks at refills.
         The list is empty unless the game is `playing`.
 
-        On a server with keys, this needs the game's own token, an audit key or an API key.
+        On a server with keys, this needs a token of the game or of its pass, an audit key or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -1672,6 +2217,15 @@ paths:
                   $ref: '#/components/examples/not_started'
               schema:
                 $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
           content:
@@ -1723,9 +2277,9 @@ paths:
       description: |-
         All are committed, or none; a refusal has the move's `index`. Sending again is safe, and so is a longer batch
         that begins with moves that have landed. They are played after any grant of moves or boosters that has come
-        meanwhile. Only an API key may put a grant among them.
+        meanwhile. A grant among them needs an API key, or a pass's token, whose allowance then pays for it.
 
-        On a server with keys, this needs the game's own token or an API key.
+        On a server with keys, this needs the game's own token, its pass's token or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -1814,12 +2368,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '404':
-          description: '`game_not_found`'
+          description: '`game_not_found`, `pass_not_found`'
           content:
             application/problem+json:
               examples:
                 game_not_found:
                   $ref: '#/components/examples/game_not_found'
+                pass_not_found:
+                  $ref: '#/components/examples/pass_not_found'
               schema:
                 $ref: '#/components/schemas/Problem'
         '408':
@@ -1856,7 +2412,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: '`invalid_request`, `off_board`, `not_adjacent`, `hole`, `immovable`, `no_match`, `no_booster`, `no_power_up`, `no_effect`, `false_claim`'
+          description: '`invalid_request`, `off_board`, `not_adjacent`, `hole`, `immovable`, `no_match`, `no_booster`, `no_power_up`, `no_effect`, `false_claim`, `over_allowance`'
           content:
             application/problem+json:
               examples:
@@ -1880,6 +2436,8 @@ paths:
                   $ref: '#/components/examples/not_adjacent'
                 off_board:
                   $ref: '#/components/examples/off_board'
+                over_allowance:
+                  $ref: '#/components/examples/over_allowance'
               schema:
                 $ref: '#/components/schemas/Problem'
         '429':
@@ -1933,9 +2491,10 @@ paths:
       operationId: get_record
       summary: Read a game's record
       description: |-
-        It has `seed` once the game has ended. A token never sees a seed that the caller chose.
+        It has `seed` once the game has ended. A token never sees a seed that the caller chose, and a server with no keys
+        does not show one while a live game shares it.
 
-        On a server with keys, this needs the game's own token, an audit key or an API key.
+        On a server with keys, this needs a token of the game or of its pass, an audit key or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -2109,7 +2668,7 @@ paths:
       description: |-
         A game with a `time_limit` shows its board only from here on. It is harmless to repeat, and on any other game.
 
-        On a server with keys, this needs the game's own token or an API key.
+        On a server with keys, this needs the game's own token, its pass's token or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -2273,7 +2832,7 @@ paths:
         Answers with every step of the cascade. If turn `expected_turn` was already played with this same
         move, the first answer comes again and nothing is played.
 
-        On a server with keys, this needs the game's own token or an API key.
+        On a server with keys, this needs the game's own token, its pass's token or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -2594,7 +3153,7 @@ paths:
       description: |-
         In a level with `power_ups`. It costs a move, as a swap does.
 
-        On a server with keys, this needs the game's own token or an API key.
+        On a server with keys, this needs the game's own token, its pass's token or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -2897,7 +3456,7 @@ paths:
       tags:
       - games
       operationId: issue_token
-      summary: Get a game's token again
+      summary: Get a game's token again, or one that only watches
       description: This needs an API key, and so a server with MATCH3_API_KEYS set.
       parameters:
       - name: id
@@ -2907,13 +3466,20 @@ paths:
         schema:
           type: string
           format: uuid
+      requestBody:
+        content:
+          application/json:
+            example:
+              watch: true
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
       responses:
         '200':
           description: The token.
           content:
             application/json:
               example:
-                token: an-opaque-token-for-this-game
+                token: an-opaque-token
               schema:
                 $ref: '#/components/schemas/Token'
         '400':
@@ -3029,7 +3595,7 @@ paths:
       description: |-
         Each is as it was first answered. With `wait`, this follows a game that is being played elsewhere.
 
-        On a server with keys, this needs the game's own token, an audit key or an API key.
+        On a server with keys, this needs a token of the game or of its pass, an audit key or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -3327,6 +3893,24 @@ paths:
                 status: ok
               schema:
                 $ref: '#/components/schemas/Health'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`overloaded`'
           content:
@@ -3349,9 +3933,10 @@ paths:
       operationId: list_levels
       summary: List the catalogue
       description: |-
-        Each name comes with its newest version, in the order of their bytes.
+        Each name comes with its newest version, in the order of their bytes. A pass's token gets the names that its pass
+        is for, and with `full` only those that can be played offline.
 
-        On a server with keys, this needs an audit key or an API key.
+        On a server with keys, this needs an audit key, an API key or a pass's token.
       parameters:
       - name: cursor
         description: The `next_cursor` of the page before. Leave it out to start at the first name.
@@ -3368,6 +3953,12 @@ paths:
           format: int32
           maximum: 1000
           minimum: 1
+      - name: full
+        description: Gives each `level` too. A page of very large levels then has fewer.
+        in: query
+        required: false
+        schema:
+          type: boolean
       responses:
         '200':
           description: A page of names.
@@ -3400,6 +3991,15 @@ paths:
                   $ref: '#/components/examples/forbidden'
               schema:
                 $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`pass_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                pass_not_found:
+                  $ref: '#/components/examples/pass_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: '`invalid_request`'
           content:
@@ -3423,6 +4023,15 @@ paths:
               description: Seconds to wait.
               schema:
                 type: integer
+        '500':
+          description: '`game_damaged`'
+          content:
+            application/problem+json:
+              examples:
+                game_damaged:
+                  $ref: '#/components/examples/game_damaged'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`overloaded`, `storage_unavailable`'
           content:
@@ -3460,6 +4069,12 @@ paths:
         schema:
           type: string
           pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+      - name: If-Match
+        description: The `ETag` that you read. If someone has changed the level since, it stays.
+        in: header
+        required: false
+        schema:
+          type: string
       responses:
         '204':
           description: The name is gone.
@@ -3506,6 +4121,15 @@ paths:
               examples:
                 request_timeout:
                   $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`level_changed`'
+          content:
+            application/problem+json:
+              examples:
+                level_changed:
+                  $ref: '#/components/examples/level_changed'
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
@@ -3607,6 +4231,11 @@ paths:
                   pushed_at: 2026-01-15T12:00:00.000Z
               schema:
                 $ref: '#/components/schemas/CatalogueEntry'
+          headers:
+            ETag:
+              description: Names the newest version. Send it as `If-Match` when you store a change.
+              schema:
+                type: string
         '401':
           description: '`unauthorized`'
           content:
@@ -3703,6 +4332,18 @@ paths:
         schema:
           type: string
           pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+      - name: If-Match
+        description: The `ETag` that you read. If someone has changed the level since, it is not stored.
+        in: header
+        required: false
+        schema:
+          type: string
+      - name: If-None-Match
+        description: '`*` stores the level only if its name is new.'
+        in: header
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/json:
@@ -3732,6 +4373,11 @@ paths:
                 pushed_at: 2026-01-15T12:00:00.000Z
               schema:
                 $ref: '#/components/schemas/CatalogueEntry'
+          headers:
+            ETag:
+              description: For the next `If-Match`.
+              schema:
+                type: string
         '400':
           description: '`malformed_json`'
           content:
@@ -3766,6 +4412,15 @@ paths:
               examples:
                 request_timeout:
                   $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '`level_changed`'
+          content:
+            application/problem+json:
+              examples:
+                level_changed:
+                  $ref: '#/components/examples/level_changed'
               schema:
                 $ref: '#/components/schemas/Problem'
         '413':
@@ -3837,7 +4492,7 @@ paths:
       summary: Read how players fare on a level
       description: |-
         The counts are exact, and change with each game. They stay when games are deleted, except that a game which is
-        deleted while it is `playing` is taken out.
+        deleted while it is `playing` leaves that count and `started`.
 
         On a server with keys, this needs an audit key or an API key.
       parameters:
@@ -3865,6 +4520,7 @@ paths:
                   - games: 1
                     value: 4
                   out_of_moves: 0
+                  played: 1
                   playing: 0
                   pushed_at: 2026-01-15T12:00:00.000Z
                   scores:
@@ -3875,6 +4531,7 @@ paths:
                   - 1
                   - 0
                   started: 1
+                  unplayed: 0
                   win_rate: 1.0
                   won: 1
                   won_unaided: 1
@@ -3958,7 +4615,7 @@ paths:
       description: |-
         With `MATCH3_METRICS_LISTEN` set, they are served there and not here.
 
-        This needs no credential.
+        On a server with keys, this needs an audit key or an API key.
       responses:
         '200':
           description: The metrics, for Prometheus.
@@ -3970,6 +4627,24 @@ paths:
                 match3_live_games 3
               schema:
                 type: string
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`'
           content:
@@ -3977,6 +4652,15 @@ paths:
               examples:
                 not_found:
                   $ref: '#/components/examples/not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
               schema:
                 $ref: '#/components/schemas/Problem'
         '503':
@@ -3993,7 +4677,9 @@ paths:
               description: Seconds to wait.
               schema:
                 type: integer
-      security: []
+      security:
+      - bearer: []
+      - {}
   /openapi.yaml:
     get:
       tags:
@@ -4009,6 +4695,24 @@ paths:
               example: 'openapi: 3.1.0'
               schema:
                 type: string
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '429':
           description: '`rate_limited`'
           content:
@@ -4038,6 +4742,500 @@ paths:
               schema:
                 type: integer
       security: []
+  /orders:
+    get:
+      tags:
+      - verify
+      operationId: get_order
+      summary: Look an order up
+      description: |-
+        For a refund or a ticket: whether it has paid, in which game, and with what.
+
+        This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set.
+      parameters:
+      - name: order_id
+        description: As it was given to a grant.
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 4096
+          minLength: 1
+      responses:
+        '200':
+          description: What is known of the order.
+          content:
+            application/json:
+              example:
+                game: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                granted:
+                  moves: 5
+                paid: true
+                paid_at: 2026-01-15T12:00:05.000Z
+                reference: player-17
+                turn: 3
+              schema:
+                $ref: '#/components/schemas/Order'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '500':
+          description: '`game_damaged`'
+          content:
+            application/problem+json:
+              examples:
+                game_damaged:
+                  $ref: '#/components/examples/game_damaged'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`overloaded`, `storage_unavailable`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+  /passes:
+    post:
+      tags:
+      - passes
+      operationId: create_pass
+      summary: Create a pass
+      description: |-
+        With its `token` and `secret`, a device deals and plays new games with no signal, and sends each to `POST /games`
+        later. Whoever holds a pass holds its seeds, so prizes belong in online games.
+
+        This needs an API key, and so a server with MATCH3_API_KEYS set.
+      parameters:
+      - name: Idempotency-Key
+        description: Random text. With the same key and body, a retry gets the first answer and creates nothing.
+        in: header
+        required: false
+        schema:
+          type: string
+          maxLength: 255
+          minLength: 16
+      requestBody:
+        content:
+          application/json:
+            example:
+              allowance:
+                boosters:
+                  hammer: 3
+                moves: 10
+              games: 50
+              reference: player-17
+            schema:
+              $ref: '#/components/schemas/PassRequest'
+        required: true
+      responses:
+        '201':
+          description: The pass.
+          content:
+            application/json:
+              example:
+                closed: false
+                created_at: 2026-01-15T12:00:00.000Z
+                expires_at: 2026-02-14T12:00:00.000Z
+                games: 50
+                id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                left:
+                  boosters:
+                    hammer: 3
+                  moves: 10
+                next: 1
+                reference: player-17
+                secret: 5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d5d
+                spent: {}
+                token: an-opaque-token
+              schema:
+                $ref: '#/components/schemas/Pass'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if this is the answer to an earlier request.'
+              schema:
+                type: string
+            Location:
+              description: The pass's path.
+              schema:
+                type: string
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `idempotency_mismatch`'
+          content:
+            application/problem+json:
+              examples:
+                idempotency_mismatch:
+                  $ref: '#/components/examples/idempotency_mismatch'
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
+          content:
+            application/problem+json:
+              examples:
+                outcome_unknown:
+                  $ref: '#/components/examples/outcome_unknown'
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+  /passes/{id}:
+    get:
+      tags:
+      - passes
+      operationId: get_pass
+      summary: Read a pass
+      description: This needs the pass's own token, an audit key or an API key.
+      parameters:
+      - name: id
+        description: The pass's id.
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The pass.
+          content:
+            application/json:
+              example:
+                closed: false
+                created_at: 2026-01-15T12:00:00.000Z
+                expires_at: 2026-02-14T12:00:00.000Z
+                games: 50
+                id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                left:
+                  boosters:
+                    hammer: 3
+                  moves: 10
+                next: 1
+                reference: player-17
+                spent: {}
+              schema:
+                $ref: '#/components/schemas/Pass'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`pass_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                pass_not_found:
+                  $ref: '#/components/examples/pass_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+  /passes/{id}/close:
+    post:
+      tags:
+      - passes
+      operationId: close_pass
+      summary: Close a pass
+      description: |-
+        It takes no more games and no more grants, so put what is `left` back in the player's wallet. It is harmless to repeat.
+
+        This needs an API key, and so a server with MATCH3_API_KEYS set.
+      parameters:
+      - name: id
+        description: The pass's id.
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The pass, closed.
+          content:
+            application/json:
+              example:
+                closed: true
+                created_at: 2026-01-15T12:00:00.000Z
+                expires_at: 2026-02-14T12:00:00.000Z
+                games: 50
+                id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
+                left:
+                  boosters:
+                    hammer: 3
+                  moves: 10
+                next: 1
+                reference: player-17
+                spent: {}
+              schema:
+                $ref: '#/components/schemas/Pass'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`pass_not_found`'
+          content:
+            application/problem+json:
+              examples:
+                pass_not_found:
+                  $ref: '#/components/examples/pass_not_found'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`, `storage_unavailable`, `outcome_unknown`'
+          content:
+            application/problem+json:
+              examples:
+                outcome_unknown:
+                  $ref: '#/components/examples/outcome_unknown'
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+                storage_unavailable:
+                  $ref: '#/components/examples/storage_unavailable'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
   /readyz:
     get:
       tags:
@@ -4057,6 +5255,24 @@ paths:
                 status: ok
               schema:
                 $ref: '#/components/schemas/Health'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`overloaded`, `storage_unavailable`'
           content:
@@ -4701,16 +5917,22 @@ paths:
                 has_more: false
                 next_cursor: r0000000000000001
                 results:
-                - end_reason: player
+                - boosters_used:
+                    hammer: 1
+                  created_at: 2026-01-15T12:00:00.000Z
+                  end_reason: player
                   ended_at: 2026-01-15T12:01:00.000Z
                   granted:
                     boosters: {}
                     moves: 5
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
                   level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  moves_left: 24
+                  moves_played: 1
                   reference: player-17
                   score: 80
                   status: finished
+                  turn: 3
               schema:
                 $ref: '#/components/schemas/ResultPage'
         '401':
@@ -4809,143 +6031,143 @@ paths:
               example:
                 advice: []
                 bot: greedy
-                extra_turns: 203
+                extra_turns: 180
                 games: 200
                 goals:
                 - color: R
                   count: 9
                   kind: color
-                  miss_rate: 0.43
+                  miss_rate: 0.405
                 hardest_goal: 0
-                level_hash: 14b722ff480025326a436a7160e974f65c4ea32ee911300d896e2a8a12339c22
+                level_hash: 5a590b55a957157b6dd6e5ed826770874737f4215a100eae7fc7ce412419988e
                 move_limit: 7
                 no_moves_rate: 0.0
                 over_budget: false
                 score:
-                  mean: 815.2
-                  p10: 440
-                  p25: 560
-                  p50: 740
+                  mean: 849.8
+                  p10: 480
+                  p25: 600
+                  p50: 800
                   p75: 960
-                  p90: 1200
-                  p99: 2000
+                  p90: 1240
+                  p99: 2200
                 seed: '0'
-                shuffles_per_game: 0.71
+                shuffles_per_game: 0.7
                 skill: 0.5
                 stars:
-                - 0.0
-                - 0.34
-                - 0.365
-                - 0.295
-                steps: 1714
+                - 0.005
+                - 0.305
+                - 0.415
+                - 0.275
+                steps: 1750
                 trouble:
                   aids:
-                  - adds: 0.39
+                  - adds: 0.385
                     aid: continue
-                    win_rate: 0.96
-                  - adds: -0.025
+                    win_rate: 0.98
+                  - adds: -0.02
                     aid: hammer
-                    win_rate: 0.545
+                    win_rate: 0.575
                   - adds: 0.03
                     aid: shuffle
-                    win_rate: 0.6
+                    win_rate: 0.625
                   cells:
                   - row: 0
                     col: 0
-                    never_touched: 0.175
+                    never_touched: 0.165
                     remains_at_loss: 0.0
                   - row: 0
                     col: 1
-                    never_touched: 0.025
-                    remains_at_loss: 0.0
-                  - row: 0
-                    col: 2
                     never_touched: 0.02
                     remains_at_loss: 0.0
                   - row: 0
+                    col: 2
+                    never_touched: 0.01
+                    remains_at_loss: 0.0
+                  - row: 0
                     col: 3
-                    never_touched: 0.195
+                    never_touched: 0.16
                     remains_at_loss: 0.0
                   - row: 1
                     col: 0
-                    never_touched: 0.09
+                    never_touched: 0.085
                     remains_at_loss: 0.0
                   - row: 1
                     col: 1
-                    never_touched: 0.0
+                    never_touched: 0.01
                     remains_at_loss: 0.0
                   - row: 1
                     col: 2
-                    never_touched: 0.005
+                    never_touched: 0.01
                     remains_at_loss: 0.0
                   - row: 1
                     col: 3
-                    never_touched: 0.1
+                    never_touched: 0.095
                     remains_at_loss: 0.0
                   - row: 2
                     col: 0
-                    never_touched: 0.24
+                    never_touched: 0.23
                     remains_at_loss: 0.0
                   - row: 2
                     col: 1
-                    never_touched: 0.055
+                    never_touched: 0.065
                     remains_at_loss: 0.0
                   - row: 2
                     col: 2
-                    never_touched: 0.075
+                    never_touched: 0.05
                     remains_at_loss: 0.0
                   - row: 2
                     col: 3
-                    never_touched: 0.31
+                    never_touched: 0.26
                     remains_at_loss: 0.0
                   near_misses:
                   - moves: 1
-                    share: 0.3023255813953488
+                    share: 0.3950617283950617
                   - moves: 2
-                    share: 0.5813953488372093
+                    share: 0.5925925925925926
                   - moves: 3
-                    share: 0.7558139534883721
+                    share: 0.7901234567901234
                   - moves: 4
-                    share: 0.8604651162790697
+                    share: 0.9012345679012346
                   - moves: 5
-                    share: 0.9069767441860463
+                    share: 0.9506172839506172
                 tuned:
                   asked: 0.5
                   move_limit: 7
-                  out_of_reach: a limit of 6 gives 41% and one of 7 gives 57%; change a goal's count, or a piece
+                  out_of_reach: a limit of 6 gives 40% and one of 7 gives 60%; change a goal's count, or a piece
                   stars:
-                  - 300
+                  - 320
                   - 660
-                  - 920
-                  win_rate: 0.57
-                turns: 1227
-                win_rate: 0.57
+                  - 960
+                  win_rate: 0.595
+                turns: 1239
+                win_rate: 0.595
                 win_rate_by_move_limit:
                 - move_limit: 1
                   win_rate: 0.0
                 - move_limit: 2
-                  win_rate: 0.01
+                  win_rate: 0.005
                 - move_limit: 3
-                  win_rate: 0.045
+                  win_rate: 0.035
                 - move_limit: 4
-                  win_rate: 0.125
+                  win_rate: 0.135
                 - move_limit: 5
-                  win_rate: 0.275
+                  win_rate: 0.23
                 - move_limit: 6
-                  win_rate: 0.41
+                  win_rate: 0.4
                 - move_limit: 7
-                  win_rate: 0.57
+                  win_rate: 0.595
                 - move_limit: 8
-                  win_rate: 0.7
+                  win_rate: 0.755
                 - move_limit: 9
-                  win_rate: 0.82
+                  win_rate: 0.835
                 - move_limit: 10
-                  win_rate: 0.895
+                  win_rate: 0.915
                 - move_limit: 11
-                  win_rate: 0.94
-                win_rate_high: 0.6366567771715163
-                win_rate_low: 0.5007048770948288
-                wins: 114
+                  win_rate: 0.96
+                win_rate_high: 0.6606222876693102
+                win_rate_low: 0.5257971002635867
+                wins: 119
               schema:
                 $ref: '#/components/schemas/Simulation'
         '400':
@@ -5048,9 +6270,17 @@ components:
       value:
         title: Unprocessable Entity
         type: about:blank
+        cells:
+        - row: 0
+          col: 0
+        - row: 0
+          col: 1
+        - row: 0
+          col: 2
         code: board_has_matches
         detail: 'shape: the fixed tiles already make a match at row 0, col 0; change one of them'
         field: shape
+        reason: fixed_match
         status: 422
     false_claim:
       summary: false_claim
@@ -5067,7 +6297,7 @@ components:
         title: Forbidden
         type: about:blank
         code: forbidden
-        detail: On a server with keys, this needs an API key.
+        detail: On a server with keys, this needs an API key or a pass's token.
         status: 403
     game_damaged:
       summary: game_damaged
@@ -5122,9 +6352,13 @@ components:
       value:
         title: Unprocessable Entity
         type: about:blank
+        cells:
+        - row: 1
+          col: 3
         code: invalid_board
         detail: 'shape: row 1, col 3: row 1 has 3 cells, and row 0 has 4; fill short rows with .'
         field: shape
+        reason: bad_grid
         status: 422
     invalid_request:
       summary: invalid_request
@@ -5134,7 +6368,16 @@ components:
         code: invalid_request
         detail: 'colors: must be from 3 to 8, not 9'
         field: colors
+        reason: out_of_range
         status: 422
+    level_changed:
+      summary: level_changed
+      value:
+        title: Precondition Failed
+        type: about:blank
+        code: level_changed
+        detail: someone has stored or deleted this level since you read it; read it again, and send its new ETag
+        status: 412
     level_not_found:
       summary: level_not_found
       value:
@@ -5150,6 +6393,7 @@ components:
         type: about:blank
         code: malformed_json
         detail: 'this is not valid JSON: key must be a string at line 1 column 2'
+        reason: malformed
         status: 400
     no_booster:
       summary: no_booster
@@ -5175,6 +6419,7 @@ components:
         code: no_legal_swap
         detail: 'shape: no board with a legal swap was found; it needs three cells in a line, and a tile that can be swapped in to match them'
         field: shape
+        reason: no_legal_swap
         status: 422
     no_match:
       summary: no_match
@@ -5248,6 +6493,15 @@ components:
         code: outcome_unknown
         detail: the database's answer was lost; send the same request again, with the same expected_turn, grant_id or Idempotency-Key, to learn which way it went
         status: 503
+    over_allowance:
+      summary: over_allowance
+      value:
+        title: Unprocessable Entity
+        type: about:blank
+        code: over_allowance
+        detail: this grant is more than the pass has left, which is {}. To go on, send this game with only the moves before it
+        index: 0
+        status: 422
     overloaded:
       summary: overloaded
       value:
@@ -5256,6 +6510,22 @@ components:
         code: overloaded
         detail: the server has too much to do; send the request again shortly
         status: 503
+    pass_closed:
+      summary: pass_closed
+      value:
+        title: Conflict
+        type: about:blank
+        code: pass_closed
+        detail: this pass has had all its games, and takes no more; ask your backend for a new one
+        status: 409
+    pass_not_found:
+      summary: pass_not_found
+      value:
+        title: Not Found
+        type: about:blank
+        code: pass_not_found
+        detail: no pass has this id; it may have been erased, or lost in a restore. Ask your backend for a new one
+        status: 404
     rate_limited:
       summary: rate_limited
       value:
@@ -5322,6 +6592,7 @@ components:
         code: unknown_rules
         detail: 'rules: this release knows rules 1 and 2, not 99; send a version that it knows'
         field: rules
+        reason: unknown_name
         status: 422
     weak_seed:
       summary: weak_seed
@@ -5332,6 +6603,15 @@ components:
         detail: 'seed: a player could guess one of under 32 characters; derive it with an HMAC, or leave it out'
         field: seed
         status: 422
+    wrong_number:
+      summary: wrong_number
+      value:
+        title: Conflict
+        type: about:blank
+        code: wrong_number
+        detail: the pass waits for game 1, and all before that have landed; go on from there. If the device does not have that game, send its number alone, which gives it up
+        next: 1
+        status: 409
   schemas:
     Advice:
       description: Something in a level that is probably not what its designer meant. `lint` has an example.
@@ -5527,7 +6807,7 @@ components:
           description: '`hammer` or `shuffle`; under rules 2, also `row`, `column` or `free_swap`.'
           type: string
         expected_turn:
-          description: 'The game''s `turn`. Always send it: it is what makes a retry safe.'
+          description: The game's `turn`. It makes a retry safe, and is required unless the server has no keys and is on loopback.
           type: integer
           format: int32
           minimum: 0
@@ -5586,7 +6866,7 @@ components:
           description: 'Only in the answer to a `PUT`: whether the newest version was another before.'
           type: boolean
         level:
-          description: Only when one name is read. In canonical form.
+          description: Only when one name is read, or with `full`. In canonical form.
           $ref: '#/components/schemas/Level'
         level_hash:
           type: string
@@ -5595,7 +6875,7 @@ components:
           type: string
           format: date-time
         versions:
-          description: With `level`. Newest first.
+          description: Only when one name is read. Newest first.
           type: array
           items:
             $ref: '#/components/schemas/LevelVersion'
@@ -5875,7 +7155,7 @@ components:
           description: Where it is lifted.
           $ref: '#/components/schemas/Position'
         path:
-          description: 'Unless `gravity` is `through`: each cell that it is on, both ends included.'
+          description: 'Unless the level''s columns fall straight down: each cell that it is on, both ends included.'
           type: array
           items:
             $ref: '#/components/schemas/Position'
@@ -5905,10 +7185,66 @@ components:
           type: integer
           format: int32
           minimum: 0
+        void:
+          description: Cancels a game that has not ended, so that it counts nowhere. It needs an API key.
+          type: boolean
+    Flow:
+      description: The way that tiles take on a level as it starts. Every list is in reading order.
+      type: object
+      properties:
+        dry:
+          description: The cells that no new tile reaches until a blocker goes.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+        exits:
+          description: The level's, or else those that it has by default.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+        falls:
+          description: From each cell to its next, unless a piece stops tiles on either.
+          type: array
+          items:
+            $ref: '#/components/schemas/FlowLink'
+        slides:
+          description: Into the cells that no tile reaches straight.
+          type: array
+          items:
+            $ref: '#/components/schemas/FlowLink'
+        spawners:
+          description: The level's, or else those that it has by default.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+      required:
+      - spawners
+      - exits
+      - falls
+      - slides
+      - dry
+    FlowLink:
+      description: One cell of a tile's way, and the next.
+      type: object
+      properties:
+        from:
+          $ref: '#/components/schemas/Position'
+        to:
+          $ref: '#/components/schemas/Position'
+      required:
+      - from
+      - to
     Game:
       description: A game, as its player may see it.
       type: object
       properties:
+        tags:
+          description: As given at creation, or to its pass.
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
         board:
           $ref: '#/components/schemas/Board'
         boosters:
@@ -5937,7 +7273,7 @@ components:
           description: A hash of the whole game so far, in hex.
           type: string
         end_reason:
-          description: 'Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `time_limit`, `player` or `expired`. The list may grow.'
+          description: 'Only when it has ended: `goals_met`, `move_limit`, `no_moves`, `turn_limit`, `countdown`, `time_limit`, `player`, `expired` or `void`. The list may grow.'
           type: string
         ended_at:
           description: Only when it has ended.
@@ -5945,6 +7281,10 @@ components:
           format: date-time
         ends_at:
           description: When the time is up, once a game with a `time_limit` has been started.
+          type: string
+          format: date-time
+        expires_at:
+          description: As given at creation.
           type: string
           format: date-time
         goals:
@@ -5968,9 +7308,18 @@ components:
           type: integer
           format: int32
           minimum: 0
+        number:
+          description: Its number in that pass.
+          type: integer
+          format: int32
+          minimum: 0
         offline:
           description: Only if it was created so.
           type: boolean
+        pass:
+          description: The pass that started it, if one did.
+          type: string
+          format: uuid
         reference:
           description: As given at creation.
           type: string
@@ -6010,7 +7359,7 @@ components:
           format: int32
           minimum: 0
         token:
-          description: Only in the answer to a create, on a server with keys. Hand it to the player.
+          description: Only in the answer to a create with an API key. Hand it to the player.
           type: string
         turn:
           description: How many turns have been played. Send it as the next move's `expected_turn`.
@@ -6043,9 +7392,6 @@ components:
           type: boolean
         next_cursor:
           type: string
-        partial:
-          description: 'Only `true`, during an upgrade: `status`, `since` and `until` may miss games that the earlier release stored.'
-          type: boolean
       required:
       - games
       - next_cursor
@@ -6054,6 +7400,22 @@ components:
       description: How a game ended. One that is `damaged` has only that and its `id`.
       type: object
       properties:
+        tags:
+          description: As in a game.
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        boosters_left:
+          description: If it has any left, from its level or from grants.
+          $ref: '#/components/schemas/Boosters'
+        boosters_used:
+          description: If it used any.
+          $ref: '#/components/schemas/Boosters'
+        created_at:
+          type: string
+          format: date-time
         damaged:
           description: True for a game whose stored moves no longer replay.
           type: boolean
@@ -6063,6 +7425,11 @@ components:
         ended_at:
           type: string
           format: date-time
+        goals:
+          description: As in a game.
+          type: array
+          items:
+            $ref: '#/components/schemas/GoalProgress'
         granted:
           description: The sum of its grants, if it had any.
           $ref: '#/components/schemas/Granted'
@@ -6074,9 +7441,28 @@ components:
         level_name:
           description: If its level is from the catalogue.
           type: string
+        moves_left:
+          description: Only with a `move_limit`.
+          type: integer
+          format: int32
+          minimum: 0
+        moves_played:
+          description: Its swaps and taps.
+          type: integer
+          format: int32
+          minimum: 0
+        number:
+          description: As in a game.
+          type: integer
+          format: int32
+          minimum: 0
         offline:
           description: True for a game whose player held the seed.
           type: boolean
+        pass:
+          description: As in a game.
+          type: string
+          format: uuid
         reference:
           type: string
         score:
@@ -6089,8 +7475,13 @@ components:
           format: int32
           minimum: 0
         status:
-          description: As in a game.
+          description: As in a game. In an export, a game that has not ended is `playing` or `out_of_moves`.
           type: string
+        turn:
+          description: How many turns it had, of any kind.
+          type: integer
+          format: int32
+          minimum: 0
       required:
       - id
     Goal:
@@ -6173,6 +7564,24 @@ components:
       required:
       - kind
       - miss_rate
+    Goods:
+      description: What a grant can give.
+      type: object
+      properties:
+        boosters:
+          description: Up to 1,000 of each.
+          $ref: '#/components/schemas/Boosters'
+        moves:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 0
+        specials:
+          description: Specials such as `bomb`, each named as often as it is given.
+          type: array
+          items:
+            type: string
+          maxItems: 32
     GrantRequest:
       type: object
       properties:
@@ -6190,9 +7599,9 @@ components:
           maximum: 1000
           minimum: 0
         order_id:
-          description: The id of a purchase, which pays once across all games.
+          description: The id of a purchase, which pays once across all games. As a `grant_id`, one of over 128 characters is shown as its SHA-256.
           type: string
-          maxLength: 128
+          maxLength: 4096
           minLength: 1
         specials:
           description: 'Under rules 2: specials such as `bomb`, each put on a random plain tile.'
@@ -6561,7 +7970,7 @@ components:
       type: object
       properties:
         evidence:
-          description: What it added to the game's evidence.
+          description: How far it raised or lowered the game's evidence.
           type: number
           format: double
         goals:
@@ -6632,6 +8041,13 @@ components:
       description: A level, and how to play it. Every field is optional.
       type: object
       properties:
+        tags:
+          description: 'Up to 8 pairs of short texts, such as `{"ab": "B"}`. They come back on the game, its record and its result.'
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
         allow_specials:
           description: 'Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.'
           type: array
@@ -6696,6 +8112,16 @@ components:
           items:
             $ref: '#/components/schemas/Position'
           maxItems: 1024
+        expires_at:
+          description: When the game ends, whether it is idle or not.
+          type: string
+          format: date-time
+        extra:
+          description: A grant that is the game's first turn, with the `grant_id` `extra`.
+          $ref: '#/components/schemas/Goods'
+        finish:
+          description: 'For an offline game: ends it after `moves`.'
+          type: boolean
         goals:
           description: What it takes to win. With none, the game ends as `finished`.
           type: array
@@ -6717,6 +8143,9 @@ components:
           description: A name in the catalogue, in place of a level's fields. The game gets its newest version.
           type: string
           maxLength: 64
+        level_hash:
+          description: 'With `level`: that version, and not the newest.'
+          type: string
         locks:
           description: 'Rows of digits: the layers of lock on each tile, with `0` or `.` for none.'
           type: array
@@ -6727,6 +8156,18 @@ components:
           type: integer
           format: int32
           maximum: 10000
+          minimum: 1
+        moves:
+          description: 'For an offline game: its first moves, as on `/games/{id}/moves`. If one is refused, no game is created.'
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordedMove'
+          maxItems: 1000
+        number:
+          description: 'Only with a pass''s token: the game''s number in the pass, from 1.'
+          type: integer
+          format: int32
+          maximum: 1000
           minimum: 1
         offline:
           description: Shows the game's `seed` and `level` to its player, who can then play with no signal, and look ahead.
@@ -6830,6 +8271,34 @@ components:
             type: integer
             format: int32
           maxItems: 8
+    Order:
+      description: Whether an order has paid. Once its game is deleted or erased, that is all that is known.
+      type: object
+      properties:
+        game:
+          description: The game that it paid.
+          type: string
+          format: uuid
+        granted:
+          $ref: '#/components/schemas/Goods'
+        lost:
+          description: Only `true`, if a restore has taken the grant away. Send it to the same game again, or refund it.
+          type: boolean
+        paid:
+          type: boolean
+        paid_at:
+          type: string
+          format: date-time
+        reference:
+          description: The game's `reference`.
+          type: string
+        turn:
+          description: The game's turn after the grant.
+          type: integer
+          format: int32
+          minimum: 0
+      required:
+      - paid
     Pace:
       description: The times from each of a player's moves to the next, in a [`Screen`].
       type: object
@@ -6853,6 +8322,98 @@ components:
       - least_ms
       - median_ms
       - most_ms
+    Pass:
+      type: object
+      properties:
+        tags:
+          description: As given at creation.
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        closed:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        expires_at:
+          type: string
+          format: date-time
+        games:
+          type: integer
+          format: int32
+          minimum: 0
+        id:
+          type: string
+          format: uuid
+        left:
+          description: The rest of the allowance. It is final once the pass is `closed`.
+          $ref: '#/components/schemas/Goods'
+        levels:
+          description: As given at creation.
+          type: string
+        next:
+          description: The number of the game that it waits for.
+          type: integer
+          format: int32
+          minimum: 0
+        reference:
+          type: string
+        secret:
+          description: With `token`. Game n has the seed HMAC-SHA-256 of n's digits under this text, in lower-case hex.
+          type: string
+        spent:
+          description: What its games have been granted out of the allowance.
+          $ref: '#/components/schemas/Goods'
+        token:
+          description: Only when it is created. Hand it to the device.
+          type: string
+      required:
+      - id
+      - reference
+      - games
+      - next
+      - spent
+      - left
+      - closed
+      - created_at
+      - expires_at
+    PassRequest:
+      type: object
+      properties:
+        tags:
+          description: Each game of the pass gets these.
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        allowance:
+          description: What the device may grant itself, across all those games. Take it out of the player's wallet.
+          $ref: '#/components/schemas/Goods'
+        expires_at:
+          description: After this it takes no more games. The default is 30 days from now.
+          type: string
+          format: date-time
+        games:
+          description: How many games it can start.
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+        levels:
+          description: Only the levels whose names start with this. By default, all.
+          type: string
+          maxLength: 64
+        reference:
+          description: The player. Each game of the pass gets this `reference`.
+          type: string
+          maxLength: 128
+          minLength: 1
+      required:
+      - reference
+      - games
     Piece:
       description: A piece of one of the level's own kinds. `row` and `col` are those of its top left cell.
       type: object
@@ -7042,6 +8603,11 @@ components:
         type:
           description: Always `about:blank`; use `code`.
           type: string
+        cells:
+          description: The cells at fault, where there are any.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
         code:
           description: |-
             Stable, for programs. Each operation lists its codes, and the lists may grow. Besides those, a wrong
@@ -7058,6 +8624,14 @@ components:
           type: integer
           format: int32
           minimum: 0
+        next:
+          description: 'With `wrong_number`: the number that the pass waits for.'
+          type: integer
+          format: int32
+          minimum: 0
+        reason:
+          description: Why a level or a field is refused, such as `hole`, `circle` or `out_of_range`. Stable, for programs. The list may grow.
+          type: string
         retry_after_ms:
           description: 'With `too_soon`: the wait, which `Retry-After` can only give in whole seconds.'
           type: integer
@@ -7119,6 +8693,13 @@ components:
       description: What cannot be verified about a game. A verifier ignores it, so it may grow.
       type: object
       properties:
+        tags:
+          description: As in a game.
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
         created_at:
           type: string
           format: date-time
@@ -7141,9 +8722,17 @@ components:
         level_name:
           description: As in a game.
           type: string
+        number:
+          description: As in a game.
+          type: integer
+          format: int32
+          minimum: 0
         offline:
           description: True for a game whose player held the seed, and so could look ahead.
           type: boolean
+        pass:
+          description: As in a game.
+          type: string
         reference:
           type: string
         seed_source:
@@ -7160,7 +8749,7 @@ components:
         has_more:
           type: boolean
         next_cursor:
-          description: Always present. Keep it, and ask again later for the games that end meanwhile.
+          description: Always present. In the feed, keep it, and ask again later for the games that end meanwhile.
           type: string
         records:
           type: array
@@ -7314,7 +8903,9 @@ components:
           description: 'An earlier record with this level, seed and moves: its `id`, or else `#` and its place from 1.'
           type: string
         evidence:
-          description: An honest game reaches 3 at most once in 1,000, 4 once in 10,000, and so on, whatever the player's skill.
+          description: |-
+            The highest that the evidence stood after any move, from 0 up.
+            An honest game reaches 3 at most once in 1,000, 4 once in 10,000, and so on, whatever the player's skill.
           type: number
           format: double
         flagged:
@@ -7555,7 +9146,7 @@ components:
           format: int32
           minimum: 0
         path:
-          description: 'In `spawns`, unless `gravity` is `through`: each cell that it is on, from its spawner on.'
+          description: 'In `spawns`, unless the level''s columns fall straight down: each cell that it is on.'
           type: array
           items:
             $ref: '#/components/schemas/Position'
@@ -7569,7 +9160,7 @@ components:
           description: The special that the cell then has.
           type: string
         tick:
-          description: 'With `path`: when it is on its spawner''s cell. It goes one cell a tick.'
+          description: 'With `path`: when it is on the first of them. It goes one cell a tick.'
           type: integer
           format: int32
           minimum: 0
@@ -7688,7 +9279,7 @@ components:
       type: object
       properties:
         expected_turn:
-          description: 'The game''s `turn`. Always send it: it is what makes a retry safe.'
+          description: The game's `turn`. It makes a retry safe, and is required unless the server has no keys and is on loopback.
           type: integer
           format: int32
           minimum: 0
@@ -7727,7 +9318,7 @@ components:
         at:
           $ref: '#/components/schemas/Position'
         expected_turn:
-          description: 'The game''s `turn`. Always send it: it is what makes a retry safe.'
+          description: The game's `turn`. It makes a retry safe, and is required unless the server has no keys and is on loopback.
           type: integer
           format: int32
           minimum: 0
@@ -7737,10 +9328,16 @@ components:
       type: object
       properties:
         token:
-          description: Opaque. It lets its holder read and play this one game.
+          description: Opaque. It is good for this one game.
           type: string
       required:
       - token
+    TokenRequest:
+      type: object
+      properties:
+        watch:
+          description: Asks for a token that only reads, for a spectator.
+          type: boolean
     Trouble:
       description: Where a level goes wrong.
       type: object
@@ -7914,7 +9511,9 @@ components:
       required:
       - verdicts
     VersionStats:
-      description: The games of one version. Scores, stars and goals are of all but those that are `playing`.
+      description: |-
+        The games of one version. A `void` game counts nowhere. Scores, stars and goals are of all but those that are
+        `playing` or `unplayed`.
       type: object
       properties:
         finished:
@@ -7939,6 +9538,10 @@ components:
         out_of_moves:
           type: integer
           format: int64
+        played:
+          description: The games with a swap, tap or boost, ended or not.
+          type: integer
+          format: int64
         playing:
           type: integer
           format: int64
@@ -7956,11 +9559,15 @@ components:
             type: integer
             format: int64
         started:
-          description: 'The games created: the sum of the five statuses.'
+          description: 'The games created: the sum of the five statuses and `unplayed`.'
+          type: integer
+          format: int64
+        unplayed:
+          description: Ended with no swap, tap or boost.
           type: integer
           format: int64
         win_rate:
-          description: '`won` / (`won` + `lost` + `out_of_moves`), once there is any of them.'
+          description: '`won` / `played`, once a game has been played on a level with goals.'
           type: number
           format: double
         won:
@@ -7980,12 +9587,14 @@ components:
       - won_unaided
       - lost
       - finished
+      - unplayed
+      - played
       - moves_left
       - scores
       - stars
       - goals_missed
   securitySchemes:
     bearer:
-      description: An API key, an audit key or a game's token. A server with no keys needs none.
+      description: An API key, an audit key or the token of a game or a pass. A server with no keys needs none.
       type: http
       scheme: bearer

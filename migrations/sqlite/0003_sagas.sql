@@ -101,6 +101,9 @@ SELECT version_key, 'played', 0, sum(games) FROM (
 ) GROUP BY 1;
 DROP TABLE recount;
 
+-- 1 for a grant that a device gave itself out of its pass.
+ALTER TABLE grants ADD COLUMN from_allowance INTEGER NOT NULL DEFAULT 0;
+
 -- The game that an order paid. Its `turn` is 0 where a restore has taken the grant away.
 ALTER TABLE orders ADD COLUMN game_id BLOB;
 

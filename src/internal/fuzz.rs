@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use crate::cli::{Chunk, Splitter};
 use crate::lab::analyze::BoardQuestion;
-use crate::server::http::{Caller, Credentials, Keys};
+use crate::server::http::{Caller, Credentials, Keys, Token};
 use crate::server::reports::cursor::Cursor;
 use crate::wire::json;
 use crate::wire::rows::Rows;
@@ -62,7 +62,7 @@ pub fn token(input: &[u8]) {
     let (credentials, game) = (Credentials::new(keys, Keys::default(), &[7; 32]), Uuid::max());
     assert!(credentials.identify(Some(input)) == Caller::Stranger);
 
-    let token = credentials.token(game).into_bytes();
+    let token = credentials.sign(Token::Player, game).into_bytes();
     let changed: Vec<_> = token
         .iter()
         .zip(input.iter().chain([0].iter().cycle()))

@@ -8,46 +8,58 @@ use serde_json::{Value, json};
 use crate::common::*;
 use crate::support::{API_KEY, AUDIT_KEY, Answer, Client, KEYS, Server};
 
-const CALLERS: [&str; 7] =
-    ["open", "none", "garbage", "own token", "other token", "audit key", "API key"];
+const CALLERS: [&str; 9] = [
+    "open",
+    "none",
+    "garbage",
+    "own token",
+    "other token",
+    "audit key",
+    "API key",
+    "watcher",
+    "other pass",
+];
 
 /// The status that each of `CALLERS` gets.
-const TABLE: &[(&str, &str, [u16; 7])] = &[
-    ("GET", "/games/{id}", [200, 401, 401, 200, 403, 200, 200]),
-    ("GET", "/games/{id}/hints", [200, 401, 401, 200, 403, 200, 200]),
-    ("GET", "/games/{id}/turns", [200, 401, 401, 200, 403, 200, 200]),
-    ("GET", "/games/{id}/record", [200, 401, 401, 200, 403, 200, 200]),
-    ("POST", "/games/{id}/start", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/swap", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/tap", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/boost", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/moves", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/finish", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games", [201, 401, 401, 403, 403, 403, 201]),
-    ("POST", "/games/{id}/grants", [200, 401, 401, 403, 403, 403, 200]),
-    ("DELETE", "/games/{id}", [204, 401, 401, 403, 403, 403, 204]),
-    ("POST", "/games/{id}/token", [403, 401, 401, 403, 403, 403, 200]),
-    ("POST", "/analyze", [200, 401, 401, 403, 403, 200, 200]),
-    ("POST", "/flow", [200, 401, 401, 403, 403, 200, 200]),
-    ("POST", "/simulations", [200, 401, 401, 403, 403, 200, 200]),
-    ("POST", "/replays", [200, 401, 401, 403, 403, 200, 200]),
-    ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/games", [403, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/records", [403, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/results", [403, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/export/records", [403, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/export/results", [403, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/orders", [403, 401, 401, 403, 403, 200, 200]),
-    ("DELETE", "/games", [403, 401, 401, 403, 403, 403, 200]),
-    ("PUT", "/levels/{name}", [200, 401, 401, 403, 403, 403, 200]),
-    ("GET", "/levels", [200, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/levels/{name}", [200, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/levels/{name}/stats", [200, 401, 401, 403, 403, 200, 200]),
-    ("DELETE", "/levels/{name}", [204, 401, 401, 403, 403, 403, 204]),
-    ("GET", "/healthz", [200; 7]),
-    ("GET", "/readyz", [200; 7]),
-    ("GET", "/metrics", [200, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/openapi.yaml", [200; 7]),
+const TABLE: &[(&str, &str, [u16; 9])] = &[
+    ("GET", "/games/{id}", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
+    ("GET", "/games/{id}/hints", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
+    ("GET", "/games/{id}/turns", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
+    ("GET", "/games/{id}/record", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
+    ("POST", "/games/{id}/start", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/swap", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/tap", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/boost", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/moves", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/finish", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games", [201, 401, 401, 403, 403, 403, 201, 403, 422]),
+    ("POST", "/games/{id}/grants", [200, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("DELETE", "/games/{id}", [204, 401, 401, 403, 403, 403, 204, 403, 403]),
+    ("POST", "/games/{id}/token", [403, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("POST", "/analyze", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/flow", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/simulations", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/replays", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/games", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/records", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/results", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/export/records", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/export/results", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/orders", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/passes", [403, 401, 401, 403, 403, 403, 201, 403, 403]),
+    ("GET", "/passes/{id}", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/passes/{id}/close", [403, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("DELETE", "/games", [403, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("PUT", "/levels/{name}", [200, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("GET", "/levels", [200, 401, 401, 403, 403, 200, 200, 403, 200]),
+    ("GET", "/levels/{name}", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/levels/{name}/stats", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("DELETE", "/levels/{name}", [204, 401, 401, 403, 403, 403, 204, 403, 403]),
+    ("GET", "/healthz", [200; 9]),
+    ("GET", "/readyz", [200; 9]),
+    ("GET", "/metrics", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/openapi.yaml", [200; 9]),
 ];
 
 fn level_for(route: &str) -> Value {
@@ -65,6 +77,7 @@ fn body_for(route: &str) -> Value {
         "moves" => json!({"expected_turn": 0, "moves": [swap((0, 2), (0, 3))]}),
         "boost" => json!({"booster": "shuffle", "expected_turn": 0}),
         "grants" => json!({"grant_id": "a", "moves": 1}),
+        "passes" => json!({"reference": "bob", "games": 1}),
         "analyze" => json!({"tiles": "RRGR"}),
         "simulations" => json!({"level": {}, "games": 1}),
         "replays" => json!({"level": {}, "seed": "public"}),
@@ -92,7 +105,7 @@ async fn call(owner: &Client, game: &str, caller: &Client, method: &str, route: 
     let path = route.replace("/games/{id}", game).replace("{name}", "one");
     let query = match (method, route) {
         ("DELETE", "/games") => "?reference=ada",
-        ("GET", "/orders") => "?order_id=a",
+        (_, "/orders") => "?order_id=1",
         _ => "",
     };
     let request = caller.request(method.parse().unwrap(), &(path + query));
@@ -114,6 +127,10 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
     let garbage = "not-a-key-of-this-server";
     let mut secrets =
         [STRONG_SEED, API_KEY, AUDIT_KEY, garbage, &other_token].map(String::from).to_vec();
+    let new_pass = async || backend.post("/passes", &body_for("passes")).await.ok();
+    let (pass, other_pass) =
+        (format!("/passes/{}", text(&new_pass().await["id"])), new_pass().await);
+    secrets.extend(["token", "secret"].map(|field| text(&other_pass[field]).into()));
     let mut everything_said = String::new();
 
     for &(method, route, statuses) in TABLE {
@@ -138,11 +155,16 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
                 "garbage" => keyed.using(garbage),
                 "own token" => keyed.using(token.unwrap()),
                 "other token" => keyed.using(&other_token),
+                "watcher" => keyed.using(text(
+                    &backend.act(&game, "token", json!({"watch": true})).await.ok()["token"],
+                )),
+                "other pass" => keyed.using(text(&other_pass["token"])),
                 "audit key" => keyed.using(AUDIT_KEY),
                 _ => backend.clone(),
             };
 
-            let answer = call(owner, &game, &caller, method, route).await;
+            let answer =
+                call(owner, &game, &caller, method, &route.replace("/passes/{id}", &pass)).await;
             assert_eq!(answer.status, status, "{method} {route} with {name}: {}", answer.text);
             let said = format!("{:?}{}\n", answer.headers, answer.text);
             match (token, route, status) {

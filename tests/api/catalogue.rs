@@ -1,5 +1,6 @@
 //! Levels by name, and their statistics.
 
+use futures_util::future::join_all;
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -71,7 +72,7 @@ async fn a_deleted_name_leaves_its_games_playable_and_starts_again_from_nothing(
     ] {
         answer.refused(404, "level_not_found");
     }
-    assert_eq!(server.database().rows("tallies"), 0);
+    assert_eq!(server.database().rows("counters"), 0);
     server.put("/levels/gate", &one_move_short()).await.ok();
     let turn = server.act(&format!("/games/{}", text(&created["id"])), "swap", lap(0)).await.ok();
     assert_eq!(turn["game"]["level_name"], "gate");
@@ -105,9 +106,9 @@ async fn a_game_that_waits_at_out_of_moves_counts_against_the_win_rate_and_reten
     server.create(&json!({"level": "hard"})).await;
 
     let expected = [
-        json!({"started": 1, "playing": 0, "out_of_moves": 0, "won": 1, "won_unaided": 1, "lost": 0, "finished": 0, "win_rate": 1.0,
+        json!({"started": 1, "playing": 0, "out_of_moves": 0, "won": 1, "won_unaided": 1, "lost": 0, "finished": 0, "unplayed": 0, "played": 2, "win_rate": 0.5,
             "moves_left": [{"value": 1, "games": 1}], "scores": [{"value": 120, "games": 1}], "stars": [0, 1, 0], "goals_missed": [0]}),
-        json!({"started": 4, "playing": 1, "out_of_moves": 1, "won": 1, "won_unaided": 0, "lost": 1, "finished": 0, "win_rate": 1.0 / 3.0,
+        json!({"started": 4, "playing": 1, "out_of_moves": 1, "won": 1, "won_unaided": 0, "lost": 1, "finished": 0, "unplayed": 0, "played": 3, "win_rate": 1.0 / 3.0,
             "moves_left": [{"value": 4, "games": 1}], "scores": [{"value": 60, "games": 2}, {"value": 120, "games": 1}], "stars": [3], "goals_missed": [2]}),
     ];
     let server = server.crash_and_restart(&[("MATCH3_RETAIN_FOR", "1s")]);
@@ -169,7 +170,7 @@ async fn what_cannot_be_stored_or_named_is_refused_by_its_field() {
             .contains("seed")
     );
     Answer::to(server.request(Method::PUT, "/levels/one")).await.refused(400, "malformed_json");
-    assert_eq!(server.database().rows("versions"), 1);
+    assert_eq!(server.database().rows("level_versions"), 1);
     for engine in Engine::ALL {
         let (_, created) = server.create(&engine.write("NewGame", &json!({"level": "one"}))).await;
         assert_eq!(created["level_name"], "one");
@@ -177,12 +178,38 @@ async fn what_cannot_be_stored_or_named_is_refused_by_its_field() {
 }
 
 #[tokio::test]
-async fn a_name_has_at_most_250_versions_and_can_still_go_back_to_one() {
+async fn a_name_has_at_most_250_versions_however_pushes_race_and_can_still_go_back_to_one() {
     let server = Server::start();
     let put = async |moves: u32| server.put("/levels/one", &json!({"move_limit": moves})).await;
-    for moves in 1..=250 {
+    for moves in 1..=240 {
         put(moves).await.ok();
     }
-    assert_eq!(put(251).await.refused(422, "invalid_request")["field"], "name");
+    let racing = join_all((241..=280).map(put)).await;
+    assert_eq!(racing.iter().filter(|answer| answer.status == 200).count(), 10);
+    assert_eq!(put(999).await.refused(422, "invalid_request")["field"], "name");
     assert_eq!(put(7).await.ok()["level_hash"], server.stats("one").await[0]["level_hash"]);
+}
+
+#[tokio::test]
+async fn of_two_designers_who_save_one_level_the_second_is_told() {
+    let server = Server::start();
+    let send = |method, condition: (&'static str, &str), colors: u32| {
+        let request = server.request(method, "/levels/gate").header(condition.0, condition.1);
+        Answer::to(if colors > 0 { request.json(&json!({"colors": colors})) } else { request })
+    };
+    send(Method::PUT, ("If-Match", "*"), 3).await.refused(412, "level_changed");
+    let first = send(Method::PUT, ("If-None-Match", "*"), 3).await;
+    send(Method::PUT, ("If-None-Match", "*"), 4).await.refused(412, "level_changed");
+    let opened = first.header("etag").unwrap();
+    assert_eq!(server.get("/levels/gate").await.header("etag"), Some(opened));
+
+    let weakened = format!("W/{opened}");
+    let saves =
+        join_all((4..=8).map(|colors| send(Method::PUT, ("If-Match", &weakened), colors))).await;
+    let saved = Vec::from_iter((4..).zip(saves).filter(|(_, save)| save.status != 412));
+    let [(colors, save)] = &saved[..] else { panic!("{saved:?}") };
+    assert_eq!(send(Method::PUT, ("If-Match", opened), *colors).await.ok()["changed"], false);
+    send(Method::DELETE, ("If-Match", opened), 0).await.refused(412, "level_changed");
+    assert_eq!(server.get("/levels/gate").await.ok()["level"]["colors"], *colors);
+    send(Method::DELETE, ("If-Match", save.header("etag").unwrap()), 0).await.ok();
 }

@@ -56,6 +56,7 @@ async fn nothing_shows_the_board_before_the_start() {
             ("boost", json!({"booster": "hammer", "at": pos(0, 0)})),
             ("finish", json!({})),
         ] {
+            let body = with(body, json!({"expected_turn": 1}));
             player.act(&game, route, body).await.refused(409, "not_started");
         }
         player.act(&game, "moves", json!({"expected_turn": 1})).await.refused(409, "not_offline");

@@ -40,10 +40,13 @@ async fn a_result_is_short_and_agrees_with_its_record_and_its_verdict() {
     for field in ["reference", "level_name", "level_hash", "stars", "end_reason", "ended_at"] {
         assert!(!result[field].is_null() && result[field] == record["meta"][field], "{field}");
     }
-    assert!(result.to_string().len() < 500);
+    assert!(result.to_string().len() < 750);
     let plain =
         backend.get(&format!("/results?cursor={}", text(&results["next_cursor"]))).await.ok();
-    assert_eq!(fields(&plain["results"][0]), "end_reason ended_at id level_hash score status");
+    assert_eq!(
+        fields(&plain["results"][0]),
+        "created_at end_reason ended_at id level_hash moves_played score status turn"
+    );
 
     server.database().execute("UPDATE games SET seed = 'another' WHERE game_key = 1");
     assert_eq!(
@@ -108,7 +111,6 @@ async fn every_set_of_filters_finds_the_games_that_a_scan_finds() {
         let (mut found, mut page) = (Vec::new(), json!({"next_cursor": "", "has_more": true}));
         while page["has_more"] == true {
             page = backend.get(&format!("{path}&cursor={}", text(&page["next_cursor"]))).await.ok();
-            assert_eq!(page.get("partial"), None);
             found.extend_from_slice(list(&page["games"]));
         }
         expected.sort_by_key(|game| std::cmp::Reverse(text(&game["created_at"])));

@@ -45,7 +45,10 @@ async fn no_answer_has_a_null_a_nested_array_or_a_name_that_is_not_snake_case() 
         let grant = json!({"grant_id": "a", "boosters": {"shuffle": 1}});
         answers.extend([
             backend.act(&game, "grants", grant).await.ok(),
-            backend.act(&game, "boost", json!({"booster": "shuffle"})).await.ok(),
+            backend
+                .act(&game, "boost", json!({"booster": "shuffle", "expected_turn": 1}))
+                .await
+                .ok(),
             backend.act(&game, "swap", lap(9)).await.refused(409, "stale_turn"),
             backend.post("/analyze", &created["board"]).await.ok(),
             backend.post("/replays?steps=true", &record).await.ok(),

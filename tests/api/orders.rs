@@ -1,9 +1,9 @@
-//! A grant's `order_id`.
+//! A grant's `order_id` and `grant_id`.
 
 use serde_json::json;
 
 use crate::common::*;
-use crate::support::Server;
+use crate::support::{API_KEY, KEYS, Server};
 
 #[tokio::test]
 async fn an_order_pays_once_in_one_game_even_after_that_game_is_gone() {
@@ -43,11 +43,45 @@ async fn an_order_pays_once_in_one_game_even_after_that_game_is_gone() {
     assert_eq!(server.get(&other).await.ok(), untouched);
     for (field, grant) in [
         ("grant_id", json!({"moves": 1})),
-        ("order_id", json!({"order_id": "a".repeat(129), "moves": 1})),
+        ("order_id", json!({"order_id": "a".repeat(4097), "moves": 1})),
     ] {
         assert_eq!(
             server.act(&other, "grants", grant).await.refused(422, "invalid_request")["field"],
             field
         );
     }
+}
+
+#[tokio::test]
+async fn a_purchase_token_pays_once_and_can_be_looked_up_until_its_player_is_erased() {
+    let server = Server::with(KEYS);
+    let backend = server.using(API_KEY);
+    let (game, created) = backend.create(&json!({"move_limit": 10, "reference": "ada"})).await;
+    let (token, goods) = ("t".repeat(4096), json!({"moves": 5, "boosters": {"hammer": 1}}));
+    let look_up = async || backend.get(&format!("/orders?order_id={token}")).await.ok();
+    assert_eq!(look_up().await, json!({"paid": false}));
+    for _ in 0..2 {
+        let turn = backend
+            .act(&game, "grants", with(json!({"order_id": token}), goods.clone()))
+            .await
+            .ok();
+        assert_eq!((text(&turn["move"]["grant_id"]).len(), &turn["game"]["turn"]), (64, &json!(1)));
+    }
+    assert_eq!(
+        without(look_up().await, &["paid_at"]),
+        json!({"paid": true, "game": created["id"], "reference": "ada", "turn": 1, "granted": goods})
+    );
+    backend.delete("/games?reference=ada").await.ok();
+    assert_eq!(look_up().await, json!({"paid": true}));
+}
+
+#[tokio::test]
+async fn a_grant_id_that_is_used_again_for_other_goods_is_refused() {
+    let server = Server::start();
+    let (game, _) = server.create(&json!({"move_limit": 10})).await;
+    let grant =
+        |moves: u32| server.act(&game, "grants", json!({"grant_id": "gift", "moves": moves}));
+    let first = grant(5).await.ok();
+    grant(6).await.refused(422, "idempotency_mismatch");
+    assert_eq!(grant(5).await.ok(), first);
 }

@@ -71,7 +71,7 @@ async fn records_turns_and_retries_are_the_same_to_the_byte_after_packing() {
     // While they are being packed, once they are, and with nothing in memory.
     assert_eq!(answers(&server.using(API_KEY), &requests).await, before);
     packed(&server, 6).await;
-    assert_eq!([server.database().rows("moves"), server.database().rows("levels")], [1, 5]);
+    assert_eq!([server.database().rows("moves"), server.database().rows("levels")], [1, 4]);
     assert_eq!(answers(&server.using(API_KEY), &requests).await, before);
     let server = server.crash_and_restart(PACKS);
     assert_eq!(answers(&server.using(API_KEY), &requests).await, before);

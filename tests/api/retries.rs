@@ -160,3 +160,21 @@ async fn a_client_that_hangs_up_leaves_a_whole_turn_or_none() {
     assert_eq!(listed, json!({"turns": answers, "has_more": false}));
     assert_eq!(server.get(&game).await.ok()["score"], 60 * 60);
 }
+
+#[tokio::test]
+async fn a_move_needs_expected_turn_unless_the_server_has_no_keys_and_is_on_loopback() {
+    use crate::support::{API_KEY, KEYS};
+
+    let level = fireworks(json!({"boosters": {"shuffle": 1}}));
+    let server = Server::with(KEYS);
+    let (backend, local) = (server.using(API_KEY), Server::start());
+    for (route, body) in [
+        ("swap", swap((0, 2), (0, 3))),
+        ("tap", json!({"at": pos(1, 1)})),
+        ("boost", json!({"booster": "shuffle"})),
+    ] {
+        let refusal = backend.act(&backend.create(&level).await.0, route, body.clone()).await;
+        assert_eq!(refusal.refused(422, "invalid_request")["field"], "expected_turn");
+        local.act(&local.create(&level).await.0, route, body).await.ok();
+    }
+}

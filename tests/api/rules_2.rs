@@ -117,7 +117,7 @@ async fn each_new_move_is_played_once_however_often_it_is_sent() {
         assert_eq!((again.header("idempotent-replayed"), &again.text), (Some("true"), first));
         let other = server.act(&game, route, another).await;
         match route {
-            "grants" => assert_eq!(&other.text, first),
+            "grants" => drop(other.refused(422, "idempotency_mismatch")),
             _ => assert_eq!(other.refused(409, "stale_turn")["turn"], 2),
         }
     }

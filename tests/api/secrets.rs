@@ -97,3 +97,14 @@ async fn a_body_that_was_encoded_twice_is_not_quoted_back() {
     let verdicts = server.post("/replays/batch", &json!({"records": [twice]})).await;
     assert!(verdicts.text.contains("unverifiable") && !verdicts.text.contains("the-secret"));
 }
+
+#[tokio::test]
+async fn a_server_with_no_keys_shows_a_shared_seed_only_once_no_live_game_has_it() {
+    let server = Server::start();
+    let daily = json!({"seed": "daily"});
+    let [(first, _), (second, _)] = [server.create(&daily).await, server.create(&daily).await];
+    server.end(&first).await;
+    assert_eq!(server.read(&first, "record").await.get("seed"), None);
+    server.end(&second).await;
+    assert_eq!(server.read(&first, "record").await["seed"], "daily");
+}

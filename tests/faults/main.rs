@@ -20,6 +20,7 @@ mod backup;
 mod clocks;
 mod crashes;
 mod damage;
+mod flights;
 mod formats;
 #[cfg(target_os = "linux")]
 mod full_disk;

@@ -103,7 +103,7 @@ async fn a_new_game_links_to_every_operation_on_a_game() {
     let links = &document["paths"]["/games"]["post"]["responses"]["201"]["links"];
     let linked: BTreeSet<_> =
         links.as_object().unwrap().values().map(|link| link["operationId"].as_str()).collect();
-    let on_a_game = operations(&document).filter(|(path, _)| path.contains("{id}"));
+    let on_a_game = operations(&document).filter(|(path, _)| path.starts_with("/games/"));
     assert_eq!(linked, on_a_game.map(|(_, operation)| operation["operationId"].as_str()).collect());
 }
 

@@ -20,6 +20,7 @@ pub async fn examples() -> Value {
     problems.extend(of_rules_2(&server.using(API_KEY)).await);
     problems.extend(of_batches(&server.using(API_KEY)).await);
     problems.extend(of_clocks(&server.using(API_KEY)).await);
+    problems.extend(of_passes(&server).await);
     problems.extend(of_storage().await);
     problems.extend(of_limits().await);
     let by_code = |problem: Value| (problem["code"].as_str().unwrap().to_owned(), problem);
@@ -73,7 +74,7 @@ async fn of_moves(backend: &Client) -> Vec<Value> {
         let body = json!({"from": from, "to": to, "expected_turn": turn});
         backend.post(&format!("{game}/swap"), &body).await
     };
-    let (legal, shuffle) = ([0, 2, 0, 3], json!({"booster": "shuffle"}));
+    let (legal, shuffle) = ([0, 2, 0, 3], json!({"booster": "shuffle", "expected_turn": 0}));
     let mut problems = vec![
         swap([0, 3, 0, 4], 0).await.refused(422, "off_board"),
         swap([0, 0, 0, 2], 0).await.refused(422, "not_adjacent"),
@@ -92,7 +93,7 @@ async fn of_moves(backend: &Client) -> Vec<Value> {
 
 async fn of_rules_2(backend: &Client) -> [Value; 2] {
     let (game, _) = backend.create(&with_a_power_up()).await;
-    let tap = json!({"at": {"row": 0, "col": 0}});
+    let tap = json!({"at": {"row": 0, "col": 0}, "expected_turn": 0});
     let grant = json!({"grant_id": "order-18", "specials": vec!["bomb"; 10]});
     [
         backend.post(&format!("{game}/tap"), &tap).await.refused(422, "no_power_up"),
@@ -119,6 +120,31 @@ async fn of_clocks(backend: &Client) -> [Value; 2] {
     backend.play_hint(&game, 0).await;
     let swap = backend.first_hint(&game, 1).await;
     [not_started, backend.post(&format!("{game}/swap"), &swap).await.refused(429, "too_soon")]
+}
+
+async fn of_passes(server: &Server) -> [Value; 5] {
+    let backend = server.using(API_KEY);
+    backend.put("/levels/gate", &json!({})).await.ok();
+    let new = backend.request(Method::PUT, "/levels/gate").header("If-None-Match", "*");
+    let pass = backend.post("/passes", &json!({"reference": "player-17", "games": 1})).await.ok();
+    let device = server.using(pass["token"].as_str().unwrap());
+    let grant = json!({"kind": "grant", "grant_id": "hammer-1", "boosters": {"hammer": 1}});
+    let send = async |game: Value| device.post("/games", &game).await;
+    [
+        Answer::to(new.body(r#"{"colors": 6}"#)).await.refused(412, "level_changed"),
+        backend
+            .get("/passes/00000000-0000-4000-8000-000000000000")
+            .await
+            .refused(404, "pass_not_found"),
+        send(json!({"number": 2})).await.refused(409, "wrong_number"),
+        send(json!({"number": 1, "level": "gate", "moves": [grant]}))
+            .await
+            .refused(422, "over_allowance"),
+        {
+            send(json!({"number": 1})).await.ok();
+            send(json!({"number": 2})).await.refused(409, "pass_closed")
+        },
+    ]
 }
 
 async fn of_storage() -> [Value; 2] {

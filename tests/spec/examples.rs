@@ -13,10 +13,13 @@ fn fix(value: &mut Value) {
     }
     for (key, field) in value.as_object_mut().into_iter().flatten() {
         match key.as_str() {
-            "id" => *field = "3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390".into(),
-            "token" => *field = "an-opaque-token-for-this-game".into(),
+            "game" if field.is_object() => fix(field),
+            "id" | "game" => *field = "3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390".into(),
+            "token" => *field = "an-opaque-token".into(),
+            "secret" => *field = "5d".repeat(32).into(),
+            "expires_at" => *field = "2026-02-14T12:00:00.000Z".into(),
             "created_at" | "pushed_at" => *field = "2026-01-15T12:00:00.000Z".into(),
-            "played_at" => *field = "2026-01-15T12:00:05.000Z".into(),
+            "played_at" | "paid_at" => *field = "2026-01-15T12:00:05.000Z".into(),
             "ended_at" => *field = "2026-01-15T12:01:00.000Z".into(),
             "ends_at" => *field = "2026-01-15T12:01:00.000Z".into(),
             "retry_after_ms" => *field = 420.into(),

@@ -66,14 +66,16 @@ pub async fn examples() -> Value {
     tour.get("list_turns", &at("turns")).await;
     let hammer = json!({"booster": "hammer", "at": {"row": 0, "col": 0}, "expected_turn": 1});
     tour.post("boost", &at("boost"), hammer).await;
-    tour.post("grant", &at("grants"), json!({"grant_id": "order-17", "moves": 5})).await;
+    tour.post("grant", &at("grants"), json!({"order_id": "order-17", "moves": 5})).await;
+    tour.get("get_order", "/orders?order_id=order-17").await;
     tour.post("finish_game", &at("finish"), json!({"expected_turn": 3})).await;
-    let token = tour.client.post(&at("token"), &json!({})).await.ok();
-    tour.examples["issue_token"] = json!({"answer": token});
+    tour.post("issue_token", &at("token"), json!({"watch": true})).await;
 
     let record = tour.get("get_record", &at("record")).await;
     tour.get("list_records", "/records").await;
     tour.get("list_results", "/results").await;
+    tour.get("export_records", "/export/records").await;
+    tour.get("export_results", "/export/results").await;
     assert_eq!(tour.post("replay", "/replays", record.clone()).await["result"], "valid");
     let claiming = |score: &Value| {
         let first = &record["moves"][0];
@@ -124,6 +126,16 @@ async fn of_the_catalogue(tour: &mut Tour) {
     let (game, _) =
         tour.client.create(&json!({"level": "first-steps", "reference": "player-17"})).await;
     tour.client.play_hint(&game, 0).await;
+    tour.post("flow", "/flow", json!({"shape": ["###", "#.#", "###"], "gravity": "slide"})).await;
+    let allowance = json!({"moves": 10, "boosters": {"hammer": 3}});
+    let pass = json!({"reference": "player-17", "games": 50, "allowance": allowance});
+    let pass = format!(
+        "/passes/{}",
+        tour.post("create_pass", "/passes", pass).await["id"].as_str().unwrap()
+    );
+    tour.get("get_pass", &pass).await;
+    let closed = tour.client.post(&format!("{pass}/close"), &json!({})).await.ok();
+    tour.examples["close_pass"] = json!({"answer": closed});
     tour.get("list_levels", "/levels").await;
     tour.get("get_level", "/levels/first-steps").await;
     tour.get("get_level_stats", "/levels/first-steps/stats").await;

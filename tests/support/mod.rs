@@ -23,3 +23,10 @@ pub const AUDIT_KEY: &str = "test-audit-key-0123456789";
 pub const KEYS: &[(&str, &str)] = &[("MATCH3_API_KEYS", API_KEY), ("MATCH3_AUDIT_KEYS", AUDIT_KEY)];
 /// The same, and it packs games as soon as it may.
 pub const PACKS: &[(&str, &str)] = &[KEYS[0], KEYS[1], ("MATCH3_PACK_AFTER", "1s")];
+
+/// The seed of a pass's game, worked out as a device would.
+pub fn pass_seed(secret: &str, number: u32) -> String {
+    use hmac::{Hmac, KeyInit, Mac};
+    let signer = Hmac::<sha2::Sha256>::new_from_slice(secret.as_bytes()).unwrap();
+    const_hex::encode(signer.chain_update(number.to_string()).finalize().into_bytes())
+}

@@ -26,7 +26,10 @@ use self::lane::{Lane, cores, lock};
 /// Who is asking.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Client {
+    /// The token of this game or pass.
     Token(Uuid),
+    /// Whoever watches this game. They have a share apart from its player's.
+    Watcher(Uuid),
     Address(IpAddr),
     Backend,
     Auditor,
@@ -110,8 +113,9 @@ impl Shares {
     }
 
     pub fn of(self: &Arc<Self>, client: Client, topic: Topic) -> Arc<Share> {
-        // A token has one topic, its game, which is therefore its whole share.
-        let whole = (!matches!(client, Client::Token(_))).then(|| self.find((client, None), &None));
+        // A token has one topic, its game or pass, which is therefore its whole share.
+        let whole = (!matches!(client, Client::Token(_) | Client::Watcher(_)))
+            .then(|| self.find((client, None), &None));
         self.find((client, Some(topic)), &whole)
     }
 

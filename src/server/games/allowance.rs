@@ -36,10 +36,9 @@ pub fn spend<'a>(
         let Move(Action::Grant(grant)) = played else { continue };
         let after = left.clone().without(&Goods::of(grant)).filter(|_| !pass.closed);
         left = after.ok_or_else(|| {
-            let left = if pass.closed { "nothing, as it is closed".into() } else { json::write(&left) };
-            let detail = format!(
-                "this grant is more than the pass has left, which is {left}; send the moves before it, and finish the game"
-            );
+            let left =
+                if pass.closed { "nothing, as it is closed".into() } else { json::write(&left) };
+            let detail = format!("this grant is more than the pass has left, which is {left}");
             GameError::new(Code::OverAllowance, detail).at_move(index)
         })?;
     }

@@ -16,8 +16,9 @@ use tokio::sync::{Mutex, Semaphore};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
-pub use commands::{Batch, Creation, Erased, Finish, LevelChoice, Play};
-pub use live::{Live, Viewer};
+pub use allowance::{left_of, stored_goods};
+pub use commands::{Batch, Creation, Erased, Finish, LevelChoice, NewPass, PassGame, Play};
+pub use live::{Live, Viewer, check_playable_offline, numbered};
 pub use notifier::Subject;
 pub use replay::{Purpose, Replayed, Span, Stored};
 pub use view::{Answer, GameView, TurnView};

@@ -52,13 +52,21 @@ pub struct Update {
     pub next: Live,
     played: Vec<NewMove>,
     pub grants: Vec<(String, u32)>,
+    pub from_allowance: bool,
     pub order: Option<Box<Order>>,
     pub pass: Option<Box<PassUpdate>>,
 }
 
 impl Update {
     pub fn of(next: Live) -> Self {
-        Self { next, played: Vec::new(), grants: Vec::new(), order: None, pass: None }
+        Self {
+            next,
+            played: Vec::new(),
+            grants: Vec::new(),
+            from_allowance: false,
+            order: None,
+            pass: None,
+        }
     }
 
     /// Plays a move on `next`, without writing its steps down.
@@ -79,7 +87,7 @@ impl Update {
 
     /// Returns what to store for `live` to become the next game, and that game.
     pub fn into_advance(self, id: Uuid, live: &Live) -> (Advance, Live) {
-        let Self { next, played, grants, order, pass } = self;
+        let Self { next, played, grants, from_allowance, order, pass } = self;
         let (at, status) = (next.changed_at, next.game.status());
         let started = next.clock().filter(|_| live.clock().is_none());
         let advance = Advance {
@@ -89,6 +97,7 @@ impl Update {
             at,
             played,
             grants,
+            from_allowance,
             order,
             pass,
             clock: started.zip(next.deadline().map(|(at, _)| at)),

@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::problem::{Code, Problem};
 use crate::server::error::GameError;
-use crate::server::games::Viewer;
+use crate::server::games::{Viewer, numbered};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
@@ -15,6 +15,10 @@ pub enum Caller {
     Stranger,
     /// The token of this game.
     Player(Uuid),
+    /// The token that only reads this game.
+    Watcher(Uuid),
+    /// The token of this pass.
+    Pass(Uuid),
     Auditor,
     /// An API key.
     Backend,
@@ -24,7 +28,7 @@ impl Caller {
     pub fn viewer(self) -> Viewer {
         match self {
             Self::Backend | Self::Auditor => Viewer::Operator,
-            Self::Anyone | Self::Stranger | Self::Player(_) => Viewer::Player,
+            _ => Viewer::Player,
         }
     }
 }
@@ -39,13 +43,19 @@ pub enum Rule {
     Public,
     Read,
     Play,
+    /// As `Manage`, or with a pass.
+    Create,
     Manage,
     /// Needs an API key, so a server with no keys lets nobody do it.
     Administer,
     Check,
     /// Reading the catalogue.
     Browse,
+    /// As `Browse`, or with a pass.
+    ListLevels,
     List,
+    /// As `List`, or with a pass. The route checks that the pass is the caller's own.
+    ReadPass,
 }
 
 /// The `{id}` of a route under `/games`, with or without its dashes.
@@ -72,14 +82,21 @@ impl Rule {
                 return Err(Problem::new(Code::Unauthorized, detail));
             }
             Caller::Backend => true,
-            Caller::Anyone => !matches!(self, Self::Administer | Self::List),
+            Caller::Anyone => !matches!(self, Self::Administer | Self::List | Self::ReadPass),
             // A path whose id is malformed names no game, whoever asks.
-            Caller::Player(_) if matches!(self, Self::Read | Self::Play) && game.is_none() => {
+            Caller::Player(_) | Caller::Watcher(_) | Caller::Pass(_)
+                if matches!(self, Self::Read | Self::Play) && game.is_none() =>
+            {
                 return Err(GameError::NotFound.into());
             }
             Caller::Player(own) => matches!(self, Self::Read | Self::Play) && game == Some(own),
+            Caller::Watcher(own) => self == Self::Read && game == Some(own),
+            Caller::Pass(own) => match self {
+                Self::Read | Self::Play => game.is_some_and(|game| numbered(game, 0) == own),
+                _ => matches!(self, Self::Create | Self::ListLevels | Self::ReadPass),
+            },
             Caller::Auditor => {
-                matches!(self, Self::Read | Self::Check | Self::Browse | Self::List | Self::Metrics)
+                !matches!(self, Self::Play | Self::Create | Self::Manage | Self::Administer)
             }
         };
         if allowed { Ok(()) } else { Err(Problem::new(Code::Forbidden, self.who())) }
@@ -90,9 +107,16 @@ impl Rule {
         match self {
             Self::Probe | Self::Public => "This needs no credential.",
             Self::Read => {
-                "On a server with keys, this needs the game's own token, an audit key or an API key."
+                "On a server with keys, this needs a token of the game or of its pass, an audit key or an API key."
             }
-            Self::Play => "On a server with keys, this needs the game's own token or an API key.",
+            Self::Play => {
+                "On a server with keys, this needs the game's own token, its pass's token or an API key."
+            }
+            Self::Create => "On a server with keys, this needs an API key or a pass's token.",
+            Self::ListLevels => {
+                "On a server with keys, this needs an audit key, an API key or a pass's token."
+            }
+            Self::ReadPass => "This needs the pass's own token, an audit key or an API key.",
             Self::Manage => "On a server with keys, this needs an API key.",
             Self::Check | Self::Browse | Self::Metrics => {
                 "On a server with keys, this needs an audit key or an API key."

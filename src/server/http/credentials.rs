@@ -14,7 +14,24 @@ use crate::wire::hash::Hash;
 
 const KEY_CHARS: std::ops::RangeInclusive<usize> = 16..=512;
 const MAX_KEYS: usize = 64;
-const TOKEN_PREFIX: &str = "m3t_";
+
+#[derive(Clone, Copy)]
+pub enum Token {
+    Player,
+    Watcher,
+    Pass,
+}
+
+impl Token {
+    /// The start of such a token, and what is signed before its id so that it passes for no other kind.
+    fn prefix_and_label(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Player => ("m3t_", ""),
+            Self::Watcher => ("m3w_", "watch:"),
+            Self::Pass => ("m3p_", "pass:"),
+        }
+    }
+}
 
 /// The hashes of some keys. Comparing those hides even a key's length.
 #[derive(Clone, Default)]
@@ -84,23 +101,28 @@ impl Credentials {
         match (self.api_keys.has(&hash), self.audit_keys.has(&hash)) {
             (true, _) => Caller::Backend,
             (_, true) => Caller::Auditor,
-            _ => self.game_of(presented).map_or(Caller::Stranger, Caller::Player),
+            _ => self
+                .id_in(presented, Token::Player)
+                .map(Caller::Player)
+                .or_else(|| self.id_in(presented, Token::Watcher).map(Caller::Watcher))
+                .or_else(|| self.id_in(presented, Token::Pass).map(Caller::Pass))
+                .unwrap_or(Caller::Stranger),
         }
     }
 
-    /// The game's id and its signature.
-    pub fn token(&self, id: Uuid) -> String {
-        let signature = self.signer.clone().chain_update(id).finalize().into_bytes();
-        format!(
-            "{TOKEN_PREFIX}{}",
-            URL_SAFE_NO_PAD.encode([&id.as_bytes()[..], &signature].concat())
-        )
+    /// A token is the id of a game or a pass, and its signature.
+    pub fn sign(&self, kind: Token, id: Uuid) -> String {
+        let (prefix, label) = kind.prefix_and_label();
+        let signature =
+            self.signer.clone().chain_update(label).chain_update(id).finalize().into_bytes();
+        format!("{prefix}{}", URL_SAFE_NO_PAD.encode([&id.as_bytes()[..], &signature].concat()))
     }
 
-    fn game_of(&self, token: &[u8]) -> Option<Uuid> {
-        let bytes = URL_SAFE_NO_PAD.decode(token.strip_prefix(TOKEN_PREFIX.as_bytes())?).ok()?;
+    fn id_in(&self, token: &[u8], kind: Token) -> Option<Uuid> {
+        let (prefix, label) = kind.prefix_and_label();
+        let bytes = URL_SAFE_NO_PAD.decode(token.strip_prefix(prefix.as_bytes())?).ok()?;
         let (id, signature) = bytes.split_first_chunk()?;
-        self.signer.clone().chain_update(id).verify_slice(signature).ok()?;
+        self.signer.clone().chain_update(label).chain_update(id).verify_slice(signature).ok()?;
         Some(Uuid::from_bytes(*id))
     }
 }

@@ -32,7 +32,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 
 pub use access::Caller;
 pub use connection::Service;
-pub use credentials::{Credentials, Keys};
+pub use credentials::{Credentials, Keys, Token};
 pub use listener::listen;
 pub use slots::SPARE_SLOTS;
 

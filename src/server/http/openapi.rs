@@ -26,6 +26,7 @@ const EXAMPLES: &str = include_str!("docs/examples.json");
     ),
     tags(
         (name = "games", description = "Create and play."),
+        (name = "passes", description = "New games with no signal."),
         (name = "levels", description = "Levels by name, and how players fare on them."),
         (name = "verify", description = "Prove what happened in a game."),
         (name = "service", description = "Probes, metrics and this document."),
@@ -43,7 +44,7 @@ pub fn yaml(table: &RouteTable) -> String {
     spec["components"]["securitySchemes"] = json!({"bearer": {
         "type": "http",
         "scheme": "bearer",
-        "description": "An API key, an audit key or a game's token. A server with no keys needs none.",
+        "description": "An API key, an audit key or the token of a game or a pass. A server with no keys needs none.",
     }});
     for code in Code::ALL {
         if let Some(example) = examples["errors"].get(code.name()) {
@@ -109,11 +110,13 @@ fn complete(operation: &mut Value, entry: &Entry, examples: &Value) {
     operation["description"] = description.trim().into();
     operation["security"] = match entry.rule {
         Rule::Probe | Rule::Public => json!([]),
-        Rule::Administer | Rule::List => json!([{"bearer": []}]),
+        Rule::Administer | Rule::List | Rule::ReadPass => json!([{"bearer": []}]),
         _ => json!([{"bearer": []}, {}]),
     };
     let in_path = if entry.path.contains("{id}") {
-        Some(("id", "The game's id.", json!({"type": "string", "format": "uuid"})))
+        let whose =
+            if entry.path.starts_with("/passes") { "The pass's id." } else { "The game's id." };
+        Some(("id", whose, json!({"type": "string", "format": "uuid"})))
     } else {
         let schema = json!({"type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"});
         entry.path.contains("{name}").then_some(("name", "The level's name.", schema))
@@ -143,7 +146,7 @@ fn complete(operation: &mut Value, entry: &Entry, examples: &Value) {
 /// Says which answers feed which requests, so that a tool can walk through a game unaided.
 fn link_operations(paths: &mut Value) {
     let of_a_game =
-        paths.as_object().into_iter().flatten().filter(|(path, _)| path.contains("{id}"));
+        paths.as_object().into_iter().flatten().filter(|(path, _)| path.starts_with("/games/"));
     let links: Value = of_a_game
         .filter_map(|(_, item)| item.as_object())
         .flat_map(Map::values)
@@ -165,7 +168,7 @@ fn errors(entry: &Entry) -> BTreeMap<u16, Vec<Code>> {
         (!entry.rule.is_probe(), &[RateLimited]),
         (entry.rule.needs_credential(), &[Unauthorized]),
         (entry.method != "GET", &[MalformedJson, RequestTimeout, TooLarge]),
-        (entry.path.contains("{id}"), &[GameNotFound, GameDamaged, StorageUnavailable]),
+        (entry.path.starts_with("/games/"), &[GameNotFound, GameDamaged, StorageUnavailable]),
         (entry.path.contains("{name}"), &[StorageUnavailable]),
         (true, entry.errors),
     ];

@@ -106,6 +106,21 @@ impl Problem {
         self.with(|it| it.index = Some(index))
     }
 
+    /// Adds what to do next to a refusal that sending the same game again would not mend.
+    pub fn with_way_on(mut self) -> Self {
+        use Code::*;
+        let says_so = matches!(self.code, WrongNumber | PassClosed | PassNotFound);
+        if self.code.status().is_client_error() && !self.code.is_retryable() && !says_so {
+            self.document.detail += match self.document.index {
+                Some(_) => ". To go on, send this game with only the moves before it",
+                None => {
+                    ". If that cannot be mended, send this game's number alone, which gives it up"
+                }
+            };
+        }
+        self
+    }
+
     pub fn in_field(self, field: &str) -> Self {
         self.with(|it| it.field = Some(field.into()))
     }
@@ -171,7 +186,7 @@ impl From<GameError> for Problem {
             GameError::WrongNumber { next } => Self::new(
                     Code::WrongNumber,
                     format!(
-                        "the pass waits for game {next}; send that one first. If the device does not have it, send its number alone, which counts it as unplayed"
+                        "the pass waits for game {next}, and all before that have landed; go on from there. If the device does not have that game, send its number alone, which gives it up"
                     ),
                 ).with(|it| it.next = Some(next)),
             GameError::Overloaded(busy) => busy.into(),

@@ -1,9 +1,10 @@
 //! The ways in which storage changes. Each is all or nothing.
 
-use super::passes::PassUpdate;
+use uuid::Uuid;
+
 use super::rows::{Clock, Ending, GameKey, GameRow, Idempotency, Order, Version};
 use super::time::Time;
-use super::value::Statement;
+use super::value::{Statement, Value};
 use crate::engine::Status;
 use crate::wire::hash::Hash;
 
@@ -50,6 +51,8 @@ pub struct Advance {
     pub played: Vec<NewMove>,
     /// The id of each grant among the moves, and the turn after it.
     pub grants: Vec<(String, u32)>,
+    /// Whether those grants come out of a pass's allowance.
+    pub from_allowance: bool,
     /// The purchase that the last move delivers.
     pub order: Option<Box<Order>>,
     /// The pass that pays for the grants.
@@ -67,6 +70,28 @@ impl Advance {
     /// Each move, with the game's turn after it.
     pub(super) fn turns(&self) -> impl Iterator<Item = (u32, &NewMove)> {
         (self.turn + 1 - self.played.len() as u32..).zip(&self.played)
+    }
+}
+
+/// What a pass has used. In a change, it replaces what is stored if that is still at `revision`.
+#[derive(Clone)]
+pub struct PassUpdate {
+    pub id: Uuid,
+    pub revision: i64,
+    /// The number of the game that it waits for.
+    pub next: u32,
+    pub spent: String,
+}
+
+impl PassUpdate {
+    /// The four fields, in order, as a statement's parameters.
+    pub(super) fn parameters(update: Option<&Self>) -> [Value; 4] {
+        [
+            update.map(|pass| pass.id).into(),
+            update.map(|pass| pass.revision).into(),
+            update.map(|pass| pass.next).into(),
+            update.map(|pass| pass.spent.as_str()).into(),
+        ]
     }
 }
 

@@ -24,10 +24,10 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
 pub use catalogue::{Count, LevelVersion, MAX_VERSIONS, Push, StoredLevel};
-pub use change::{Advance, Change, Commit, Counter, Create, NewMove};
+pub use change::{Advance, Change, Commit, Counter, Create, NewMove, PassUpdate};
 pub use lists::{Direction, Filter};
 pub use packed::pack;
-pub use passes::{Pass, PassUpdate};
+pub use passes::Pass;
 pub use rows::{
     Clock, Details, Ending, GameKey, GameRow, Head, Idempotency, Listed, Named, Order, SeedSource,
     StoredMove, Tags, Version,

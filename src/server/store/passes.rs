@@ -2,10 +2,10 @@
 
 use uuid::Uuid;
 
-use super::change::Scope;
+use super::change::{PassUpdate, Scope};
 use super::rows::{Idempotency, Tags, read_tags, write_tags};
 use super::time::Time;
-use super::value::{Row, Value};
+use super::value::Row;
 use super::{Result, Store};
 use crate::wire::hash::Hash;
 use crate::wire::seed::Seed;
@@ -25,28 +25,6 @@ pub struct Pass {
     pub expires_at: Time,
     pub closed: bool,
     pub state: PassUpdate,
-}
-
-/// What a pass has used. In a change, it replaces what is stored if that is still at `revision`.
-#[derive(Clone)]
-pub struct PassUpdate {
-    pub id: Uuid,
-    pub revision: i64,
-    /// The number of the game that it waits for.
-    pub next: u32,
-    pub spent: String,
-}
-
-impl PassUpdate {
-    /// The four fields, in order, as a statement's parameters.
-    pub(super) fn parameters(update: Option<&Self>) -> [Value; 4] {
-        [
-            update.map(|pass| pass.id).into(),
-            update.map(|pass| pass.revision).into(),
-            update.map(|pass| pass.next).into(),
-            update.map(|pass| pass.spent.as_str()).into(),
-        ]
-    }
 }
 
 pub(super) const CLOSE: &str =

@@ -126,6 +126,11 @@ impl Store {
         self.one(sql, vec![Value::Integer(key), Value::Text(grant_id.into())], Row::take).await
     }
 
+    pub async fn is_from_allowance(&self, key: GameKey, grant_id: &str) -> Result<bool> {
+        let sql = "SELECT from_allowance FROM grants WHERE game_key = $1 AND grant_id = $2";
+        Ok(self.one(sql, vec![key.into(), grant_id.into()], Row::take).await?.unwrap_or(false))
+    }
+
     /// An order that has paid, and its game's turn after it. There is no turn if a restore has lost it.
     pub async fn order(&self, id: Hash) -> Result<Option<(Order, Option<u32>)>> {
         let sql = "SELECT terms, game_id, nullif(turn, 0) FROM orders WHERE order_hash = $1";

@@ -120,7 +120,7 @@ test("two tabs share one queue", async (test) => {
 });
 
 const CONFLICTS = {
-  "another device's move": [({ game }) => server.call(`/games/${game.id}/boost`, { booster: "hammer", at: { row: 0, col: 0 } }), "stale_turn", 3],
+  "another device's move": [({ game }) => server.call(`/games/${game.id}/boost`, { booster: "hammer", at: { row: 0, col: 0 }, expected_turn: 2 }), "stale_turn", 3],
   "a grant of specials": [({ grant }) => grant("order", { specials: ["bomb"] }), "stale_turn", 3],
   "the end of the game": [({ game }) => server.call(`/games/${game.id}/finish`, {}), "game_over", 2],
 };

@@ -124,6 +124,7 @@ impl Batch {
         if let Some(&(index, _)) = self.grant_ids(landed).iter().find(|(_, id)| !seen.insert(id)) {
             return Err(repeated_grant(index));
         }
+        update.from_allowance = self.paid_by.is_some();
         if !update.next.is_over() {
             update.next.changed_at = now;
         }
@@ -142,7 +143,7 @@ impl Batch {
     }
 
     /// How many of its first moves the game has had. Any other turn since `expected_turn` makes it stale,
-    /// but for a grant that leaves the board alone.
+    /// but for a backend's grant that leaves the board alone. A grant out of a pass is another device's move.
     async fn count_landed(&self, games: &Games, live: &Live) -> Result<usize> {
         let turn = live.game.turn();
         if self.expected_turn > turn {
@@ -152,7 +153,9 @@ impl Batch {
         for stored in games.store.moves(live.key, self.expected_turn..turn).await? {
             match (Move::from_json(&stored.json), self.moves.get(landed)) {
                 (Ok(played), Some((sent, _))) if played == *sent => landed += 1,
-                (Ok(Move(Action::Grant(grant))), _) if grant.specials.is_empty() => {}
+                (Ok(Move(Action::Grant(grant))), _)
+                    if grant.specials.is_empty()
+                        && !games.store.is_from_allowance(live.key, &grant.id).await? => {}
                 // A late copy of a batch that a longer one has overtaken asks for nothing more.
                 (_, None) if landed > 0 && (!self.finish || live.is_over()) => break,
                 _ => return Err(GameError::StaleTurn { turn }),

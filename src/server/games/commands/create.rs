@@ -16,7 +16,7 @@ use crate::server::games::replay::{Purpose, Span, Stored};
 use crate::server::games::transact::Update;
 use crate::server::games::view::{Answer, GameView};
 use crate::server::store::{
-    Change, Commit, Create, Details, GameRow, Idempotency, Named, SeedSource, Tags, Time,
+    Change, Commit, Create, Details, GameRow, Head, Idempotency, Named, SeedSource, Tags, Time,
     random_secret,
 };
 use crate::wire::hash::Hash;
@@ -156,7 +156,7 @@ impl Games {
         };
         let replayed = async {
             // A clock that was started at this same turn is no part of the first answer.
-            let head = crate::server::store::Head { clock: None, ..self.head(id).await? };
+            let head = Head { clock: None, ..self.head(id).await? };
             self.replay(permit, Purpose::Play, Span { head, start: None, until }, step).await
         };
         match replayed.await {

@@ -1,9 +1,10 @@
-//! What a request can do to a game.
+//! What a request can do to a game or a pass.
 
 mod batch;
 mod create;
 mod erase;
 mod finish;
+mod pass;
 mod play;
 mod start;
 
@@ -11,4 +12,5 @@ pub use batch::Batch;
 pub use create::{Creation, LevelChoice};
 pub use erase::Erased;
 pub use finish::Finish;
+pub use pass::{NewPass, PassGame};
 pub use play::Play;

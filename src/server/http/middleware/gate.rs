@@ -59,7 +59,8 @@ async fn serve(
         local::check(&request, &settings.cors_origins)?;
     }
     let client = match caller {
-        Caller::Player(game) => Client::Token(game),
+        Caller::Player(id) | Caller::Pass(id) => Client::Token(id),
+        Caller::Watcher(game) => Client::Watcher(game),
         Caller::Backend => Client::Backend,
         Caller::Auditor => Client::Auditor,
         Caller::Anyone | Caller::Stranger => {
@@ -76,7 +77,11 @@ async fn serve(
     let query = parameters.as_ref().zip(request.uri().query());
     let query = query.map(|(known, query)| known.clean(query)).transpose()?.unwrap_or_default();
 
-    let share = topic(*rule, log.game).map(|topic| app.games.shares.of(client, topic));
+    // All that a pass does takes turns in one share, the size of one game's.
+    let of_a_pass = if let Caller::Pass(pass) = caller { Some(Topic::Game(pass)) } else { None };
+    let share = topic(*rule, log.game)
+        .map(|topic| of_a_pass.unwrap_or(topic))
+        .map(|topic| app.games.shares.of(client, topic));
     let delivery = Delivery {
         share: share.clone(),
         reports_a_change: !request.method().is_safe() && *rule != Rule::Check,
@@ -100,11 +105,14 @@ fn entries<'a>(app: &'a App, request: &Request) -> impl Iterator<Item = &'a Entr
 fn topic(rule: Rule, game: Option<Uuid>) -> Option<Topic> {
     match rule {
         Rule::Probe | Rule::Metrics | Rule::Public => None,
-        Rule::List | Rule::Browse => Some(Topic::Lists),
+        Rule::List | Rule::Browse | Rule::ListLevels => Some(Topic::Lists),
         Rule::Check => Some(Topic::Checks),
-        Rule::Read | Rule::Play | Rule::Manage | Rule::Administer => {
-            Some(game.map_or(Topic::Upkeep, Topic::Game))
-        }
+        Rule::Read
+        | Rule::Play
+        | Rule::Create
+        | Rule::ReadPass
+        | Rule::Manage
+        | Rule::Administer => Some(game.map_or(Topic::Upkeep, Topic::Game)),
     }
 }
 

@@ -4,19 +4,25 @@ use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use serde_json::Value;
+use uuid::Uuid;
 
 use super::fields::{idempotency, read_level_hash, read_tags, read_time};
 use super::offline::read_batch;
+use super::passes::MAX_GAMES;
 use crate::server::admission::Resource;
 use crate::server::catalogue::check_level_name;
-use crate::server::games::{Answer, Creation, GameView, LevelChoice};
+use crate::server::error::GameError;
+use crate::server::games::{Answer, Creation, GameView, LevelChoice, PassGame};
+use crate::server::http::access::Caller;
 use crate::server::http::context::RequestContext;
+use crate::server::http::credentials::Token;
 use crate::server::http::extract::read_small_body;
+use crate::server::http::problem::Problem;
 use crate::server::http::proxy::path_prefix;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{IDEMPOTENCY_KEY, Shared};
-use crate::wire::json::{self, check_optional_label, given};
-use crate::wire::level::{NewGame, check_rules};
+use crate::wire::json::{self, Blank, check_optional_label, given, within};
+use crate::wire::level::{LevelJson, NewGame, check_rules};
 use crate::wire::seed::Seed;
 use crate::wire::{Code, Error};
 
@@ -27,6 +33,9 @@ const EXTRA_GRANT_ID: &str = "extra";
 /// Create a game
 ///
 /// Deals a board with no match and at least one legal swap.
+///
+/// With a pass's token, send only `number`, `level`, `level_hash`, `moves` and `finish`. Sending a game again is safe, and so
+/// is a longer one. A `number` alone gives that game up.
 #[utoipa::path(
     post, path = "/games", tag = "games",
     params((
@@ -48,15 +57,28 @@ pub async fn create_game(State(app): Shared, context: RequestContext, request: R
     let prefix = path_prefix(context.peer, headers, trusted).unwrap_or_default().to_owned();
     let body = read_small_body(&app, request).await?;
     let body = json::as_typed(&body);
-    let mut new: NewGame = json::parse_loosely(&body)?;
-    let credentials = &app.settings.credentials;
-    let level = choose_level(&mut new)?;
-    let mut creation = read_creation(new, credentials.is_open())?;
-    creation.idempotency = key.map(|key| idempotency(&key, &body)).transpose()?;
-
-    let permit = context.admit(Resource::Play).await?;
-    let Answer { mut view, repeated } = app.games.create(&permit, level, creation).await?;
-    view.token = (!credentials.is_open()).then(|| credentials.token(view.id));
+    let new = json::parse_loosely::<NewGame>(&body);
+    let (permit, view, repeated);
+    if let Caller::Pass(pass) = context.caller {
+        let way_on = |error| Problem::from(error).with_way_on();
+        let sent = new
+            .map_err(GameError::from)
+            .and_then(|new| read_pass_game(pass, new))
+            .map_err(way_on)?;
+        permit = context.admit(Resource::Play).await?;
+        Answer { view, repeated } =
+            app.games.create_in_pass(&permit, sent).await.map_err(way_on)?;
+    } else {
+        let (mut new, credentials) = (new?, &app.settings.credentials);
+        let level = choose_level(&mut new)?;
+        let mut creation = read_creation(new, credentials.is_open())?;
+        creation.idempotency = key.map(|key| idempotency(&key, &body)).transpose()?;
+        permit = context.admit(Resource::Play).await?;
+        let mut created = app.games.create(&permit, level, creation).await?;
+        created.view.token =
+            (!credentials.is_open()).then(|| credentials.sign(Token::Player, created.view.id));
+        Answer { view, repeated } = created;
+    }
     let location = [(header::LOCATION, format!("{prefix}/games/{}", view.id))];
     Ok(reply::marked_if_repeated(
         (StatusCode::CREATED, location, reply::long_json(&permit, view).await).into_response(),
@@ -64,7 +86,34 @@ pub async fn create_game(State(app): Shared, context: RequestContext, request: R
     ))
 }
 
-fn read_creation(new: NewGame, is_open: bool) -> Result<Creation, crate::server::error::GameError> {
+fn read_pass_game(pass: Uuid, mut new: NewGame) -> Result<PassGame, GameError> {
+    let own = [
+        ("seed", new.seed.is_blank()),
+        ("reference", new.reference.is_blank()),
+        ("tags", new.tags.as_ref().is_none_or(|tags| tags.is_empty())),
+        ("extra", new.extra.is_blank()),
+        ("expires_at", new.expires_at.is_blank()),
+    ];
+    let chosen = own.iter().find(|(_, blank)| !blank).map(|(field, _)| field.to_string());
+    if let Some(field) = chosen.or(first_field(&new.take_level())) {
+        let detail = "is not for a pass's token to choose; leave it out";
+        return Err(Error::new(Code::Forbidden, detail).in_field(&field).into());
+    }
+    let number =
+        new.number.ok_or_else(|| Error::request("number", "is required with a pass's token"))?;
+    let mut batch = read_batch(0, new.moves, new.finish)?;
+    batch.paid_by = Some(pass);
+    let level = match given(new.level) {
+        Some(name) => check_level_name("level", &name).map(|()| Some(name))?,
+        None if batch.moves.is_empty() => None,
+        None => return Err(Error::request("level", "is required with moves").into()),
+    };
+    batch.finish |= level.is_none();
+    let level = level.zip(Some(read_level_hash(new.level_hash)?));
+    Ok(PassGame { pass, number: within("number", number, 1..=MAX_GAMES + 1)?, level, batch })
+}
+
+fn read_creation(new: NewGame, is_open: bool) -> Result<Creation, GameError> {
     check_optional_label("reference", new.reference.as_deref())?;
     let seed = given(new.seed);
     if let Some(Seed(seed)) = &seed {
@@ -96,25 +145,27 @@ fn read_creation(new: NewGame, is_open: bool) -> Result<Creation, crate::server:
 fn choose_level(new: &mut NewGame) -> Result<LevelChoice, Error> {
     check_rules(new.rules)?;
     let (level, level_hash) = (new.take_level(), read_level_hash(new.level_hash.take())?);
-    let first_field = || {
-        let fields = serde_json::json!(level);
-        let mut fields = fields.as_object().into_iter().flatten();
-        fields.find(|(_, value)| !is_blank(value)).map(|(field, _)| field.clone())
-    };
     match new.level.take() {
         // Beside a level's fields, an empty name is one that a game engine has left unset.
-        Some(name) if !name.is_empty() || first_field().is_none() => {
+        Some(name) if !name.is_empty() || first_field(&level).is_none() => {
             check_level_name("level", &name)?;
             let both = |field: String| {
                 Error::request(&field, "give either a level's name or its fields, not both")
             };
-            first_field().map(both).map_or(Ok(LevelChoice::Named(name, level_hash)), Err)
+            first_field(&level).map(both).map_or(Ok(LevelChoice::Named(name, level_hash)), Err)
         }
         _ if level_hash.is_some() => {
             Err(Error::request("level_hash", "needs level, the name that it is a version of"))
         }
         _ => Ok(LevelChoice::Sent(Box::new(level))),
     }
+}
+
+/// The first field of a level that is set.
+fn first_field(level: &LevelJson) -> Option<String> {
+    let fields = serde_json::json!(level);
+    let mut fields = fields.as_object().into_iter().flatten();
+    fields.find(|(_, value)| !is_blank(value)).map(|(field, _)| field.clone())
 }
 
 /// Whether a value is what a game engine writes for a field that was never set.

@@ -12,6 +12,7 @@ use crate::server::games::{Erased, Finish, GameView};
 use crate::server::http::Shared;
 use crate::server::http::access::Rule;
 use crate::server::http::context::RequestContext;
+use crate::server::http::credentials::Token;
 use crate::server::http::extract::{GameId, Json, Query, expected_turn};
 use crate::server::http::reply::{self, Reply};
 use crate::server::store::Time;
@@ -130,20 +131,29 @@ pub async fn erase_games(
     ))
 }
 
+strict_object! {
+    pub struct TokenRequest {
+        /// Asks for a token that only reads, for a spectator.
+        watch: Option<bool>,
+    }
+}
+
 #[derive(Serialize, ToSchema)]
-struct Token {
-    /// Opaque. It lets its holder read and play this one game.
+#[schema(as = Token)]
+struct TokenView {
+    /// Opaque. It is good for this one game.
     token: String,
 }
 
-/// Get a game's token again
-#[utoipa::path(post, path = "/games/{id}/token", tag = "games", responses((status = 200, description = "The token.", body = Token)))]
+/// Get a game's token again, or one that only watches
+#[utoipa::path(post, path = "/games/{id}/token", tag = "games", request_body = Option<TokenRequest>, responses((status = 200, description = "The token.", body = TokenView)))]
 pub async fn issue_token(
     State(app): Shared,
     context: RequestContext,
     GameId(id): GameId,
-    _: Json<NoFields>,
+    Json(request): Json<TokenRequest>,
 ) -> Reply {
+    let kind = if request.watch == Some(true) { Token::Watcher } else { Token::Player };
     app.games.get(&context.admit(Resource::Play).await?, id, context.caller.viewer()).await?;
-    Ok(reply::json(&Token { token: app.settings.credentials.token(id) }))
+    Ok(reply::json(&TokenView { token: app.settings.credentials.sign(kind, id) }))
 }

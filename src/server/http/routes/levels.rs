@@ -10,7 +10,9 @@ use super::fields::{NoFields, read_level_hash};
 use crate::server::admission::Resource;
 use crate::server::catalogue::statistics::LevelStats;
 use crate::server::catalogue::{CatalogueEntry, Condition, Selection, check_level_name};
+use crate::server::games::check_playable_offline;
 use crate::server::http::Shared;
+use crate::server::http::access::Caller;
 use crate::server::http::context::RequestContext;
 use crate::server::http::extract::{Json, LevelName, Query, page_limit, read_small_body};
 use crate::server::http::problem::{Code, Problem};
@@ -85,7 +87,8 @@ struct LevelPage {
 
 /// List the catalogue
 ///
-/// Each name comes with its newest version, in the order of their bytes.
+/// Each name comes with its newest version, in the order of their bytes. A pass's token gets the names that its pass
+/// is for, and with `full` only those that can be played offline.
 #[utoipa::path(
     get, path = "/levels", tag = "levels", params(LevelsQuery),
     responses((status = 200, description = "A page of names.", body = LevelPage)),
@@ -96,13 +99,17 @@ pub async fn list_levels(
     Query(query): Query<LevelsQuery>,
 ) -> Reply {
     query.cursor.iter().try_for_each(|name| check_level_name("cursor", name))?;
-    let selection = Selection {
+    let mut selection = Selection {
         prefix: String::new(),
         after: query.cursor.unwrap_or_default(),
         limit: page_limit(query.limit)?,
         full: (query.full == Some(true)).then_some(|_| true),
     };
     let permit = context.admit(Resource::History).await?;
+    if let Caller::Pass(pass) = context.caller {
+        selection.prefix = app.games.pass(pass).await?.levels;
+        selection.full = selection.full.and(Some(|level| check_playable_offline(level).is_ok()));
+    }
     let (levels, next_cursor, has_more) = app.games.catalogue.list(&permit, selection).await?;
     Ok(reply::long_json(&permit, LevelPage { levels, next_cursor, has_more }).await)
 }

@@ -8,6 +8,7 @@ mod games;
 mod levels;
 mod moves;
 mod offline;
+mod passes;
 mod records;
 mod replays;
 pub mod service;
@@ -33,8 +34,12 @@ pub fn all() -> Routes {
     Routes::new()
         .operation(
             routes!(create::create_game),
-            Rule::Manage,
+            Rule::Create,
             &[
+                PassNotFound,
+                WrongNumber,
+                PassClosed,
+                OverAllowance,
                 LevelNotFound,
                 InvalidBoard,
                 WeakSeed,
@@ -135,6 +140,8 @@ pub fn all() -> Routes {
             Rule::Play,
             &[
                 NotOffline,
+                PassNotFound,
+                OverAllowance,
                 StaleTurn,
                 GameOver,
                 OutOfMoves,
@@ -151,6 +158,17 @@ pub fn all() -> Routes {
             ],
         )
         .operation(routes!(moves::list_turns), Rule::Read, &[InvalidRequest, NotStarted])
+        .operation(
+            routes!(passes::create_pass),
+            Rule::Administer,
+            &[IdempotencyMismatch, StorageUnavailable, OutcomeUnknown],
+        )
+        .operation(routes!(passes::get_pass), Rule::ReadPass, &[PassNotFound, StorageUnavailable])
+        .operation(
+            routes!(passes::close_pass),
+            Rule::Administer,
+            &[PassNotFound, StorageUnavailable, OutcomeUnknown],
+        )
         .operation(routes!(analyze::analyze), Rule::Check, &[InvalidBoard])
         .operation(routes!(records::get_record), Rule::Read, &[InvalidRequest, NotStarted])
         .operation(
@@ -200,8 +218,8 @@ pub fn all() -> Routes {
         )
         .operation(
             routes!(levels::list_levels),
-            Rule::Browse,
-            &[InvalidRequest, StorageUnavailable],
+            Rule::ListLevels,
+            &[PassNotFound, GameDamaged, InvalidRequest, StorageUnavailable],
         )
         .operation(routes!(levels::get_level), Rule::Browse, &[LevelNotFound, GameDamaged])
         .operation(

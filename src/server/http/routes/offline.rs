@@ -8,7 +8,7 @@ use crate::server::admission::Resource;
 use crate::server::error::GameError;
 use crate::server::games::{Answer, Batch, GameView};
 use crate::server::http::Shared;
-use crate::server::http::access::Rule;
+use crate::server::http::access::{Caller, Rule};
 use crate::server::http::context::RequestContext;
 use crate::server::http::extract::{GameId, Json, turn_number};
 use crate::server::http::reply::{self, Reply};
@@ -40,7 +40,7 @@ struct MovesAnswer {
 ///
 /// All are committed, or none; a refusal has the move's `index`. Sending again is safe, and so is a longer batch
 /// that begins with moves that have landed. They are played after any grant of moves or boosters that has come
-/// meanwhile. Only an API key may put a grant among them.
+/// meanwhile. A grant among them needs an API key, or a pass's token, whose allowance then pays for it.
 #[utoipa::path(
     post, path = "/games/{id}/moves", tag = "games", request_body = MovesRequest,
     responses((
@@ -55,8 +55,12 @@ pub async fn send_moves(
     Json(request): Json<MovesRequest>,
 ) -> Reply {
     let expected_turn = turn_number("expected_turn", request.expected_turn)?;
-    let batch = read_batch(expected_turn, request.moves, request.finish)?;
-    if let Some((index, _)) = batch.moves_from(0).find(|(_, played)| played.grant_id().is_some()) {
+    let mut batch = read_batch(expected_turn, request.moves, request.finish)?;
+    if let Caller::Pass(pass) = context.caller {
+        batch.paid_by = Some(pass);
+    } else if let Some((index, _)) =
+        batch.moves_from(0).find(|(_, played)| played.grant_id().is_some())
+    {
         Rule::Manage.admit(context.caller, Some(id)).map_err(|problem| problem.at_move(index))?;
     }
     let permit = context.admit(Resource::Play).await?;

@@ -52,7 +52,9 @@ pub async fn get_record(
         Caller::Backend if query.reveal_seed == Some(true) => Disclosure::Always,
         Caller::Backend | Caller::Auditor => Disclosure::Ended,
         Caller::Anyone => Disclosure::EndedUnshared,
-        Caller::Player(_) | Caller::Stranger => Disclosure::EndedServerSeed,
+        Caller::Player(_) | Caller::Watcher(_) | Caller::Pass(_) | Caller::Stranger => {
+            Disclosure::EndedServerSeed
+        }
     };
     let permit = context.admit(Resource::History).await?;
     let record = record::read(&app.games, &permit, id, context.caller.viewer(), disclosure).await?;

@@ -47,8 +47,8 @@ const ADVANCE_FAR: &str = "
         SELECT game_key, (one->>0)::bigint, one->>1, (one->>2)::bigint, decode(one->>3, 'hex'), $5
         FROM advanced, jsonb_array_elements($6::text::jsonb) AS one
     ), granted AS (
-        INSERT INTO grants (game_key, grant_id, turn)
-        SELECT game_key, one->>0, (one->>1)::bigint FROM advanced, jsonb_array_elements($7::text::jsonb) AS one
+        INSERT INTO grants (game_key, grant_id, turn, from_allowance)
+        SELECT game_key, one->>0, (one->>1)::bigint, $15 FROM advanced, jsonb_array_elements($7::text::jsonb) AS one
     ), paid AS (
         INSERT INTO orders (order_hash, terms, game_id, turn) SELECT $8, $9, $10, $4 FROM advanced WHERE $8 IS NOT NULL
         ON CONFLICT (order_hash) DO UPDATE SET turn = excluded.turn
@@ -227,7 +227,7 @@ fn statements_of(change: &Change) -> Vec<Statement> {
 fn advance(key: GameKey, advance: &Advance) -> Statement {
     let Advance { from, to, turn, at, played, grants, order, pass, .. } = advance;
     let mut parameters = Vec::from([key, from.0, to.0, (*turn).into(), at.0].map(Value::Integer));
-    if played.len() <= 1 && order.is_none() && pass.is_none() {
+    if played.len() <= 1 && order.is_none() && pass.is_none() && !advance.from_allowance {
         parameters.extend([
             played.first().map(|played| played.json.as_str()).into(),
             played.first().map(|played| played.score).into(),
@@ -246,5 +246,6 @@ fn advance(key: GameKey, advance: &Advance) -> Statement {
         order.and_then(|order| order.game).into(),
     ]);
     parameters.extend(PassUpdate::parameters(pass.as_deref()));
+    parameters.push(advance.from_allowance.into());
     (ADVANCE_FAR, parameters)
 }

@@ -146,8 +146,8 @@ impl<'a> Statements<'a> {
         self.advance.execute((advance.to.0, turn, at, last_move, key))?;
         for (grant_id, turn) in &advance.grants {
             self.execute(
-                "INSERT INTO grants (game_key, grant_id, turn) VALUES (?, ?, ?)",
-                (key, grant_id, turn),
+                "INSERT INTO grants (game_key, grant_id, turn, from_allowance) VALUES (?, ?, ?, ?)",
+                (key, grant_id, turn, advance.from_allowance),
             )?;
         }
         Ok(Commit::Done(key))
