@@ -8,42 +8,59 @@ use serde_json::{Value, json};
 use crate::common::*;
 use crate::support::{API_KEY, AUDIT_KEY, Answer, Client, KEYS, Server};
 
-const CALLERS: [&str; 7] =
-    ["open", "none", "garbage", "own token", "other token", "audit key", "API key"];
+const CALLERS: [&str; 9] = [
+    "open",
+    "none",
+    "garbage",
+    "own token",
+    "other token",
+    "audit key",
+    "API key",
+    "watcher",
+    "other pass",
+];
 
 /// The status that each of `CALLERS` gets.
-const TABLE: &[(&str, &str, [u16; 7])] = &[
-    ("GET", "/games/{id}", [200, 401, 401, 200, 403, 200, 200]),
-    ("GET", "/games/{id}/hints", [200, 401, 401, 200, 403, 200, 200]),
-    ("GET", "/games/{id}/turns", [200, 401, 401, 200, 403, 200, 200]),
-    ("GET", "/games/{id}/record", [200, 401, 401, 200, 403, 200, 200]),
-    ("POST", "/games/{id}/start", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/swap", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/tap", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/boost", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/moves", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games/{id}/finish", [200, 401, 401, 200, 403, 403, 200]),
-    ("POST", "/games", [201, 401, 401, 403, 403, 403, 201]),
-    ("POST", "/games/{id}/grants", [200, 401, 401, 403, 403, 403, 200]),
-    ("DELETE", "/games/{id}", [204, 401, 401, 403, 403, 403, 204]),
-    ("POST", "/games/{id}/token", [403, 401, 401, 403, 403, 403, 200]),
-    ("POST", "/analyze", [200, 401, 401, 403, 403, 200, 200]),
-    ("POST", "/simulations", [200, 401, 401, 403, 403, 200, 200]),
-    ("POST", "/replays", [200, 401, 401, 403, 403, 200, 200]),
-    ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/games", [403, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/records", [403, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/results", [403, 401, 401, 403, 403, 200, 200]),
-    ("DELETE", "/games", [403, 401, 401, 403, 403, 403, 200]),
-    ("PUT", "/levels/{name}", [200, 401, 401, 403, 403, 403, 200]),
-    ("GET", "/levels", [200, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/levels/{name}", [200, 401, 401, 403, 403, 200, 200]),
-    ("GET", "/levels/{name}/stats", [200, 401, 401, 403, 403, 200, 200]),
-    ("DELETE", "/levels/{name}", [204, 401, 401, 403, 403, 403, 204]),
-    ("GET", "/healthz", [200; 7]),
-    ("GET", "/readyz", [200; 7]),
-    ("GET", "/metrics", [200; 7]),
-    ("GET", "/openapi.yaml", [200; 7]),
+const TABLE: &[(&str, &str, [u16; 9])] = &[
+    ("GET", "/games/{id}", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
+    ("GET", "/games/{id}/hints", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
+    ("GET", "/games/{id}/turns", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
+    ("GET", "/games/{id}/record", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
+    ("POST", "/games/{id}/start", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/swap", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/tap", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/boost", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/moves", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games/{id}/finish", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
+    ("POST", "/games", [201, 401, 401, 403, 403, 403, 201, 403, 422]),
+    ("POST", "/games/{id}/grants", [200, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("DELETE", "/games/{id}", [204, 401, 401, 403, 403, 403, 204, 403, 403]),
+    ("POST", "/games/{id}/token", [403, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("POST", "/analyze", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/flow", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/simulations", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/replays", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/games", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/records", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/results", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/export/records", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/export/results", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/orders", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/passes", [403, 401, 401, 403, 403, 403, 201, 403, 403]),
+    ("GET", "/passes/{id}", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("POST", "/passes/{id}/close", [403, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("DELETE", "/games", [403, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("PUT", "/levels/{name}", [200, 401, 401, 403, 403, 403, 200, 403, 403]),
+    ("GET", "/levels", [200, 401, 401, 403, 403, 200, 200, 403, 200]),
+    ("GET", "/levels/{name}", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/levels/{name}/stats", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("DELETE", "/levels/{name}", [204, 401, 401, 403, 403, 403, 204, 403, 403]),
+    ("GET", "/healthz", [200; 9]),
+    ("GET", "/readyz", [200; 9]),
+    ("GET", "/metrics", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
+    ("GET", "/level.schema.json", [200; 9]),
+    ("GET", "/openapi.yaml", [200; 9]),
 ];
 
 fn level_for(route: &str) -> Value {
@@ -59,8 +76,9 @@ fn body_for(route: &str) -> Value {
         "swap" => lap(0),
         "tap" => tap(1, 1, 0),
         "moves" => json!({"expected_turn": 0, "moves": [swap((0, 2), (0, 3))]}),
-        "boost" => json!({"booster": "shuffle"}),
+        "boost" => json!({"booster": "shuffle", "expected_turn": 0}),
         "grants" => json!({"grant_id": "a", "moves": 1}),
+        "passes" => json!({"reference": "bob", "games": 1}),
         "analyze" => json!({"tiles": "RRGR"}),
         "simulations" => json!({"level": {}, "games": 1}),
         "replays" => json!({"level": {}, "seed": "public"}),
@@ -86,7 +104,11 @@ async fn the_access_table_has_exactly_the_routes_of_the_served_openapi_document(
 async fn call(owner: &Client, game: &str, caller: &Client, method: &str, route: &str) -> Answer {
     let before = owner.get(game).await.ok();
     let path = route.replace("/games/{id}", game).replace("{name}", "one");
-    let query = if (method, route) == ("DELETE", "/games") { "?reference=ada" } else { "" };
+    let query = match (method, route) {
+        ("DELETE", "/games") => "?reference=ada",
+        (_, "/orders") => "?order_id=1",
+        _ => "",
+    };
     let request = caller.request(method.parse().unwrap(), &(path + query));
     let request =
         if matches!(method, "POST" | "PUT") { request.json(&body_for(route)) } else { request };
@@ -99,12 +121,17 @@ async fn call(owner: &Client, game: &str, caller: &Client, method: &str, route: 
 
 #[tokio::test]
 async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_token() {
-    let (open, keyed) = (Server::start(), Server::with(KEYS));
+    let logs_all = &[("MATCH3_LOG", "debug")][..];
+    let (open, keyed) = (Server::with(logs_all), Server::with(&[KEYS, logs_all].concat()));
     let backend = keyed.using(API_KEY);
     let other_token = text(&backend.create(&json!({})).await.1["token"]).to_owned();
     let garbage = "not-a-key-of-this-server";
     let mut secrets =
         [STRONG_SEED, API_KEY, AUDIT_KEY, garbage, &other_token].map(String::from).to_vec();
+    let new_pass = async || backend.post("/passes", &body_for("passes")).await.ok();
+    let (pass, other_pass) =
+        (format!("/passes/{}", text(&new_pass().await["id"])), new_pass().await);
+    secrets.extend(["token", "secret"].map(|field| text(&other_pass[field]).into()));
     let mut everything_said = String::new();
 
     for &(method, route, statuses) in TABLE {
@@ -129,11 +156,16 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
                 "garbage" => keyed.using(garbage),
                 "own token" => keyed.using(token.unwrap()),
                 "other token" => keyed.using(&other_token),
+                "watcher" => keyed.using(text(
+                    &backend.act(&game, "token", json!({"watch": true})).await.ok()["token"],
+                )),
+                "other pass" => keyed.using(text(&other_pass["token"])),
                 "audit key" => keyed.using(AUDIT_KEY),
                 _ => backend.clone(),
             };
 
-            let answer = call(owner, &game, &caller, method, route).await;
+            let answer =
+                call(owner, &game, &caller, method, &route.replace("/passes/{id}", &pass)).await;
             assert_eq!(answer.status, status, "{method} {route} with {name}: {}", answer.text);
             let said = format!("{:?}{}\n", answer.headers, answer.text);
             match (token, route, status) {
@@ -157,13 +189,72 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
         everything_said += &backend.get(&path).await.text;
     }
     for server in [open, keyed] {
-        everything_said += &server.get("/metrics").await.text;
+        everything_said += &server.using(API_KEY).get("/metrics").await.text;
         let (_, log) = server.stop();
         assert!(log.contains("/games/{id}/swap"));
         everything_said += &log;
     }
     for secret in secrets {
         assert_eq!(everything_said.lines().find(|line| line.contains(&secret)), None);
+    }
+}
+
+#[tokio::test]
+async fn an_unknown_query_parameter_is_refused_by_name_on_every_route() {
+    let server = Server::with(KEYS);
+    let backend = server.using(API_KEY);
+    let (game, before) = backend.create(&level_for("")).await;
+    for (method, route, _) in TABLE {
+        let path = route.replace("/games/{id}", &game).replace("{name}", "one");
+        for query in ["from=2030-01-01", "from=", "from"] {
+            let request = backend.request(method.parse().unwrap(), &format!("{path}?{query}"));
+            let problem = Answer::to(request).await.refused(422, "invalid_request");
+            assert_eq!(problem["field"], "from", "{method} {route}");
+        }
+    }
+    assert_eq!(backend.get(&format!("{game}?")).await.ok()["digest"], before["digest"]);
+    assert_eq!(server.get("/?game=1").await.status, 200);
+}
+
+#[tokio::test]
+async fn with_no_keys_other_sites_and_proxies_are_refused_unless_the_server_is_open() {
+    let local = Server::with(&[("MATCH3_CORS_ORIGINS", "https://listed.example")]);
+    let (open, keyed) = (Server::with(&[("MATCH3_OPEN", "true")]), Server::with(KEYS));
+    let create = async |client: &Client, (name, value)| {
+        Answer::to(client.request(Method::POST, "/games").header(name, value)).await
+    };
+    for header in [
+        ("host", "rebound.example:8080"),
+        ("host", "localhost.rebound.example"),
+        ("host", "127.0.0.1.rebound.example"),
+        ("host", "notlocalhost"),
+        ("origin", "https://other.example"),
+        ("origin", "null"),
+        ("x-forwarded-for", "192.0.2.1"),
+        ("x-forwarded-proto", "https"),
+        ("x-real-ip", "192.0.2.1"),
+        ("forwarded", "for=192.0.2.1"),
+        ("via", "1.1 proxy"),
+    ] {
+        let problem = create(&local, header).await.refused(403, "forbidden");
+        assert!(text(&problem["detail"]).contains("MATCH3_OPEN=true"), "{header:?}");
+        create(&open, header).await.ok();
+        create(&keyed.using(API_KEY), header).await.ok();
+    }
+    let as_bare_nginx = "POST /games HTTP/1.0\r\nHost: 127.0.0.1:8080\r\nConnection: close\r\n\r\n";
+    let answer = read_until_closed(&mut local.send_raw(as_bare_nginx).await).await;
+    assert!(answer.contains("through a proxy"), "{answer}");
+    assert_eq!(local.database().rows("games"), 0);
+
+    for header in [
+        ("host", "LOCALHOST"),
+        ("host", "game.localhost:8080"),
+        ("host", "[::1]:8080"),
+        ("origin", "http://127.0.0.1:8080"),
+        ("origin", "http://localhost:5173"),
+        ("origin", "https://listed.example"),
+    ] {
+        create(&local, header).await.ok();
     }
 }
 

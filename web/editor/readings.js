@@ -1,17 +1,16 @@
 // Shows what the lab found, and how real players fared.
 
-import { figureList, figures, movesChart, percent, skillChart, starShares, troubleMaps } from "../charts.js";
-import { button, byId, formatNumber, html } from "../dom.js";
+import { figureList, figures, movesChart, percent, skillChart, starShares, troubleMaps } from "../shared/charts.js";
+import { button, byId, formatNumber, html } from "../shared/dom.js";
 import { remarkOn } from "./refusals.js";
 
-/** @import {Level, Position} from "../client.js" */
-/** @import {Findings} from "../charts.js" */
+/** @import {Level, Position, VersionStats} from "../client.js" */
+/** @import {Findings} from "../shared/charts.js" */
 /** @import {Canvas} from "./canvas.js" */
 /** @import {Forms} from "./forms.js" */
 
 /** @typedef {{asked: number, move_limit?: number, stars: number[], win_rate: number, out_of_reach?: string}} Tuned */
 /** @typedef {Findings & {advice: {field: string, detail: string, at?: Position}[], over_budget: boolean, tuned?: Tuned}} Simulation */
-/** @typedef {{level_hash: string, started: number, playing: number, won: number, won_unaided: number, win_rate?: number, stars: number[]}} VersionStats */
 
 /** @param {string} id @param {string} title @param {Node[]} parts */
 function fill(id, title, parts) {
@@ -29,7 +28,7 @@ export class Readings {
   #shown;
   /** @type {VersionStats[]} */
   #versions = [];
-  /** Whether all is measured, and of the level as it stands. */
+  /** Whether every figure has been measured for the level as it stands. */
   isFresh = false;
 
   /** @param {Canvas} canvas @param {Forms} forms */
@@ -38,7 +37,7 @@ export class Readings {
     this.forms = forms;
   }
 
-  /** What is shown stays, dimmed, until there is something newer. */
+  /** Dims the figures, which stay until there are newer ones. */
   age() {
     this.isFresh = false;
     byId("studio").classList.add("stale");
@@ -77,7 +76,7 @@ export class Readings {
     this.showPlayers(this.#versions);
   }
 
-  /** The last thing to be measured. @param {{skill: number, win_rate: number}[]} rungs */
+  /** Shows the win rate at each skill, which is the last thing to be measured. @param {{skill: number, win_rate: number}[]} rungs */
   showSkills(rungs) {
     const gap = rungs.length && Math.round(100 * (rungs[rungs.length - 1].win_rate - rungs[0].win_rate));
     fill("lab-skills", `Skill is worth ${gap} points`, rungs.length ? [skillChart(rungs)] : []);
@@ -85,22 +84,24 @@ export class Readings {
     this.isFresh = true;
   }
 
-  /** Of the version that is drawn, or else of the newest. @param {VersionStats[]} versions */
+  /** Shows how real players fared on the version that is drawn, or else on the newest. @param {VersionStats[]} versions */
   showPlayers(versions) {
     this.#versions = versions;
     const own = versions.find(({ level_hash: hash }) => hash === this.#shown?.level_hash);
     const version = own ?? versions.at(0);
     const title = own ? "Real players" : "Real players, on the version last saved";
     if (!version) return fill("lab-players", title, []);
-    const ended = version.started - version.playing;
-    if (!ended) return fill("lab-players", title, [html("p", "help", "Nobody has finished a game of it yet.")]);
+    const { played, unplayed, stars } = version;
+    if (!played) return fill("lab-players", title, [html("p", "help", "Nobody has played it yet.")]);
     /** @type {[string, string][]} */
-    const rows = [["Games", formatNumber(ended)]];
+    const rows = [["Games played", formatNumber(played)]];
+    if (unplayed) rows.push(["Left with no move", formatNumber(unplayed)]);
     if (version.win_rate !== undefined) {
       const bot = own && this.#shown ? `; the bot wins ${percent(this.#shown.win_rate)}` : "";
-      rows.push(["Won", percent(version.win_rate)], ["Won unaided", `${percent(version.won_unaided / ended)}${bot}`]);
+      rows.push(["Won", percent(version.win_rate)], ["Won unaided", `${percent(version.won_unaided / played)}${bot}`]);
     }
-    if (version.stars.length > 1) rows.push(["Stars", starShares(version.stars.map((games) => games / ended))]);
+    const ended = stars.reduce((sum, games) => sum + games, 0);
+    if (stars.length > 1 && ended) rows.push(["Stars", starShares(stars.map((games) => games / ended))]);
     fill("lab-players", title, [figureList(rows)]);
   }
 }

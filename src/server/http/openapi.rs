@@ -19,13 +19,14 @@ const EXAMPLES: &str = include_str!("docs/examples.json");
         title = "match3",
         version = "1",
         description = "An authoritative match-3 game server.\n\n\
-            A body is read as JSON whatever its `Content-Type`, and an unknown field in it is refused. \
+            A body is read as JSON whatever its `Content-Type`, and an unknown field or query parameter is refused. \
             Answers never hold `null`, and later releases may add fields, kinds, codes and statuses. \
             A 2xx answer to a change means that it is on disk.",
         license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0"),
     ),
     tags(
         (name = "games", description = "Create and play."),
+        (name = "passes", description = "New games with no signal."),
         (name = "levels", description = "Levels by name, and how players fare on them."),
         (name = "verify", description = "Prove what happened in a game."),
         (name = "service", description = "Probes, metrics and this document."),
@@ -34,19 +35,16 @@ const EXAMPLES: &str = include_str!("docs/examples.json");
 )]
 struct Base;
 
-pub fn base() -> utoipa::openapi::OpenApi {
-    Base::openapi()
-}
-
 pub fn yaml(table: &RouteTable) -> String {
-    let mut spec = serde_json::to_value(&table.spec).expect("utoipa writes JSON");
+    let mut spec = serde_json::to_value(Base::openapi().merge_from(table.spec.clone()))
+        .expect("utoipa writes JSON");
     let examples: Value = serde_json::from_str(EXAMPLES).expect("the examples are JSON");
     drop_what_generators_trip_on(&mut spec);
     flatten_schemas(&mut spec);
     spec["components"]["securitySchemes"] = json!({"bearer": {
         "type": "http",
         "scheme": "bearer",
-        "description": "An API key, an audit key or a game's token. A server with no keys needs none.",
+        "description": "An API key, an audit key or the token of a game or a pass. A server with no keys needs none.",
     }});
     for code in Code::ALL {
         if let Some(example) = examples["errors"].get(code.name()) {
@@ -112,11 +110,13 @@ fn complete(operation: &mut Value, entry: &Entry, examples: &Value) {
     operation["description"] = description.trim().into();
     operation["security"] = match entry.rule {
         Rule::Probe | Rule::Public => json!([]),
-        Rule::Administer | Rule::List => json!([{"bearer": []}]),
+        Rule::Administer | Rule::List | Rule::ReadPass => json!([{"bearer": []}]),
         _ => json!([{"bearer": []}, {}]),
     };
     let in_path = if entry.path.contains("{id}") {
-        Some(("id", "The game's id.", json!({"type": "string", "format": "uuid"})))
+        let whose =
+            if entry.path.starts_with("/passes") { "The pass's id." } else { "The game's id." };
+        Some(("id", whose, json!({"type": "string", "format": "uuid"})))
     } else {
         let schema = json!({"type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"});
         entry.path.contains("{name}").then_some(("name", "The level's name.", schema))
@@ -146,7 +146,7 @@ fn complete(operation: &mut Value, entry: &Entry, examples: &Value) {
 /// Says which answers feed which requests, so that a tool can walk through a game unaided.
 fn link_operations(paths: &mut Value) {
     let of_a_game =
-        paths.as_object().into_iter().flatten().filter(|(path, _)| path.contains("{id}"));
+        paths.as_object().into_iter().flatten().filter(|(path, _)| path.starts_with("/games/"));
     let links: Value = of_a_game
         .filter_map(|(_, item)| item.as_object())
         .flat_map(Map::values)
@@ -164,12 +164,12 @@ fn link_operations(paths: &mut Value) {
 fn errors(entry: &Entry) -> BTreeMap<u16, Vec<Code>> {
     use Code::*;
     let groups: [(bool, &[Code]); 7] = [
-        (true, &[Overloaded]),
-        (entry.rule != Rule::Probe, &[RateLimited]),
-        (entry.rule.needs_credential(), &[Unauthorized, Forbidden]),
-        (entry.method != "GET", &[MalformedJson, RequestTimeout, TooLarge, InvalidRequest]),
-        (entry.path.contains("{id}"), &[GameNotFound, GameDamaged, StorageUnavailable]),
-        (entry.path.contains("{name}"), &[InvalidRequest, StorageUnavailable]),
+        (true, &[Forbidden, InvalidRequest, Overloaded]),
+        (!entry.rule.is_probe(), &[RateLimited]),
+        (entry.rule.needs_credential(), &[Unauthorized]),
+        (entry.method != "GET", &[MalformedJson, RequestTimeout, TooLarge]),
+        (entry.path.starts_with("/games/"), &[GameNotFound, GameDamaged, StorageUnavailable]),
+        (entry.path.contains("{name}"), &[StorageUnavailable]),
         (true, entry.errors),
     ];
     let mut by_status = BTreeMap::<_, Vec<_>>::new();

@@ -11,8 +11,8 @@ use crate::server::admission::Resource;
 use crate::server::catalogue::check_level_name;
 use crate::server::games::{GameView, Subject};
 use crate::server::http::access::Caller;
+use crate::server::http::context::RequestContext;
 use crate::server::http::extract::{GameId, Query, page_limit};
-use crate::server::http::gate::RequestContext;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{App, Shared, wait};
 use crate::server::page::Written;
@@ -52,7 +52,9 @@ pub async fn get_record(
         Caller::Backend if query.reveal_seed == Some(true) => Disclosure::Always,
         Caller::Backend | Caller::Auditor => Disclosure::Ended,
         Caller::Anyone => Disclosure::EndedUnshared,
-        Caller::Player(_) | Caller::Stranger => Disclosure::EndedServerSeed,
+        Caller::Player(_) | Caller::Watcher(_) | Caller::Pass(_) | Caller::Stranger => {
+            Disclosure::EndedServerSeed
+        }
     };
     let permit = context.admit(Resource::History).await?;
     let record = record::read(&app.games, &permit, id, context.caller.viewer(), disclosure).await?;
