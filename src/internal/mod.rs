@@ -13,6 +13,13 @@ pub fn effort(game: &crate::Game) -> u64 {
     game.state.effort()
 }
 
+/// The same game, stream and all, with its secrets moved to other places that its board allows.
+pub fn with_secrets_moved(game: &crate::Game, seed: &str) -> crate::Game {
+    let mut moved = game.clone();
+    moved.state.bury_anew(game.level.compiled(), &mut crate::engine::Stream::new(seed));
+    moved
+}
+
 /// A board that may have matches standing.
 pub struct RawBoard(AnyBoard);
 

@@ -80,11 +80,11 @@ fn a_shuffle_moves_only_plain_tiles_and_costs_no_move() {
 }
 
 #[test]
-fn a_shuffle_that_finds_no_board_is_spent_and_play_goes_on() {
+fn under_rules_1_a_shuffle_that_finds_no_board_is_spent_and_play_goes_on() {
     // Only the brown tile fits between the locks. Brown is not dealt, and nearly every try puts
     // it on one of the many cells that come first.
     let mut level = parse(include_str!("../data/hard-to-shuffle.json"));
-    level["boosters"] = json!({"shuffle": 2});
+    (level["boosters"], level["rules"]) = (json!({"shuffle": 2}), json!(1));
     let mut table = Table::new(&level);
     let before = table.state()["board"].take();
     assert_eq!(table.play(Move::shuffle())["shuffled"], false);
@@ -102,7 +102,10 @@ fn a_grant_adds_moves_and_boosters_and_leaves_the_board_alone() {
 
     let after = table.state();
     assert_eq!([&after["turn"], &after["moves_left"]], [1, 5]);
-    assert_eq!(after["boosters"], json!({"hammer": 2, "shuffle": 4}));
+    assert_eq!(
+        after["boosters"],
+        json!({"hammer": 2, "shuffle": 4, "row": 0, "column": 0, "free_swap": 0})
+    );
     assert_eq!(after["board"], before["board"]);
     assert_ne!(after["digest"], before["digest"]);
 }

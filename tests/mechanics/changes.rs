@@ -1,6 +1,6 @@
-//! The four ways in which a level that only asks for rules 2 plays differently.
+//! Which rules a level has, and the four ways in which rules 2 play differently from rules 1.
 
-use match3::Move;
+use match3::{Move, Record, verify};
 use serde_json::{Value, json};
 
 use crate::drawing::{cells, hits};
@@ -14,14 +14,40 @@ fn under_each_rules<T>(mut fields: Value, outcome: impl Fn(Value) -> T) -> [T; 2
 }
 
 #[test]
-fn a_level_has_rules_2_if_it_asks_or_uses_anything_of_them() {
+fn a_level_plays_by_the_newest_rules_unless_it_asks_for_others() {
     let rules = |level| accepted(&level).rules();
-    assert_eq!(rules(json!({"gravity": "through", "pieces": [], "power_ups": false})), 1);
-    assert_eq!(rules(json!({"rules": 2})), 2);
+    assert_eq!([json!({}), json!({"pace_ms": 5}), json!({"rules": 2})].map(rules), [3, 3, 2]);
+    assert_eq!(
+        rules(json!({"rules": 1, "gravity": "through", "pieces": [], "power_ups": false})),
+        1
+    );
+}
+
+#[test]
+fn a_record_that_names_no_rules_has_the_earliest_that_fit_its_level() {
+    let rules = |level: Value| {
+        let record = json!({"level": level, "seed": "a"}).to_string();
+        assert_eq!(
+            parse(&verify(&record).to_json())["rules"],
+            Record::from_json(&record).unwrap().level().rules()
+        );
+        Record::from_json(record).unwrap().level().rules()
+    };
+    assert_eq!(rules(json!({})), 1);
     assert_eq!(rules(json!({"gravity": "stop"})), 2);
     assert_eq!(rules(json!({"shape": ["####", "###_"]})), 2);
     assert_eq!(rules(json!({"goals": [{"kind": "jelly", "count": 1}]})), 2);
-    assert_eq!(parse(&accepted(&json!({"holes_stop": true})).to_json())["rules"], 2);
+    assert_eq!(rules(json!({"goals": [{"kind": "combination", "count": 1}]})), 3);
+}
+
+#[test]
+fn a_classic_level_deals_and_scores_alike_under_every_version() {
+    let [first, second, third] = [1, 2, 3].map(|rules| {
+        let mut game = Table::new(&json!({"rules": rules, "rows": 5, "cols": 5})).game;
+        (0..300).for_each(|_| _ = game.advance(game.hints()[0]).unwrap());
+        (game.board().to_string(), game.score())
+    });
+    assert_eq!([&first, &first], [&second, &third]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use match3::Move;
 use serde_json::json;
 
 use crate::drawing::{list, points};
-use crate::table::{Table, lap, parse, swap};
+use crate::table::{Table, lap, parse, swap, under};
 
 #[test]
 fn the_worked_turns_have_exactly_their_steps() {
@@ -12,7 +12,7 @@ fn the_worked_turns_have_exactly_their_steps() {
     assert!(!list(&file["cases"]).is_empty());
     for case in list(&file["cases"]) {
         let played = Move::from_json(case["swap"].to_string()).unwrap();
-        let turn = Table::new(&case["level"]).play(played);
+        let turn = Table::new(&under(1, case["level"].clone())).play(played);
         assert_eq!(turn["steps"], case["steps"], "{}", case["name"]);
     }
 }

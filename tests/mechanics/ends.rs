@@ -91,8 +91,9 @@ fn a_drops_goal_is_met_when_the_last_drop_leaves() {
 }
 
 #[test]
-fn stars_follow_the_score_even_in_a_lost_game() {
-    let fields = json!({"stars": [61, 120, 180, 181], "goals": score(999), "move_limit": 3});
+fn under_rules_2_stars_follow_the_score_even_in_a_lost_game() {
+    let fields =
+        json!({"rules": 2, "stars": [61, 120, 180, 181], "goals": score(999), "move_limit": 3});
     let mut table = Table::treadmill(fields);
     for stars in [0, 2, 3] {
         table.play(lap());
@@ -162,7 +163,7 @@ fn granted_moves_resume_a_game_until_its_continues_are_used_up() {
 }
 
 #[test]
-fn a_board_that_no_shuffle_can_save_ends_the_game_unless_it_is_won() {
+fn under_rules_2_a_board_that_no_shuffle_can_save_ends_the_game_unless_it_is_won() {
     // Two cells have a legal swap only while both hold specials.
     let cases = [
         (json!([]), "finished: no_moves"),
@@ -170,7 +171,7 @@ fn a_board_that_no_shuffle_can_save_ends_the_game_unless_it_is_won() {
         (score(40), "won: goals_met"),
     ];
     for (goals, standing) in cases {
-        let fields = json!({"goals": goals, "move_limit": 1, "continues": 1});
+        let fields = json!({"rules": 2, "goals": goals, "move_limit": 1, "continues": 1});
         let mut table = Table::drawn("R- G-", fields);
         table.play(swap((0, 0), (0, 1)));
         assert_eq!(table.standing(), standing);

@@ -76,7 +76,7 @@ fn a_grant_puts_its_specials_on_plain_tiles() {
 
 #[test]
 fn a_game_of_rules_1_cannot_be_granted_any_of_them() {
-    let mut table = Table::treadmill(json!({}));
+    let mut table = Table::treadmill(json!({"rules": 1}));
     assert_eq!(table.refusal(grant("a", json!({"specials": ["bomb"]}))), "invalid_request");
     for name in ["row", "column", "free_swap"] {
         assert_eq!(table.refusal(grant("a", json!({"boosters": {name: 1}}))), "invalid_request");

@@ -3,7 +3,7 @@
 use match3::Level;
 use serde_json::{Value, json};
 
-use crate::table::{accepted, refused};
+use crate::table::{accepted, refused, under};
 
 #[track_caller]
 fn assert_refused(level: Value, code: &str, field: &str, words: &str) {
@@ -152,7 +152,7 @@ fn pieces_that_cannot_share_a_cell_are_refused() {
     ];
     for (cell, mut level, field) in cases {
         level["shape"] = json!([format!("#{cell}##"), "####"]);
-        bad_board(level, field, "row 0, col 1");
+        bad_board(under(1, level), field, "row 0, col 1");
     }
 }
 
@@ -205,7 +205,11 @@ fn goals_do_not_repeat_and_stars_ascend() {
 #[test]
 fn a_goal_needs_something_to_count() {
     for kind in ["jelly", "crates", "drops"] {
-        bad_request(json!({"goals": [{"kind": kind}]}), "goals[0]", &format!("no {kind}"));
+        bad_request(
+            json!({"rules": 1, "goals": [{"kind": kind}]}),
+            "goals[0]",
+            &format!("no {kind}"),
+        );
     }
 }
 
@@ -213,24 +217,29 @@ fn a_goal_needs_something_to_count() {
 fn a_goal_in_a_colour_that_is_not_dealt_needs_enough_fixed_and_scripted_tiles() {
     let level = |count| {
         let goal = json!({"kind": "color", "color": "N", "count": count});
-        json!({"shape": ["N###", "####"], "refills": "NRN", "goals": [goal]})
+        json!({"rules": 1, "shape": ["N###", "####"], "refills": "NRN", "goals": [goal]})
     };
     accepted(&level(3));
     bad_request(level(4), "goals[0]", "has 3 such tiles");
 
     let orange = json!({"kind": "color", "color": "O", "count": 1});
-    bad_request(json!({"goals": [orange], "allow_specials": ["line"]}), "goals[0]", "add a colour");
+    bad_request(
+        json!({"rules": 1, "goals": [orange], "allow_specials": ["line"]}),
+        "goals[0]",
+        "add a colour",
+    );
 }
 
 #[test]
 fn a_drop_cannot_start_on_its_exit() {
-    bad_board(json!({"shape": ["####", "#@##", "#.##"]}), "drops", "row 1, col 1");
+    bad_board(json!({"rules": 1, "shape": ["####", "#@##", "#.##"]}), "drops", "row 1, col 1");
 }
 
 #[test]
 fn jelly_or_a_crate_that_nothing_can_reach_is_refused() {
     for layer in ["jelly", "crates"] {
-        let level = json!({"shape": ["####.#"], layer: ["000001"], "goals": [{"kind": layer}]});
+        let level =
+            json!({"rules": 1, "shape": ["####.#"], layer: ["000001"], "goals": [{"kind": layer}]});
         bad_board(level.clone(), layer, "row 0, col 5");
 
         let long_arms = [

@@ -1,4 +1,4 @@
-//! The table of what rules 2 refuses, row by row, and what the designer is told.
+//! What is refused of the fields that came with rules 2, and what the designer is told.
 
 use match3::{Move, Special};
 use serde_json::{Value, json};
@@ -38,7 +38,9 @@ fn each_number_is_accepted_at_its_bound_and_refused_past_it() {
     type Build = fn(i64) -> Value;
     let cases: [(&str, i64, Build); 12] = [
         ("pieces[0].countdown", 999, |n| body(json!({"countdown": n}))),
-        ("pieces[0].at[0].layers", 9, |n| body(json!({"at": [{"row": 0, "col": 0, "layers": n}]}))),
+        ("pieces[0].at[0].layers", 999, |n| {
+            body(json!({"at": [{"row": 0, "col": 0, "layers": n}]}))
+        }),
         ("pieces[0].emits.every", 1000, |n| body(json!({"emits": {"tile": "R", "every": n}}))),
         ("pieces[0].emits.count", 16, |n| body(json!({"emits": {"tile": "R", "count": n}}))),
         ("tables[0].entries[0].weight", 65_536, |n| table(json!([{"weight": n}]))),
@@ -97,7 +99,7 @@ fn a_name_is_plain_and_its_own() {
     let named = |name: &str| json!({"pieces": [{"name": name, "slot": "body"}]});
     accepted(&named("Old oak_2-b.c"));
     accepted(&named(&"x".repeat(64)));
-    for name in ["", "crème", "a/b", &"x".repeat(65)] {
+    for name in ["", "a\u{202E}b", "a/b", &"x".repeat(65)] {
         bad_request(named(name), "pieces[0].name", "1 to 64");
     }
     bad_request(named("crate"), "pieces[0].name", "is taken");
@@ -116,7 +118,6 @@ fn traits_must_not_contradict_each_other() {
         ("cover", json!({"coats": true}), "coats", "for a floor"),
         ("buried", json!({"hit_by": ["blast"]}), "hit_by", "never hit"),
         ("buried", json!({"spreads": true}), "spreads", "from the start"),
-        ("buried", json!({"leaves": {"blast": "bomb"}}), "leaves", "after all blasts"),
         ("body", json!({"hit_by": ["match"]}), "hit_by", "beside"),
         ("body", json!({"color": "R"}), "color", "needs a hit_by"),
         ("body", json!({"endless": true}), "endless", "needs a hit_by"),
@@ -329,8 +330,8 @@ fn a_body_or_a_power_up_in_the_shape_needs_its_piece() {
 
 #[test]
 fn a_level_that_asks_for_rules_1_has_nothing_of_rules_2() {
-    bad_request(json!({"rules": 1, "gravity": "slide"}), "gravity", "only rules 2");
-    bad_request(json!({"rules": 1, "shape": ["####_"]}), "shape", "only rules 2");
+    bad_request(json!({"rules": 1, "gravity": "slide"}), "gravity", "came with rules 2");
+    bad_request(json!({"rules": 1, "shape": ["####_"]}), "shape", "came with rules 2");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Boards of rules 2, drawn as examples/pieces/README.md explains: before a move, an arrow, and after it.
+//! Boards with declared pieces, drawn as examples/pieces/README.md explains: before a move, an arrow, and after it.
 //!
 //! `[ ]` is the level's first kind of piece and `( )` its second. `!` with a mark is a power-up.
 

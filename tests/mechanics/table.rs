@@ -112,6 +112,12 @@ pub fn refused(level: &Value) -> Error {
     error
 }
 
+/// The same fields, under an earlier version of the rules.
+pub fn under(rules: u32, mut fields: Value) -> Value {
+    fields["rules"] = json!(rules);
+    fields
+}
+
 pub fn parse(json: &str) -> Value {
     serde_json::from_str(json).unwrap()
 }
