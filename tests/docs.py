@@ -2,7 +2,8 @@
 """Runs the `sh` blocks of the README and the docs: tests/docs.py BINARY [PAGE...]
 
 Each page gets a folder and an open server of its own, and its blocks share one shell. A block
-marked `output` must appear in what the page printed, white space aside.
+marked `output` must appear in what the page printed, white space aside. Every link within the
+repository must lead to a file, and to a heading if it names one.
 """
 
 import os
@@ -31,6 +32,23 @@ def blocks(page, info):
         r"^```([^\n]*)\n(.*?)^```$", page.read_text(), re.DOTALL | re.MULTILINE
     )
     return [text for label, text in found if re.fullmatch(info, label)]
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```$", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)$", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings}
+
+
+def broken_links(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield f"{page.relative_to(ROOT)}: {link} leads nowhere"
 
 
 def on_free_ports(script):
@@ -76,19 +94,21 @@ def check(binary, page):
     ]
     if not commands:
         return 0
-    printed = run(binary, "\n".join(commands))
+    name, printed = page.relative_to(ROOT), run(binary, "\n".join(commands))
     for expected in ["ran to the end", *blocks(page, r"\w+ output")]:
         if "".join(expected.split()) not in "".join(printed.split()):
             sys.exit(
-                f"{page.name}: expected\n{expected}\nbut the commands printed\n{printed[-4000:]}"
+                f"{name}: expected\n{expected}\nbut the commands printed\n{printed[-4000:]}"
             )
-    print(f"{page.name}: {len(commands)} blocks ran")
+    print(f"{name}: {len(commands)} blocks ran")
     return len(commands)
 
 
 def main():
     binary, *named = [Path(argument).resolve() for argument in sys.argv[1:]]
-    pages = named or [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+    pages = named or [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
+    if broken := [link for page in pages for link in broken_links(page)]:
+        sys.exit("\n".join(broken))
     if sum(check(binary, page) for page in pages) == 0:
         sys.exit("no command was found")
 
