@@ -41,7 +41,11 @@ impl Exchange {
 
     /// For a node that was started with [`KEY`].
     pub fn with_key(self) -> Self {
-        self.with_header("authorization", &format!("Bearer {KEY}"))
+        self.with_token(KEY)
+    }
+
+    pub fn with_token(self, token: &str) -> Self {
+        self.with_header("authorization", &format!("Bearer {token}"))
     }
 }
 
@@ -53,9 +57,13 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(level_json: &str, number: usize) -> Self {
-        let (level, seed, mut swaps) =
-            (Level::from_json(level_json).unwrap(), format!("{number:064x}"), Vec::new());
-        play_randomly(&level, &seed, &mut fastrand::Rng::with_seed(number as u64), |swap, game| {
+        Self::with_seed(level_json, &format!("{number:064x}"), number)
+    }
+
+    /// `number` decides the swaps.
+    pub fn with_seed(level_json: &str, seed: &str, number: usize) -> Self {
+        let (level, mut swaps) = (Level::from_json(level_json).unwrap(), Vec::new());
+        play_randomly(&level, seed, &mut fastrand::Rng::with_seed(number as u64), |swap, game| {
             let [from, to] = [swap.from, swap.to]
                 .map(|pos| format!(r#"{{"row":{},"col":{}}}"#, pos.row, pos.col));
             swaps.push((
@@ -86,12 +94,15 @@ impl Plan {
     }
 
     /// All of its swaps, each with its digest.
-    pub fn batch(&self, id: &str) -> Exchange {
+    pub fn claimed_moves(&self) -> String {
         let claimed = |(swap, digest): &(String, String)| {
             format!(r#"{}"digest":"{digest}"}}"#, swap.split(r#""expected_turn""#).next().unwrap())
         };
-        let moves = Vec::from_iter(self.swaps.iter().map(claimed)).join(",");
-        let body = format!(r#"{{"expected_turn":0,"moves":[{moves}]}}"#);
+        Vec::from_iter(self.swaps.iter().map(claimed)).join(",")
+    }
+
+    pub fn batch(&self, id: &str) -> Exchange {
+        let body = format!(r#"{{"expected_turn":0,"moves":[{}]}}"#, self.claimed_moves());
         Exchange::new(&format!("POST /games/{id}/moves"), &body, self.last_digest())
     }
 
@@ -192,7 +203,7 @@ impl Talk {
             assert!(length > 0, "the server hung up");
             answer.extend_from_slice(&piece[..length]);
             if let Some((status, body)) = parse(&answer) {
-                assert_eq!(status, 200, "{}", String::from_utf8_lossy(body));
+                assert!(matches!(status, 200 | 201), "{}", String::from_utf8_lossy(body));
                 return String::from_utf8_lossy(body).into_owned();
             }
         }

@@ -1,10 +1,12 @@
-//! `cargo bench --bench service [-- PART...]`; `main` lists the parts. `postgres` and `news` need
+//! `cargo bench --bench service [-- PART...]`; `main` lists the parts. `postgres`, `news` and `migration` need
 //! `tests/postgres.sh` in front of the command. Memory is read on Linux only.
 
 mod greedy;
 mod lab;
 mod load;
+mod million;
 mod news;
+mod passes;
 #[path = "../shared.rs"]
 mod shared;
 mod storage;
@@ -26,17 +28,20 @@ const ROUNDS: usize = 5;
 fn main() -> ExitCode {
     let plans: Vec<_> = (0..GAMES).map(|number| Plan::new(CLASSIC, number)).collect();
     heading();
-    let parts: [(&str, Part); 14] = [
+    let parts: [(&str, Part); 17] = [
         ("swaps", swaps),
         ("batches", batches),
+        ("landing", passes::landing),
         ("peer", against_boardgame_io),
         ("colyseus", against_colyseus),
-        ("million", million),
+        ("million", a_million_live_games),
         ("cold", cold_load),
         ("greedy", greedy::others_beside_one_greedy_caller),
         ("stored", storage::an_ended_game),
         ("expiry", storage::swaps_while_a_backlog_expires),
         ("search", storage::searches_and_statistics),
+        ("migration", million::migration),
+        ("export", million::export),
         ("lab", lab::tuning_and_estimates),
         ("waiting", news::swaps_beside_those_who_wait),
         ("news", news::from_one_node_to_another),
@@ -90,6 +95,14 @@ impl Node {
             .lines()
             .find_map(|line| line.strip_prefix(&format!("match3_{name} "))?.parse().ok())
             .unwrap()
+    }
+
+    /// The server's processor time for each of these requests.
+    fn microseconds_each(&self, scripts: Vec<Vec<Exchange>>) -> f64 {
+        let (count, before) =
+            (scripts.iter().map(Vec::len).sum::<usize>(), processor_seconds(&self.process));
+        load::run(&[self.address], scripts);
+        (processor_seconds(&self.process) - before) * 1e6 / count as f64
     }
 
     fn wait_until(&self, metric: &str, value: f64) {
@@ -148,18 +161,14 @@ fn swaps(plans: &[Plan]) {
 /// Compares the server's processor time, since the load generator has far less to do for a batch.
 fn batches(plans: &[Plan]) {
     let node = Node::start(&[]);
-    let microseconds_each = |scripts: Vec<Vec<Exchange>>| {
-        let (count, before) =
-            (scripts.iter().map(Vec::len).sum::<usize>(), processor_seconds(&node.process));
-        load::run(&[node.address], scripts);
-        (processor_seconds(&node.process) - before) * 1e6 / count as f64
-    };
     let [batch, swap] = medians(ROUNDS, || {
         let [alone, online] = [Plan::create_offline, Plan::create]
             .map(|create| load::run(&[node.address], spread(plans.iter().map(create))).ids);
         [
-            microseconds_each(spread(plans.iter().zip(&alone).map(|(plan, id)| plan.batch(id)))),
-            microseconds_each(load::swaps(plans, &online)),
+            node.microseconds_each(spread(
+                plans.iter().zip(&alone).map(|(plan, id)| plan.batch(id)),
+            )),
+            node.microseconds_each(load::swaps(plans, &online)),
         ]
     });
     row(
@@ -216,7 +225,7 @@ fn against(name: &str, script: &str, packages: &[&str], plans: &[Plan], least: f
     );
 }
 
-fn million(plans: &[Plan]) {
+fn a_million_live_games(plans: &[Plan]) {
     const STAGES: usize = 100;
     const STAGE: usize = 10_000;
     let plans = &plans[..1024];
