@@ -54,6 +54,6 @@ impl Copies {
 pub(super) fn likeness(record: &Record, commitment: Hash) -> Option<Hash> {
     let own = record.moves().iter().filter(|played| played.kind() != MoveKind::Grant);
     let moves: String = own.map(|played| Move(undirected(&played.0)).to_json()).collect();
-    (!moves.is_empty())
-        .then(|| Hash::of(format!("{commitment}{}{moves}", record.level().raw_hash())))
+    let (level, deal) = (record.level().raw_hash(), Hash::of(record.deal().unwrap_or("")));
+    (!moves.is_empty()).then(|| Hash::of(format!("{commitment}{level}{deal}{moves}")))
 }

@@ -1,6 +1,6 @@
 //! Where things can get to on a level.
 
-use crate::engine::{Bitboard, Board, Gravity, Level, Pos};
+use crate::engine::{Bitboard, Board, Gravity, Kind, Level, Options, Pos, Reach};
 
 /// A flood fill: `seeds`, and every cell that steps of `around` reach from them.
 fn flood<B: Bitboard, I: IntoIterator<Item = Pos>>(seeds: B, around: impl Fn(Pos) -> I) -> B {
@@ -22,6 +22,13 @@ pub fn falls_to_an_exit<B: Bitboard>(board: &Board<B>, level: &Level) -> B {
     flood(B::of(flow.exits()), |pos| flow.feeders_of(pos))
 }
 
+/// Whether a piece of this kind is there for good: nothing takes it away, and it never changes itself.
+pub fn stays(kind: &Kind, options: &Options) -> bool {
+    let own = kind.reactions.iter().filter(|reaction| reaction.to == Reach::Own);
+    let mut put = own.flat_map(|reaction| options.put_by(reaction)).filter_map(|it| it.kind());
+    kind.traits.lasts() && !put.any(|put| options.kinds[put.index()].traits.slot == kind.traits.slot)
+}
+
 /// The ways across a level once everything that can break has broken.
 pub struct Ways<'a, B> {
     board: &'a Board<B>,
@@ -34,21 +41,23 @@ pub struct Ways<'a, B> {
 
 impl<'a, B: Bitboard> Ways<'a, B> {
     pub fn of(board: &'a Board<B>, level: &'a Level) -> Self {
-        let mut closed = board.among_pieces(|pieces| {
-            pieces.having(|traits| {
-                traits.slot.travels() && traits.lasts() && !traits.falls && !traits.swaps
-            })
-        });
-        level
-            .options
-            .course
-            .conveyors
-            .iter()
-            .for_each(|belt| closed = closed - B::of(belt.iter().copied()));
+        let options = &level.options;
+        let (mut closed, mut passed) = (B::EMPTY, B::EMPTY);
+        let stacks = board.pieces.iter().flat_map(|pieces| &pieces.stacks);
+        for (stack, kind) in stacks.zip(&*options.kinds).filter(|(_, kind)| stays(kind, options)) {
+            let traits = kind.traits;
+            if traits.slot.travels() && !(traits.falls || traits.swaps || traits.steps) {
+                closed = closed | stack.cells;
+                passed = passed | if traits.passes { stack.cells } else { B::EMPTY };
+            }
+        }
+        for belt in &options.course.conveyors {
+            closed = closed - B::of(belt.iter().copied());
+        }
         let mut onward = vec![Vec::new(); board.size.area()];
         if let Some(flow) = &level.flow {
-            let open =
-                if flow.gravity == Gravity::Through { board.cells } else { board.cells - closed };
+            let stopping = if flow.gravity == Gravity::Through { B::EMPTY } else { closed - passed };
+            let open = board.cells - stopping;
             open.for_each(|pos| {
                 let sources = flow.before(pos).filter(|&from| open.contains(from));
                 sources.for_each(|from| onward[board.size.index(from)].push(pos));

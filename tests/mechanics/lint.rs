@@ -150,3 +150,40 @@ fn what_no_game_comes_to_use_is_unused() {
     }
     assert_clean(json!({"pieces": [piece("mould"), placed("fountain", (7, 0))]}));
 }
+
+#[test]
+fn nothing_that_rules_3_adds_is_taken_for_a_fault() {
+    let all = |name| json!([{"kind": "piece", "name": name}]);
+    let at = positions(&[(3, 3)]);
+    let body = |more: Value| {
+        let mut kind = json!({"name": "it", "slot": "body", "at": at});
+        kind.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        kind
+    };
+    let crates = json!({"name": "surprise", "entries": [{"piece": "crate", "layers": 3, "total": 2}]});
+    let egg = body(json!({"hit_by": ["beside"], "reactions": [{"on": "move", "put": {"table": "surprise"}, "to": "beside"}]}));
+    let specials = json!([{"row": 0, "col": 0, "kind": "row"}, {"row": 0, "col": 1, "kind": "rainbow"}]);
+    for level in [
+        json!({"pieces": [body(json!({"hit_by": [{"by": "cleared", "color": "R"}]}))], "goals": all("it")}),
+        json!({"pieces": [body(json!({"hit_by": ["beside"], "at": [{"count": 2}]}))], "goals": all("it")}),
+        json!({"pieces": [body(json!({"falls": true, "exits": positions(&[(7, 3)])}))], "goals": all("it")}),
+        json!({"pieces": [body(json!({"reactions": [{"on": "move", "put": {"piece": "crate"}}]}))], "goals": all("it")}),
+        json!({"pieces": [body(json!({"passes": true}))], "gravity": "stop"}),
+        json!({"pieces": [body(json!({"reactions": [{"on": "move", "step": "random"}]}))], "gravity": "stop"}),
+        json!({"pieces": [body(json!({"hit_by": ["beside"], "countdown": 5}))], "continues": 1}),
+        json!({"pieces": [egg], "tables": [crates], "goals": [{"kind": "layers", "name": "crate", "count": 6}]}),
+        json!({"pieces": [egg], "tables": [crates], "goals": [{"kind": "piece", "name": "it"}, {"kind": "crates"}]}),
+        json!({"specials": specials, "goals": [{"kind": "special", "special": "line", "count": 5}]}),
+        json!({"specials": specials, "goals": [{"kind": "combination", "name": "line_rainbow", "count": 1}]}),
+    ] {
+        assert_clean(level);
+    }
+    for level in [
+        json!({"pieces": [body(json!({"hit_by": [{"by": "cleared", "color": "N"}]}))], "goals": all("it")}),
+        json!({"pieces": [egg], "tables": [crates], "goals": [{"kind": "layers", "name": "crate", "count": 7}]}),
+        json!({"specials": specials, "goals": [{"kind": "combination", "count": 2}]}),
+        json!({"allow_specials": ["line"], "goals": [{"kind": "combination", "name": "line_bomb", "count": 1}]}),
+    ] {
+        assert_advised(level, "goal_cannot_be_met", "goals[0]", None);
+    }
+}

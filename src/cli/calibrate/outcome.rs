@@ -1,6 +1,7 @@
 //! What one record says about its player's skill.
 
 use crate::anticheat::Meta;
+use crate::engine::{State, Status};
 use crate::verify::record::Record;
 use crate::wire::moves::{Move, MoveKind};
 
@@ -31,14 +32,12 @@ impl LeftOut {
 
 /// Whether a game is a win or a loss. `was_won` is what its verdict says.
 ///
-/// A game that has not ended is a loss, since most are games that a loser left. So is a game that ran
+/// A game that has not ended is a loss, since most are games that a loser left. So is a game that was
 /// out of moves before its first grant: only losers buy a continue, so leaving those games out would
 /// raise every win rate.
 pub fn is_win(record: &Record, meta: &Meta, was_won: bool) -> Result<bool, LeftOut> {
     let options = &record.level().compiled().options;
     let kinds = record.moves().iter().map(Move::kind);
-    let unaided = kinds.clone().take_while(|&kind| kind != MoveKind::Grant);
-    let spent = unaided.filter(|kind| matches!(kind, MoveKind::Swap | MoveKind::Tap)).count();
     if meta.is_void {
         Err(LeftOut::Void)
     } else if options.goals.is_empty() {
@@ -47,9 +46,20 @@ pub fn is_win(record: &Record, meta: &Meta, was_won: bool) -> Result<bool, LeftO
         Err(LeftOut::Unplayed)
     } else if kinds.clone().all(|kind| kind != MoveKind::Grant) {
         Ok(was_won)
-    } else if options.move_limit == Some(spent as u32) {
+    } else if waited_for_its_first_grant(record) {
         Ok(false)
     } else {
         Err(LeftOut::Aided)
     }
+}
+
+/// Only a replay can tell, since pieces may give moves, and a countdown or a dead board stops a game too.
+fn waited_for_its_first_grant(record: &Record) -> bool {
+    let level = record.level().compiled();
+    record.seed().is_some_and(|seed| {
+        let mut state = State::deal_from(level, seed, record.deal());
+        let mut unaided = record.moves().iter().take_while(|one| one.kind() != MoveKind::Grant);
+        unaided.all(|played| state.play(level, &played.0, None).is_ok())
+            && state.status == Status::OutOfMoves
+    })
 }

@@ -13,7 +13,14 @@ impl Distance {
         let at_first = on_board!(&level.start, board => {
             context.goals(board).map(|(goal, left)| to_do(goal, left, board, level).max(1.0)).collect()
         });
-        Self { at_first }
+        let mut distance = Self { at_first };
+        // The board before the deal lacks the pieces that chance places.
+        on_board!(&state.board, board => {
+            for ((goal, left), at_first) in state.context(level).goals(board).zip(&mut distance.at_first) {
+                *at_first = at_first.max(to_do(goal, left, board, level));
+            }
+        });
+        distance
     }
 
     /// The distance from a win: about 1 at the deal, and 0 once the goals are met.
@@ -33,7 +40,10 @@ fn to_do<B: Bitboard>(goal: Goal, left: u64, board: &Board<B>, level: &Level) ->
     match goal {
         Goal::Pieces(kind, None) => {
             let slot = level.options.kinds[kind.index()].traits.slot;
-            layers_down_to(slot, board.cells_of(kind), board).into()
+            let stack = board.pieces.as_ref().map(|pieces| pieces.stack(kind));
+            let secrets = left - stack.map_or(0, |stack| stack.count()).min(left as u32) as u64;
+            let hiding = stack.filter(|_| secrets > 0).map_or(B::EMPTY, |it| it.hiding_places());
+            f64::from(layers_down_to(slot, board.cells_of(kind) | hiding, board)) + secrets as f64
         }
         Goal::Drops(_) => {
             let (way, drops) = (board.serving(goal, level), board.drops().count());

@@ -2,7 +2,7 @@
 
 use super::bot::{Bot, move_of, work_of_a_look};
 use crate::engine::{
-    Bitboard, Board, Color, Context, Damage, Goal, KindId, Level, Opening, Slot, Special, Stream,
+    Bitboard, Board, Color, Context, Counted, Damage, Goal, Kind, KindId, Level, Opening, Slot, Special, Stream,
     on_board,
 };
 use crate::game::view::View;
@@ -82,6 +82,7 @@ struct Wants<B> {
     over_exits: B,
     coats: Vec<KindId>,
     specials: [bool; Special::COUNT],
+    combines: bool,
 }
 
 impl<B: Bitboard> Wants<B> {
@@ -99,6 +100,7 @@ impl<B: Bitboard> Wants<B> {
             over_exits: B::EMPTY,
             coats: Vec::new(),
             specials: [false; _],
+            combines: false,
         };
         for goal in context.unmet_goals(board) {
             wants.add(goal, board, context.level);
@@ -109,14 +111,25 @@ impl<B: Bitboard> Wants<B> {
     fn add(&mut self, goal: Goal, board: &Board<B>, level: &Level) {
         let (serving, mut own) = (board.serving(goal, level), B::EMPTY);
         match goal {
-            Goal::Score(_) | Goal::Combination(..) => {}
+            Goal::Score(_) => {}
+            Goal::Combination(..) => self.combines = true,
             Goal::Color(color, _) => self.colors.push(color),
             Goal::Pieces(kind, _) | Goal::Layers(kind, _) => {
                 self.layer_worth[kind.index()] = GOAL_LAYER;
                 own = board.among_pieces(|pieces| pieces.exposed(pieces.stack(kind)));
+                let Kind { traits, from_afar, .. } = &level.options.kinds[kind.index()];
+                for way in from_afar {
+                    match way.counts {
+                        Counted::Tiles(color) => self.colors.push(color),
+                        Counted::Pieces(key) => self.layer_worth[key.index()] = GOAL_LAYER,
+                    }
+                }
+                if traits.has_exits && traits.falls {
+                    self.under_drops = self.under_drops | (serving - board.cells_of(kind));
+                }
             }
             Goal::Drops(_) => {
-                self.under_drops = serving - board.drops();
+                self.under_drops = self.under_drops | (serving - board.drops());
                 self.over_exits = falls_to_an_exit(board, level);
             }
             Goal::Coat(kind) => self.coats.push(kind),
@@ -127,7 +140,8 @@ impl<B: Bitboard> Wants<B> {
         self.obstacles = self.obstacles | (serving - own);
         for (kind, worth) in level.options.kinds.iter().zip(&mut self.layer_worth) {
             // If every piece of a kind must go, hitting their source only brings more.
-            let gives = kind.entries().any(|entry| goal.is_brought_by(entry))
+            let mut put = kind.reactions.iter().flat_map(|it| level.options.put_by(it));
+            let gives = put.any(|entry| goal.is_brought_by(entry))
                 && !matches!(goal, Goal::Pieces(_, None));
             if gives || kind.traits.spreads || kind.blasts() {
                 *worth = HELPFUL_LAYER.max(*worth);
@@ -166,19 +180,14 @@ impl<B: Bitboard> Wants<B> {
         let Some(pieces) = &board.pieces else { return worth };
         worth += CELL_UNDER_DROP * (damage.cleared & self.under_drops).count()
             + NEW_SPECIAL * damage.made.nonzero().count();
-        if !damage.hurt.is_empty() {
-            for (stack, layer_worth) in pieces
-                .stacks
-                .iter()
-                .zip(&self.layer_worth)
-                .filter(|(stack, _)| stack.cells.meets(damage.hurt))
-            {
-                worth += layer_worth * stack.corners(damage.hurt_of(pieces, stack)).count();
-            }
+        let touched = damage.hurt | (damage.destroyed & pieces.masks.marks);
+        let stacks = pieces.stacks.iter().zip(&self.layer_worth);
+        for (stack, layer_worth) in stacks.filter(|(stack, _)| stack.cells.meets(touched)) {
+            worth += layer_worth * stack.corners(damage.hurt_of(pieces, stack)).count();
         }
         worth += HELPFUL_LAYER * (damage.hurt & self.obstacles).count()
             + DROP_OVER_AN_EXIT * (pieces.drops & self.over_exits).count();
-        for stack in pieces.stacks.iter().filter(|stack| stack.cells.meets(damage.hurt)) {
+        for stack in pieces.stacks.iter().filter(|stack| stack.cells.meets(touched)) {
             stack.corners(damage.hurt_of(pieces, stack)).for_each(|corner| {
                 let left = stack.piece_at(corner).countdown;
                 worth += left.map_or(0, |left| LAST_MOVE_OF_A_COUNTDOWN / u32::from(left.max(1)));
@@ -189,6 +198,7 @@ impl<B: Bitboard> Wants<B> {
         for &(kind, reached) in extras.coats.iter().filter(|(kind, _)| self.coats.contains(kind)) {
             worth += GOAL_LAYER * ((reached & board.uncoated(kind)) - pieces.masks.floors).count();
         }
+        worth += 8 * GOAL_LAYER * u32::from(self.combines && extras.combination.is_some());
         for &special in Special::ALL.iter().filter(|&&special| self.specials[special as usize]) {
             let made = damage.made.holding(special.code(), B::ALL).count();
             worth += 2 * GOAL_LAYER * (extras.fired[special as usize] + made);

@@ -1,4 +1,4 @@
-//! Advice on a level that is valid. Later releases may add advice, since it refuses nothing.
+//! Advice on a level that is valid. Later releases may add advice, so no stored game or record meets it.
 
 mod means;
 
@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use self::means::Means;
 use super::reach::Ways;
-use crate::engine::{self, Bitboard, Board, Kind, KindId, Pos, Slot, Tile, on_board};
+use crate::engine::{self, Bitboard, Board, Effect, Kind, KindId, Pos, Slot, Tile, Trigger, on_board};
 use crate::wire::level::Level;
 
 /// Something in a level that is probably not what its designer meant. `lint` has an example.
@@ -85,17 +85,23 @@ impl<B: Bitboard> Linter<'_, B> {
         let fed =
             self.ways.carried_from(B::of(self.ways.spawners().into_iter().map(|(pos, _)| pos)));
         let detail = "no new tile can get there, so once cleared it stays empty";
+        let growing = KindId::all().zip(&*level.options.kinds).filter(|(_, kind)| kind.reacts_on(Trigger::Empty));
+        let growing = growing.fold(B::EMPTY, |cells, (id, _)| cells | board.cells_of(id));
+        let fed = fed | self.ways.carried_from(growing);
         self.advise_on(board.cells - fed - self.ways.closed, "unreachable_cell", "shape", detail);
 
+        let scattered = |slot: Slot| {
+            let rooms = level.scattered.iter().filter(|it| it.slot == slot).map(|it| it.room);
+            B::of(rooms.flat_map(Bitboard::in_refill_order))
+        };
+        let floors = board.among_pieces(|pieces| pieces.masks.floors) | scattered(Slot::Floor);
         for stack in board
             .pieces
             .iter()
             .flat_map(|pieces| &pieces.stacks)
             .filter(|stack| stack.traits.slot == Slot::Buried)
         {
-            let bare = stack.corners(
-                stack.cells - stack.whole(board.among_pieces(|pieces| pieces.masks.floors)),
-            );
+            let bare = stack.corners(stack.cells - stack.whole(floors));
             self.advise_on(
                 bare,
                 "nothing_buries_it",
@@ -105,7 +111,7 @@ impl<B: Bitboard> Linter<'_, B> {
         }
         if let Some(flow) = level.flow.as_ref().filter(|flow| !flow.has_conveyors()) {
             let empty = board.empty() - level.undealt(board);
-            let loose = board.cells - empty - board.among_pieces(|pieces| pieces.masks.fixed);
+            let loose = board.cells - empty - board.among_pieces(|pieces| pieces.having(|it| it.fixes()));
             let mut filled = B::of(flow.spawners().map(|(pos, _)| pos));
             empty.for_each(|pos| {
                 filled.flip_if(
@@ -190,14 +196,16 @@ impl<B: Bitboard> Linter<'_, B> {
     fn check_unused(&mut self) {
         let options = &self.level.options;
         let spawners = self.ways.spawners();
+        let reactions = || options.kinds.iter().flat_map(|kind| &kind.reactions);
         for index in 0..options.tables.len() as u8 {
-            if !spawners.iter().any(|&(_, table)| table == Some(index))
+            if !reactions().any(|it| matches!(it.effect, Effect::Draw(table) if table == index))
+                && !spawners.iter().any(|&(_, table)| table == Some(index))
                 && !options.deals.iter().any(|&(table, _)| table == index)
             {
                 self.advise(
                     "unused",
                     format!("tables[{index}]"),
-                    "no spawner or deal uses it; name it in one, or call it \"default\"",
+                    "no spawner, deal or reaction uses it; name it in one, or call it \"default\"",
                 );
             }
         }
@@ -208,7 +216,7 @@ impl<B: Bitboard> Linter<'_, B> {
         {
             self.advise("unused", field_of(kind), "nothing puts it on the board");
         }
-        if options.continues > 0 && options.move_limit.is_none() {
+        if options.continues > 0 && options.move_limit.is_none() && !self.level.plan.has_countdowns {
             self.advise("unused", "continues", "a game with no move limit never runs out of moves");
         }
         if options.end_bonus.is_some() && (options.goals.is_empty() || options.play_to_limit) {

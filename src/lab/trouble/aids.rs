@@ -1,6 +1,6 @@
 //! What a continue or a booster would have made of a game.
 
-use crate::engine::{self, Action, Boost, Booster, Pos, State, Status, Stream, Swap, Switch};
+use crate::engine::{self, Action, Boost, Booster, Pos, State, Status, Stream, Swap, Switch, WaitingFor};
 use crate::game::view::View;
 use crate::lab::bots::{Bot, Distance, Player};
 use crate::wire::level::Level;
@@ -22,20 +22,22 @@ pub fn moves_short(
     mut known: impl Iterator<Item = Move>,
     mut player: &mut Player,
 ) -> Option<u32> {
-    if state.status != Status::OutOfMoves {
+    if state.waiting_for != Some(WaitingFor::Moves) {
         return None;
     }
     let (rules, before) = (level.compiled(), state.work());
     (state.status, state.moves_left) = (Status::Playing, Some(CONTINUE_MOVES));
-    let short = (1..=CONTINUE_MOVES).find(|_| {
-        let may_move = state.status == Status::Playing && state.turn < most_turns;
-        let next = || known.next().or_else(|| player.choose(View { level, state: &state }));
-        let played = may_move.then(next).flatten();
-        played.is_some_and(|played| state.play(rules, &played.0, None).is_ok())
-            && state.goals_met(rules)
-    });
+    let mut short = 0;
+    while state.status == Status::Playing && state.turn < most_turns && !state.goals_met(rules) {
+        // Pieces may give moves, so this is not the number that were played.
+        short = short.max(CONTINUE_MOVES.saturating_sub(state.moves_left?) + 1);
+        let played = known.next().or_else(|| player.choose(View { level, state: &state }));
+        if played.is_none_or(|played| state.play(rules, &played.0, None).is_err()) {
+            break;
+        }
+    }
     player.pay(state.work() - before);
-    short
+    state.goals_met(rules).then_some(short)
 }
 
 /// Whether a game with one move left is won, if the booster is used first.
@@ -51,7 +53,7 @@ pub fn wins_with(
         // A shuffle can fail on one stream, and not on another.
         let _ = state.play(rules, &boost, None);
     }
-    if state.status == Status::Playing
+    while state.status == Status::Playing
         && let Some(played) = player.choose(View { level, state: &state })
     {
         state.play(rules, &played.0, None).expect("our bots' moves are legal");

@@ -34,9 +34,8 @@ impl TroubleCounts {
         while state.status == Status::Playing
             && let Some(played) = moves.next()
         {
-            if state.moves_left == Some(1) && !state.goals_met(rules) {
-                last_chance = Some(state.clone());
-            }
+            let is_last = state.moves_left == Some(1) && !state.goals_met(rules);
+            last_chance = is_last.then(|| state.clone());
             state.play(rules, &played.0, Some(&mut touches)).expect("it was played before");
         }
         player.pay(state.work());

@@ -106,7 +106,7 @@ impl Tuning {
         let tuned = self.result(totals);
         // Stars change no game, so these are the tuned level's games too.
         self.run.level = self.with(tuned.move_limit, &tuned.stars);
-        counts.totals.count_stars_again(&tuned.stars);
+        counts.totals.count_stars_again(self.run.level.compiled());
         Progress::Done((tuned, self.run.findings(&counts)).into())
     }
 
