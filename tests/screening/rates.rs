@@ -1,6 +1,6 @@
 //! The table of `docs/anti-cheat.md` on fewer games, and the average that its guarantee rests on.
 
-use match3::{Level, Screen, Screening};
+use match3::{Game, Level, Record, Screen, Screening, Swap};
 
 use crate::players::{CASTLE, LEVELS, Player};
 use crate::table::{Target, rows, short_game_rows};
@@ -63,4 +63,30 @@ fn an_honest_games_wealth_is_one_on_average_and_its_peak_keeps_the_bound() {
 fn each_cheat_on_a_short_level_wins_more_than_the_honest_bot() {
     let won = short_game_rows().map(|row| row.run(CASTLE, 40).unwrap().won);
     assert!(won[1..].iter().all(|cheat| *cheat > won[0] + 10.0), "{won:?}");
+}
+
+#[test]
+fn the_bound_holds_with_a_deal_and_secrets_and_a_cheat_is_still_flagged() {
+    let level = r#"{
+        "rows": 6, "cols": 6, "move_limit": 25, "play_to_limit": true,
+        "jelly": ["222222", "222222", "222222", "222222", "222222", "222222"],
+        "pieces": [{"name": "coin", "slot": "buried", "at": [{"count": 9}], "leaves": {"blast": "bomb"}}],
+        "goals": [{"kind": "piece", "name": "coin"}]
+    }"#;
+    let level = Level::from_json(level).unwrap();
+    let evidence = |number: u32, cheats: bool| {
+        let seed = number.to_string();
+        let mut game = Game::with_deal(&level, &seed, "today").unwrap();
+        let mut record = Record::with_deal(&level, &seed, "today").unwrap();
+        while let hints @ [first, ..] = &game.hints()[..] {
+            let points = |swap: &&Swap| game.clone().advance(**swap).unwrap().points;
+            let swap = *if cheats { hints.iter().max_by_key(points).unwrap() } else { first };
+            game.advance(swap).unwrap();
+            record.push(swap);
+        }
+        Screening::new("secrets").run(record.to_json()).screen().unwrap().evidence
+    };
+    let reached = (0..100).filter(|&number| evidence(number, false) >= 1.0).count();
+    assert!(reached <= 10, "{reached}");
+    assert!((0..10).filter(|&number| evidence(number, true) >= 3.0).count() >= 8);
 }
