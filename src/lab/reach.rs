@@ -26,7 +26,8 @@ pub fn falls_to_an_exit<B: Bitboard>(board: &Board<B>, level: &Level) -> B {
 pub fn stays(kind: &Kind, options: &Options) -> bool {
     let own = kind.reactions.iter().filter(|reaction| reaction.to == Reach::Own);
     let mut put = own.flat_map(|reaction| options.put_by(reaction)).filter_map(|it| it.kind());
-    kind.traits.lasts() && !put.any(|put| options.kinds[put.index()].traits.slot == kind.traits.slot)
+    kind.traits.lasts()
+        && !put.any(|put| options.kinds[put.index()].traits.slot == kind.traits.slot)
 }
 
 /// The ways across a level once everything that can break has broken.
@@ -56,7 +57,8 @@ impl<'a, B: Bitboard> Ways<'a, B> {
         }
         let mut onward = vec![Vec::new(); board.size.area()];
         if let Some(flow) = &level.flow {
-            let stopping = if flow.gravity == Gravity::Through { B::EMPTY } else { closed - passed };
+            let stopping =
+                if flow.gravity == Gravity::Through { B::EMPTY } else { closed - passed };
             let open = board.cells - stopping;
             open.for_each(|pos| {
                 let sources = flow.before(pos).filter(|&from| open.contains(from));

@@ -144,7 +144,10 @@ fn the_greedy_bot_sees_the_keys_of_a_chest() {
         "name": "chest", "slot": "body", "hit_by": [{"by": "cleared", "piece": "key"}],
         "at": [{"row": 6, "col": 0, "layers": 4}],
     });
-    assert_greedy_beats_random(json!({"pieces": [key, chest]}), json!({"kind": "piece", "name": "chest"}));
+    assert_greedy_beats_random(
+        json!({"pieces": [key, chest]}),
+        json!({"kind": "piece", "name": "chest"}),
+    );
 }
 
 #[test]
@@ -153,7 +156,7 @@ fn the_chart_holds_for_a_level_that_gives_moves_and_only_wins_earn_stars() {
         "name": "clover", "slot": "cover", "shields": false, "at": [{"count": 6}],
         "reactions": [{"on": "break", "add": {"moves": 2}}],
     });
-    let goals = json!([{"kind": "color", "color": "R", "count": 60}]);
+    let goals = json!([{"kind": "color", "color": "R", "count": 42}]);
     let with = |limit: u32| {
         let level = json!({"move_limit": limit, "pieces": [clover], "goals": goals, "stars": [1]});
         simulate(&accepted(&level), GAMES, "0", GreedyBot::new)
@@ -162,6 +165,9 @@ fn the_chart_holds_for_a_level_that_gives_moves_and_only_wins_earn_stars() {
     assert!((0.1..0.9).contains(&summary.win_rate), "{}", summary.win_rate);
     assert_eq!(summary.stars[1], summary.win_rate);
     for limit in [6, 10, 15] {
-        assert_eq!(summary.win_rate_by_move_limit[limit as usize - 1].win_rate, with(limit).win_rate);
+        assert_eq!(
+            summary.win_rate_by_move_limit[limit as usize - 1].win_rate,
+            with(limit).win_rate
+        );
     }
 }

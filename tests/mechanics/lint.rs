@@ -160,9 +160,13 @@ fn nothing_that_rules_3_adds_is_taken_for_a_fault() {
         kind.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         kind
     };
-    let crates = json!({"name": "surprise", "entries": [{"piece": "crate", "layers": 3, "total": 2}]});
-    let egg = body(json!({"hit_by": ["beside"], "reactions": [{"on": "move", "put": {"table": "surprise"}, "to": "beside"}]}));
-    let specials = json!([{"row": 0, "col": 0, "kind": "row"}, {"row": 0, "col": 1, "kind": "rainbow"}]);
+    let crates =
+        json!({"name": "surprise", "entries": [{"piece": "crate", "layers": 3, "total": 2}]});
+    let egg = body(
+        json!({"hit_by": ["beside"], "reactions": [{"on": "move", "put": {"table": "surprise"}, "to": "beside"}]}),
+    );
+    let specials =
+        json!([{"row": 0, "col": 0, "kind": "row"}, {"row": 0, "col": 1, "kind": "rainbow"}]);
     for level in [
         json!({"pieces": [body(json!({"hit_by": [{"by": "cleared", "color": "R"}]}))], "goals": all("it")}),
         json!({"pieces": [body(json!({"hit_by": ["beside"], "at": [{"count": 2}]}))], "goals": all("it")}),

@@ -76,8 +76,8 @@ fn the_bound_holds_with_a_deal_and_secrets_and_a_cheat_is_still_flagged() {
     let level = Level::from_json(level).unwrap();
     let evidence = |number: u32, cheats: bool| {
         let seed = number.to_string();
-        let mut game = Game::with_deal(&level, &seed, "today").unwrap();
-        let mut record = Record::with_deal(&level, &seed, "today").unwrap();
+        let mut game = Game::with_deal(&level, &seed, Some("today")).unwrap();
+        let mut record = Record::with_deal(&level, &seed, Some("today")).unwrap();
         while let hints @ [first, ..] = &game.hints()[..] {
             let points = |swap: &&Swap| game.clone().advance(**swap).unwrap().points;
             let swap = *if cheats { hints.iter().max_by_key(points).unwrap() } else { first };

@@ -2,8 +2,8 @@
 
 use super::bot::{Bot, move_of, work_of_a_look};
 use crate::engine::{
-    Bitboard, Board, Color, Context, Counted, Damage, Goal, Kind, KindId, Level, Opening, Slot, Special, Stream,
-    on_board,
+    Bitboard, Board, Color, Context, Counted, Damage, Goal, Kind, KindId, Level, Opening, Slot,
+    Special, Stream, on_board,
 };
 use crate::game::view::View;
 use crate::lab::reach::falls_to_an_exit;

@@ -213,7 +213,9 @@ impl<'a, B: Bitboard> Means<'a, B> {
             }
             _ if kind.from_afar.iter().any(|way| self.ever_comes(way.counts)) => B::EMPTY,
             _ if traits.hit_by.is_empty() => {
-                return Some("the level has none of what must be cleared to hurt this piece".into());
+                return Some(
+                    "the level has none of what must be cleared to hurt this piece".into(),
+                );
             }
             _ if every_one && !kind.reactions.is_empty() && (blasted || is_struck) => B::EMPTY,
             Slot::Floor if blasted => self.closed,

@@ -8,7 +8,9 @@ use serde::Serialize;
 
 use self::means::Means;
 use super::reach::Ways;
-use crate::engine::{self, Bitboard, Board, Effect, Kind, KindId, Pos, Slot, Tile, Trigger, on_board};
+use crate::engine::{
+    self, Bitboard, Board, Effect, Kind, KindId, Pos, Slot, Tile, Trigger, on_board,
+};
 use crate::wire::level::Level;
 
 /// Something in a level that is probably not what its designer meant. `lint` has an example.
@@ -85,7 +87,9 @@ impl<B: Bitboard> Linter<'_, B> {
         let fed =
             self.ways.carried_from(B::of(self.ways.spawners().into_iter().map(|(pos, _)| pos)));
         let detail = "no new tile can get there, so once cleared it stays empty";
-        let growing = KindId::all().zip(&*level.options.kinds).filter(|(_, kind)| kind.reacts_on(Trigger::Empty));
+        let growing = KindId::all()
+            .zip(&*level.options.kinds)
+            .filter(|(_, kind)| kind.reacts_on(Trigger::Empty));
         let growing = growing.fold(B::EMPTY, |cells, (id, _)| cells | board.cells_of(id));
         let fed = fed | self.ways.carried_from(growing);
         self.advise_on(board.cells - fed - self.ways.closed, "unreachable_cell", "shape", detail);
@@ -111,7 +115,8 @@ impl<B: Bitboard> Linter<'_, B> {
         }
         if let Some(flow) = level.flow.as_ref().filter(|flow| !flow.has_conveyors()) {
             let empty = board.empty() - level.undealt(board);
-            let loose = board.cells - empty - board.among_pieces(|pieces| pieces.having(|it| it.fixes()));
+            let loose =
+                board.cells - empty - board.among_pieces(|pieces| pieces.having(|it| it.fixes()));
             let mut filled = B::of(flow.spawners().map(|(pos, _)| pos));
             empty.for_each(|pos| {
                 filled.flip_if(
@@ -216,7 +221,8 @@ impl<B: Bitboard> Linter<'_, B> {
         {
             self.advise("unused", field_of(kind), "nothing puts it on the board");
         }
-        if options.continues > 0 && options.move_limit.is_none() && !self.level.plan.has_countdowns {
+        if options.continues > 0 && options.move_limit.is_none() && !self.level.plan.has_countdowns
+        {
             self.advise("unused", "continues", "a game with no move limit never runs out of moves");
         }
         if options.end_bonus.is_some() && (options.goals.is_empty() || options.play_to_limit) {

@@ -1,6 +1,8 @@
 //! What a continue or a booster would have made of a game.
 
-use crate::engine::{self, Action, Boost, Booster, Pos, State, Status, Stream, Swap, Switch, WaitingFor};
+use crate::engine::{
+    self, Action, Boost, Booster, Pos, State, Status, Stream, Swap, Switch, WaitingFor,
+};
 use crate::game::view::View;
 use crate::lab::bots::{Bot, Distance, Player};
 use crate::wire::level::Level;
