@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Verify match3 records of classic games, with nothing but docs/rules.md and Python 3.11.
+"""Verify match3 records of classic games, with nothing but the docs and Python 3.11.
 
 usage: verify.py FILE...
 
-Each FILE, or - for standard input, holds one served record a line.
+Each FILE, or - for standard input, holds one served record a line, of rules 1, 2 or 3.
 Exits 0 if all are valid, 1 if any is invalid, and otherwise 2.
 """
 
@@ -25,7 +25,17 @@ PARTNERS = [
     [(1, 0), (2, 0)],
 ]
 
-RECORD_FIELDS = {"id", "rules", "level", "seed", "commitment", "moves", "status"}
+RECORD_FIELDS = {
+    "id",
+    "rules",
+    "level",
+    "seed",
+    "deal",
+    "commitment",
+    "moves",
+    "status",
+}
+LEVEL_FIELDS = {"colors", "move_limit", "refills", "shape"}
 MOVE_FIELDS = {"kind", "from", "to"}
 SHARED_FIELDS = {"score", "digest", "meta"}
 
@@ -56,10 +66,10 @@ def chacha20_block(key: bytes, counter: int) -> bytes:
 
 
 class Stream:
-    """The random numbers of one game."""
+    """The random numbers of a game's play, or of its deal."""
 
-    def __init__(self, seed: str) -> None:
-        key = sha256(b"match3/stream/1:" + seed.encode()).digest()
+    def __init__(self, text: str) -> None:
+        key = sha256(text.encode()).digest()
         blocks = (chacha20_block(key, counter) for counter in count())
         self.words: Iterator[int] = (
             word for block in blocks for word in struct.unpack("<32H", block)
@@ -156,7 +166,8 @@ def search(fixed: Board, cells: list[Pos], k: int) -> tuple[Board, int]:
 class Game:
     """A classic game in play."""
 
-    def __init__(self, level: dict[str, Any], seed: str) -> None:
+    def __init__(self, level: dict[str, Any], rules: int, seed: str, deal: str) -> None:
+        self.rules = rules
         self.grid: dict[Pos, str] = {
             (row, col): char
             for row, line in enumerate(level["shape"])
@@ -166,15 +177,20 @@ class Game:
         self.k: int = level["colors"]
         self.move_limit: int | None = level.get("move_limit")
         self.refills: Iterator[str] = iter(level.get("refills", ""))
-        self.stream = Stream(seed)
         self.score = self.turns = self.steps = self.effort = 0
+        play = Stream("match3/stream/1:" + seed)
+        self.stream = Stream("match3/deal/1:" + deal) if deal else play
         self.board = self.deal({at: c for at, c in self.grid.items() if c in COLORS})
+        self.stream = play
 
-        canonical = json.dumps(level, sort_keys=True, separators=(",", ":"))
+        hashed = {name: level[name] for name in LEVEL_FIELDS & level.keys()}
+        if rules > 1:
+            hashed["rules"] = rules
+        canonical = json.dumps(hashed, sort_keys=True, separators=(",", ":"))
         level_hash = sha256(canonical.encode()).digest()
         self.commitment = sha256(seed.encode()).digest()
-        start = b"match3/digest:" + struct.pack(">I", 1) + self.commitment + level_hash
-        self.digest = sha256(start + self.tiles()).digest()
+        start = b"match3/digest:" + struct.pack(">I", rules) + self.commitment
+        self.digest = sha256(start + level_hash + self.tiles()).digest()
 
     def tiles(self) -> bytes:
         return "".join(self.board.get(at, ".") for at in self.grid).encode()
@@ -240,6 +256,8 @@ class Game:
                 break
             self.score += 20 * len(cleared) * n
             self.steps += 1
+            if self.rules == 2:
+                self.effort += len(self.grid)
             self.fall_and_refill(cleared)
         if not playable(self.board):
             self.board = self.shuffled()
@@ -248,13 +266,30 @@ class Game:
         self.digest = sha256(self.digest + turn + self.tiles()).digest()
 
 
+def rules_of(record: dict[str, Any]) -> int:
+    """The version that the record or its level names. Early records name none."""
+    of_level = record["level"].get("rules")
+    rules = record.get("rules") or of_level or 1
+    if type(rules) is not int or rules not in (1, 2, 3):
+        raise Unverifiable(f"rules {rules!r} are not known here")
+    if of_level and of_level != rules:
+        raise Unverifiable("the record and its level name different rules")
+    return rules
+
+
+def text_of(record: dict[str, Any], name: str) -> str:
+    value = record.get(name, "")
+    text = str(value) if type(value) is int else value
+    if not isinstance(text, str) or len(text) > 128 or "\0" in text:
+        raise Unverifiable(f"{name} is not text of up to 128 characters")
+    return text
+
+
 def require_classic(record: dict[str, Any]) -> None:
-    if record.get("rules", 1) != 1:
-        raise Unverifiable(f"rules {record['rules']!r} are not known here")
     if "seed" not in record:
         raise Unverifiable("the record has no seed")
     level = record["level"]
-    if others := level.keys() - {"colors", "move_limit", "refills", "shape"}:
+    if others := level.keys() - LEVEL_FIELDS - {"rules", "meta", "$schema"}:
         raise Unverifiable(f"the level has {sorted(others)}")
     if any(move.get("kind", "swap") != "swap" for move in record["moves"]):
         raise Unverifiable("a move is not a swap")
@@ -289,12 +324,13 @@ def check(claims: dict[str, Any], **facts: object) -> None:
 def verify(record: dict[str, Any]) -> Game:
     """Replay a record, and raise unless all that it claims is true."""
     record = {"moves": []} | record
+    rules = rules_of(record)
     require_classic(record)
     statuses = ("playing", "out_of_moves", "finished", "won", "lost")
     if record.get("status", "playing") not in statuses:
         raise Unverifiable("unknown status")
-    seed = record["seed"]
-    game = Game(record["level"], str(seed) if type(seed) is int else seed)
+    seed, deal = text_of(record, "seed"), text_of(record, "deal")
+    game = Game(record["level"], rules, seed, deal)
     check(record, commitment=game.commitment.hex())
     for index, move in enumerate(record["moves"]):
         try:

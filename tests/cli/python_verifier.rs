@@ -35,6 +35,10 @@ fn level(number: u64, rng: &mut Rng) -> Value {
     if number % 4 == 2 {
         level["move_limit"] = 3.into();
     }
+    level["rules"] = json!([Some(1), Some(2), None][number as usize % 3]);
+    if number % 7 < 2 {
+        level["deal"] = format!("día {number}").into();
+    }
     level
 }
 
@@ -53,10 +57,13 @@ async fn play(client: &Client, number: u64) -> (Value, Vec<Value>) {
     (client.get(&format!("{game}/record")).await.ok(), turns)
 }
 
+fn lines(records: &[Value]) -> String {
+    records.iter().map(|record| format!("{record}\n")).collect()
+}
+
 fn python(records: &[Value]) -> Ran {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/verify.py");
-    let lines: String = records.iter().map(|record| format!("{record}\n")).collect();
-    feed(Command::new("python3").args([script, "-"]), lines)
+    feed(Command::new("python3").args([script, "-"]), lines(records))
 }
 
 #[tokio::test]
@@ -78,6 +85,10 @@ async fn a_thousand_served_games_are_valid_and_a_tampered_one_is_not() {
     let count = |test: fn(&Value) -> bool| turns.iter().flatten().filter(|turn| test(turn)).count();
     assert!(count(|turn| turn["shuffled"] == true) >= 100);
     assert!(count(|turn| turn["steps"].as_array().unwrap().len() == 100) >= 2);
+    for rules in 1..=3 {
+        let dealt = |record: &&Value| record["rules"] == rules && record["deal"].is_string();
+        assert!(records.iter().filter(dealt).count() >= 50, "rules {rules}");
+    }
 
     let id = |record: &Value| record["id"].as_str().unwrap().to_owned();
     let expected: String = records.iter().map(|record| format!("valid {}\n", id(record))).collect();
@@ -94,13 +105,23 @@ async fn a_thousand_served_games_are_valid_and_a_tampered_one_is_not() {
 /// Python would take minutes to reach the limit on effort, so the count itself is compared.
 #[test]
 #[ignore = "needs Python"]
-fn the_golden_records_are_valid_and_take_the_same_effort() {
-    let effort = |line: &str| {
-        let record: Value = serde_json::from_str(line).unwrap();
+fn the_golden_records_are_valid_and_their_moves_take_the_same_effort_under_each_version() {
+    let golden: Vec<Value> = GOLDEN.lines().map(|line| line.parse().unwrap()).collect();
+    python(&golden).ok();
+
+    let under = |rules: u32, record: &Value| {
+        let mut level = record["level"].clone();
+        level["rules"] = rules.into();
+        let swap = |played: &Value| json!({"from": played["from"], "to": played["to"]});
+        let moves: Value = record["moves"].as_array().unwrap().iter().map(swap).collect();
+        json!({"level": level, "seed": record["seed"], "moves": moves})
+    };
+    let records: Vec<_> =
+        golden.iter().flat_map(|record| [1, 2, 3].map(|rules| under(rules, record))).collect();
+    let effort = |record: &Value| {
         let level = Level::from_json(record["level"].to_string()).unwrap();
         let mut game = Game::new(&level, record["seed"].as_str().unwrap()).unwrap();
-        for played in record["moves"].as_array().unwrap() {
-            let swap = json!({"from": played["from"], "to": played["to"]});
+        for swap in record["moves"].as_array().unwrap() {
             game.play(Move::from_json(swap.to_string()).unwrap()).unwrap();
         }
         format!("{}\n", match3::internal::effort(&game))
@@ -110,7 +131,8 @@ fn the_golden_records_are_valid_and_take_the_same_effort() {
     python
         .args(["-B", "-c", program])
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples"));
-    assert_eq!(feed(&mut python, GOLDEN).ok().out, GOLDEN.lines().map(effort).collect::<String>());
+    let efforts: String = records.iter().map(effort).collect();
+    assert_eq!(feed(&mut python, lines(&records)).ok().out, efforts);
 }
 
 #[test]
@@ -125,11 +147,29 @@ fn other_spellings_of_a_record_get_the_verdicts_that_the_server_gives() {
     };
     let mut misspelt_in_a_move = honest.clone();
     misspelt_in_a_move["moves"][0]["scroe"] = 4.into();
-    let of_seven = Game::new(&Level::from_json(honest["level"].to_string()).unwrap(), "7").unwrap();
+    let level_with = |field: &str, value: Value| {
+        let mut level = honest["level"].clone();
+        level[field] = value;
+        level
+    };
+    let dealt = |rules: u32| {
+        let level = Level::from_json(level_with("rules", rules.into()).to_string()).unwrap();
+        Game::new(&level, "7").unwrap().digest()
+    };
     let cases = [
         (with("digest", honest["digest"].as_str().unwrap().to_uppercase().into()), "valid"),
         (with("score", Value::Null), "valid"),
-        (json!({"level": honest["level"], "seed": 7, "digest": of_seven.digest()}), "valid"),
+        (json!({"level": honest["level"], "seed": 7, "digest": dealt(1)}), "valid"),
+        (json!({"rules": 3, "level": honest["level"], "seed": 7, "digest": dealt(3)}), "valid"),
+        (json!({"level": level_with("rules", 2.into()), "seed": 7, "digest": dealt(2)}), "valid"),
+        (with("level", level_with("rules", 1.into())), "valid"),
+        (with("level", level_with("meta", json!({"title": "Plain"}))), "valid"),
+        (with("deal", "".into()), "valid"),
+        (with("deal", "another board".into()), "invalid"),
+        (with("rules", 3.into()), "invalid"),
+        (with("rules", 4.into()), "unverifiable"),
+        (with("level", level_with("rules", 3.into())), "unverifiable"),
+        (with("deal", "x".repeat(129).into()), "unverifiable"),
         (with("digest", "no hash".into()), "invalid"),
         (with("score", honest["score"].to_string().into()), "unverifiable"),
         (with("scroe", 4.into()), "unverifiable"),

@@ -5,16 +5,24 @@ use std::fs;
 use match3::{Game, GreedyBot, Level, Status, lint, simulate};
 use serde_json::json;
 
+use crate::drawing::{list, text};
 use crate::table::{accepted, parse};
 
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/levels");
 const PAGE: &str = include_str!("../../docs/levels.md");
 const GUIDE: &str = include_str!("../../docs/pieces.md");
 
 /// Enough that a level may be made hard for a player who always takes the first hint.
 const SEEDS: u32 = 300;
 
-fn examples() -> Vec<(String, Level)> {
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/levels")).unwrap();
+/// The fenced blocks of a page that are in one language.
+pub fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+pub fn examples() -> Vec<(String, Level)> {
+    let folder = fs::read_dir(FOLDER).unwrap();
     let read = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().unwrap();
         match Level::from_json(fs::read(entry.path()).unwrap()) {
@@ -59,22 +67,41 @@ fn the_designers_page_lists_every_example() {
 }
 
 #[test]
-fn the_level_on_the_designers_page_can_be_won() {
-    let (_, rest) = PAGE.split_once("```json").unwrap();
-    let level = accepted(&parse(rest.split_once("```").unwrap().0));
-    assert!((0..SEEDS).any(|seed| play_first_hints(&level, seed) == Status::Won));
+fn every_example_plays_by_the_newest_rules() {
+    let rules = |level: &Level| parse(&level.to_json())["rules"].clone();
+    let newest = rules(&accepted(&json!({})));
+    for (name, level) in examples() {
+        assert_eq!(rules(&level), newest, "{name}");
+    }
 }
 
 #[test]
-fn each_level_in_the_guide_to_blockers_gets_no_advice_and_can_be_won_if_it_has_goals() {
-    let blocks: Vec<_> = GUIDE.split("```json").skip(1).collect();
-    assert!(!blocks.is_empty());
-    for block in blocks {
-        let mut json = parse(block.split_once("```").unwrap().0);
-        json["move_limit"] = json!(100);
-        let level = accepted(&json);
-        assert!(lint(&level).is_empty(), "{json}");
-        let wins = simulate(&level, 3, "0", GreedyBot::new).wins;
-        assert_eq!(wins > 0, json.get("goals").is_some(), "{json}");
+fn an_example_with_help_has_it_only_for_its_own_pieces() {
+    let mut helped = 0;
+    for (name, _) in examples() {
+        let level = parse(&fs::read_to_string(format!("{FOLDER}/{name}")).unwrap());
+        let kinds: Vec<_> = list(&level["pieces"]).iter().map(|kind| text(&kind["name"])).collect();
+        for piece in level["meta"]["help"].as_object().into_iter().flat_map(|help| help.keys()) {
+            assert!(kinds.contains(&piece.as_str()), "{name}: {piece}");
+            helped += 1;
+        }
+    }
+    assert!(helped > 0);
+}
+
+#[test]
+fn each_level_in_the_docs_gets_no_advice_and_can_be_won_if_it_has_goals() {
+    for page in [PAGE, GUIDE] {
+        let levels = blocks(page, "json");
+        assert!(!levels.is_empty());
+        for level in levels {
+            let mut json = parse(level);
+            accepted(&json);
+            json["move_limit"] = json!(100);
+            let level = accepted(&json);
+            assert!(lint(&level).is_empty(), "{json}");
+            let wins = simulate(&level, 3, "0", GreedyBot::new).wins;
+            assert_eq!(wins > 0, json.get("goals").is_some(), "{json}");
+        }
     }
 }
