@@ -30,16 +30,12 @@
 //! | write a player | [`Bot`], [`View::preview`], [`View::fork`], [`Game::advance`] |
 //! | judge a level | [`simulate`], [`Simulation`], [`SkilledBot`], [`lint`] |
 
-// What only the server calls is left in, so that the rules need no feature flag.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
-
 // Imports point one way: cli → server → anticheat → lab → verify → game → wire → engine.
 mod anticheat;
 #[cfg(feature = "server")]
 mod cli;
 mod engine;
 mod game;
-#[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod internal;
 mod lab;

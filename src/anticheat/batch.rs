@@ -5,6 +5,7 @@ use super::job::Job;
 use super::screening::Screening;
 use crate::verify::verdict::VerdictJson;
 
+/// The screening of several records, a slice of work at a time.
 pub struct Batch {
     screening: Screening,
     /// The records that have not been started, each with its verdict.
@@ -17,6 +18,7 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Takes each record's text with its verdict.
     pub fn new(screening: Screening, records: Vec<(Vec<u8>, VerdictJson)>) -> Self {
         let (waiting, copies) = (records.into_iter(), Copies::default());
         Self {

@@ -47,6 +47,7 @@ impl Screening {
     }
 }
 
+/// The screening of one record, a slice of work at a time.
 pub struct Job {
     verdict: VerdictJson,
     meta: Meta,
@@ -84,6 +85,7 @@ impl Job {
         self.replay.as_mut().is_some_and(|replay| !replay.is_whole() && replay.weigh(work).is_ok())
     }
 
+    /// Gives what has been found so far.
     pub fn finish(self) -> Screened {
         let Self { verdict, meta, replay } = self;
         let replayed = replay.zip(GameKey::of(&verdict));

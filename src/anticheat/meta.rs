@@ -11,8 +11,11 @@ use crate::wire::json::{self, check_label, first_entries};
 use crate::wire::moves::{Move, MoveKind};
 use crate::wire::screen::Pace;
 
+/// What a record says of its game that cannot be verified.
 pub struct Meta {
+    /// The player.
     pub reference: Option<String>,
+    /// The level's name in the catalogue.
     pub level_name: Option<String>,
     /// Whether the backend has voided the game.
     pub is_void: bool,
@@ -81,6 +84,7 @@ impl WithMeta<'_> {
 }
 
 impl Meta {
+    /// Reads a record, and passes over whatever it cannot read.
     pub fn of(record: &[u8]) -> Self {
         let record: WithMeta = json::parse(record).unwrap_or_default();
         let (live, WithMeta { meta, mut moves, .. }) = (record.live_game(), record);

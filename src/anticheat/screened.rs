@@ -112,7 +112,7 @@ impl Screened {
     }
 
     /// Whether the record has no seed because its game has not ended.
-    pub(crate) fn is_live_game(&self) -> bool {
+    pub fn is_live_game(&self) -> bool {
         self.found.is_none() && self.summary.is_some()
     }
 

@@ -10,7 +10,7 @@ use std::fmt;
 use self::standing::Standing;
 use self::view::View;
 use crate::engine::{
-    Action, AnyObserver, EndReason, Outcome, Pos, Refusal, State, Status, Stream, Swap,
+    Action, AnyBoard, AnyObserver, EndReason, Outcome, Pos, Refusal, State, Status, Stream, Swap,
 };
 use crate::wire::board::Board;
 use crate::wire::goal::Goal;
@@ -137,6 +137,24 @@ impl Game {
     /// The game as the server sends it, without the id, times and labels that a server adds.
     pub fn to_json(&self) -> String {
         json::write(&self.standing())
+    }
+
+    /// Whether a turn could take too long for a server's async thread.
+    #[doc(hidden)]
+    pub fn has_slow_turns(&self) -> bool {
+        matches!(self.state.board, AnyBoard::Wide(_)) || self.level.compiled().has_slow_steps()
+    }
+
+    /// Frees what a game needs only while it is being played.
+    #[doc(hidden)]
+    pub fn shrink(&mut self) {
+        self.state.pack();
+    }
+
+    /// The memory that it holds. Its level counts in full, though games may share that.
+    #[doc(hidden)]
+    pub fn heap_bytes(&self) -> usize {
+        self.level.heap_bytes() + self.state.heap_bytes()
     }
 
     pub(crate) fn play_observed(

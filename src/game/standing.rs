@@ -80,7 +80,7 @@ impl Standing {
     }
 
     /// Leaves nothing of the board but its outline.
-    pub(crate) fn cover(&mut self, level: &Level) {
+    pub fn cover(&mut self, level: &Level) {
         let tiles = on_board!(&level.compiled().start, start => {
             let tile = |pos| if start.cells.contains(pos) { Tile::Undealt } else { Tile::Hole };
             let characters = start.size.positions().map(|pos| tile(pos).character() as u8);

@@ -1,7 +1,10 @@
 //! The way in for this package's own binary, tests, benchmarks and fuzz targets. Nothing here is promised.
 
+#[cfg(feature = "server")]
 pub mod fuzz;
+pub mod served;
 
+#[cfg(feature = "server")]
 pub use crate::cli::run;
 use crate::engine::{AnyBoard, Bitboard, on_board};
 use crate::lab::analyze::BoardQuestion;

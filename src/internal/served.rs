@@ -2,7 +2,6 @@
 //! in every build, so that no module below needs the feature, and whatever else is unused is reported.
 
 pub use crate::anticheat::{Batch, Job, Meta, history};
-pub use crate::engine::{Level as CompiledLevel, State};
 pub use crate::game::standing::Standing;
 pub use crate::lab::analyze::BoardQuestion;
 pub use crate::lab::job::{SimulationJob, SimulationRequest};

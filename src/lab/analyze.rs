@@ -40,10 +40,12 @@ pub struct Analysis {
 }
 
 impl BoardQuestion {
+    /// Asks about a board that has nothing but tiles.
     pub fn of_tiles(tiles: Rows) -> Self {
         Self { tiles, ..Self::default() }
     }
 
+    /// Answers in one go.
     pub fn answer(self) -> Result<Analysis, Error> {
         let mut next = self.answer_in_parts()?;
         loop {

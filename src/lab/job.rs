@@ -21,6 +21,7 @@ const WORK_A_GAME: u64 = 1 << 29;
 const WORK_A_REQUEST: u64 = 1 << 33;
 
 strict_object! {
+    /// A level, and how to have a bot play it.
     pub struct SimulationRequest {
         #[schema(value_type = LevelJson)]
         level: LevelText,
@@ -61,6 +62,7 @@ pub struct Answer {
     tuned: Option<Tuned>,
 }
 
+/// A simulation or a tuning in progress, a slice of work at a time.
 pub struct SimulationJob {
     run: Run,
     tuning: Option<Tuning>,
@@ -88,6 +90,7 @@ impl SimulationRequest {
         }
     }
 
+    /// Checks the request, and plays nothing yet.
     pub fn begin(self) -> Result<SimulationJob, Error> {
         let is_set = |number: &f64| *number != 0.0;
         let seconds_per_move =

@@ -12,12 +12,18 @@ use super::totals::Totals;
 use super::trouble::{Trouble, TroubleCounts};
 use crate::wire::level::Level;
 
+/// Many games of one level by one bot.
 #[derive(Clone)]
 pub struct Run {
+    /// The level to play.
     pub level: Level,
+    /// How well the bot plays.
     pub skill: Skill,
+    /// How many games to play.
     pub games: u32,
+    /// The text that every game's seed is derived from.
     pub seed: String,
+    /// How long a move takes, for a level with a `time_limit`.
     pub seconds_per_move: f64,
     /// Whether to find out where the level goes wrong, too.
     pub explains: bool,
@@ -54,6 +60,7 @@ pub struct Findings {
 }
 
 impl Run {
+    /// The same games, as the library plays them.
     pub fn simulation(&self) -> Simulation<'_> {
         Simulation::new(self.games, &self.seed).seconds_per_move(self.seconds_per_move)
     }
@@ -88,6 +95,7 @@ impl Run {
         (player.work() <= allowed).then(|| (counts, player.work()))
     }
 
+    /// Turns the counts of the games that were played into figures.
     pub fn findings(&self, Counts { totals, trouble }: &Counts) -> Findings {
         Findings {
             level_hash: self.level.hash(),

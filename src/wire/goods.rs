@@ -11,6 +11,7 @@ strict_object! {
     /// What a grant can give.
     #[derive(Clone, Default)]
     pub struct Goods {
+        /// Added to the moves that are left.
         #[schema(value_type = Option<i32>, minimum = 0, maximum = 1000)]
         pub moves: Option<i64>,
         /// Up to 1,000 of each.
@@ -34,6 +35,7 @@ impl Blank for Goods {
 }
 
 impl Goods {
+    /// A grant's amounts, without its id.
     pub fn of(grant: &Grant) -> Self {
         Self {
             moves: given(Some(grant.moves.into())),

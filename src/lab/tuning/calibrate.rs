@@ -25,10 +25,13 @@ fn skill(step: usize) -> f64 {
 pub struct Results {
     /// The index of the level's ladder.
     pub level: usize,
+    /// How many games the player had there.
     pub games: u64,
+    /// How many of them the player won.
     pub wins: u64,
 }
 
+/// The skills of a population of players, fitted to their results.
 pub struct Calibration {
     /// Each level's win rate at each skill.
     win_rates: Vec<BySkill>,
@@ -39,8 +42,11 @@ pub struct Calibration {
 /// One player's skill, and the ends of its 90% interval.
 #[derive(Serialize)]
 pub struct Estimate {
+    /// The estimate itself.
     pub skill: f64,
+    /// The interval's lower end.
     pub low: f64,
+    /// The interval's upper end.
     pub high: f64,
 }
 

@@ -9,17 +9,23 @@ use crate::lab::totals::Totals;
 /// Planning is slow, so a rung whose bot plans has this many times fewer games.
 const FEWER_IF_PLANNED: u32 = 5;
 
+/// A level's win rate at several skills.
 #[derive(Serialize)]
 pub struct Ladder(pub Vec<Rung>);
 
+/// The win rate at one skill.
 #[derive(Serialize)]
 pub struct Rung {
+    /// The bot's skill.
     pub skill: f64,
+    /// How many games it played.
     pub games: u64,
+    /// The share of those that it won.
     pub win_rate: f64,
 }
 
 impl Ladder {
+    /// The games for each rung, unless others are asked for.
     pub const USUAL_GAMES: u32 = 1000;
 
     /// Measures each rung with `play`. `run.games` is for a bot that does not plan. A rung

@@ -28,6 +28,7 @@ const USUAL_STARS: usize = 3;
 const SCOUTING: u32 = 16;
 const MOST_FULL_RUNS: u32 = 4;
 
+/// A search for the move limit and stars that give a win rate.
 pub struct Tuning {
     /// A run of full size, on the level as it was given.
     full: Run,
@@ -60,6 +61,7 @@ pub struct Tuned {
 }
 
 impl Tuning {
+    /// Whether a level can be tuned to this win rate at all.
     pub fn takes(rate: f64) -> bool {
         rate > 0.0 && rate < 1.0
     }

@@ -119,7 +119,7 @@ impl Held<'_> {
 
     pub fn set(&mut self, mut live: Option<Live>) {
         if let Some(live) = &mut live {
-            live.game.state.pack();
+            live.game.shrink();
         }
         let bytes = live.as_ref().map_or(0, Live::heap_bytes);
         let before = self.slot.extra_bytes.swap(bytes as u32, Relaxed) as usize;

@@ -45,7 +45,7 @@ impl Checkpoints {
             return;
         }
         let mut live = live.clone();
-        live.game.state.pack();
+        live.game.shrink();
         let kept = self.0.get(&id).unwrap_or_default();
         let others = kept.iter().filter(|(other, _)| *other != reader).take(MAX_A_GAME - 1);
         self.0.insert(id, [(reader, live)].into_iter().chain(others.cloned()).collect());

@@ -84,8 +84,8 @@ impl Games {
     pub async fn hints(self: &Arc<Self>, permit: &Permit, id: Uuid) -> Result<Hints> {
         let live = self.current(permit, id).await?;
         live.check_started(Viewer::Player)?;
-        let (is_big, game) = (live.is_big(), live.game);
-        if !is_big {
+        let (is_slow, game) = (live.game.has_slow_turns(), live.game);
+        if !is_slow {
             return Ok(Hints::of(game.level.compiled(), game.hints(), game.taps()));
         }
         let mut ranking = game.state.ranking();

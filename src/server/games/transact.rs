@@ -280,7 +280,7 @@ impl Games {
     /// Plays the moves that a copy has missed. Gives nothing if that would take too long for an async thread, or the database has been rewound.
     async fn catch_up_inline(&self, behind: &Live, head: Head) -> Result<Option<Live>> {
         let missed = behind.game.turn()..head.turn;
-        if missed.len() > MAX_MOVES_INLINE || behind.is_big() {
+        if missed.len() > MAX_MOVES_INLINE || behind.game.has_slow_turns() {
             return Ok(None);
         }
         let moves = self.store.moves(head.key, missed).await?;

@@ -79,6 +79,7 @@ macro_rules! level_fields {
         }
 
         impl NewGame {
+            /// Moves the level's own fields out.
             pub fn take_level(&mut self) -> LevelJson {
                 LevelJson { $($field: self.$field.take(),)+ }
             }

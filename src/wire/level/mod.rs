@@ -110,7 +110,8 @@ impl Level {
         }
     }
 
-    pub(crate) fn notes(&self) -> &Notes {
+    #[doc(hidden)]
+    pub fn notes(&self) -> &Notes {
         &self.0.notes
     }
 

@@ -87,7 +87,8 @@ impl Command for Play {
             own.hold_turn(next.game.state.work() - work_before, || json::length(&turn))?;
             Ok((turn, next))
         };
-        let (turn, next) = if live.is_big() { Box::pin(permit.run(play)).await } else { play() }?;
+        let (turn, next) =
+            if live.game.has_slow_turns() { Box::pin(permit.run(play)).await } else { play() }?;
         let mut update = Update::of(next);
         update.log(&turn.action, now);
         let game = update.next.view(id);

@@ -10,7 +10,7 @@ use uuid::Uuid;
 pub use clock::{Viewer, check_playable_offline};
 
 use self::clock::Timing;
-use crate::engine::{Action, AnyBoard, EndReason, Status};
+use crate::engine::{Action, EndReason, Status};
 use crate::game::Game;
 use crate::server::catalogue::Compiled;
 use crate::server::error::{GameError, Result};
@@ -141,13 +141,7 @@ impl Live {
         Version::of(id, self.game.digest, self.clock(), self.is_over())
     }
 
-    /// Whether a turn could take too long for an async thread.
-    pub fn is_big(&self) -> bool {
-        matches!(self.game.state.board, AnyBoard::Wide(_))
-            || self.game.level.compiled().has_slow_steps()
-    }
-
-    /// The memory that the game holds, which is never 0. It is charged in full for its level, though it may share that.
+    /// The memory that the game holds, which is never 0.
     pub fn heap_bytes(&self) -> usize {
         /// A map of tags allocates room for eleven pairs at once.
         const MAP_BYTES: usize = 11 * size_of::<[String; 2]>();
@@ -156,8 +150,7 @@ impl Live {
             .chain(tags.keys().chain(tags.values()))
             .chain(deal.iter().map(|deal| &deal.0))
             .chain(self.offline_seed.iter().map(|seed| &seed.0));
-        self.game.level.heap_bytes()
-            + self.game.state.heap_bytes()
+        self.game.heap_bytes()
             + self.timing.as_deref().map_or(0, size_of_val)
             + size_of::<Details>()
             + texts.map(String::len).sum::<usize>()
