@@ -25,11 +25,10 @@ pub fn run(Arguments { old, database }: &Arguments) -> Result<ExitCode, Failure>
     tokio::runtime::Runtime::new()?.block_on(async {
         let about_old = |cause: String| format!("--old: {cause}");
         let old = match old.as_deref().map(str::parse::<Location>).transpose().map_err(about_old)? {
-            Some(old) => Some(Store::open(&old, 1).await.map_err(|error| about_old(error.to_string()))?),
-            None => {
-                eprintln!("with no --old, the orders paid since the backup can pay again, and the players erased since are back; erase them again");
-                None
+            Some(old) => {
+                Some(Store::open(&old, 1).await.map_err(|error| about_old(error.to_string()))?)
             }
+            None => None,
         };
         recover(database.open(4).await?, old.map(Ok), false).await?;
         Ok(ExitCode::SUCCESS)
@@ -63,7 +62,10 @@ pub async fn recover(
         None if had_old => eprintln!(
             "paid orders and erased players carried over; games erased again: {erased_games}"
         ),
-        None => {}
+        None if nothing_lost => {}
+        None => eprintln!(
+            "warning: with no old database, the orders paid since the backup can pay again, and the players erased since are back; erase them again"
+        ),
     }
     if !nothing_lost {
         eprintln!("live games with a hidden seed that ended as void: {void_games}");

@@ -21,6 +21,8 @@ pub enum GameError {
     WrongNumber {
         next: u32,
     },
+    /// A restore has lost the place of a feed's cursor. This is the cursor to go on from.
+    LostCursor(String),
     NotStarted,
     TooSoon {
         wait_ms: u64,

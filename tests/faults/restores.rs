@@ -16,6 +16,7 @@ struct Story {
     ended: String,
     offline: String,
     deleted: String,
+    closed_pass: String,
     kept_cursor: String,
     lost_cursor: String,
 }
@@ -44,6 +45,9 @@ async fn story(database: Database, backup: Database) -> Story {
     let (ended, offline) = (create("ada", false).await, create("ada", true).await);
     create("erased", false).await;
     let deleted = play_out(&client).await;
+    let pass = json!({"reference": "bob", "games": 1, "allowance": {"moves": 5}});
+    let pass = client.post("/passes", &pass).await.ok();
+    let closed_pass = format!("/passes/{}", pass["id"].as_str().unwrap());
     let kept_cursor = end_of_feed(&client).await;
     match backup.file() {
         Some(file) => {
@@ -61,8 +65,11 @@ async fn story(database: Database, backup: Database) -> Story {
     client.post(&format!("{ended}/finish"), &json!({})).await.ok();
     client.delete("/games?reference=erased").await.ok();
     client.delete(&deleted).await.ok();
+    let game = json!({"number": 1, "level": "gate", "moves": [{"kind": "grant", "grant_id": "a", "moves": 2}]});
+    server.using(pass["token"].as_str().unwrap()).post("/games", &game).await.ok();
+    client.post(&format!("{closed_pass}/close"), &json!({})).await.ok();
     let lost_cursor = end_of_feed(&client).await;
-    Story { database, backup, ended, offline, deleted, kept_cursor, lost_cursor }
+    Story { database, backup, ended, offline, deleted, closed_pass, kept_cursor, lost_cursor }
 }
 
 async fn check_recovered(story: &Story, client: &Client) {
@@ -71,6 +78,8 @@ async fn check_recovered(story: &Story, client: &Client) {
     assert_eq!(client.get("/levels/gate/stats").await.ok()["versions"][0]["started"], 1);
     assert_eq!(client.get("/games?reference=erased").await.ok()["games"], json!([]));
     client.get(&story.deleted).await.ok();
+    let pass = client.get(&story.closed_pass).await.ok();
+    assert_eq!((&pass["closed"], &pass["left"]), (&json!(true), &json!({"moves": 3})));
 
     let (other, _) = client.create(&json!({"level": "gate"})).await;
     for id in ["online", "offline"] {
@@ -91,7 +100,7 @@ async fn check_recovered(story: &Story, client: &Client) {
     let last = play_out(client).await;
     let refusal = client.get(&format!("/results?cursor={}", story.lost_cursor)).await;
     let refusal = refusal.refused(422, "invalid_request");
-    let resume = refusal["detail"].as_str().unwrap().rsplit(' ').next().unwrap();
+    let resume = refusal["next_cursor"].as_str().unwrap();
     for cursor in [resume, &story.kept_cursor] {
         let page = client.get(&format!("/results?cursor={cursor}")).await.ok();
         let path = |result: &Value| format!("/games/{}", result["id"].as_str().unwrap());

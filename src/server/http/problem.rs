@@ -77,6 +77,8 @@ pub struct Document {
     turn: Option<u32>,
     /// With `wrong_number`: the number that the pass waits for.
     next: Option<u32>,
+    /// With a `cursor` that a restore has lost: the one to go on from.
+    next_cursor: Option<String>,
     /// In a batch of moves: the one at fault, from 0.
     #[schema(value_type = Option<u32>)]
     index: Option<usize>,
@@ -175,6 +177,12 @@ impl From<GameError> for Problem {
                         "the game is at turn {turn}; fetch the turns that you missed, then decide again"
                     ),
                 ).with(|it| it.turn = Some(turn)),
+            GameError::LostCursor(cursor) => Self::new(
+                Code::InvalidRequest,
+                "cursor: is from later than the backup that this database was restored from, and the games that ended in between are lost; go on from next_cursor",
+            )
+            .in_field("cursor")
+            .with(|it| it.next_cursor = Some(cursor)),
             GameError::NotStarted => Self::new(
                 Code::NotStarted,
                 "this game is timed, and its board is hidden until its clock runs; send POST /games/{id}/start",

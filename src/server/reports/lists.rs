@@ -68,20 +68,18 @@ pub async fn feed(
 
 /// Refuses a place in another history, since going on from it would pass games by in silence.
 async fn check_in_feed(store: &Store, place: ListPosition) -> Result<()> {
-    let another =
-        || "is from another database; go back to an earlier cursor, or leave it out".into();
-    let refusal = match store.ended_at(place.position).await? {
-        Some(stored) => place.time.is_some_and(|time| time != stored).then(another),
+    let belongs = match store.ended_at(place.position).await? {
+        Some(stored) => place.time.is_none_or(|time| time == stored),
         None => match store.kept_before(place.position).await? {
-            Some(kept) => Some(format!(
-                "is from later than the backup that this database was restored from, and the games that ended in between are lost; go on from {}",
-                Cursor::Feed.write(ListPosition::at(kept))
-            )),
+            Some(kept) => {
+                return Err(GameError::LostCursor(Cursor::Feed.write(ListPosition::at(kept))));
+            }
             // The game there may have been deleted.
-            None => (place.position > store.last_position().await?).then(another),
+            None => place.position <= store.last_position().await?,
         },
     };
-    refusal.map_or(Ok(()), |detail| Err(Error::request("cursor", detail).into()))
+    let detail = "is from another database, or from later than its backup; go back to an earlier cursor, or leave it out";
+    belongs.then_some(()).ok_or_else(|| Error::request("cursor", detail).into())
 }
 
 /// The games before `place`, newest first. A damaged game has no present to show, and is left out.

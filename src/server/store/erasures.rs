@@ -4,25 +4,29 @@ use super::change::Scope;
 use super::rows::Listed;
 use super::time::Time;
 use super::value::{Row, Value};
-use super::{Result, Store, passes};
+use super::{Result, Store};
 use crate::wire::hash::Hash;
 
-const RECORD_ERASURE: &str = "INSERT INTO erasures VALUES ($1, $2) ON CONFLICT (reference_hash)
+const RECORD_ERASURE: &str =
+    "INSERT INTO erasures (erased_at, reference_hash) VALUES ($1, $2) ON CONFLICT (reference_hash)
     DO UPDATE SET erased_at = excluded.erased_at WHERE erasures.erased_at < excluded.erased_at";
 const PAGE: u32 = 500;
 
-/// For each kind of row that carries over: how to read a page of them in the order of the first
+/// For each kind of row that carries over: how to read a page of them in the order of the last
 /// column, and how to write one.
 const CARRIED: [(&str, &str); 3] = [
     (
-        "SELECT order_hash, terms, game_id FROM orders WHERE order_hash > $1 ORDER BY order_hash LIMIT $2",
-        "INSERT INTO orders (order_hash, terms, game_id, turn) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING",
+        "SELECT terms, game_id, order_hash FROM orders WHERE order_hash > $1 ORDER BY order_hash LIMIT $2",
+        "INSERT INTO orders (terms, game_id, order_hash, turn) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING",
     ),
     (
-        "SELECT reference_hash, erased_at FROM erasures WHERE reference_hash > $1 ORDER BY reference_hash LIMIT $2",
+        "SELECT erased_at, reference_hash FROM erasures WHERE reference_hash > $1 ORDER BY reference_hash LIMIT $2",
         RECORD_ERASURE,
     ),
-    ("SELECT id FROM passes WHERE id > $1 AND closed = 1 ORDER BY id LIMIT $2", passes::CLOSE),
+    (
+        "SELECT spent, id FROM passes WHERE id > $1 AND closed = 1 ORDER BY id LIMIT $2",
+        "UPDATE passes SET closed = 1, spent = $1, revision = revision + 1 WHERE id = $2",
+    ),
 ];
 
 impl Store {
@@ -30,7 +34,7 @@ impl Store {
     pub async fn begin_erasure(&self, reference: &str, time: Time) -> Result<()> {
         let passes = "DELETE FROM passes WHERE reference = $1 AND created_at <= $2";
         let script = vec![
-            (RECORD_ERASURE, vec![Hash::of(reference).into(), time.min(self.now()).0.into()]),
+            (RECORD_ERASURE, vec![time.min(self.now()).0.into(), Hash::of(reference).into()]),
             (passes, vec![reference.into(), time.0.into()]),
         ];
         self.run(Scope::Other, script).await.map(drop)
@@ -61,7 +65,7 @@ impl Store {
         self.all(sql, vec![reference.into(), PAGE.into()], Row::take).await
     }
 
-    /// Copies the paid orders, the erasures and the closing of passes from the database that this one replaces.
+    /// Copies the paid orders, the erasures and the final state of closed passes from the database that this one replaces.
     pub async fn carry_over(&self, old: &Self) -> Result<()> {
         for (select, write) in CARRIED {
             // Sixteen zeros come before every hash and every id.
@@ -69,7 +73,7 @@ impl Store {
             loop {
                 let rows = old.all(select, vec![after, PAGE.into()], |row| Ok(row.rest())).await?;
                 let Some(last) = rows.last() else { break };
-                after = last[0].clone();
+                after = last[last.len() - 1].clone();
                 self.run(Scope::Other, rows.into_iter().map(|row| (write, row)).collect()).await?;
             }
         }

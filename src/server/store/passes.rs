@@ -27,9 +27,6 @@ pub struct Pass {
     pub state: PassUpdate,
 }
 
-pub(super) const CLOSE: &str =
-    "UPDATE passes SET closed = 1, revision = revision + 1 WHERE id = $1 RETURNING revision";
-
 impl Store {
     /// Returns false if a pass has this idempotency key.
     pub async fn create_pass(&self, pass: &Pass, idempotency: Option<Idempotency>) -> Result<bool> {
@@ -54,7 +51,8 @@ impl Store {
     }
 
     pub async fn close_pass(&self, id: Uuid) -> Result<()> {
-        self.run(Scope::Other, vec![(CLOSE, vec![id.into()])]).await.map(drop)
+        let sql = "UPDATE passes SET closed = 1, revision = revision + 1 WHERE id = $1";
+        self.run(Scope::Other, vec![(sql, vec![id.into()])]).await.map(drop)
     }
 
     /// Deletes up to `limit` of the passes that expired before `time`, and returns whether there were any.
