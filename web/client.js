@@ -6,31 +6,35 @@
  * @typedef {{swaps: Swap[], taps: {at: Position}[]}} Hints
  * @typedef {{hammer?: number, shuffle?: number, row?: number, column?: number, free_swap?: number}} Boosters
  * @typedef {Position & {name: string, slot: string, layers: number, rows?: number, cols?: number,
- *   countdown?: number}} Piece Its position is that of its top left cell.
+ *   countdown?: number, colors?: string[], times_hit?: number}} Piece Its position is that of its top left cell.
  * @typedef {{tiles: string[], specials?: (Position & {kind: string})[], jelly?: string[], locks?: string[],
  *   crates?: string[], pieces?: Piece[]}} Board
  * @typedef {{at: Position, kind: string, cells: Position[], targets?: Position[]}} Blast
  * @typedef {{at: Position, tile: string, special?: string, piece?: string, slot?: string, layers?: number,
- *   countdown?: number}} Arrival
+ *   countdown?: number, colors?: string[]}} Arrival
  * @typedef {{path?: Position[], tick?: number, ticks?: number[]}} Journey
+ * @typedef {{at: Position, kind: string, layers_left: number, colors?: string[], times_hit?: number}} Hit
  * @typedef {{phase?: string, matches: {color: string, cells: Position[]}[], blasts?: Blast[],
  *   converted?: {at: Position, kind: string}[], countdowns?: {at: Position, piece: string, countdown: number}[],
- *   hits?: {at: Position, kind: string, layers_left: number}[], cleared: Position[], collected?: Position[],
+ *   revealed?: Piece[], hits?: Hit[], cleared: Position[], collected?: Position[],
  *   created?: {at: Position, kind: string, tile: string}[], placed?: (Arrival & {from?: Position})[],
- *   falls: (Swap & Journey)[], spawns: (Arrival & Journey)[], goals?: Goal[], points: number, board: Board}} Step
+ *   walks?: (Swap & {piece: string})[], falls: (Swap & Journey)[], spawns: (Arrival & Journey)[], grown?: Arrival[],
+ *   added?: {at: Position, piece: string, moves?: number, points?: number}[], goals?: Goal[], points: number, board: Board}} Step
  * @typedef {{kind: string, color?: string, name?: string, special?: string, count?: number, remaining: number}} Goal
  * @typedef {{id: string, status: string, turn: number, score: number, board: Board, moves_left?: number,
  *   goals?: Goal[], stars?: number, boosters?: Boosters, continues_left?: number, end_reason?: string,
  *   reference?: string, level_name?: string, token?: string, digest?: string, started?: boolean, ends_at?: string,
- *   time_left_ms?: number, expires_at?: string}} Game
+ *   time_left_ms?: number, expires_at?: string, waiting_for?: string, level_hash?: string}} Game
  * @typedef {{kind: string, from?: Position, to?: Position, booster?: string, at?: Position, moves?: number,
- *   boosters?: Boosters, specials?: string[]}} Move
+ *   boosters?: Boosters, specials?: string[], countdown?: number, continues?: number}} Move
+ * @typedef {Pick<Move, "moves" | "boosters" | "specials" | "countdown" | "continues">} Goods
  * @typedef {{move: Move, steps: Step[], points: number, shuffled: boolean, shuffle?: (Swap & {tile: string})[]}} Played
  * @typedef {Played & {game: Game}} Turn
  * @typedef {{turns: Turn[], game: Game}} News The game as it stands, and the turns that lead to it. There are none if
  *   it only ended, or if the server was restored from a backup and lost the turn that the caller has.
  * @typedef {News & {played: boolean}} Outcome If not `played`, the game had changed, and the move was dropped.
- * @typedef {{shape?: string[], stars?: number[], boosters?: Boosters, time_limit?: number, [field: string]: unknown}} Level
+ * @typedef {{shape?: string[], stars?: number[], boosters?: Boosters, time_limit?: number, meta?: Record<string, any>,
+ *   [field: string]: unknown}} Level
  * @typedef {{level: Level, seed?: string, moves: Move[]}} GameRecord
  * @typedef {{result: string, score?: number, first_board?: Board, turns?: (Played & {score: number, board: Board})[],
  *   divergence?: {index?: number, reason: string, detail: string}, screen?: Screen}} Verdict
@@ -149,7 +153,7 @@ export class Client {
   }
 
   /**
-   * @param {Game} game @param {{grant_id?: string, order_id?: string, moves?: number, boosters?: Boosters, specials?: string[]}} grant
+   * @param {Game} game @param {Goods & {grant_id?: string, order_id?: string}} grant
    * @returns {Promise<Turn>}
    */
   grant(game, grant) {
@@ -356,16 +360,19 @@ export function applyStep(board, step) {
   const put = (arrival) => {
     const { at, tile, special } = arrival;
     const piece = pieceOf(arrival);
-    Object.assign(grid[at.row][at.col], { tile, special });
-    if (piece) grid[at.row][at.col].pieces.push(piece);
+    const cell = Object.assign(grid[at.row][at.col], { tile, special });
+    if (piece) cell.pieces = [...cell.pieces.filter(({ slot }) => slot !== piece.slot), piece];
   };
   for (const { at, piece, countdown } of step.countdowns ?? []) alter(at, piece, { countdown });
-  for (const { at, kind, layers_left } of step.hits ?? []) alter(at, kind, { layers: layers_left });
+  for (const piece of step.revealed ?? []) grid[piece.row][piece.col].pieces.push({ ...piece });
+  for (const hit of step.hits ?? []) alter(hit.at, hit.kind, changeOf(hit));
   for (const at of step.cleared) put({ at, tile: "_" });
   for (const { at, tile, kind } of step.created ?? []) put({ at, tile, special: kind });
   step.placed?.forEach(put);
+  for (const { from, to } of step.walks ?? []) moveThings(grid, [{ from, to }, { from: to, to: from }]);
   moveThings(grid, step.falls);
   step.spawns.forEach(put);
+  step.grown?.forEach(put);
   return pack(grid, board, step.board?.pieces);
 }
 
@@ -377,9 +384,14 @@ export function piecesOf(board) {
   return [...builtIn.filter(({ layers }) => layers), ...(board.pieces ?? [])];
 }
 
-/** The piece, if any, that an entry of `placed` or `spawns` brings. @param {Arrival} arrival @returns {Piece | undefined} */
-export function pieceOf({ at, piece, slot = "body", layers = 1, countdown }) {
-  return piece ? { name: piece, slot, ...at, layers, ...(countdown && { countdown }) } : undefined;
+/** The piece, if any, that an entry of `placed`, `spawns` or `grown` brings. @param {Arrival} arrival @returns {Piece | undefined} */
+export function pieceOf({ at, piece, slot = "body", layers = 1, countdown, colors }) {
+  return piece ? { name: piece, slot, ...at, layers, ...(countdown && { countdown }), ...(colors && { colors }) } : undefined;
+}
+
+/** The fields of its piece that a hit changes. @param {Hit} hit @returns {Partial<Piece>} */
+export function changeOf({ layers_left, colors, times_hit }) {
+  return { layers: layers_left, ...(colors && { colors }), ...(times_hit && { times_hit }) };
 }
 
 /** @typedef {{tile: string, special?: string, pieces: Piece[]}[][]} Grid A piece is kept on its top left cell. */

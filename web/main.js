@@ -4,7 +4,7 @@ import { BOOSTERS } from "./play/hud.js";
 import { fillMenu, showCatalogue } from "./play/menu.js";
 import { chooseBooster, continueGame, current, followCurrent, giveUp, hasGame, hint, playAgain, refresh, report, resume, rewatch, start } from "./play/play.js";
 import { loadOwnGame, loadTabGame } from "./play/saved.js";
-import { showVacancy } from "./play/stage.js";
+import { showVacancy, uncoverBoard } from "./play/stage.js";
 import { openReplay, setUpReplay } from "./replay/replay.js";
 import { icon, installArt } from "./shared/art.js";
 import { connectAsKnown, withKey } from "./shared/connection.js";
@@ -53,7 +53,7 @@ function playFromEditor(name, level) {
 
 function showMenu() {
   const own = loadTabGame() && loadOwnGame();
-  Object.assign(byId("own-game"), { hidden: !own, textContent: `Back to your game of ${titleOf(own?.name ?? "")}` });
+  Object.assign(byId("own-game"), { hidden: !own, textContent: `Back to your game of ${titleOf(own?.name ?? "", own?.meta)}` });
   levelDialog.showModal();
   if (!examples.length) load();
   showCatalogue(connectAsKnown().levelNames(), play);
@@ -84,6 +84,7 @@ const actions = {
   hint,
   ...Object.fromEntries(BOOSTERS.map((booster) => [booster, () => chooseBooster(booster)])),
   continue: continueGame,
+  "use-booster": uncoverBoard,
   "give-up": giveUp,
   "end-game": () => endDialog.showModal(),
   "keep-playing": () => endDialog.close(),

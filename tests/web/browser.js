@@ -89,6 +89,17 @@ export function centerOf(page, { row, col }) {
   }, { row, col });
 }
 
+export async function click(page, cell) {
+  const { x, y } = await centerOf(page, cell);
+  await page.mouse.click(x, y);
+}
+
+/** Gives a check that the board has not been drawn afresh since, so that what it shows came from steps alone. */
+export async function watchForRedraw(page) {
+  const floor = await page.locator("#board > .floor").elementHandle();
+  return async () => assert.ok(await floor.evaluate((element) => element.isConnected), "the board was redrawn");
+}
+
 export async function drag(page, { from, to }) {
   const [start, end] = [await centerOf(page, from), await centerOf(page, to)];
   await page.mouse.move(start.x, start.y);
@@ -114,9 +125,11 @@ export async function assertDrawn(page, board, selector = "#board") {
       const pictures = [...piece.querySelectorAll(":scope > svg > use")].map((use) => document.querySelector(use.getAttribute("href")).id.slice(4));
       if (piece.matches(".tile")) return pictures.map((name) => `${row},${col} ${name}`);
       const { kind, slot } = piece.parentElement.dataset;
-      const isPictured = pictures.includes(`${slot}-${kind}`) || (pictures.includes(slot) && piece.querySelector(".lettering"));
+      const isPictured = pictures.includes(`${slot}-${kind.split(" ").at(-1)}`) || ([slot, "mark"].some((name) => pictures.includes(name)) && piece.querySelector(".lettering"));
       const [layers, countdown] = ["b", ".countdown"].map((badge) => piece.querySelector(badge)?.textContent);
-      return `${row},${col} ${isPictured ? kind : pictures} x${layers ?? 1} ${rows}x${cols} ${countdown}`;
+      const colors = [...piece.querySelectorAll(".colors use")].map((use) => use.getAttribute("href").at(-1));
+      const charge = piece.querySelectorAll(".charge .lit").length;
+      return `${row},${col} ${isPictured ? kind : pictures} x${layers ?? (colors.length || 1)} ${rows}x${cols} ${countdown} ${colors} ${charge}`;
     });
   });
   const expected = [];
@@ -128,7 +141,10 @@ export async function assertDrawn(page, board, selector = "#board") {
       if (Number(grid?.[row][col])) pieces.push({ name, row, col, layers: grid[row][col] });
     }
   }));
-  for (const { name, row, col, layers, rows = 1, cols = 1, countdown } of pieces) expected.push(`${row},${col} ${name} x${layers} ${rows}x${cols} ${countdown}`);
+  // Every piece that counts its hits in these tests is full at two.
+  for (const { name, row, col, layers, rows = 1, cols = 1, countdown, colors = [], times_hit = 0 } of pieces) {
+    expected.push(`${row},${col} ${name} x${layers} ${rows}x${cols} ${countdown} ${colors} ${times_hit % 2}`);
+  }
   assert.deepEqual(drawn.sort(), expected.sort());
 }
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { after, before, test } from "node:test";
-import { CAVERN, FACTORY } from "./levels.js";
+import { CAVERN, FACTORY, MENAGERIE } from "./levels.js";
 import { BUSY_LEVEL, bestSwap, serve, startServer } from "./server.js";
 
 // Loaded away from its folder, as a copy would be, so any import in it fails.
@@ -117,7 +117,7 @@ test("applying each step gives the server's board, in every layer", async () => 
   const client = new Client(server.url);
   const { levels } = await server.call("/page/levels.json");
   const fields = new Set();
-  for (const level of [BUSY_LEVEL, CAVERN, FACTORY, { ...FACTORY, gravity: "through" }, ...levels.map((example) => example.level)]) {
+  for (const level of [BUSY_LEVEL, CAVERN, FACTORY, MENAGERIE, { ...FACTORY, gravity: "through" }, ...levels.map((example) => example.level)]) {
     let game = await client.create({ ...level, seed: "steps" });
     for (let moves = 0; moves < 12 && game.status === "playing"; moves++) {
       const { swaps: [swap], taps: [tap] } = await client.legalMoves(game);
@@ -131,7 +131,7 @@ test("applying each step gives the server's board, in every layer", async () => 
       game = turn.game;
     }
   }
-  for (const field of ["tap", "created", "collected", "placed", "countdowns", "jelly", "lock", "crate", "ice", "cake"]) {
+  for (const field of ["tap", "created", "collected", "placed", "countdowns", "revealed", "walks", "grown", "jelly", "lock", "crate", "ice", "cake"]) {
     assert.ok(fields.has(field), `no step had ${field}`);
   }
 });

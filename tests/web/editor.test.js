@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { load } from "js-yaml";
 import { PHONE, assertInStep, launch } from "./browser.js";
 import { CAVERN, FACTORY } from "./levels.js";
 import { API_KEY, BINARY, BUSY_LEVEL, startServer } from "./server.js";
@@ -115,29 +114,30 @@ test("every example level goes in, and comes out with the same level_hash", asyn
 
 test("the editor has a place for every field of a level, and keeps what it does not know", async (t) => {
   const page = await openEditor(t, browser, server);
-  const { schemas } = load(readFileSync(join(ROOT, "openapi.yaml"), "utf8")).components;
+  const published = await server.call("/level.schema.json");
   const pathsIn = (schema, path) => {
     const { $ref, oneOf, allOf, items, properties } = schema;
-    if ($ref) return pathsIn(schemas[$ref.split("/").at(-1)], path);
+    if ($ref) return pathsIn(published.$defs[$ref.split("/").at(-1)], path);
     if (oneOf ?? allOf) return (oneOf ?? allOf).flatMap((one) => pathsIn(one, path));
     if (items) return pathsIn(items, [...path, 0]);
     return Object.entries(properties ?? {}).flatMap(([name, inner]) => [[...path, name], ...pathsIn(inner, [...path, name])]);
   };
-  const paths = pathsIn(schemas.Level, []);
+  const paths = pathsIn(published, []).filter(([name]) => name !== "meta");
   const unknown = await page.evaluate(async (all) => {
-    const { LEVEL, childOf } = await import("./page/editor/fields.js");
-    return all.filter((path) => !path.reduce((parent, name) => (name === 0 ? parent?.item : childOf(parent, name)), LEVEL));
+    const [{ LEVEL }, { childOf }] = await Promise.all([import("./page/editor/fields.js"), import("./page/editor/field-types.js")]);
+    return all.filter((path) => !path.reduce((parent, name) => (name === 0 ? (parent?.item ?? parent?.or?.item) : childOf(parent, name)), LEVEL));
   }, paths);
   assert.ok(paths.length > 80);
-  // One schema serves tables, `leaves` and `emits`, and the server refuses what has no meaning in each.
-  // It takes a weight in the last two, where an entry is alone and so its weight decides nothing.
-  const values = { blast: "around", least_on_board: 1, count: 2, on: "hit", to: "beside" };
-  for (const [list, , part, ...rest] of unknown.filter((path) => !(path[0] === "pieces" && path[3] === "weight"))) {
-    const name = rest.at(-1);
+  // One schema serves every entry, and the server refuses what has no meaning in each place.
+  const values = { blast: "bomb", least_on_board: 1, count: 2, on: "hit", to: "beside", weight: 2, once_in: 2, first: 2, table: "a" };
+  for (const path of unknown) {
+    const [list, , part] = path;
+    const name = path.at(-1);
     const entry = { tile: "R", [name]: values[name] };
-    const level = list === "tables" ? { tables: [{ name: "a", entries: [entry] }] } : { pieces: [{ name: "a", slot: "body", hit_by: ["beside"], [part]: entry }] };
-    assert.ok(name in values, `${list} ${part} ${rest}`);
-    await assert.rejects(server.call("/games", level), new RegExp(`"field":"[^"]*\\.${name}"`));
+    const trait = part === "reactions" ? [{ on: "hit", put: entry }] : entry;
+    const level = list === "tables" ? { tables: [{ name: "a", entries: [entry] }] } : { pieces: [{ name: "a", slot: "body", hit_by: ["beside"], [part]: trait }] };
+    assert.ok(name in values, String(path));
+    await assert.rejects(server.call("/games", level), new RegExp(`"field":"[^"]*\\.${name}"`), String(path));
   }
 
   await showPanel(page, "json");
@@ -191,13 +191,16 @@ test("a refusal marks its cell in the editor's words, and lint's advice marks it
     const [{ x, y, width, height }, [left, top]] = [await page.locator(selector).boundingBox(), await pointAt(page, cell)];
     return x < left && left < x + width && y < top && top < y + height;
   };
+  await showPanel(page, "level");
+  await field(page, "rules").selectOption("1");
   await draw(page, "Drop", [[7, 1]]);
   assert.match(await page.locator("#editor-error:visible").textContent(), /^Drops?\b.*row 7, col 1/);
   assert.ok(await isAt("#canvas .refused", [7, 1]));
   assert.equal(await page.textContent("#win-rate"), "–");
 
-  // Under rules 2 it is only odd.
-  await draw(page, "Wall right", [[0, 0]]);
+  // Under the newest rules it is only odd.
+  await showPanel(page, "level");
+  await field(page, "rules").selectOption("");
   await page.locator("#lab-advice", { hasText: "starts on an exit" }).waitFor();
   assert.ok(await isAt("#canvas .advised", [7, 1]));
   assert.deepEqual([await page.isVisible("#refusal"), await page.locator("#canvas .refused").count()], [false, 0]);

@@ -1,4 +1,4 @@
-// Levels of rules 2 for the tests. With its seed each plays the same way every time.
+// Levels for the tests. With its seed each plays the same way every time.
 
 const at = (row, col, more) => ({ row, col, ...more });
 const BESIDE = ["beside", "blast"];
@@ -47,4 +47,30 @@ export const FACTORY = {
   goals: [{ kind: "piece", name: "fossil" }, { kind: "coat", name: "syrup" }, { kind: "locks" }, { kind: "score", count: 1e9 }],
   boosters: { hammer: 1, shuffle: 1, row: 1, column: 1, free_swap: 1 },
   seed: "factory",
+};
+
+/** A piece for each thing that reactions add to a step. */
+export const MENAGERIE = {
+  rows: 8,
+  cols: 8,
+  colors: 4,
+  gravity: "stop",
+  walls: [4, 5, 6, 7].map((col) => ({ from: at(6, col), to: at(7, col) })),
+  pieces: [
+    { name: "cannon", slot: "body", hit_by: BESIDE, endless: true, passes: true, reactions: [{ on: "hit", every: 2, blast: "row" }], at: [at(3, 0), at(7, 3)] },
+    { name: "pinwheel", slot: "body", hit_by: BESIDE, colors: [..."RGBY"], passes: true, at: [at(4, 4)] },
+    { name: "blue curtain", slot: "cover", hit_by: [{ by: "cleared", color: "B" }], hides: true, passes: true, at: [at(1, 6, { rows: 2, cols: 2, layers: 300 })] },
+    { name: "crab", slot: "body", passes: true, reactions: [{ on: "move", step: "random", count: 3 }], at: [at(1, 1), at(1, 2)] },
+    { name: "balloon", slot: "body", passes: true, exits: [at(3, 5)], reactions: [{ on: "move", step: "upstream" }], at: [at(6, 5)] },
+    { name: "clover", slot: "cover", shields: false, reactions: [{ on: "break", add: { moves: 2 } }], at: [{ count: 6 }] },
+    { name: "bud", slot: "body", passes: true, reactions: [{ on: "move", put: { piece: "ripe bud" } }], at: [at(0, 4)] },
+    { name: "ripe bud", slot: "body", hit_by: BESIDE, falls: true },
+    { name: "planter", slot: "floor", pins: ["swap", "fall"], reactions: [{ on: "empty", put: { tile: "same" } }], at: [4, 5, 6, 7].map((col) => at(7, col)) },
+    { name: "sand", slot: "floor", hit_by: UNDER, at: [0, 1, 2, 3].flatMap((col) => [at(5, col), at(6, col)]) },
+    { name: "figurine", slot: "buried", at: [{ count: 2, cols: 2, within: "sand" }] },
+  ],
+  allow_specials: ["line", "bomb"],
+  goals: [{ kind: "layers", name: "blue curtain" }, { kind: "combination", name: "bomb_bomb", count: 1 }, { kind: "piece", name: "figurine" }],
+  move_limit: 20,
+  seed: "menagerie",
 };

@@ -1,8 +1,8 @@
-// Rules 2 on the page: pieces, paths, power-ups and boosters.
+// Pieces, paths, power-ups and boosters on the page.
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { PHONE, assertDrawn, assertInStep, centerOf, drag, launch, openGame, verify } from "./browser.js";
+import { PHONE, assertDrawn, assertInStep, centerOf, click, drag, launch, openGame, verify, watchForRedraw } from "./browser.js";
 import { CAVERN, FACTORY } from "./levels.js";
 import { bestSwap, startServer } from "./server.js";
 
@@ -13,17 +13,6 @@ let browser;
 
 before(async () => ([server, browser] = await Promise.all([startServer(), launch()])));
 after(() => Promise.all([server?.stop(), browser?.close()]));
-
-async function click(page, cell) {
-  const { x, y } = await centerOf(page, cell);
-  await page.mouse.click(x, y);
-}
-
-/** Gives a check that the board has not been drawn afresh since, so that what it shows came from steps alone. */
-async function watchForRedraw(page) {
-  const floor = await page.locator("#board > .floor").elementHandle();
-  return async () => assert.ok(await floor.evaluate((element) => element.isConnected), "the board was redrawn");
-}
 
 const stepsOf = async (id) => (await server.call(`/games/${id}/turns`)).turns.flatMap((turn) => turn.steps);
 const hopsOf = ({ path }) => path.slice(1).map((to, index) => [to.row - path[index].row, to.col - path[index].col].map(Math.abs).join());

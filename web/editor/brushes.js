@@ -1,19 +1,22 @@
 // What each brush does to a draft. A stroke is the cells that it has crossed, in order.
 
 import { cellsUnder, shifted } from "../shared/cells.js";
+import { capitalised } from "../shared/dom.js";
+import { describeTraits } from "../shared/help.js";
+import { isMark, listOf, reactionsOf, waysOf } from "../shared/traits.js";
+import { declare } from "./catalogue.js";
 import { clear, kindsOf, lift, overlaps, remove, setTile, tileAt } from "./contents.js";
-import { draftOf, levelOf } from "./draft.js";
-import { BUILT_IN, COLORS, SPECIALS, capitalised, colorName, describeKind, fieldsOfRules2 } from "./fields.js";
-import { isNamed } from "./settings.js";
+import { BUILT_IN, COLORS, MAX_LAYERS_IN_A_GRID, PLACEMENT, SPECIALS, colorName, stepsAhead, travels } from "./piece-fields.js";
 
 /** @import {Position, Swap} from "../client.js" */
 /** @import {Draft, Kind, Placement} from "./draft.js" */
-/** @typedef {Omit<Placement, "row" | "col">} Size A piece's layers, rows, columns and countdown. */
+/** @import {Field} from "./field-types.js" */
+/** @typedef {Pick<Placement, "layers" | "rows" | "cols" | "countdown">} Size A piece's layers, rows, columns and countdown. */
 /**
  * @typedef {object} Brush
  * @property {string} name
  * @property {string} hint
- * @property {{picture?: string, tile?: string, special?: string, table?: string}} [look] Of a brush with no `kind`.
+ * @property {{picture?: string, tile?: string, special?: string, table?: string, of?: Kind}} [look] Of a brush with no `kind`.
  * @property {Kind} [kind]
  * @property {"pair" | "chain"} [joins] Its cells may be given one tap at a time: two of them, or any number.
  * @property {Position} [reach] How far into the next cell a press still counts for this one.
@@ -55,7 +58,7 @@ function listed(field, traits, makeRoom) {
 
 /** Under rules 1 a lock holds no crate and no drop, so the newer one takes the cell. @param {Draft} draft @param {string[]} layers */
 function underRules1(draft, ...layers) {
-  return fieldsOfRules2(draft).length ? [] : layers;
+  return draft.rules === 1 ? layers : [];
 }
 
 /** @param {string} tile @param {string[]} replaces */
@@ -93,13 +96,13 @@ const BOARD = [
     look: { picture: "hole" },
     apply: (draft, stroke) => (tileAt(draft, stroke[0]) === "." ? stroke.forEach((at) => tileAt(draft, at) === "." && setTile(draft, at, "#")) : wipe(draft, stroke, ".")),
   },
-  { name: "Empty", hint: "A cell that starts with no tile. Put it behind blockers. Rules 2.", look: { picture: "empty" }, apply: fixing("_", "special") },
+  { name: "Empty", hint: "A cell that starts with no tile. Put it behind blockers.", look: { picture: "empty" }, apply: fixing("_", "special") },
   ERASER,
   {
     name: "Drop",
     hint: "A drop has to be brought down to an exit.",
     look: { tile: "@" },
-    apply: listed("drops", {}, (draft, at) => lift(draft, at, "body", "special", ...underRules1(draft, "cover"))),
+    apply: listed("drops", {}, (draft, at) => lift(draft, at, "body", "special", "mark", ...underRules1(draft, "cover"))),
   },
 ];
 
@@ -114,27 +117,21 @@ const TILES = [
   ...COLORS.map((tile) => ({ name: colorName(tile), hint: "A tile that is this colour in every game.", look: { tile }, apply: fixing(tile, "rainbow") })),
 ];
 
-/** A kind's traits, in a form that can be compared. @param {Kind} kind */
-function traitsOf(kind) {
-  return JSON.stringify(levelOf(draftOf({ pieces: [{ ...kind, at: [] }] })));
+/** The floor that is laid over a buried piece which has none. */
+const USUAL_FLOOR = "sand";
+
+/** Lays a floor on the cells that have none. @param {Draft} draft @param {Position[]} cells @param {string} name @param {Kind[]} catalogue */
+function bury(draft, cells, name, catalogue) {
+  const isBare = (/** @type {Position} */ at) => !kindsOf(draft).some((kind) => kind.slot === "floor" && kind.at.some((piece) => overlaps(piece, at)));
+  for (const at of cells) if (isBare(at)) declare(draft, name, catalogue)?.at.push(at);
 }
 
-/** Finds a kind, or declares it and any that it needs from the catalogue. @param {Draft} draft @param {string} name @param {Kind[]} catalogue */
-function declare(draft, name, catalogue) {
-  const [known, model] = [kindsOf(draft), catalogue].map((kinds) => kinds.find((kind) => kind.name === name));
-  if (known || !model) return known;
-  /** @type {Kind} */
-  const kind = { ...structuredClone(model), at: [] };
-  draft.pieces.push(kind);
-  for (const entry of [kind.leaves, kind.emits]) if (entry?.piece) declare(draft, entry.piece, catalogue);
-  return kind;
-}
-
-/** @param {Kind} kind @param {Kind[]} catalogue @returns {Brush} */
-function pieceBrush(kind, catalogue) {
+/** @param {Kind} kind @param {Kind[]} catalogue @param {string} hint @returns {Brush} */
+function pieceBrush(kind, catalogue, hint) {
+  const floor = catalogue.find(({ name }) => name === kind.name)?.at?.find(({ count }) => count)?.within;
   /** @type {Brush["apply"]} */
   const apply = (draft, stroke, size) => {
-    const shaped = Object.fromEntries(Object.entries(size).filter(([name, value]) => sizesOf(kind).includes(name) && (name === "countdown" ? value : Number(value) > 1)));
+    const shaped = Object.fromEntries(Object.entries(size).filter(([name, value]) => name in sizesOf(kind) && (name === "countdown" ? value : Number(value) > 1)));
     const cells = offHoles(draft, stroke);
     const present = kindsOf(draft).find(({ name }) => name === kind.name)?.at ?? [];
     const first = cells.length ? present.find((piece) => overlaps(piece, cells[0])) : undefined;
@@ -146,19 +143,61 @@ function pieceBrush(kind, catalogue) {
     for (const piece of cells.map((at) => ({ ...at, ...shaped }))) {
       if (placed.some((other) => overlaps(other, piece)) || cellsUnder(piece).some((at) => tileAt(draft, at) === ".")) continue;
       const pieces = declare(draft, kind.name, catalogue)?.at;
-      const rivals = { body: ["drop", "special", ...underRules1(draft, "cover")], cover: underRules1(draft, "body", "drop") }[kind.slot];
+      placed.push(piece);
+      if (kind.slot === "buried") bury(draft, cellsUnder(piece), typeof floor === "string" ? floor : USUAL_FLOOR, catalogue);
+      if (floor) continue;
+      const rivals = { body: ["drop", "special", "mark", ...underRules1(draft, "cover")], cover: isMark(kind) ? ["body", "drop"] : underRules1(draft, "body", "drop") }[kind.slot];
       lift(draft, piece, kind.slot, ...(rivals ?? []));
       pieces?.push(piece);
-      placed.push(piece);
     }
   };
-  return { name: capitalised(kind.name), hint: describeKind(kind), kind, apply };
+  return { name: capitalised(kind.name), hint: floor ? `Draws ${floor}, somewhere under which it lies. The Pieces tab says how many there are.` : hint, kind, apply };
 }
 
-/** What can be set for each piece of a kind. @param {Kind} kind */
-export function sizesOf({ name, falls, swaps, countdown }) {
-  const isSingle = falls || swaps || Object.hasOwn(BUILT_IN, name);
-  return ["layers", ...(isSingle ? [] : ["rows", "cols"]), ...(countdown ? ["countdown"] : [])];
+/** @param {Kind} kind */
+function canMove(kind) {
+  return travels(kind) && Boolean(kind.falls || kind.swaps || isMark(kind) || listOf(kind.exits).length || reactionsOf(kind).some(({ step }) => step));
+}
+
+/** What can be set for each piece of a kind. @param {Kind} kind @returns {Record<string, Field>} */
+export function sizesOf(kind) {
+  const { layers, rows, cols, countdown } = PLACEMENT;
+  const isBuiltIn = Object.hasOwn(BUILT_IN, kind.name);
+  const hasFew = isBuiltIn || (kind.slot === "cover" && waysOf(kind).some(({ by }) => by === "match"));
+  return {
+    ...(!isMark(kind) && !kind.colors && { layers: hasFew ? { ...layers, max: MAX_LAYERS_IN_A_GRID } : layers }),
+    ...(!isBuiltIn && !canMove(kind) && { rows, cols }),
+    ...(kind.countdown && { countdown: { ...countdown, fallback: kind.countdown } }),
+  };
+}
+
+/** Makes a brush for a list of cells. @param {(draft: Draft) => Position[]} cellsIn Makes the list, if there is none. */
+function choosing(cellsIn) {
+  /** @type {OnCell} */
+  const has = (draft, at) => cellsIn(draft).some((cell) => overlaps(cell, at));
+  return toggling({ has, take: (draft, at) => remove(cellsIn(draft), (cell) => overlaps(cell, at)), put: (draft, at) => has(draft, at) || cellsIn(draft).push(at) });
+}
+
+/** The brushes for the cells that a kind names: its exits, its path, and where chance may place it. @param {Kind} kind @param {number} index @returns {Brush[]} */
+function placeBrushes(kind, index) {
+  const batchesOf = (/** @type {Kind} */ { at }) => at.filter(({ count }) => count);
+  const areas = batchesOf(kind).map((_, batch, all) => ({
+    name: `Area: ${kind.name}${all.length > 1 ? ` ${batch + 1}` : ""}`,
+    hint: "Chance places these pieces only on the cells that you draw.",
+    look: { picture: "deal", of: kind },
+    apply: choosing((draft) => {
+      const item = batchesOf(draft.pieces[index])[batch];
+      return (item.within = listOf(item.within));
+    }),
+  }));
+  const exits = { name: `Exit: ${kind.name}`, hint: "It is collected here.", look: { picture: "exit", of: kind }, apply: choosing((draft) => (draft.pieces[index].exits ??= [])) };
+  const path = {
+    name: `Path: ${kind.name}`,
+    hint: "Drag along the cells that it walks, in order. Start on the path to take cells off it.",
+    look: { picture: "path", of: kind },
+    apply: choosing((draft) => (draft.pieces[index].path ??= [])),
+  };
+  return [...(canMove(kind) ? [exits] : []), ...(stepsAhead(kind) ? [path] : []), ...areas];
 }
 
 /** @param {Swap} link @param {Position} from @param {Position} to */
@@ -180,10 +219,13 @@ function wallBrush(name, side) {
   return { name, hint: "Between two cells. Nothing falls, swaps or spreads across it.", look, reach: shifted({ row: 0, col: 0 }, side, 0.25), apply };
 }
 
-/** @param {string} [table] @returns {Brush} */
-function spawnerBrush(table) {
-  const hint = "Once there is one, only spawners make tiles: draw them all.";
-  return { name: table ? `Spawner: ${table}` : "Spawner", hint, look: { picture: "spawner", table }, apply: listed("spawners", { table }) };
+/** @param {string} [table] @returns {Brush[]} */
+function spawnerBrushes(table) {
+  const [suffix, look] = [table ? `: ${table}` : "", { picture: "spawner", table }];
+  return [
+    { name: `Spawner${suffix}`, hint: "Once there is one, only spawners make tiles: draw them all.", look, apply: listed("spawners", { table, first: undefined }) },
+    { name: `First spawner${suffix}`, hint: "A spawner that fills its own cell before the cell upstream may.", look, apply: listed("spawners", { table, first: true }) },
+  ];
 }
 
 /** @param {string} table @returns {Brush} */
@@ -242,31 +284,20 @@ const FLOW = [
     },
   },
   { name: "Exit", hint: "Once there is one, drops leave only at exits.", look: { picture: "exit" }, apply: listed("exits", {}) },
-  spawnerBrush(),
+  ...spawnerBrushes(),
 ];
 
 /** The brushes that a draft has, under their headings. @param {Draft} draft @param {Kind[]} catalogue @returns {Record<string, Brush[]>} */
 export function brushesOf(draft, catalogue) {
   const kinds = kindsOf(draft);
   const isListed = (/** @type {Kind} */ { name }) => catalogue.some((model) => model.name === name);
+  const brushOf = (/** @type {Kind} */ kind) => pieceBrush(kind, catalogue, describeTraits(kind, draft));
   return {
     Board: BOARD,
-    Pieces: kinds.filter((kind) => !isListed(kind)).map((kind) => pieceBrush(kind, catalogue)),
+    Pieces: kinds.filter((kind) => !isListed(kind)).map(brushOf),
     "Specials and fixed tiles": TILES,
-    "Flow · rules 2": [...FLOW, ...draft.tables.flatMap(({ name }) => [spawnerBrush(name), dealBrush(name)])],
-    "Catalogue · rules 2": catalogue.map((model) => pieceBrush(kinds.find(({ name }) => name === model.name) ?? model, catalogue)),
+    Flow: [...FLOW, ...draft.tables.flatMap(({ name }) => [...spawnerBrushes(name), dealBrush(name)])],
+    Catalogue: catalogue.map((model) => brushOf(kinds.find(({ name }) => name === model.name) ?? model)),
+    "Exits, paths and areas of pieces": draft.pieces.flatMap(placeBrushes),
   };
-}
-
-/**
- * Applies a stroke. Drawing declares a kind of the catalogue, so erasing its last piece removes the kind, unless it was changed or is needed.
- * @param {Draft} draft @param {Brush} brush @param {Position[]} stroke @param {Size} size @param {Kind[]} catalogue
- */
-export function paint(draft, brush, stroke, size, catalogue) {
-  const isIdle = (/** @type {Kind} */ kind) => !kind.at.length && !isNamed(draft, kind.name);
-  const wereIdle = draft.pieces.filter(isIdle);
-  brush.apply(draft, stroke, size);
-  const isSpent = (/** @type {Kind} */ kind) => isIdle(kind) && !wereIdle.includes(kind) && catalogue.some((model) => model.name === kind.name && traitsOf(model) === traitsOf(kind));
-  // One kind may have been all that needed another.
-  while (draft.pieces.some(isSpent)) remove(draft.pieces, isSpent);
 }

@@ -3,8 +3,10 @@
 import { BoardView } from "../shared/board.js";
 import { cellsOf, cellsUnder, keyOf, place, shifted, sideOf } from "../shared/cells.js";
 import { html, svg } from "../shared/dom.js";
+import { colorOf } from "../shared/pieces.js";
 import { chevron, fixture, sheet, toneOfJump } from "../shared/scenery.js";
 import { box, colorOfName, disc, line, path, shade } from "../shared/strokes.js";
+import { listOf } from "../shared/traits.js";
 import { kindsOf, overlaps, tileAt } from "./contents.js";
 
 /** @import {Board, Flow, Level, Position} from "../client.js" */
@@ -14,7 +16,9 @@ const SLOTS = ["buried", "floor", "body", "cover"];
 
 /** The board as it starts, with `#` where a tile will be dealt. @param {Draft} draft @returns {Board} */
 function boardOf(draft) {
-  const pieces = kindsOf(draft).filter(({ slot }) => SLOTS.includes(slot)).flatMap(({ name, slot, countdown, at }) => at.map((piece) => ({ name, slot, countdown, layers: 1, ...piece })));
+  const pieces = kindsOf(draft).filter(({ slot }) => SLOTS.includes(slot)).flatMap(({ name, slot, countdown, colors, at }) => (
+    at.filter(({ count }) => !count).map((piece) => ({ name, slot, countdown, colors, layers: 1, ...piece }))
+  ));
   const tiles = new Map(/** @type {[Position, string][]} */ ([
     ...draft.specials.map((at) => [at, at.kind === "rainbow" ? "*" : draft.power_ups ? "!" : tileAt(draft, at)]),
     ...draft.drops.map((at) => [at, "@"]),
@@ -86,12 +90,16 @@ export class Canvas extends BoardView {
     return sheet(shape, [svg("path", { class: "holes", d: holes.map((at) => square(at, 16)).join("") })]);
   }
 
-  /** What a game does not show: empty cells, and the regions of deals. @param {Draft} draft */
+  /** What a game does not show: empty cells, the regions of deals and of pieces that chance places, and paths. @param {Draft} draft */
   #notes(draft) {
     const empties = cellsOf(this.shape).filter(({ row, col }) => this.shape[row][col] === "_");
     return sheet(draft.shape, [
       ...empties.map(({ row, col }) => line(`${disc(100 * col + 50, 100 * row + 50, 16)}m5 11l22 -22`, "#bdb2ea", 5)),
       ...draft.deals.map(({ table, cells }) => line(cells.map((at) => square(at, 7)).join(""), colorOfName(table), 5)),
+      ...draft.pieces.flatMap((kind) => [
+        ...kind.at.filter(({ within }) => Array.isArray(within)).map(({ within }) => line(listOf(within).map((at) => square(at, 13)).join(""), colorOf(kind), 4)),
+        ...(kind.path ? [line(`M${kind.path.map(middle).join("L")}${disc(100 * kind.path[0].col + 50, 100 * kind.path[0].row + 50, 8)}`, colorOf(kind), 6)] : []),
+      ]),
     ]);
   }
 

@@ -1,12 +1,12 @@
 // What is on a draft's cells, and taking it off.
 
-import { builtIn } from "../shared/pieces.js";
-import { BUILT_IN } from "./fields.js";
+import { builtIn, isMark, listOf } from "../shared/traits.js";
+import { BUILT_IN } from "./piece-fields.js";
 
 /** @import {Position} from "../client.js" */
 /** @import {Draft, Kind, Placement} from "./draft.js" */
 
-/** @param {Placement} thing A cell, or a piece of several. @param {Placement} other */
+/** A piece that chance places overlaps nothing. @param {Placement} thing A cell, or a piece of several. @param {Placement} other */
 export function overlaps(thing, other) {
   const meet = (/** @type {"row" | "col"} */ start, /** @type {"rows" | "cols"} */ size) =>
     thing[start] < other[start] + (other[size] ?? 1) && other[start] < thing[start] + (thing[size] ?? 1);
@@ -20,7 +20,7 @@ export function remove(list, goes) {
 
 /** The built-in kinds, and then the level's own. @param {Draft} draft @returns {Kind[]} */
 export function kindsOf(draft) {
-  return [...Object.entries(BUILT_IN).map(([name, field]) => ({ ...builtIn(name), hit_by: [name === "crate" ? "beside" : "match", "blast"], at: draft[field] })), ...draft.pieces];
+  return [...Object.entries(BUILT_IN).map(([name, field]) => ({ ...builtIn(name), at: draft[field] })), ...draft.pieces];
 }
 
 /** A cell's tile. A position off the board counts as a hole. @param {Draft} draft @param {Position} at */
@@ -33,10 +33,10 @@ export function setTile({ shape }, { row, col }, tile) {
   shape[row] = shape[row].slice(0, col) + tile + shape[row].slice(col + 1);
 }
 
-/** @param {Draft} draft @param {Placement} area @param {string[]} layers Slots, and any of `drop`, `special` and `rainbow`. */
+/** @param {Draft} draft @param {Placement} area @param {string[]} layers Slots, and any of `mark`, `drop`, `special` and `rainbow`. */
 export function lift(draft, area, ...layers) {
   const isHere = (/** @type {Placement} */ thing) => overlaps(thing, area);
-  for (const { slot, at } of kindsOf(draft)) if (layers.includes(slot)) remove(at, isHere);
+  for (const kind of kindsOf(draft)) if (layers.includes(kind.slot) || (isMark(kind) && layers.includes("mark"))) remove(kind.at, isHere);
   if (layers.includes("drop")) remove(draft.drops, isHere);
   remove(draft.specials, (special) => isHere(special) && (layers.includes("special") || layers.includes(special.kind)));
 }
@@ -45,7 +45,8 @@ export function lift(draft, area, ...layers) {
 export function clear(draft, goes) {
   const { drops, specials, directions, spawners, exits, conveyors, deals } = draft;
   const lists = [drops, specials, directions, spawners, exits, ...kindsOf(draft).map(({ at }) => at), ...[...conveyors, ...deals].map(({ cells }) => cells)];
-  for (const list of lists) remove(list, goes);
+  const places = draft.pieces.flatMap((kind) => [kind.exits, kind.path, ...kind.at.map(({ within }) => within)]).map(listOf);
+  for (const list of [...lists, ...places]) remove(list, goes);
   for (const links of [draft.portals, draft.walls]) remove(links, ({ from, to }) => goes(from) || goes(to));
   remove(conveyors, ({ cells }) => cells.length < 2);
 }

@@ -1,16 +1,17 @@
 // The controls for a level's fields. Each is named by its field's path.
 
 import { icon } from "../shared/art.js";
-import { formatNumber, html } from "../shared/dom.js";
+import { capitalised, formatNumber, html } from "../shared/dom.js";
 import { subjectOf } from "../shared/goals.js";
 import { pieceIcon } from "../shared/pieces.js";
-import { COLORS, capitalised, formatPath, isBlank, valueAt } from "./fields.js";
+import { formatPath, isBlank, valueAt } from "./field-types.js";
 import { Unusable } from "./notation.js";
 import { actionButton, keyed } from "./patch.js";
+import { COLORS } from "./piece-fields.js";
 import { applies } from "./settings.js";
 
 /** @import {Draft} from "./draft.js" */
-/** @import {Field, Options, Path} from "./fields.js" */
+/** @import {Field, Options, Path} from "./field-types.js" */
 
 /** @param {string} name @param {Record<string, unknown>} properties @returns {HTMLInputElement} */
 function input(name, properties) {
@@ -55,34 +56,36 @@ export function controlsOf(draft, path, fields) {
 
 /** @param {Draft} draft @param {Path} path @param {Field} field @param {any} owner @returns {HTMLElement} */
 function controlOf(draft, path, field, owner) {
-  const [name, value, { label }] = [formatPath(path), valueAt(draft, path), field];
+  const [name, value, { label }] = [formatPath(path), valueAt(draft, field.storedAt?.(owner) ?? path), field];
   const options = field.options?.(owner, draft) ?? [];
   const labelled = (/** @type {HTMLElement} */ control) => html("label", `field ${field.type}`, html("span", "", label), control);
+  /** @param {string[]} chosen */
+  const boxes = (chosen) => including(options, chosen).map(([known, words]) => checkbox(name, words, chosen.includes(String(known)), String(known)));
   switch (field.type) {
     case "number":
       return labelled(numberInput(name, field, value));
     case "flag":
-      return checkbox(name, label, Boolean(value));
+      return checkbox(name, label, field.inverted ? value === false : Boolean(value));
     case "choice": {
-      const chosen = value ?? field.fallback ?? "";
+      const chosen = Array.isArray(value) ? `${value.length} ${field.or?.label}` : (value ?? field.fallback ?? "");
       const select = html("select", "", ...including(options, [chosen]).map(([known, words]) => new Option(words, String(known))));
       return labelled(Object.assign(select, { name, value: String(chosen) }));
     }
     case "set":
-      return fieldset("set", label, including(options, value ?? []).map(([known, words]) => checkbox(name, words, Boolean(value?.includes(known)), String(known))));
+      return fieldset("set", label, boxes(value ?? []));
     case "group":
       if (!field.initial) return fieldset("fields", label, controlsOf(draft, path, field.fields ?? {}));
       return html("div", "optional", checkbox(name, label, Boolean(value)), ...(value ? [html("div", "fields", ...controlsOf(draft, path, field.fields ?? {}))] : []));
     case "list":
-      return listOf(draft, path, field);
+      return listOf(draft, path, field, field.options ? [html("div", "set", ...boxes((value ?? []).filter((/** @type {unknown} */ one) => typeof one === "string")))] : []);
     default:
-      return labelled(input(name, { type: "text", value: value ?? "", placeholder: String(field.fallback ?? ""), spellcheck: false, autocapitalize: "off" }));
+      return labelled(input(name, { type: "text", value: typeof value === "string" ? value : "", placeholder: String(field.fallback ?? ""), spellcheck: false, autocapitalize: "off" }));
   }
 }
 
-/** @param {Draft} draft @param {Path} path @param {Field} list */
-function listOf(draft, path, { label, hint, item, each, min = 0, max = Infinity }) {
-  const values = /** @type {any[]} */ (valueAt(draft, path));
+/** @param {Draft} draft @param {Path} path @param {Field} list @param {Node[]} boxes For the names that it may hold. */
+function listOf(draft, path, { label, hint, item, each, min = 0, max = Infinity }, boxes) {
+  const values = /** @type {any[]} */ (valueAt(draft, path) ?? []);
   const field = /** @type {Field} */ (item);
   if (each) {
     return fieldset("fields narrow", label, each(draft).map((words, index) => {
@@ -90,17 +93,19 @@ function listOf(draft, path, { label, hint, item, each, min = 0, max = Infinity 
       return html("label", "field", icon(COLORS[index]), control);
     }));
   }
-  const items = values.map((value, index) => {
+  const shown = [...values.keys()].filter((index) => typeof values[index] !== "string" && !field.isDrawn?.(values[index]));
+  const items = shown.map((index, place) => {
+    const value = values[index];
     const here = [...path, index];
-    const [name, title] = [formatPath(here), `${field.label} ${field.fields?.name?.required ? value.name : index + 1}`];
+    const [name, title] = [formatPath(here), `${field.label} ${field.fields?.name?.required ? value.name : place + 1}`];
     /** @param {string} action @param {string} sign @param {string} words */
     const tool = (action, sign, words) => Object.assign(actionButton(action, name, "sign", sign), { ariaLabel: words, title: words });
     const removal = values.length > min ? [tool("remove", "×", `Remove ${title}`)] : [];
     if (!field.fields) return keyed(name, html("div", "item single", icon("star"), Object.assign(numberInput(name, field, value), { ariaLabel: capitalised(title) }), ...removal));
     const fields = html("div", "fields", ...controlsOf(draft, here, field.fields));
-    const picture = path[0] === "pieces" ? [pieceIcon(value)] : path[0] === "goals" ? [subjectOf(value, draft)[1]] : [];
+    const picture = path.length > 1 ? [] : path[0] === "pieces" ? [pieceIcon(value)] : path[0] === "goals" ? [subjectOf(value, draft)[1]] : [];
     if (!field.fields.name?.required) {
-      const head = html("div", "head", ...picture, html("b", "", capitalised(title)), ...(index ? [tool("raise", "↑", `Move ${title} up`)] : []), ...removal);
+      const head = html("div", "head", ...picture, html("b", "", capitalised(title)), ...(shown[place - 1] === index - 1 ? [tool("raise", "↑", `Move ${title} up`)] : []), ...removal);
       return keyed(name, Object.assign(html("div", "item", head, fields), { role: "group", ariaLabel: capitalised(title) }));
     }
     const drawing = path[0] === "pieces" ? [actionButton("draw", value.name, "small primary", "Draw with it")] : [];
@@ -108,5 +113,5 @@ function listOf(draft, path, { label, hint, item, each, min = 0, max = Infinity 
     return keyed(name, html("details", "item", html("summary", "head", ...picture, html("b", "", value.name)), fields, buttons));
   });
   const add = Object.assign(actionButton("add", formatPath(path), "small add", `Add ${/^[aeiou]/.test(field.label) ? "an" : "a"} ${field.label}`), { disabled: values.length >= max });
-  return fieldset("list", label, [...(hint ? [html("p", "help", hint)] : []), ...items, add]);
+  return fieldset("list", label, [...(hint ? [html("p", "help", hint)] : []), ...boxes, ...items, add]);
 }

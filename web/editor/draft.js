@@ -2,17 +2,20 @@
 // Whatever the editor does not know stays where it was.
 
 import { cellsOf, cellsUnder, keyOf } from "../shared/cells.js";
-import { BUILT_IN, FIELDS, LEVEL, childOf, formatPath, isBlank } from "./fields.js";
+import { childOf, formatPath, isBlank } from "./field-types.js";
+import { FIELDS, LEVEL } from "./fields.js";
 import { ARROWS, DIGITS, TILES, Unusable, readGrid } from "./notation.js";
+import { BUILT_IN, MAX_LAYERS_IN_A_GRID } from "./piece-fields.js";
 
 /** @import {Level, Position, Swap} from "../client.js" */
-/** @import {Field, Path} from "./fields.js" */
-/** @typedef {Position & {layers?: number, rows?: number, cols?: number, countdown?: number}} Placement */
+/** @import {Field, Path} from "./field-types.js" */
+/** @typedef {Position & {layers?: number, rows?: number, cols?: number, countdown?: number, count?: number,
+ *   within?: string | Position[]}} Placement With a `count`, chance places it, and it has no position. */
 /** @typedef {{name: string, slot: string, at: Placement[], [trait: string]: any}} Kind */
 /**
  * @typedef {{rows: number, cols: number, shape: string[], jelly: Placement[], locks: Placement[], crates: Placement[],
  *   drops: Position[], specials: (Position & {kind: string})[], directions: (Position & {arrow: string})[], portals: Swap[],
- *   walls: Swap[], conveyors: {cells: Position[]}[], spawners: (Position & {table?: string})[], exits: Position[],
+ *   walls: Swap[], conveyors: {cells: Position[]}[], spawners: (Position & {table?: string, first?: boolean})[], exits: Position[],
  *   deals: {table: string, cells: Position[]}[], tables: {name: string, entries: any[]}[], pieces: Kind[], stars: number[],
  *   weights: number[], goals: {kind: string, name?: string, color?: string, special?: string, count?: number}[],
  *   [field: string]: any}} Draft The shape has only holes, colours, `#` and `_`.
@@ -21,7 +24,7 @@ import { ARROWS, DIGITS, TILES, Unusable, readGrid } from "./notation.js";
 /** A kind with fewer pieces than this is written as a list, which is easier to read. */
 const MIN_PIECES_IN_A_GRID = 5;
 /** `POST /games` takes these beside a level's own fields. */
-const GAME_FIELDS = ["seed", "reference", "offline"];
+const GAME_FIELDS = ["seed", "deal", "reference", "offline", "tags", "expires_at", "extra"];
 
 const isText = (/** @type {unknown} */ value) => typeof value === "string";
 /** @type {Record<Field["type"], [string, (value: any) => boolean]>} */
@@ -36,23 +39,30 @@ const TYPES = {
   grid: ["a list of rows", (value) => [value].flat().every(isText)],
 };
 
+/** The description that suits a value, where a field may have two types. @param {Field} field @param {unknown} value */
+function suiting(field, value) {
+  return field.or && TYPES[field.or.type][1](value) ? field.or : field;
+}
+
 /**
  * Checks types, and leaves out what is blank. Bounds are for the server to judge, but for those that drawing relies on.
- * @param {any} value @param {Field} field @param {Path} path @returns {any}
+ * @param {any} value @param {Field} described @param {Path} path @returns {any}
  */
-function tidy(value, field, path, isDrawn = false) {
+function tidy(value, described, path, isDrawn = false) {
+  const field = suiting(described, value);
   const refusal = (/** @type {string} */ reason) => new Unusable(`${formatPath(path) || "A level"} ${reason}.`);
   const [wanted, fits] = TYPES[field.type];
   const { type, item, min = 0, max = Infinity } = field;
   if (!fits(value)) throw refusal(`must be ${wanted}, not ${JSON.stringify(value).slice(0, 40)}`);
-  if (type === "number" && (isDrawn || field === FIELDS.rows || field === FIELDS.cols) && (value < min || value > max)) throw refusal(`must be from ${min} to ${max}, not ${value}`);
+  if (type === "number" && (isDrawn || field === FIELDS.rows || field === FIELDS.cols) && value !== 0 && (value < min || value > max)) throw refusal(`must be from ${min} to ${max}, not ${value}`);
   if (item && value.length > max) throw refusal(`has ${value.length} entries, and the limit is ${max}`);
-  if (item) return value.map((/** @type {unknown} */ one, /** @type {number} */ index) => tidy(one, item, [...path, index], isDrawn));
-  if (!field.fields) return value;
+  if (item) return value.map((/** @type {unknown} */ one, /** @type {number} */ index) => tidy(one, item, [...path, index], isDrawn || Boolean(item.isDrawn)));
+  if (!field.fields || field.free) return value;
   const known = Object.entries(field.fields).flatMap(([name, child]) => {
-    const isAbsent = (/** @type {unknown} */ part) => isBlank(part) && !(part === 0 && child.zeroCounts);
+    const isAbsent = (/** @type {unknown} */ part) => isBlank(part) && !(part === 0 && child.zeroCounts) && !(part === false && child.inverted);
     const part = isAbsent(value[name]) ? undefined : tidy(value[name], child, [...path, name], isDrawn || child.drawn);
-    if (isAbsent(part) && child.required && !child.fallback) throw refusal(`has no ${name}`);
+    const isNeeded = child.required && !child.fallback && (child.when?.(value, /** @type {Draft} */ ({})) ?? true);
+    if (isAbsent(part) && isNeeded) throw refusal(`has no ${name}`);
     return isAbsent(part) ? [] : [[name, part]];
   });
   return Object.fromEntries([...known, ...Object.entries(value).filter(([name]) => !childOf(field, name))]);
@@ -82,7 +92,7 @@ export function draftOf(json) {
     ...Object.fromEntries(Object.values(BUILT_IN).map((name) => [name, layersOf(name, level[name])])),
     directions: marksOf("directions", level.directions, ARROWS).filter(({ at }) => shape[at.row][at.col] !== ".").map(({ at, mark }) => ({ ...at, arrow: mark })),
   };
-  draft.pieces = draft.pieces.map(({ layers, at = [], ...kind }, index) => /** @type {Kind} */ ({ ...kind, at: [...layersOf(`pieces[${index}].layers`, layers), ...at] }));
+  draft.pieces = draft.pieces.map(({ layers, at = [], ...kind }, index) => /** @type {Kind} */ ({ ...kind, at: [...at, ...layersOf(`pieces[${index}].layers`, layers)] }));
   for (const region of [...draft.conveyors, ...draft.deals]) region.cells ??= [];
   for (const table of draft.tables) table.entries ??= [];
   addImplied(draft, shape);
@@ -113,7 +123,7 @@ export function levelOf({ rows, cols, ...draft }) {
   /** @param {Kind} kind */
   const written = (kind) => {
     const plain = new Map(kind.at
-      .filter((piece) => piece.row < rows && piece.col < cols && Object.keys(piece).every((name) => ["row", "col", "layers"].includes(name)))
+      .filter(({ row, col, layers = 1, ...others }) => row < rows && col < cols && layers > 0 && layers <= MAX_LAYERS_IN_A_GRID && isBlank(others))
       .map((piece) => [keyOf(piece), piece]));
     if (plain.size < MIN_PIECES_IN_A_GRID) return kind;
     return { ...kind, layers: layersOf([...plain.values()]), at: kind.at.filter((piece) => plain.get(keyOf(piece)) !== piece) };
@@ -129,10 +139,11 @@ export function levelOf({ rows, cols, ...draft }) {
 }
 
 /** The fields that are kept though the editor has no place for them. @param {any} value @param {Path} path @returns {Path[]} */
-export function keptFields(value, field = LEVEL, path = []) {
-  const { item, fields } = field;
+export function keptFields(value, described = LEVEL, path = []) {
+  const field = suiting(described, value);
+  const { item, fields, free } = field;
   if (item) return value.flatMap((/** @type {unknown} */ one, /** @type {number} */ index) => keptFields(one, item, [...path, index]));
-  return Object.keys(fields ? value : {}).flatMap((name) => {
+  return Object.keys(fields && !free ? value : {}).flatMap((name) => {
     const child = childOf(field, name);
     return child ? keptFields(value[name], child, [...path, name]) : [[...path, name]];
   });

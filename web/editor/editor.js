@@ -3,11 +3,11 @@
 import { icon } from "../shared/art.js";
 import { byId, notify } from "../shared/dom.js";
 import { explain } from "../shared/errors.js";
-import { loadExamples } from "../shared/levels.js";
-import { paint } from "./brushes.js";
+import { loadExamples, titleOf } from "../shared/levels.js";
 import { Canvas } from "./canvas.js";
+import { droppingSpent } from "./catalogue.js";
 import { Faults } from "./faults.js";
-import { fieldsOfRules2 } from "./fields.js";
+import { NEWEST_RULES } from "./fields.js";
 import { Forms } from "./forms.js";
 import { Lab } from "./lab.js";
 import { clearLosses } from "./losses.js";
@@ -41,7 +41,9 @@ export async function showEditor(play) {
 function showHeading({ name, draft, history }) {
   const moves = draft.move_limit ? [`${draft.move_limit} ${draft.move_limit === 1 ? "move" : "moves"}`] : [];
   byId("work-name").textContent = name;
-  byId("work-facts").textContent = [`${draft.rows} × ${draft.cols}`, ...moves, `rules ${draft.rules ?? (fieldsOfRules2(draft).length ? 2 : 1)}`].join(" · ");
+  const byChance = draft.pieces.flatMap(({ at }) => at).reduce((sum, { count = 0 }) => sum + count, 0);
+  const facts = [titleOf("", draft.meta), `${draft.rows} × ${draft.cols}`, ...moves, byChance && `${byChance} placed by chance`, draft.rules < NEWEST_RULES && "earlier rules"];
+  byId("work-facts").textContent = facts.filter(Boolean).join(" · ");
   // These are not `disabled`, which would drop the focus at the last step.
   byId("undo").ariaDisabled = String(!history.past.length);
   byId("redo").ariaDisabled = String(!history.future.length);
@@ -92,7 +94,8 @@ function setUp(examples, catalogue, play) {
   const palette = new Palette(catalogue, () => pen.lift(), (change) => faults.attempt(change));
   /** @type {Pen} */
   const pen = new Pen(canvas, () => palette.brush, (stroke) => {
-    faults.attempt(() => work.edit((draft) => stroke.cells.length && paint(draft, stroke.brush, stroke.cells, palette.size, catalogue), stroke));
+    const { brush, cells } = stroke;
+    faults.attempt(() => work.edit((draft) => cells.length && droppingSpent(draft, catalogue, () => brush.apply(draft, cells, palette.size)), stroke));
   });
   const lab = new Lab(work, canvas, forms, faults);
   const flowSwitch = byId("show-flow");

@@ -8,7 +8,7 @@ import { remarkOn } from "./refusals.js";
 
 /** @import {Level} from "../client.js" */
 /** @import {Canvas} from "./canvas.js" */
-/** @import {Path} from "./fields.js" */
+/** @import {Path} from "./field-types.js" */
 /** @import {Forms} from "./forms.js" */
 /** @import {Remark} from "./refusals.js" */
 /** @import {Work} from "./work.js" */

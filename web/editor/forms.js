@@ -2,14 +2,15 @@
 
 import { byId, html } from "../shared/dom.js";
 import { controlsOf, readNumber } from "./controls.js";
-import { FIELDS, fieldAt, formatPath, parsePath, valueAt } from "./fields.js";
+import { formatPath, parsePath, valueAt } from "./field-types.js";
+import { FIELDS, fieldAt } from "./fields.js";
 import { showLosses } from "./losses.js";
 import { onActions, patch } from "./patch.js";
 import { setField } from "./settings.js";
 import { showPanel } from "./tabs.js";
 
 /** @import {Draft} from "./draft.js" */
-/** @import {Field, Path} from "./fields.js" */
+/** @import {Field, Path} from "./field-types.js" */
 /** @import {Work} from "./work.js" */
 
 /** Each panel's sections, and their fields. @type {Record<string, Record<string, string[]>>} */
@@ -21,6 +22,7 @@ const PANELS = {
     Gravity: ["gravity", "holes_stop"],
     "New tiles": ["weights", "refills"],
     Help: ["boosters", "continues", "end_bonus"],
+    About: ["meta"],
     "Clock and rules": ["time_limit", "pace_ms", "rules"],
   },
   pieces: { "": ["pieces"] },
@@ -34,11 +36,15 @@ function valueOf(control, field, path, draft) {
     case "number":
       return readNumber(control, field);
     case "flag":
-      return control.checked || undefined;
+      return control.checked ? !field.inverted : undefined;
     case "group":
       return control.checked ? field.initial?.(owner, draft) : undefined;
     case "set":
-      return [...(control.closest("fieldset")?.querySelectorAll("input") ?? [])].filter(({ checked }) => checked).map(({ value }) => value);
+    case "list": {
+      const boxes = [...(control.closest(".set")?.querySelectorAll("input") ?? [])];
+      const groups = (valueAt(draft, path) ?? []).filter((/** @type {unknown} */ item) => typeof item !== "string");
+      return [...boxes.filter(({ checked }) => checked).map(({ value }) => value), ...groups];
+    }
     case "choice":
       return (field.options?.(owner, draft).find(([value]) => String(value) === control.value)?.[0] ?? control.value) || undefined;
     default:
@@ -95,13 +101,13 @@ export class Forms {
       before = structuredClone(draft);
       setField(draft, path, value(draft));
     }, gesture), path);
-    if (before && path[0] !== "goals") showLosses(before, this.work.draft);
+    if (before && path[0] !== "goals" && path.at(-2) !== "reactions") showLosses(before, this.work.draft);
   }
 
   /** @param {Path} list */
   #add(list) {
-    const path = [...list, valueAt(this.work.draft, list).length];
-    this.attempt(() => this.work.edit((draft) => setField(draft, path, fieldAt(path)?.initial?.(undefined, draft))), list);
+    const path = [...list, valueAt(this.work.draft, list)?.length ?? 0];
+    this.attempt(() => this.work.edit((draft) => setField(draft, path, fieldAt(path)?.initial?.(valueAt(draft, list.slice(0, -1)), draft))), list);
     this.reveal(path);
   }
 
@@ -122,7 +128,7 @@ export class Forms {
   /** The nearest part of a form that holds a field, unless that is drawn. @param {Path} path */
   partAt(path) {
     const nearestFirst = path.map((_, index) => path.slice(0, index + 1)).reverse();
-    if (nearestFirst.some((part) => fieldAt(part)?.drawn)) return undefined;
+    if (nearestFirst.some((part) => fieldAt(part)?.drawn || fieldAt(part)?.isDrawn?.(valueAt(this.work.draft, part) ?? {}))) return undefined;
     const parts = nearestFirst.map((part) => byId("studio").querySelector(`[id$="-form"] [data-key="${CSS.escape(formatPath(part))}"]`));
     return parts.find((part) => part !== null);
   }

@@ -93,6 +93,8 @@ export class Lab {
   /** @param {typeof withKey} connected Gives a call its client. Drawing alone never asks for a key. */
   #begin(connected = (call) => call(connectAsKnown())) {
     const [signal, level] = [this.#stop(), this.work.level];
+    const aim = level.meta?.win_rate;
+    if (aim > 0 && aim < 1 && aim !== this.#level?.meta?.win_rate) this.#target.value = String(Math.round(100 * aim));
     this.#level = level;
     this.readings.age();
     byId("lab-retry").hidden = true;
@@ -153,7 +155,8 @@ export class Lab {
       const { tuned } = await withKey((client) => client.simulate(request, signal));
       signal.throwIfAborted();
       const limit = tuned.move_limit === undefined ? {} : { move_limit: tuned.move_limit };
-      if (tuned.win_rate > 0) this.work.edit((draft) => Object.assign(draft, limit, { stars: tuned.stars }));
+      const aim = level.meta?.win_rate && { meta: { ...level.meta, win_rate: request.win_rate } };
+      if (tuned.win_rate > 0) this.work.edit((draft) => Object.assign(draft, limit, aim, { stars: tuned.stars }));
       this.#begin();
       const moves = tuned.move_limit === undefined ? "" : `${tuned.move_limit} ${tuned.move_limit === 1 ? "move" : "moves"} and `;
       const set = tuned.win_rate > 0 ? `Set ${moves}stars at ${tuned.stars.map(formatNumber).join(" / ")}, for ${percent(tuned.win_rate)}.` : "Nothing was changed.";

@@ -20,7 +20,9 @@ function countsOf(draft) {
     wall: draft.walls,
     "conveyor cell": draft.conveyors.flatMap(({ cells }) => cells),
     spawner: draft.spawners,
-    exit: draft.exits,
+    exit: [...draft.exits, ...draft.pieces.flatMap(({ exits = [] }) => exits)],
+    "path cell": draft.pieces.flatMap(({ path = [] }) => path),
+    reaction: draft.pieces.flatMap(({ reactions = [] }) => reactions),
     "dealt cell": draft.deals.flatMap(({ cells }) => cells),
     goal: draft.goals,
   };

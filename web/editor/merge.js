@@ -1,15 +1,18 @@
 // Compares levels, and combines two sets of changes to one level.
 
 import { draftOf, levelOf } from "./draft.js";
-import { LEVEL, childOf } from "./fields.js";
+import { childOf } from "./field-types.js";
+import { LEVEL, NEWEST_RULES } from "./fields.js";
 import { Unusable } from "./notation.js";
 
 /** @import {Level} from "../client.js" */
-/** @import {Field} from "./fields.js" */
+/** @import {Field} from "./field-types.js" */
 
-/** @param {unknown} first @param {unknown} second */
+/** The order of an object's keys does not count, since the server sorts those of `meta`. @param {unknown} first @param {unknown} second */
 function isSame(first, second) {
-  return JSON.stringify(first) === JSON.stringify(second);
+  /** @param {string} _ @param {any} value */
+  const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.keys(value).sort().map((name) => [name, value[name]])) : value);
+  return JSON.stringify(first, sorted) === JSON.stringify(second, sorted);
 }
 
 /** @param {object[]} objects */
@@ -19,7 +22,7 @@ function namesIn(...objects) {
 
 /** A level in one spelling. Defaults are left out, since the server writes some that a designer does not. @param {Level} level */
 function normalised(level) {
-  return Object.fromEntries(Object.entries(levelOf(draftOf(level))).filter(([name, value]) => value !== childOf(LEVEL, name)?.fallback));
+  return Object.fromEntries(Object.entries(levelOf(draftOf(level))).filter(([name, value]) => value !== (name === "rules" ? NEWEST_RULES : childOf(LEVEL, name)?.fallback)));
 }
 
 /** The labels of the fields in which two levels differ. @param {Level} first @param {Level} second */
@@ -47,7 +50,8 @@ function mergeValues(values, field) {
 export function merge(base, mine, theirs) {
   const levels = [base, mine, theirs].map(normalised);
   try {
-    return levelOf(draftOf(mergeValues(levels, LEVEL)));
+    const pinned = [mine, theirs].every(({ rules }) => rules) && { rules: NEWEST_RULES };
+    return levelOf(draftOf({ ...pinned, ...mergeValues(levels, LEVEL) }));
   } catch (error) {
     if (error instanceof Unusable) return undefined;
     throw error;

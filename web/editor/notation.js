@@ -1,6 +1,6 @@
 // A level as text: JSON with comments, and grids in the spellings that the server reads.
 
-import { MAX_SIDE } from "./fields.js";
+import { MAX_SIDE } from "./piece-fields.js";
 
 export const MAX_TEXT_BYTES = 1 << 20;
 const LINE_WIDTH = 72;

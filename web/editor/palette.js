@@ -3,7 +3,6 @@
 import { byId, html } from "../shared/dom.js";
 import { brushesOf, sizesOf } from "./brushes.js";
 import { numberInput, readNumber } from "./controls.js";
-import { PLACEMENT } from "./fields.js";
 import { keyed, patch } from "./patch.js";
 import { brushIcon } from "./pictures.js";
 
@@ -32,7 +31,7 @@ export class Palette {
     byId("brush-size").addEventListener("input", ({ target }) => attempt(() => {
       const input = /** @type {HTMLInputElement} */ (target);
       const name = /** @type {keyof Size} */ (input.name);
-      this.resize({ [name]: readNumber(input, PLACEMENT[name]) }, input);
+      this.resize({ [name]: readNumber(input, this.#fields[name]) }, input);
     }));
     byId("brush-size").addEventListener("focusout", () => this.#render());
   }
@@ -43,6 +42,11 @@ export class Palette {
 
   get brush() {
     return this.#all.find((brush) => idOf(brush) === this.#chosen) ?? this.#all[0];
+  }
+
+  /** What can be set for each piece that the chosen brush draws. */
+  get #fields() {
+    return this.brush.kind ? sizesOf(this.brush.kind) : {};
   }
 
   /** The chosen brush's size. It starts as that of the catalogue's sample, so a cake is 2 x 2. @returns {Size} */
@@ -78,7 +82,7 @@ export class Palette {
   /** @param {Draft} draft */
   show(draft) {
     // Most strokes change no brush.
-    const stock = JSON.stringify([draft.tables.map(({ name }) => name), draft.pieces.map((kind) => ({ ...kind, at: [] }))]);
+    const stock = JSON.stringify([draft.tables.map(({ name }) => name), draft.pieces.map((kind) => ({ ...kind, at: kind.at.filter(({ count }) => count).length }))]);
     if (stock === this.#stock) return;
     this.#stock = stock;
     this.#sections = brushesOf(draft, this.catalogue);
@@ -94,10 +98,8 @@ export class Palette {
     };
     const sections = Object.entries(this.#sections).filter(([, brushes]) => brushes.length);
     patch(byId("brushes"), sections.map(([heading, brushes]) => html("section", "", html("h3", "label", heading), ...brushes.map(option))));
-    const names = /** @type {(keyof Size)[]} */ (chosen.kind ? sizesOf(chosen.kind) : []);
-    patch(byId("brush-size"), names.map((name) => {
-      const field = { ...PLACEMENT[name], ...(name === "countdown" && { fallback: chosen.kind?.countdown }) };
-      return keyed(name, html("label", "field", html("span", "", field.label), numberInput(name, field, size[name])));
+    patch(byId("brush-size"), Object.entries(this.#fields).map(([name, field]) => {
+      return keyed(name, html("label", "field", html("span", "", field.label), numberInput(name, field, size[/** @type {keyof Size} */ (name)])));
     }), typedIn);
     byId("brush-hint").replaceChildren(html("b", "", `${chosen.name}. `), chosen.hint);
   }

@@ -2,7 +2,7 @@
 
 import { addPictures, icon, tileIcon } from "../shared/art.js";
 import { pieceIcon } from "../shared/pieces.js";
-import { box, closed, colorOfName, disc, lettering, line, moved, path, polygon, solid } from "../shared/strokes.js";
+import { box, closed, colorOfName, disc, inset, lettering, line, moved, path, polygon, solid } from "../shared/strokes.js";
 
 /** @import {Brush} from "./brushes.js" */
 
@@ -31,6 +31,7 @@ export function installPictures() {
     conveyor: [path(box(4, 24, 92, 52, 24), "#23566b", "#7fb6c9", 5), line("M28 38L40 50L28 62M56 38L68 50L56 62", "#ffd54a", 8)],
     exit: [path("M32 16H68V46H90L50 88L10 46H32Z", "#4dff9d", "#0a4024", 5)],
     spawner: [path("M6 18H94L72 62H28Z", "currentColor", "#0a0526", 5), line("M36 32L50 46L64 32M36 76L50 90L64 76", INK, 8)],
+    path: [line("M14 20V76H50V40H86V84", "#ffd54a", 9)],
     deal: [path(box(10, 10, 80, 80, 14), "#2b1e6e", "currentColor", 8), lettering("?", 50, 52, 52)],
     undo: [undo()],
     redo: [moved("matrix(-1 0 0 1 100 0)", undo())],
@@ -39,10 +40,11 @@ export function installPictures() {
 }
 
 /** @param {Brush} brush */
-export function brushIcon({ kind, look: { picture = "", tile, special, table } = {} }) {
+export function brushIcon({ kind, look: { picture = "", tile, special, table, of } = {} }) {
   if (kind) return pieceIcon(kind);
   if (tile) return tileIcon(tile, special);
   const drawn = icon(picture);
   drawn.style.color = table ? colorOfName(table) : "#8f9bc4";
+  if (of) drawn.append(inset(pieceIcon(of), 45, -5, 60));
   return drawn;
 }

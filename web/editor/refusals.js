@@ -1,14 +1,16 @@
 // Turns the server's refusals and advice into remarks that name a field as the editor's forms do.
 
-import { capitalised, fieldAt, parsePath, valueAt } from "./fields.js";
+import { capitalised } from "../shared/dom.js";
+import { parsePath, valueAt } from "./field-types.js";
+import { fieldAt } from "./fields.js";
 
 /** @import {Level, Position} from "../client.js" */
-/** @import {Path} from "./fields.js" */
+/** @import {Path} from "./field-types.js" */
 /** @typedef {{words: string, cells: Position[], path: Path}} Remark */
 
 /** Where in the editor to mend a fault, by its `reason`. @type {Record<string, string | undefined>} */
 const REMEDIES = {
-  needs_later_rules: "Change Rules in the Level tab.",
+  needs_later_rules: "Set Rules to the newest, in the Level tab.",
   unknown_field: "Remove it in the JSON tab.",
   off_board: "Make the board larger, or change it in the JSON tab.",
 };
@@ -19,7 +21,7 @@ function subjectOf(path, level) {
     const here = path.slice(0, index + 1);
     const field = fieldAt(here);
     const name = field?.fields?.name?.required && valueAt(level, here)?.name;
-    if (!field || typeof path[index + 1] === "number" || field.label === "cell") return [];
+    if (!field || typeof path[index + 1] === "number" || field.label === "cell" || field.isDrawn?.(valueAt(level, here) ?? {})) return [];
     return typeof step === "number" ? `${field.label === "link" ? String(path[0]).slice(0, -1) : field.label} ${name || step + 1}` : field.label.toLowerCase();
   });
   return capitalised(labels.join(", "));

@@ -3,7 +3,7 @@
 
 import { byId, copy, html, typedById } from "../shared/dom.js";
 import { keptFields } from "./draft.js";
-import { formatPath } from "./fields.js";
+import { formatPath } from "./field-types.js";
 import { merge } from "./merge.js";
 import { Unusable, formatLevel, parseLoosely } from "./notation.js";
 import { loadUnfinishedText, storeUnfinishedText } from "./storage.js";

@@ -1,16 +1,22 @@
 // The score, moves, stars, goals and boosters, and the card at the end of a game.
 
 import { icon, tileColor } from "../shared/art.js";
-import { byId, formatNumber, html, typedById } from "../shared/dom.js";
+import { button, byId, formatNumber, html, typedById } from "../shared/dom.js";
 import { animate } from "../shared/effects.js";
 import { subjectOf } from "../shared/goals.js";
 
-/** @import {Game, Goal, Level} from "../client.js" */
+/** @import {Game, Goal, Goods, Level} from "../client.js" */
 
 export const BOOSTERS = /** @type {const} */ (["hammer", "row", "column", "free_swap", "shuffle"]);
 const FEW_MOVES = 5;
 /** @type {Record<string, string | undefined>} */
-const HEADINGS = { won: "You won!", lost: "Level failed", finished: "Game over", out_of_moves: "Out of moves" };
+const HEADINGS = { won: "You won!", lost: "Level failed", finished: "Game over" };
+/** What a game can wait for: how to say it, and the grant that helps. @type {Record<string, {heading: string, words: string, label: string, goods: Goods}>} */
+const WAITS = {
+  moves: { heading: "Out of moves", words: "Take a few more, and keep going?", label: "+5 moves", goods: { moves: 5 } },
+  countdown: { heading: "Countdown over", words: "A piece has counted down to 0. Wind it back, and keep going?", label: "+5 to each countdown", goods: { countdown: 5 } },
+  board: { heading: "No swap is left", words: "A shuffle did not help. A booster may open the board.", label: "+1 hammer", goods: { boosters: { hammer: 1 } } },
+};
 /** @type {Record<string, string | undefined>} */
 const REASONS = {
   goals_met: "Every goal is met.",
@@ -24,6 +30,11 @@ const REASONS = {
   void: "The game was cancelled, and does not count.",
 };
 
+/** @param {Game} game It is `out_of_moves`. */
+export function waitOf({ waiting_for: lack = "" }) {
+  return WAITS[lack] ?? WAITS.moves;
+}
+
 /** @param {Goal} goal @param {Level} level */
 function goalChip(goal, level) {
   const [name, picture] = subjectOf(goal, level);
@@ -33,11 +44,19 @@ function goalChip(goal, level) {
   return chip;
 }
 
-/** @param {Goal[]} goals @param {Level} level */
+/** A press on a goal sends the event `explain`, with the goal as its detail. @param {Goal[]} goals @param {Level} level */
 export function showGoals(goals, level) {
-  const before = [...byId("goals").children].map((chip) => chip.textContent);
-  const chips = goals.map((goal) => goalChip(goal, level));
-  byId("goals").replaceChildren(...chips);
+  const list = byId("goals");
+  const before = [...list.children].map((chip) => chip.textContent);
+  const focused = [...list.children].findIndex((chip) => chip.contains(document.activeElement));
+  const chips = goals.map((goal) => {
+    const chip = goalChip(goal, level);
+    const ask = button("", () => list.dispatchEvent(new CustomEvent("explain", { detail: goal })));
+    chip.append(Object.assign(ask, { ariaLabel: `About ${chip.title}` }));
+    return chip;
+  });
+  list.replaceChildren(...chips);
+  chips[focused]?.querySelector("button")?.focus({ preventScroll: true });
   byId("goals-card").hidden = !goals.length;
   chips.forEach((chip, index) => chip.textContent !== before[index] && animate(chip, { scale: [1.15, 1] }, 250));
 }
@@ -96,15 +115,18 @@ export function showEnding(game, level, watching) {
   const ending = byId("ending");
   const appears = ending.hidden && game.status !== "playing";
   const paused = game.status === "out_of_moves";
-  const offer = watching ? "This key can only watch." : "Take a few more, and keep going?";
+  const wait = waitOf(game);
+  const offer = watching ? "This key can only watch." : wait.words;
   ending.hidden = game.status === "playing";
   if (ending.hidden) return;
-  byId("ending-title").textContent = game.end_reason === "void" ? "Game cancelled" : (HEADINGS[game.status] ?? game.status);
+  byId("ending-title").textContent = paused ? wait.heading : game.end_reason === "void" ? "Game cancelled" : (HEADINGS[game.status] ?? game.status);
   byId("ending-score").textContent = formatNumber(game.score);
   byId("ending-reason").textContent = paused ? offer : reasonOf(game);
   byId("ending-stars").replaceChildren(...(level.stars ?? []).map((_, index) => star(index < (game.stars ?? 0))));
   byId("ending-goals").replaceChildren(...(game.goals ?? []).filter((goal) => goal.remaining).map((goal) => goalChip(goal, level)));
   byId("paused-actions").hidden = !paused || watching;
+  byId("continue").textContent = `Continue: ${wait.label}`;
+  byId("use-booster").hidden = game.waiting_for !== "board" || !BOOSTERS.some((booster) => game.boosters?.[booster]);
   byId("ended-actions").hidden = paused;
   byId("next-level").hidden = game.status === "lost";
   if (!appears) return;

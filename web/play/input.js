@@ -12,11 +12,11 @@ const DRAG_THRESHOLD = 0.35;
 /**
  * @param {BoardView} view
  * @param {{swap: (from: Position, to: Position) => void, claim: (at: Position) => boolean,
- *   tap: (at: Position) => boolean}} handlers `claim` sees each chosen cell first, and returns true to keep it from being
- *   selected. `tap` sees each that is pressed and let go, and returns true if that was a move.
+ *   tap: (at: Position) => boolean, explain: (at: Position) => void}} handlers `claim` sees each chosen cell first, and returns true to keep it from being
+ *   selected. `tap` sees each that is pressed and let go, and returns true if that was a move. If not, `explain` sees it.
  * @returns {() => void} Drops the selection.
  */
-export function listenForMoves(view, { swap, claim, tap }) {
+export function listenForMoves(view, { swap, claim, tap, explain }) {
   const { element } = view;
   /** @type {Position | undefined} */
   let selected;
@@ -41,13 +41,19 @@ export function listenForMoves(view, { swap, claim, tap }) {
   function choose(at) {
     if (claim(at)) return false;
     const direction = selected && sideOf(selected, at);
-    if (selected && direction) {
+    if (selected && direction && (view.isMovable(at) || !view.piecesAt(at).length)) {
       push(selected, direction);
       return false;
     }
     const again = selected?.row === at.row && selected.col === at.col;
-    select(!again && view.thingAt(at).length ? at : undefined);
+    select(!again && view.isMovable(at) ? at : undefined);
     return true;
+  }
+
+  /** @param {Position} at @param {boolean} mayFire */
+  function letGo(at, mayFire) {
+    if (mayFire && tap(at)) select();
+    else explain(at);
   }
 
   /** @param {Position} at */
@@ -79,7 +85,7 @@ export function listenForMoves(view, { swap, claim, tap }) {
   });
 
   element.addEventListener("pointerup", (event) => {
-    if (drag && event.isPrimary && tap(drag.at)) select();
+    if (drag && event.isPrimary) letGo(drag.at, true);
   });
 
   element.addEventListener("lostpointercapture", () => (drag = undefined));
@@ -95,7 +101,9 @@ export function listenForMoves(view, { swap, claim, tap }) {
       if (selected) push(selected, direction);
       moveCursor(shifted(cursor, direction));
     } else if (event.key === " " || event.key === "Enter") {
-      if (!event.repeat && choose(cursor) && event.key === "Enter" && tap(cursor)) select();
+      if (!event.repeat && choose(cursor)) letGo(cursor, event.key === "Enter");
+    } else if (event.key === "i" || event.key === "?") {
+      explain(cursor);
     } else if (event.key === "Escape") {
       select();
     } else {

@@ -2,23 +2,22 @@
 
 import { swapThings } from "../shared/animation.js";
 import { keyOf } from "../shared/cells.js";
-import { connect, withKey } from "../shared/connection.js";
+import { connect, connectAsKnown, quietly, withKey } from "../shared/connection.js";
 import { byId, notify } from "../shared/dom.js";
 import { CHANGED, explain, hasStatus } from "../shared/errors.js";
 import { isDoublePress } from "../shared/presses.js";
 import { Queue } from "../shared/queue.js";
 import { follow, readGame, replaySoFar } from "./follow.js";
-import { reasonOf } from "./hud.js";
+import { reasonOf, waitOf } from "./hud.js";
 import { listenForMoves } from "./input.js";
 import { mayLeave } from "./leaving.js";
 import { save } from "./saved.js";
-import { showDeal, showNews, showVacancy, view } from "./stage.js";
+import { about, showDeal, showNews, showVacancy, uncoverBoard, view } from "./stage.js";
 
 /** @import {Client, Game, Level, Outcome, Position} from "../client.js" */
 /** @import {Saved} from "./saved.js" */
 /** @import {Playing, Unstarted} from "./stage.js" */
 
-const CONTINUE_MOVES = 5;
 /** How often a hint is asked for again, since a game that is played elsewhere may move on meanwhile. */
 const MAX_HINT_TRIES = 3;
 
@@ -44,7 +43,7 @@ let pressedOnTurn = 0;
 /** Whether that press was the second half of a double tap whose first half made a move. */
 let followsOwnMove = false;
 
-const deselect = listenForMoves(view, { swap, claim, tap });
+const deselect = listenForMoves(view, { swap, claim, tap, explain: (at) => about.showCell(at) });
 
 /** Whether there is a game, or one is on its way. */
 export function hasGame() {
@@ -143,8 +142,8 @@ function showOutcome(playing, outcome, swapped) {
 
 /** @param {Position} from @param {Position} to */
 function swap(from, to) {
-  if (current?.game.status !== "playing" || queue.size) return;
   const isFree = aimed === "free_swap";
+  if (queue.size || (current?.game.status !== "playing" && !(isFree && current?.game.waiting_for === "board"))) return;
   act("swap", async (playing) => {
     const { client, game } = playing;
     const request = isFree ? client.boost(game, "free_swap", from, to) : client.swap(game, from, to);
@@ -216,9 +215,12 @@ export function continueGame() {
     await catchUp(playing);
     if (playing.game.status !== "out_of_moves") return;
     // The grant is named after the turn, so that a second tab grants nothing more.
-    const grant = { grant_id: `continue-${playing.game.turn}`, moves: CONTINUE_MOVES };
+    const grant = { grant_id: `continue-${playing.game.turn}`, ...waitOf(playing.game).goods };
     await withKey((client) => client.grant(playing.game, grant));
     await catchUp(playing);
+    if (!grant.boosters || playing.game.waiting_for !== "board") return;
+    uncoverBoard();
+    chooseBooster("hammer");
   });
 }
 
@@ -257,6 +259,11 @@ async function reloadUnstarted() {
   }
 }
 
+/** A game's level as the catalogue has it, with its `meta`. It needs a key, and a game plays on without it. @param {Game} [game] */
+async function listedLevel(game) {
+  return game?.level_name ? quietly(connectAsKnown()).level(game.level_name, game.level_hash).catch(() => undefined) : undefined;
+}
+
 /**
  * Starts a new game, unless the player would rather keep the one under way.
  * @param {string} name @param {Level} level
@@ -266,12 +273,14 @@ export function start(name, level, { from, onCreated } = {}) {
   return queue.run(async () => {
     if (!from && !(await mayLeave(current))) return;
     const game = await withKey((client) => client.create(level));
-    const saved = { id: game.id, token: game.token, name, from };
+    const saved = { id: game.id, token: game.token, name, from, meta: level.meta };
     const client = connect(game.token);
     save(saved);
+    const listed = await listedLevel(game);
+    if (listed?.meta) save(Object.assign(saved, { meta: listed.meta }));
     onCreated?.();
-    if (game.started === false) return showUnstarted({ saved, client, game });
-    await open({ client, game, level: game.level_name ? (await client.record(game)).level : level, name, from });
+    if (game.started === false) return showUnstarted({ saved, client, game, level: listed ?? level });
+    await open({ client, game, level: game.level_name ? (listed ?? (await client.record(game)).level) : level, name, from });
   }, `start ${name}`);
 }
 
@@ -281,15 +290,16 @@ export function resume(saved) {
 }
 
 /** Fetches a game, and shows it. @param {Saved} saved */
-async function load({ id, token, name, from }) {
+async function load({ id, token, name, from, meta }) {
   const fetchGame = async (/** @type {Client} */ reader) => ({ reader, game: await readGame(reader, id) });
   const { reader, game } = await (token ? fetchGame(connect(token)) : withKey(fetchGame));
+  if (!token) meta ??= (await listedLevel(game))?.meta;
   const hasKey = !token && Boolean(reader.options.credential);
   // Only a key that may play is given the game's token.
   if (hasKey && game) token = await reader.token(game).catch((error) => (hasStatus(error, 403) ? undefined : Promise.reject(error)));
   const [client, watching] = [token ? connect(token) : reader, hasKey && !token];
-  const saved = { id, token, name, from };
-  const level = !game || game.started === false ? undefined : (await client.record(game)).level;
+  const saved = { id, token, name, from, meta };
+  const level = !game || game.started === false ? undefined : { ...(await client.record(game)).level, meta };
   save(saved);
   await (game && level ? open({ client, game, level, name, from, watching }) : showUnstarted({ saved, client, game }, watching));
 }

@@ -2,7 +2,8 @@
 // The player's own game is kept for the browser. A game from a link or the editor is kept for its tab only, so it never
 // takes the place of the player's own.
 
-/** @typedef {{id: string, token?: string, name: string, from?: "link" | "editor"}} Saved */
+/** @typedef {{id: string, token?: string, name: string, from?: "link" | "editor", meta?: import("../client.js").Level["meta"]}} Saved
+ *   A game's record has no `meta` of its level, so that is kept here. */
 
 const KEY = "match3.game";
 

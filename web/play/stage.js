@@ -3,6 +3,7 @@
 import { deal, playTurn } from "../shared/animation.js";
 import { BoardView } from "../shared/board.js";
 import { applyMove, applyStep, piecesOf } from "../client.js";
+import { About } from "./about.js";
 import { showClock } from "./clock.js";
 import { byId, keepingFocus } from "../shared/dom.js";
 import { clearFigures, showEnding, showGame, showGoals, showScore } from "./hud.js";
@@ -12,13 +13,15 @@ import { titleOf } from "../shared/levels.js";
 /** @import {Saved} from "./saved.js" */
 /** @typedef {{client: Client, game: Game, level: Level, name: string, from?: Saved["from"], watching?: boolean}} Playing
  *   `watching` is true if the client holds an audit key, which can only read. */
-/** @typedef {{client: Client, saved: Saved, game?: Game}} Unstarted A timed game with no board yet. Its figures may be unknown too. */
+/** @typedef {{client: Client, saved: Saved, game?: Game, level?: Level}} Unstarted A timed game with no board yet. Its figures may be unknown too. */
 
 /** Of the turns that were missed, only the last few are animated. */
 const MAX_ANIMATED_TURNS = 5;
 const FOCUS_ORDER = ["vacancy-action", "ending-card", "board"];
 
 export const view = new BoardView(byId("board"));
+export const about = new About(view);
+byId("goals").addEventListener("explain", (event) => about.showGoal(/** @type {CustomEvent} */ (event).detail));
 
 /** @param {Playing} playing */
 function showState({ game, level, watching = false }) {
@@ -34,7 +37,8 @@ function showState({ game, level, watching = false }) {
 
 /** @param {Playing} playing */
 export function showDeal(playing) {
-  byId("level-name").textContent = titleOf(playing.name);
+  byId("level-name").textContent = titleOf(playing.name, playing.level.meta);
+  about.hide();
   view.setLevel(playing.level);
   showState(playing);
   return deal(view, playing.game.board);
@@ -43,12 +47,13 @@ export function showDeal(playing) {
 /** @param {Board} board */
 function fingerprint(board) {
   const specials = (board.specials ?? []).map(({ row, col, kind }) => [row, col, kind]);
-  return JSON.stringify([board.tiles, specials, piecesOf(board).map(({ row, col, name, layers, countdown }) => [row, col, name, layers, countdown])]);
+  return JSON.stringify([board.tiles, specials, piecesOf(board).map(({ row, col, name, layers, countdown, colors, times_hit }) => [row, col, name, layers, countdown, colors, times_hit])]);
 }
 
 /** @param {Playing} playing @param {News} news @param {boolean} [swapped] Whether the things have been exchanged. */
 export async function showNews(playing, { turns, game }, swapped) {
   const thresholds = playing.level.stars ?? [];
+  if (turns.length) about.hide();
   const skipped = turns.at(-MAX_ANIMATED_TURNS - 1)?.game;
   if (skipped) view.draw(skipped.board);
   let { board, score } = skipped ?? playing.game;
@@ -68,6 +73,11 @@ export async function showNews(playing, { turns, game }, swapped) {
   showState(playing);
 }
 
+/** Takes the card of a game that waits off its board, until the game next changes. */
+export function uncoverBoard() {
+  keepingFocus(FOCUS_ORDER, () => (byId("ending").hidden = true));
+}
+
 /**
  * Says why there is no board, and offers a way to one.
  * @param {string} reason @param {{label: string, run: () => void}} [action]
@@ -75,9 +85,11 @@ export async function showNews(playing, { turns, game }, swapped) {
  */
 export function showVacancy(reason, action, unstarted) {
   showClock();
-  byId("level-name").textContent = unstarted ? titleOf(unstarted.saved.name) : "Choose";
+  byId("level-name").textContent = unstarted ? titleOf(unstarted.saved.name, unstarted.saved.meta) : "Choose";
+  about.hide();
+  view.setLevel(unstarted?.level ?? {});
   keepingFocus(FOCUS_ORDER, () => {
-    if (unstarted?.game) showGame(unstarted.game, {}, true);
+    if (unstarted?.game) showGame(unstarted.game, { ...view.level, stars: [] }, true);
     else clearFigures();
     view.element.hidden = byId("ending").hidden = true;
     byId("vacancy").hidden = false;

@@ -7,9 +7,9 @@ import { withKey } from "../shared/connection.js";
 import { button, byId, formatNumber, html, keepingFocus, parseJson, typedById } from "../shared/dom.js";
 import { diagnose } from "../shared/errors.js";
 import { describeMove, describeScreen, gaugesOf } from "./evidence.js";
-import { listOf } from "../shared/fixtures.js";
 import { Queue } from "../shared/queue.js";
 import { goToScreen } from "../shared/screens.js";
+import { listOf } from "../shared/traits.js";
 
 /** @import {Move, Position, Verdict} from "../client.js" */
 
@@ -37,7 +37,7 @@ function cellsOfMove({ kind, from, to, booster, at }) {
 /** @param {Move} move */
 function describe(move) {
   const cells = cellsOfMove(move).map(({ row, col }) => `(${row}, ${col})`);
-  const amounts = Object.entries({ moves: move.moves, ...move.boosters }).filter(([, count]) => count);
+  const amounts = Object.entries({ moves: move.moves, countdown: move.countdown, continues: move.continues, ...move.boosters }).filter(([, count]) => count);
   const gifts = [...amounts.map(([name, count]) => `${name} +${count}`), ...listOf(move.specials)];
   const details = cells.join(" → ") || gifts.join(", ");
   return `${move.booster || move.kind || "swap"} ${details}`;

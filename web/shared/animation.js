@@ -2,16 +2,19 @@
 
 import { tileColor } from "./art.js";
 import { cellsOf, offset } from "./cells.js";
-import { pieceOf } from "../client.js";
+import { changeOf, pieceOf } from "../client.js";
 import { formatNumber } from "./dom.js";
 import { animate, approach, banner, explode, floatText, ring, sparks } from "./effects.js";
-import { colorOf, kindOf } from "./pieces.js";
+import { colorOf } from "./pieces.js";
+import { kindOf } from "./traits.js";
 import { journeysOf, travelAll } from "./travel.js";
 
-/** @import {Arrival, Board, Played, Position, Step} from "../client.js" */
+/** @import {Arrival, Board, Hit, Played, Position, Step, Swap} from "../client.js" */
 /** @import {BoardView} from "./board.js" */
 
 const SPRING = "cubic-bezier(.3,1.5,.6,1)";
+const SWAP_MS = 190;
+const MAX_WALKS_MS = 1500;
 const CHEERS = ["", "", "", "Nice!", "Great!", "Dazzling!"];
 
 /** @param {HTMLElement[]} thing @param {PropertyIndexedKeyframes} frames @param {number} duration @param {KeyframeAnimationOptions} [options] */
@@ -20,11 +23,11 @@ function animateThing(thing, frames, duration, options) {
 }
 
 /** Exchanges the things on two cells. Doing it twice puts them back. @param {BoardView} view @param {Position} from @param {Position} to */
-export async function swapThings(view, from, to) {
+export async function swapThings(view, from, to, duration = SWAP_MS) {
   const moves = [{ from, to }, { from: to, to: from }];
   await Promise.all(view.moveThings(moves).map((thing, index) => {
     const frames = { translate: [offset(moves[index].from), offset(moves[index].to)], scale: [1, index ? 0.85 : 1.18, 1] };
-    return animateThing(thing, frames, 190, { easing: "ease-in-out" });
+    return animateThing(thing, frames, duration, { easing: "ease-in-out" });
   }));
 }
 
@@ -50,9 +53,13 @@ export async function playTurn(view, { move, steps, shuffle = [] }, { swapped, o
     await Promise.all([countDown(view, step), convert(view, step)]);
     await fireBlasts(view, step);
     onStep?.(step);
+    await reveal(view, step);
     await clear(view, step);
-    await placeAll(view, step);
+    showAdded(view, step);
+    await placeAll(view, step.placed);
+    await walk(view, step);
     await refill(view, step);
+    await placeAll(view, step.grown);
   }
   const cheer = CHEERS[Math.min(steps.filter(({ phase }) => !phase).length, CHEERS.length - 1)];
   if (shuffle.length) await reshuffle(view, shuffle);
@@ -62,7 +69,7 @@ export async function playTurn(view, { move, steps, shuffle = [] }, { swapped, o
 /** @param {BoardView} view @param {Step} step */
 function countDown(view, { countdowns = [] }) {
   return Promise.all(countdowns.map(({ at, piece: name, countdown }) => {
-    const taken = view.takePiece(at, name);
+    const taken = view.takePiece(at, kindOf(view.level, name).slot);
     if (!taken) return undefined;
     taken.element.remove();
     if (!countdown) ring(view, at, 5);
@@ -114,16 +121,25 @@ async function fireBlasts(view, step) {
   if (blasts.length) await Promise.all([reach(step.matches.flatMap((match) => match.cells)), ...firing]);
 }
 
-/** @param {BoardView} view @param {NonNullable<Step["hits"]>[number]} hit */
-async function damage(view, { at, kind, layers_left }) {
-  const taken = view.takePiece(at, kind);
+/** @param {BoardView} view @param {Step} step */
+function reveal(view, { revealed = [] }) {
+  return Promise.all(revealed.map((piece) => {
+    ring(view, piece, 2.5);
+    return animate(view.addPiece(piece), { opacity: [0, 1] }, 200);
+  }));
+}
+
+/** @param {BoardView} view @param {Hit} hit */
+async function damage(view, hit) {
+  const { at, kind, layers_left } = hit;
+  const taken = view.takePiece(at, kindOf(view.level, kind).slot);
   if (!taken) return;
   const { element, piece } = taken;
   const middle = { row: at.row + ((piece.rows ?? 1) - 1) / 2, col: at.col + ((piece.cols ?? 1) - 1) / 2 };
   sparks(view, middle, colorOf(kindOf(view.level, kind)));
   if (layers_left) {
     element.remove();
-    const shaken = view.addPiece({ ...piece, layers: layers_left });
+    const shaken = view.addPiece({ ...piece, ...changeOf(hit) });
     if (piece.slot !== "floor") await animate(shaken, { rotate: ["0deg", "-7deg", "6deg", "0deg"], scale: [0.88, 1] }, 220);
     return;
   }
@@ -152,15 +168,40 @@ async function clear(view, step) {
   await Promise.all([...breaking, ...vanishing, ...appearing]);
 }
 
-/** Draws the piece that arrives, and the tile if the cell has none. @param {BoardView} view @param {Arrival} arrival */
+/** Draws the piece that arrives, in place of any in its slot, and the tile if the cell has none. @param {BoardView} view @param {Arrival} arrival */
 function add(view, arrival) {
   const { at, tile, special } = arrival;
   const piece = pieceOf(arrival);
+  if (piece) view.takePiece(at, piece.slot)?.element.remove();
   return [view.tileAt(at) ? undefined : view.addTile(at, tile, special), piece && view.addPiece(piece)].flatMap((element) => element ?? []);
 }
 
-/** Shows a step's `placed`. An entry with a `from` flies from there, and the rest grow in place. @param {BoardView} view @param {Step} step */
-function placeAll(view, { placed = [] }) {
+/** @param {BoardView} view @param {Step} step */
+function showAdded(view, { added = [] }) {
+  for (const { at, moves, points } of added) {
+    const words = [moves && `+${moves} ${moves === 1 ? "move" : "moves"}`, points && `+${formatNumber(points)}`];
+    floatText(view, { ...at, row: at.row - 0.5 }, "added", words.filter(Boolean).join(" "));
+  }
+}
+
+/** Walks that share no cell are shown together. @param {BoardView} view @param {Step} step */
+async function walk(view, { walks = [] }) {
+  /** @type {Swap[][]} */
+  const rounds = [];
+  /** The first round in which each cell is free. @type {Map<string, number>} */
+  const freeFrom = new Map();
+  for (const { from, to } of walks) {
+    const cells = [from, to].map(offset);
+    const round = Math.max(...cells.map((cell) => freeFrom.get(cell) ?? 0));
+    (rounds[round] ??= []).push({ from, to });
+    for (const cell of cells) freeFrom.set(cell, round + 1);
+  }
+  const duration = Math.min(1.5 * SWAP_MS, MAX_WALKS_MS / rounds.length);
+  for (const round of rounds) await Promise.all(round.map(({ from, to }) => swapThings(view, from, to, duration)));
+}
+
+/** Shows what a step has put. An entry with a `from` flies from there, and the rest grow in place. @param {BoardView} view @param {Step["placed"]} placed */
+function placeAll(view, placed = []) {
   const gap = Math.min(90, 600 / placed.length);
   return Promise.all(placed.map(async (arrival, index) => {
     const { at, from = at, tile, special, slot } = arrival;

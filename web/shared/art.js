@@ -161,6 +161,11 @@ export function tileName(tile) {
   return TILES[tile]?.name ?? "tile";
 }
 
+/** A colour's name with no shape: `R` is "red". @param {string} letter */
+export function colorWord(letter) {
+  return tileName(letter.toUpperCase()).split(" ")[0];
+}
+
 /** @param {string} tile */
 export function tileColor(tile) {
   return shade(TILES[tile]?.tone ?? [0, 0, 90], 8);

@@ -1,12 +1,13 @@
 // A board on the screen: its tiles and pieces, and where each is.
 
-import { tileIcon, tileName } from "./art.js";
+import { colorWord, tileIcon, tileName } from "./art.js";
 import { cellsOf, cellsUnder, keyOf, place } from "./cells.js";
 import { piecesOf } from "../client.js";
 import { html } from "./dom.js";
 import { Fixtures } from "./fixtures.js";
-import { kindOf, pieceElement } from "./pieces.js";
+import { pieceElement } from "./pieces.js";
 import { arrows, belts, edges, floor } from "./scenery.js";
+import { fullCharge, holds, kindOf, onlyColor } from "./traits.js";
 
 /** @import {Board, Level, Piece, Position} from "../client.js" */
 
@@ -83,14 +84,41 @@ export class BoardView {
     return element;
   }
 
-  /** Takes a piece off the board. It stays on the screen, for the caller to remove. @param {Position} at Its corner. @param {string} name */
-  takePiece(at, name) {
-    const element = this.#elements.get(kindOf(this.level, name).slot + keyOf(at));
+  /** Takes a piece off the board. It stays on the screen, for the caller to remove. @param {Position} at Its corner. @param {string} slot */
+  takePiece(at, slot) {
+    const element = this.#elements.get(slot + keyOf(at));
     const known = element && this.#pieces.get(element);
     if (!known) return undefined;
     const piece = { ...known, ...at };
     for (const cell of cellsUnder(piece)) this.#elements.delete(piece.slot + keyOf(cell));
     return { element, piece };
+  }
+
+  /** The pieces on a cell, from the top down. @param {Position} at */
+  piecesAt(at) {
+    return [...SLOTS].reverse().flatMap((slot) => {
+      const element = this.#elements.get(slot + keyOf(at));
+      return (element && this.#pieces.get(element)) ?? [];
+    });
+  }
+
+  /** Outlines each piece of one kind, or none. @param {string} [name] */
+  outline(name) {
+    for (const element of this.element.querySelectorAll(".outline")) element.remove();
+    for (const element of new Set(this.#elements.values())) {
+      if (!name || element.dataset.kind !== name) continue;
+      const { rows = 1, cols = 1 } = this.#pieces.get(element) ?? {};
+      const frame = html("div", "");
+      const outline = html("div", "piece outline", frame);
+      Object.assign(frame.style, { width: `${100 * cols}%`, height: `${100 * rows}%` });
+      outline.style.translate = element.style.translate;
+      this.marks.append(outline);
+    }
+  }
+
+  /** Whether a cell has something that a swap could move. @param {Position} at */
+  isMovable(at) {
+    return this.thingAt(at).length > 0 && !this.piecesAt(at).some(({ name }) => holds(kindOf(this.level, name)));
   }
 
   /** @param {Position} at */
@@ -137,20 +165,22 @@ export class BoardView {
   /** A cell in words, for a screen reader. @param {Position} at */
   describe(at) {
     const { tile, special } = this.tileAt(at)?.dataset ?? {};
-    const pieces = ["body", "cover", "floor", "buried"].flatMap((slot) => {
-      const element = this.#elements.get(slot + keyOf(at));
-      const piece = element && this.#pieces.get(element);
-      return piece ? [this.#describePiece(piece)] : [];
-    });
+    const pieces = this.piecesAt(at).map((piece) => this.#describePiece(piece));
     const vacancy = this.shape[at.row]?.[at.col] === "." ? "hole" : "empty";
     const contents = new Set([!this.thingAt(at).length && vacancy, tile && tileName(tile), special, ...pieces, ...this.fixtures.describe(at)]);
     return `Row ${at.row}, column ${at.col}: ${[...contents].filter(Boolean).join(", ")}`;
   }
 
   /** @param {Piece} piece */
-  #describePiece({ name, layers, countdown }) {
-    const { color } = kindOf(this.level, name);
-    const details = [color && `for ${tileName(color.toUpperCase())}`, layers > 1 && `with ${layers} layers`, countdown !== undefined && `counting ${countdown}`];
+  #describePiece({ name, layers, countdown, colors, times_hit: timesHit = 0 }) {
+    const kind = kindOf(this.level, name);
+    const [only, full] = [onlyColor(kind), fullCharge(kind)];
+    const details = [
+      only && `for ${tileName(only)}`,
+      colors ? `needing ${colors.map(colorWord).join(" and ")}` : layers > 1 && `with ${layers} layers`,
+      full && `charged ${timesHit % full} of ${full}`,
+      countdown !== undefined && `counting ${countdown}`,
+    ];
     return [name, ...details].filter(Boolean).join(" ");
   }
 }

@@ -129,7 +129,8 @@ export function troubleMaps({ cells }) {
 
 /** @param {GoalResult} goal */
 export function goalName({ kind, color, name, special, count }) {
-  const counted = color ?? name ?? special ?? kind;
+  const subject = color ?? name ?? special ?? kind;
+  const counted = kind === "layers" ? `layers of ${subject}` : kind === "combination" && name ? `${name.replace("_", " and ")} combination` : subject;
   if (count === undefined) return counted;
   return kind === "score" ? `score ${formatNumber(count)}` : `${count} × ${counted}`;
 }

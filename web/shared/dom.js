@@ -86,6 +86,11 @@ export function parseJson(text) {
   }
 }
 
+/** @param {string} text */
+export function capitalised(text) {
+  return text.replace(/^./u, (first) => first.toUpperCase());
+}
+
 /** @param {number} value */
 export function formatNumber(value) {
   return value.toLocaleString("en");

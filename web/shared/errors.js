@@ -19,7 +19,7 @@ const WORDS = {
   too_soon: "Not so fast.",
   not_started: "This game has not been started.",
   game_over: "This game is over.",
-  out_of_moves: "You are out of moves.",
+  out_of_moves: "The game cannot go on as it is.",
   game_not_found: "That game is no longer on the server.",
   game_damaged: "That game is damaged, and cannot be played.",
   level_not_found: "That level is no longer in the catalogue.",

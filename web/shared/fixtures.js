@@ -1,28 +1,27 @@
 // What a level builds into its board: directions, portals, walls, spawners, exits and conveyors.
 
 import { keyOf, sideOf } from "./cells.js";
+import { listOf } from "./traits.js";
 
 /** @import {Level, Position, Swap} from "../client.js" */
+/** @import {Kind} from "./traits.js" */
 /** @typedef {Swap & {out: Position, into: Position}} Jump A move between distant cells, and its direction at each end. */
 
 const DOWN = { row: 1, col: 0 };
 /** @type {Record<string, Position | undefined>} */
 const ARROWS = { "^": { row: -1, col: 0 }, "<": { row: 0, col: -1 }, ">": { row: 0, col: 1 } };
 
-/** Reads a list. The server takes any empty value for an empty one. @param {unknown} value @returns {any[]} */
-export function listOf(value) {
-  return Array.isArray(value) ? value : [];
-}
-
 export class Fixtures {
   /** One string of arrows a row. @type {string[]} */
   arrows;
   /** @type {Swap[]} */
   walls;
-  /** @type {(Position & {table?: string})[]} */
+  /** @type {(Position & {table?: string, first?: boolean})[]} */
   spawners;
   /** @type {Position[]} */
   exits;
+  /** The exits that a kind of piece has of its own. @type {(Position & {kind: Kind})[]} */
+  ownExits;
   /** @type {Jump[]} */
   portals;
   /** Each conveyor's moves, one for each of its cells. @type {Jump[]} */
@@ -39,6 +38,7 @@ export class Fixtures {
     this.walls = listOf(level.walls);
     this.spawners = listOf(level.spawners);
     this.exits = listOf(level.exits);
+    this.ownExits = listOf(level.pieces).flatMap((kind) => listOf(kind.exits).map((at) => ({ ...at, kind })));
     this.portals = listOf(level.portals).map(({ from, to }) => ({ from, to, out: this.direction(from), into: this.direction(to) }));
     this.belts = listOf(level.conveyors).flatMap(({ cells }) => beltMoves(cells));
     this.jumps = [...this.portals, ...this.belts.filter(({ from, to }) => !sideOf(from, to))];
@@ -71,8 +71,9 @@ export class Fixtures {
     const way = ({ row, col }) => (row ? ["up", "down"][Number(row > 0)] : ["left", "right"][Number(col > 0)]);
     return [
       ...(this.direction(at) === DOWN ? [] : [`falls ${way(this.direction(at))}`]),
-      ...this.spawners.filter(isHere).map(() => "spawner"),
+      ...this.spawners.filter(isHere).map(({ first }) => (first ? "first spawner" : "spawner")),
       ...this.exits.filter(isHere).map(() => "exit"),
+      ...this.ownExits.filter(isHere).map(({ kind }) => `exit for ${kind.name}`),
       ...this.portals.filter(({ from }) => isHere(from)).map(({ to }) => `portal to ${named(to)}`),
       ...this.portals.filter(({ to }) => isHere(to)).map(({ from }) => `portal from ${named(from)}`),
       ...this.belts.filter(({ from }) => isHere(from)).map(({ to }) => `conveyor to ${named(to)}`),

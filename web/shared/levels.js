@@ -1,15 +1,15 @@
 // The example levels and pieces that come with the page.
 
-import { html } from "./dom.js";
+import { capitalised, html } from "./dom.js";
 import { floor } from "./scenery.js";
 
 /** @typedef {{name: string, level: import("../client.js").Level}} Example */
 
 const LOAD_TIMEOUT_MS = 20_000;
 
-/** Turns a name into a title: `07-jam-jar` is "Jam jar". @param {string} name */
-export function titleOf(name) {
-  return name.replace(/^\d+-/, "").replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
+/** A level's own title, or else one made of its name: `07-jam-jar` is "Jam jar". @param {string} name @param {Example["level"]["meta"]} [meta] */
+export function titleOf(name, meta) {
+  return (typeof meta?.title === "string" && meta.title.trim()) || capitalised(name.replace(/^\d+-/, "").replaceAll("-", " "));
 }
 
 /** @param {"levels" | "pieces"} what @returns {Promise<any[]>} */
@@ -20,8 +20,8 @@ export async function loadExamples(what) {
 }
 
 /** What a level's card shows: its shape, in a colour of its own, and its title. @param {Example} example @param {number} index */
-export function faceOf({ name, level: { shape } }, index) {
+export function faceOf({ name, level: { shape, meta } }, index) {
   const picture = floor(Array.isArray(shape) ? shape : Array(8).fill("########"));
   picture.style.setProperty("--hue", String(150 + index * 47));
-  return [picture, html("span", "", titleOf(name))];
+  return [picture, html("span", "", titleOf(name, meta))];
 }

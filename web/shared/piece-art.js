@@ -7,6 +7,7 @@ const LOCK_BARS = "M7 7H93V93H7ZM29 7V93M71 7V93";
 const CAGE_BARS = "M9 92V40C9 -4 91 -4 91 40V92M34 92V40Q34 14 50 7Q66 14 66 40V92";
 const VINE = "M10 94C0 60 22 40 9 10C40 20 60 0 92 10C80 40 102 62 90 91C60 80 40 100 10 94M10 66C40 76 60 30 90 38";
 const JETS = "M50 52V22M50 34C44 0 16 8 17 40M50 34C56 0 84 8 83 40";
+const ROPES = "M16 0Q4 18 15 34T13 68T17 100M84 0Q96 18 85 34T87 68T83 100M14 62Q50 88 86 56";
 const SLAB = box(2, 2, 96, 96, 9);
 const PANE = box(4, 4, 92, 92, 14);
 
@@ -23,6 +24,46 @@ function spiral(turns, radius) {
 function leaf([x, y, turn]) {
   const blade = path("M0 -14L6 -5L14 -5L9 4L10 11L0 8L-10 11L-9 4L-14 -5L-6 -5Z", "#3fbf55", "#0f4d22", 2.5);
   return moved(`translate(${x} ${y}) rotate(${turn})`, blade, line("M0 6V-7", "#b6f5a8", 1.5));
+}
+
+/** A mark's picture, shrunk into the corner of its tile, with a rim that sets it off from any colour. @param {string} outline @param {Element[]} parts */
+function badge(outline, ...parts) {
+  return [moved("translate(43 43) scale(.58)", path(outline, "#fff", "#fff", 15), ...parts)];
+}
+
+/** A pinwheel's blades. One with no colour is spent. @param {(string | undefined)[]} colors */
+export function pinwheelBlades(colors) {
+  const blades = (colors.length ? colors : Array(4).fill("currentColor")).map((color, index, all) => moved(
+    `translate(50 44) rotate(${20 + (360 * index) / all.length})`,
+    path("M0 0L-4 -42Q30 -38 27 -12Z", color ?? "#4a4470", "#1b0f45"),
+    path("M0 0L-4 -42Q12 -24 27 -12Z", color ? "#ffffff55" : "#ffffff11"),
+  ));
+  return [...blades, path(disc(50, 44, 6), "url(#gold)", "#6b3d00", 2.5)];
+}
+
+/** @returns {Record<string, Element[]>} */
+function marks() {
+  const key = `${disc(30, 30, 24)}M42 52L78 90L92 78L84 70L91 63L83 55L76 62L53 41Z`;
+  const pot = "M34 8H66V26Q90 34 90 60V92H10V60Q10 34 34 26Z";
+  const bells = discs([20, 20, 16], [80, 20, 16]);
+  const leaves = discs([31, 29, 21], [69, 29, 21], [31, 65, 21], [69, 65, 21]);
+  return {
+    key: badge(key, path(key, "url(#gold)", "#6b3d00", 5), path(disc(28, 28, 9), "#6b3d00")),
+    inkpot: badge(
+      pot,
+      solid(pot, "#2d2a6e", "#0c0820"),
+      path(box(30, 2, 40, 18, 5), "#dfa05a", "#47230a", 4),
+      path("M50 38Q68 62 66 70A16 15 0 0 1 34 70Q32 62 50 38Z", "#7df3ff"),
+    ),
+    alarm: badge(bells + disc(50, 56, 40), path(bells, "url(#gold)", "#6b3d00", 4), path(disc(50, 56, 40), "#fff", "#e8173f", 9), line("M50 32V56L66 66", "#241760", 6)),
+    clover: badge(
+      leaves,
+      line("M50 50Q52 84 66 97", "#0f4d22", 8),
+      path(leaves, "#2fb84a", "#0f4d22", 4),
+      path(disc(50, 47, 13), "#2fb84a"),
+      line("M32 30L68 64M68 30L32 64", "#b6f5a8", 4),
+    ),
+  };
 }
 
 /** @returns {Record<string, Record<string, Element[]>>} By slot, then by name. */
@@ -113,8 +154,76 @@ function catalogue() {
         solid("M5 48Q50 62 95 48Q96 92 50 92Q4 92 5 48Z", "#96561f", "#3f1f08"),
         line("M2 54Q40 74 90 58M12 70Q56 66 98 46M12 66Q50 88 90 68M26 84Q56 74 84 78M3 44L30 60", "#e0ab62", 3),
       ],
+      chest: [
+        solid("M8 46V36Q8 14 30 14H70Q92 14 92 36V46Z", "#b5692a", "#3f1f08"),
+        solid(box(8, 46, 84, 44, 5), "#8f4e1b", "#3f1f08"),
+        path("M20 16H31V90H20ZM69 16H80V90H69ZM7 42H93V51H7Z", "url(#gold)", "#6b3d00", 2),
+        path(box(38, 37, 24, 31, 7), "url(#gold)", "#6b3d00", 2.5),
+        path(`${disc(50, 48, 5)}M48 50L46 62H54L52 50Z`, "#3f1f08"),
+      ],
+      cannon: [
+        path(disc(8, 46, 6), "#4b4f73", "#0c0820"),
+        solid("M34 23L88 33V59L34 69C2 69 2 23 34 23Z", "#5b608a", "#0c0820"),
+        path(`${box(82, 27, 15, 38, 5)}${box(56, 25, 7, 42, 3)}`, "url(#gold)", "#0c0820", 2.5),
+        line("M18 41Q22 32 34 31L50 34", "#ffffff88", 3.5),
+        path(disc(40, 74, 21), "#5e300e", "#2a1505"),
+        line(`${disc(40, 74, 17)}M23 74H57M40 57V91M28 62L52 86M52 62L28 86`, "#e0ab62", 4),
+        path(disc(40, 74, 6), "url(#gold)", "#47230a", 2),
+      ],
+      pinwheel: [line("M50 44V95", "#1b0f45", 10), line("M50 44V95", "#f0b96f", 5)],
+      egg: [
+        solid("M50 6C72 6 86 40 86 60C86 104 14 104 14 60C14 40 28 6 50 6Z", "#fff1d6", "#8a6a3c"),
+        path(discs([36, 28, 3], [62, 22, 2.5], [70, 40, 3.5], [28, 72, 4], [50, 82, 3], [70, 74, 4.5], [50, 38, 2]), "#d2a566"),
+        line("M16 54L28 46L39 60L51 48L62 61L73 50L85 57", "#6b4a20", 3.5),
+      ],
+      balloon: [
+        line("M34 62L42 82M66 62L58 82", "#f0d9b0", 2.5),
+        solid("M50 3C96 3 92 44 62 68H38C8 44 4 3 50 3Z", "#fff6ea", "#6d0a35"),
+        path("M50 4C22 8 24 44 41 67H46C36 40 38 12 50 4ZM50 4C78 8 76 44 59 67H54C64 40 62 12 50 4Z", "#ff4d8d"),
+        line("M22 46Q50 56 78 46", "#38c8ff", 5),
+        solid("M37 79H63L60 96H40Z", "#c47c34", "#47230a"),
+      ],
+      crab: [
+        ...[["#5c1a05", 9], ["#ff7a45", 4.5]].map(([color, width]) => (
+          line("M24 62L7 66M26 72L10 82M34 78L24 93M76 62L93 66M74 72L90 82M66 78L76 93M28 54L17 36M72 54L83 36M42 46V34M58 46V34", String(color), Number(width))
+        )),
+        solid("M18 40C-4 30 4 8 14 6L18 22L27 8C38 18 34 36 18 40ZM82 40C104 30 96 8 86 6L82 22L73 8C62 18 66 36 82 40Z", "#ff6a35", "#5c1a05"),
+        solid("M19 62C19 36 81 36 81 62C81 90 19 90 19 62Z", "#ff6a35", "#5c1a05"),
+        path(discs([42, 33, 7], [58, 33, 7]), "#fff", "#5c1a05", 2),
+        path(discs([43, 34, 3], [57, 34, 3]), "#1b0f45"),
+        line("M41 64Q50 72 59 64", "#5c1a05"),
+      ],
+      acorn: [
+        line("M50 22Q50 10 58 5", "#3f1f08", 7),
+        solid("M22 44C18 74 36 86 50 96C64 86 82 74 78 44Z", "#b5692a", "#3f1f08"),
+        line("M32 58Q33 71 42 79", "#ffffff88", 4),
+        solid("M13 48C10 12 90 12 87 48Q50 58 13 48Z", "#6b4423", "#2a1505"),
+        line("M22 40l7 6l7 -5l7 7l7 -6l7 6l7 -7l7 5l7 -6M29 30l7 5l7 -6l7 6l7 -6l7 6l7 -5", "#b98a56", 2.5),
+      ],
+      pear: [
+        line("M50 20Q50 10 44 4", "#5a2d0c", 5),
+        solid("M50 16C66 16 64 36 73 48C96 76 74 96 50 96C26 96 4 76 27 48C36 36 34 16 50 16Z", "#c6dc4a", "#4a5c0e"),
+        path(disc(64, 72, 11), "#ff9a3c66"),
+        line("M33 56Q25 66 28 77", "#ffffffbb", 4.5),
+        path("M52 16Q60 -2 82 5Q74 24 52 16Z", "#3fbf55", "#0f4d22", 2.5),
+      ],
     },
     cover: {
+      ...marks(),
+      curtain: [
+        path("M1 1H99V99H1Z", "currentColor"),
+        path("M1 1H99V99H1Z", "#1b0f4566"),
+        path([4, 28, 52, 76].map((x) => `M${x} 4h5Q${x + 13} 50 ${x + 9} 97h-9Q${x + 4} 50 ${x} 4Z`).join(""), "#ffffff30"),
+        path([18, 42, 66, 90].map((x) => `M${x} 4h4Q${x + 9} 50 ${x + 7} 97h-7Q${x + 3} 50 ${x} 4Z`).join(""), "#0a052655"),
+        path("M1 1H99V10Q83 22 66 10Q50 22 34 10Q17 22 1 10Z", "currentColor", "#ffcb2e", 1.5),
+        path("M1 95H99V99H1Z", "#ffcb2e"),
+      ],
+      vine: [
+        line(ROPES, "#2a2a0c", 8),
+        line(ROPES, "#9aa544", 4),
+        line("M15 30q14 -2 12 -12q-3 -6 -7 -1M85 80q-14 2 -12 11q3 6 7 1", "#c9e07a", 2.5),
+        path("M86 32Q68 32 68 16Q86 14 86 32ZM14 80Q32 78 33 94Q15 97 14 80Z", "#7fae4a", "#2a2a0c", 2),
+      ],
       cage: [
         line(CAGE_BARS, "#3b2400", 8),
         line(CAGE_BARS, "#f2c14e", 4.5),
@@ -157,12 +266,25 @@ function catalogue() {
         line("M7 22Q20 12 34 20T62 18T93 20M7 52Q20 42 34 50T62 48T93 50M7 82Q20 72 34 80T62 78T93 80", "#e9d5a4", 3),
         path(discs([12, 10, 1.8], [88, 34, 1.8], [14, 66, 1.8], [84, 91, 1.8], [30, 92, 1.8], [78, 9, 1.8]), "#8f7442"),
       ],
+      planter: [
+        path(box(3, 3, 94, 80, 12), "#3a2214", "#d9734a", 4),
+        solid("M7 80H93L88 98H12Z", "#c25e36", "#5c220c"),
+        solid(box(1, 70, 98, 15, 5), "#e8855a", "#5c220c"),
+        path("M12 26Q4 14 12 8Q22 14 12 26ZM88 26Q96 14 88 8Q78 14 88 26Z", "#7ed36a"),
+      ],
       grass: [
         path(SLAB, "#2f7a36", "#174a1e", 2.5),
         line([[14, 20], [86, 22], [50, 14], [12, 58], [88, 60], [48, 56], [16, 93], [54, 94], [85, 93]].map(([x, y]) => `M${x - 6} ${y - 8}L${x - 3} ${y}M${x} ${y - 11}V${y}M${x + 6} ${y - 8}L${x + 3} ${y}`).join(""), "#7ed36a", 2.5),
       ],
     },
     buried: {
+      figurine: [
+        solid("M36 40H64Q80 60 76 82H24Q20 60 36 40Z", "#4fc596", "#0d4a35"),
+        solid(box(16, 80, 68, 15, 4), "#3aa57a", "#0d4a35"),
+        solid("M30 24L29 4L42 11H58L71 4L70 24C70 52 30 52 30 24Z", "#6fdcae", "#0d4a35"),
+        line("M38 25q4 4 8 0M54 25q4 4 8 0M46 34q4 4 8 0M43 62V79M57 62V79", "#0d4a35", 2.5),
+        path(disc(50, 52, 5), "url(#gold)", "#6b3d00", 2),
+      ],
       fossil: [
         solid(disc(50, 50, 42), "#f1e2c0", "#5c4526"),
         line(polygon(18, [41]).map(([x, y]) => `M${x} ${y}L${50 + (x - 50) * 0.25} ${50 + (y - 50) * 0.25}`).join(""), "#c2a672", 2),
@@ -198,6 +320,7 @@ export function piecePictures() {
     ],
     body: [solid(box(6, 6, 88, 88, 16), "currentColor", "#1b0f45"), path(box(18, 18, 64, 64, 10), "#1b0f4533", "#ffffff66", 2.5)],
     cover: [line(PANE, "#1b0f45", 9), line(`${PANE}M4 70L30 96M70 4L96 30M70 96L96 70`, "currentColor", 5.5), path(disc(19, 19, 17), "currentColor", "#1b0f45", 2.5)],
+    mark: [path(disc(75, 75, 21), "currentColor", "#fff", 4)],
     veil: [path(PANE, "#e6e0ffc8")],
     floor: [path(SLAB, "currentColor"), path(SLAB, "#1b0f4577", "currentColor")],
     buried: [solid(closed(polygon(8, [48], 0.5)), "currentColor", "#1b0f45"), line(closed(polygon(8, [38], 0.5)), "#ffffffaa", 2.5)],

@@ -1,8 +1,10 @@
 // Draws what never changes on a board: its floor, and the level's fixtures.
 
-import { cellsOf, shifted } from "./cells.js";
+import { cellsOf, keyOf, shifted } from "./cells.js";
 import { svg } from "./dom.js";
-import { box, colorOfName, disc, lettering, line, moved, path, shade } from "./strokes.js";
+import { pieceIcon } from "./pieces.js";
+import { box, colorOfName, disc, inset, lettering, line, moved, path, shade } from "./strokes.js";
+import { climbs } from "./traits.js";
 
 /** @import {Position} from "../client.js" */
 /** @import {Fixtures} from "./fixtures.js" */
@@ -80,6 +82,19 @@ export function arrows(rows, fixtures) {
   }));
 }
 
+/** Each kind's own exits: an arrow with the kind's picture, on the edge that it heads for. Those of one cell stand side by side. @param {Fixtures} fixtures */
+function ownExits(fixtures) {
+  /** @type {Map<string, Fixtures["ownExits"]>} */
+  const byCell = new Map();
+  for (const exit of fixtures.ownExits) byCell.set(keyOf(exit), [...(byCell.get(keyOf(exit)) ?? []), exit]);
+  return [...byCell.values()].flatMap((exits) => exits.map((exit, index) => {
+    const heading = shifted({ row: 0, col: 0 }, fixtures.direction(exit), climbs(exit.kind) ? -1 : 1);
+    const at = shifted(shifted(exit, heading, 0.47), { row: heading.col, col: heading.row }, (index + 0.5) / exits.length - 0.5);
+    const arrow = fixture("", at, heading, path("M-15 16A22 22 0 1 1 15 16L0 31Z", "#4dff9d", "#0a4024"), path(disc(0, 0, 18), "#e9fff2"));
+    return svg("g", { class: "own-exit" }, arrow, inset(pieceIcon(exit.kind), 100 * at.col + 32, 100 * at.row + 32, 36));
+  }));
+}
+
 /** All that stands on the edges of cells, in front of the tiles. @param {string[]} rows @param {Fixtures} fixtures */
 export function edges(rows, fixtures) {
   /** @param {string} className @param {Position} at @param {number} along @param {Element[]} parts */
@@ -91,13 +106,14 @@ export function edges(rows, fixtures) {
       at,
       -0.5,
       path("M-36 -13H36L25 7H-25Z", at.table ? colorOfName(at.table) : "#8f9bc4", "#0a0526"),
-      ...chevron("#fff", 8).map((part) => moved("translate(0 -3)", part)),
+      ...(at.first ? [-11, 11] : [0]).map((x) => moved(`translate(${x} -3)`, ...chevron("#fff", 8))),
     )),
     ...fixtures.exits.map((at) => onEdge("exit", at, 0.5, path("M-13 -10H13V-3H25L0 14L-25 -3H-13Z", "#4dff9d", "#0a4024"))),
     ...fixtures.walls.map(({ from, to }) => {
       const across = shifted(to, from, -1);
       return fixture("wall", shifted(from, across, 0.5), across, path(box(-52, -7, 104, 14, 5), "#f2e3c8", "#4a2f17"), line("M-26 -5V5M0 -5V5M26 -5V5", "#a88659", 2.5));
     }),
+    ...ownExits(fixtures),
     ...fixtures.jumps.flatMap(({ from, to, out, into }, index) => [
       gate(shifted(from, out, 0.47), out, index, true),
       gate(shifted(to, into, -0.47), into, index, false),

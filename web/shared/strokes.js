@@ -76,6 +76,13 @@ export function moved(transform, ...parts) {
   return svg("g", { transform }, ...parts);
 }
 
+/** A whole picture as a part of another. @param {SVGElement} picture @param {number} x @param {number} y @param {number} width */
+export function inset(picture, x, y, width, height = width) {
+  const part = moved(`translate(${x} ${y}) scale(${width / 100} ${height / 100})`, ...picture.children);
+  part.style.color = picture.style.color;
+  return part;
+}
+
 /** @param {string} text @param {number} x @param {number} y @param {number} size */
 export function lettering(text, x, y, size) {
   return svg("text", { class: "lettering", x, y, "font-size": size, "stroke-width": size / 5 }, new Text(text));
