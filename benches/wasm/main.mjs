@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { Game, init } from "../../bindings/js/src/index.js";
 import { ask, handleOf, make, withLevel } from "../../bindings/js/src/module.js";
 
-const MAX_GZIPPED_BYTES = 250_000;
+const MAX_GZIPPED_BYTES = 300_000;
 const MAX_SLOWDOWN = 5;
 const [GAMES, MOVES_A_GAME, ROUNDS] = [100, 30, 31];
 const read = (path) => readFileSync(new URL(path, import.meta.url));

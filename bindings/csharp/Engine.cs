@@ -48,7 +48,7 @@ namespace Match3Engine
             return new Level(Native.match3_level_from_json(input.Bytes, input.Length));
         }
 
-        /// <summary>The canonical form: the same text for every spelling of this level.</summary>
+        /// <summary>The text to save: the canonical form, with any <c>meta</c>, and always with <c>rules</c>.</summary>
         public string ToJson() => Handle.TakeText(Native.match3_level_to_json(Handle));
 
         /// <summary>The <c>level_hash</c>, in hex.</summary>
@@ -105,11 +105,13 @@ namespace Match3Engine
     {
         Game(IntPtr result) : base(result) { }
 
-        /// <summary>The seed has 1 to 128 characters.</summary>
-        public static Game Deal(Level level, string seed)
+        /// <summary>The seed has 1 to 128 characters. With a <c>deal</c>, the first board comes from that text.</summary>
+        public static Game Deal(Level level, string seed, string deal = null)
         {
             var input = new Input("seed", seed);
-            return new Game(Native.match3_game_new(Input.Of(level), input.Bytes, input.Length));
+            if (deal == null) return new Game(Native.match3_game_new(Input.Of(level), input.Bytes, input.Length));
+            var first = new Input("deal", deal);
+            return new Game(Native.match3_game_with_deal(Input.Of(level), input.Bytes, input.Length, first.Bytes, first.Length));
         }
 
         /// <summary>Resumes a save or a served record, and checks its claims.</summary>
@@ -249,6 +251,8 @@ namespace Match3Engine
         public static extern IntPtr match3_level_of(Handle position);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr match3_game_new(Handle level, byte[] seed, UIntPtr length);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr match3_game_with_deal(Handle level, byte[] seed, UIntPtr seedLength, byte[] deal, UIntPtr dealLength);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr match3_game_from_record(byte[] record, UIntPtr length);
         [DllImport(Library, CallingConvention = C)]

@@ -25,6 +25,7 @@ static class Drive
             case "level": return Keep(ref level, Level.FromJson(input));
             case "level_of": return Keep(ref level, game.Level());
             case "deal": return Keep(ref game, Game.Deal(level, input));
+            case "with_deal": return Keep(ref game, Game.Deal(level, input.Split('\n')[0], input.Split('\n')[1]));
             case "resume": return Keep(ref game, Game.FromRecord(input));
             case "snapshot": return Keep(ref snapshot, Snapshot.FromJson(level, input));
             case "level_json": return level.ToJson();

@@ -36,6 +36,10 @@ static Match3Handle *call(const char *verb, const char *input, size_t length) {
     ON("snapshot_hints", match3_hints(snapshot));
     ON("snapshot_preview", match3_preview(snapshot, input, length));
     ON("verify", match3_verify(input, length));
+    if (strcmp(verb, "with_deal") == 0) {
+        size_t seed = (size_t)((const char *)memchr(input, '\n', length) - input);
+        return keep(&game, match3_game_with_deal(level, input, seed, input + seed + 1, length - seed - 1));
+    }
     assert(strcmp(verb, "batch") == 0);
     uint32_t turn = 0;
     for (size_t at = 0; at < length; at++) turn = turn * 10 + (uint32_t)(input[at] - '0');

@@ -50,13 +50,24 @@ def without(document, *names):
     return {name: value for name, value in document.items() if name not in names}
 
 
+def level_of(record):
+    return record["level"] | {"rules": record["rules"]}
+
+
+def deal(game):
+    if "deal" in game:
+        call("with_deal", f"{game['seed']}\n{game['deal']}")
+    else:
+        call("deal", game["seed"])
+
+
 def replay_golden(line):
     record, verdict = json.loads(line), ask("/replays?steps=true", line)
     same(call("verify", line), without(verdict, "turns", "first_board"))
-    call("level", record["level"])
-    same(call("level_json"), record["level"])
+    call("level", level_of(record))
+    same(call("level_json"), level_of(record))
     same(call("level_hash"), verdict["level_hash"])
-    call("deal", record["seed"])
+    deal(record)
     game = call("game")
     same(game["board"], verdict["first_board"])
 
@@ -75,7 +86,9 @@ def replay_golden(line):
 
     save = call("record")
     same(save, without(record, "id", "meta"))
-    for resumed in (save, line):
+    # Under rules 1, records were also saved with no "rules".
+    unnamed = [without(save, "rules")] if record["rules"] == 1 else []
+    for resumed in (save, line, *unnamed):
         call("resume", resumed)
         same((call("game"), call("record")), (game, save))
 
@@ -84,7 +97,7 @@ def play_beside_server(level):
     served = ask("/games", level | {"offline": True})
     route = f"/games/{served['id']}"
     call("level", served["level"])
-    call("deal", served["seed"])
+    deal(served)
     game = call("game")
     for _ in range(6):
         same(game, {name: served[name] for name in game})
@@ -169,8 +182,8 @@ def refuse_bad_input():
 
 def survive_damage(line, chance):
     record = json.loads(line)
-    call("level", record["level"])
-    call("deal", record["seed"])
+    call("level", level_of(record))
+    deal(record)
     inputs = [("snapshot", call("game")), ("resume", record), ("verify", record)]
     inputs += [("play", move) for move in record["moves"][:2]]
     for verb, whole in [*inputs, ("level", record["level"])]:
@@ -188,6 +201,7 @@ for level in [{"power_ups": True, "allow_specials": ["line", "bomb"]}, *levels][
     ::STRIDE
 ]:
     play_beside_server(level)
+play_beside_server({"deal": "monday"})
 give_up_with_goals_met()
 refuse_bad_input()
 for number, line in enumerate(GOLDEN[::STRIDE]):

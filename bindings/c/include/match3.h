@@ -50,9 +50,10 @@ Match3Handle *match3_alloc(size_t length);
 #endif
 
 // Returns a level, read from what `POST /games` takes, without `seed`, `reference` or `offline`.
+// With no `rules`, it plays by the newest.
 Match3Handle *match3_level_from_json(const char *json, size_t json_length);
 
-// Returns a text: the level's canonical JSON, which is the same for every spelling of it.
+// Returns a text: the level's JSON to save. It is the canonical form, with any `meta`, and always with `rules`.
 Match3Handle *match3_level_to_json(const Match3Handle *level);
 
 // Returns a text: the `level_hash`, as 64 hex digits with no quotes.
@@ -60,6 +61,13 @@ Match3Handle *match3_level_hash(const Match3Handle *level);
 
 // Returns a game, newly dealt. The seed is plain text of 1 to 128 characters, with no quotes.
 Match3Handle *match3_game_new(const Match3Handle *level, const char *seed, size_t seed_length);
+
+// The same for a game that has a `deal`: its first board comes from that text, and all later chance from the seed.
+Match3Handle *match3_game_with_deal(const Match3Handle *level,
+                                    const char *seed,
+                                    size_t seed_length,
+                                    const char *deal,
+                                    size_t deal_length);
 
 // Returns a game, played again from a record with a seed: a save, or `GET /games/{id}/record`.
 // An illegal move or a false claim is an error, whose code is the `reason` of the record's verdict.

@@ -40,6 +40,10 @@ pub unsafe fn bytes<'a>(
     Ok(unsafe { slice::from_raw_parts(start.cast(), length) })
 }
 
+pub fn utf8<'a>(name: &str, bytes: &'a [u8]) -> Result<&'a str, Failure> {
+    str::from_utf8(bytes).map_err(|_| Failure::invalid(name, "is not UTF-8"))
+}
+
 /// # Safety
 /// `handle` is null, or is from [`answer`] and is neither freed nor changed for `'a`.
 pub unsafe fn object<'a>(name: &str, handle: *const Match3Handle) -> Result<&'a Object, Failure> {

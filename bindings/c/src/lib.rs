@@ -13,8 +13,7 @@ use std::ptr;
 
 use match3::{Level, Move, Snapshot, verify};
 
-use boundary::{answer, bytes, object, object_mut};
-use failure::Failure;
+use boundary::{answer, bytes, object, object_mut, utf8};
 pub use handle::Match3Handle;
 use handle::Object;
 use saved_game::SavedGame;
@@ -86,6 +85,7 @@ pub extern "C" fn match3_alloc(length: usize) -> *mut Match3Handle {
 }
 
 /// Returns a level, read from what `POST /games` takes, without `seed`, `reference` or `offline`.
+/// With no `rules`, it plays by the newest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn match3_level_from_json(
     json: *const c_char,
@@ -96,7 +96,7 @@ pub unsafe extern "C" fn match3_level_from_json(
     answer(|| Ok(Object::Level(Level::from_json(json?)?)))
 }
 
-/// Returns a text: the level's canonical JSON, which is the same for every spelling of it.
+/// Returns a text: the level's JSON to save. It is the canonical form, with any `meta`, and always with `rules`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn match3_level_to_json(level: *const Match3Handle) -> *mut Match3Handle {
     // SAFETY: the caller's contract.
@@ -121,10 +121,25 @@ pub unsafe extern "C" fn match3_game_new(
 ) -> *mut Match3Handle {
     // SAFETY: the caller's contract.
     let (level, seed) = unsafe { (object("level", level), bytes("seed", seed, seed_length)) };
+    answer(|| Ok(SavedGame::deal(level?.level()?, utf8("seed", seed?)?, None)?.into()))
+}
+
+/// The same for a game that has a `deal`: its first board comes from that text, and all later chance from the seed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn match3_game_with_deal(
+    level: *const Match3Handle,
+    seed: *const c_char,
+    seed_length: usize,
+    deal: *const c_char,
+    deal_length: usize,
+) -> *mut Match3Handle {
+    // SAFETY: the caller's contract.
+    let (level, seed, deal) = unsafe {
+        (object("level", level), bytes("seed", seed, seed_length), bytes("deal", deal, deal_length))
+    };
     answer(|| {
-        let level = level?.level()?;
-        let seed = str::from_utf8(seed?).map_err(|_| Failure::invalid("seed", "is not UTF-8"))?;
-        Ok(SavedGame::deal(level, seed)?.into())
+        let (level, seed) = (level?.level()?, utf8("seed", seed?)?);
+        Ok(SavedGame::deal(level, seed, Some(utf8("deal", deal?)?))?.into())
     })
 }
 

@@ -32,12 +32,9 @@ struct Divergence {
 }
 
 impl SavedGame {
-    pub fn deal(level: &Level, seed: &str) -> Result<Self, Failure> {
-        Self::with_deal(level, seed, None)
-    }
-
-    pub fn with_deal(level: &Level, seed: &str, deal: Option<&str>) -> Result<Self, Failure> {
-        let (game, mut record) = (Game::with_deal(level, seed, deal)?, Record::with_deal(level, seed, deal)?);
+    pub fn deal(level: &Level, seed: &str, deal: Option<&str>) -> Result<Self, Failure> {
+        let (game, mut record) =
+            (Game::with_deal(level, seed, deal)?, Record::with_deal(level, seed, deal)?);
         record.claim(&game);
         Ok(Self { game, record, claims: Vec::new(), given_up: false })
     }
@@ -58,7 +55,7 @@ impl SavedGame {
             });
         }
 
-        let mut saved = Self::with_deal(record.level(), seed, record.deal())?;
+        let mut saved = Self::deal(record.level(), seed, record.deal())?;
         for played in record.moves() {
             saved.game.advance(played.clone())?;
             saved.note(played.clone());

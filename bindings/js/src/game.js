@@ -15,10 +15,14 @@ export class Game {
   #finished = false;
   #owner;
 
-  /** Deals a game. @param {Level | string} level @param {string} seed Of 1 to 128 characters. */
-  constructor(level, seed) {
-    const deal = /** @type {unknown} */ (seed) === RESUME ? resumer(level) : dealer(level, seed);
-    this.#owner = { open: () => this.#playAgain(deal()) };
+  /**
+   * Deals a game. A level with no `rules` plays by the newest.
+   * @param {Level | string} level @param {string} seed Of 1 to 128 characters.
+   * @param {string} [deal] The text that the first board comes from, if that is not the seed.
+   */
+  constructor(level, seed, deal) {
+    const begin = /** @type {unknown} */ (seed) === RESUME ? resumer(level) : dealer(level, seed, deal);
+    this.#owner = { open: () => this.#playAgain(begin()) };
     handleOf(this.#owner);
   }
 
@@ -81,12 +85,15 @@ export class Game {
   }
 }
 
-/** @param {Level | string} level @param {string} seed */
-function dealer(level, seed) {
+/** @param {Level | string} level @param {string} seed @param {string} [deal] */
+function dealer(level, seed, deal) {
   const json = toJson(level, "level");
   // Encoding would turn half a surrogate pair into another character, and so deal another game.
   if (typeof seed !== "string" || /\p{Surrogate}/u.test(seed)) throw invalid("seed", "must be a string of 1 to 128 characters");
-  return () => withLevel(json, (handle) => make("game_new", handle, seed));
+  if (deal === undefined) return () => withLevel(json, (handle) => make("game_new", handle, seed));
+  // A record's level with no `rules` would play by the earliest, so the level is first written out with its own.
+  const written = withLevel(json, (handle) => ask("level_to_json", handle));
+  return resumer({ level: JSON.parse(written), seed, deal });
 }
 
 /** @param {unknown} record */

@@ -37,7 +37,7 @@ export function ask(name, handle, text) {
   return guarded((exports) => takeText(exports, invoke(exports, name, handle, text)));
 }
 
-/** Lends `use` a level. @param {string} json @param {(level: number) => number} use */
+/** Lends `use` a level. @template T @param {string} json @param {(level: number) => T} use */
 export function withLevel(json, use) {
   const level = make("level_from_json", undefined, json);
   return freeOnError(level, () => {

@@ -19,7 +19,7 @@
  *   colors: number, commitment: string, level_hash: string, digest: string}} GameState
  */
 
-/** @typedef {Partial<Served.Move> & {grant_id?: string}} Move Its `kind` is `swap` unless it says otherwise. */
+/** @typedef {Partial<Served.Move> & {grant_id?: string, countdown?: number, continues?: number}} Move Its `kind` is `swap` unless it says otherwise. */
 
 /** @typedef {Served.Played & {game: GameState}} Turn */
 
@@ -31,7 +31,7 @@
 /** @typedef {Move & {score?: number, digest?: string, meta?: object}} RecordedMove */
 
 /**
- * @typedef {{level: Level, seed?: string, moves?: RecordedMove[], id?: string, rules?: number, commitment?: string,
+ * @typedef {{level: Level, seed?: string, deal?: string, moves?: RecordedMove[], id?: string, rules?: number, commitment?: string,
  *   score?: number, status?: string, digest?: string, meta?: {end_reason?: string, [field: string]: unknown}}} GameRecord
  */
 

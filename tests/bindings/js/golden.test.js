@@ -11,8 +11,9 @@ const server = await startServer();
 after(server.stop);
 await init();
 
-test("there are golden records of both rules", () => {
-  assert.deepEqual(new Set(files.flatMap(linesOf).map((line) => JSON.parse(line).rules)), new Set([1, 2]));
+test("there are golden records of the earlier rules", () => {
+  const rules = new Set(files.flatMap(linesOf).map((line) => JSON.parse(line).rules));
+  assert.ok(rules.has(1) && rules.has(2));
 });
 
 for (const name of files) {
@@ -27,11 +28,12 @@ async function replay(line) {
   assert.equal(verdict.result, "valid", record.id);
   assert.deepEqual(verify(line), verdict);
 
-  const game = new Game(record.level, record.seed);
+  const level = { ...record.level, rules: record.rules };
+  const game = new Game(level, record.seed, record.deal);
   assert.deepEqual(game.state.board, first_board, record.id);
   for (const [index, { score, digest, ...move }] of record.moves.entries()) {
     const where = `${record.id}, move ${index}`;
-    const snapshot = new Snapshot(record.level, game.state);
+    const snapshot = new Snapshot(level, game.state);
     assert.deepEqual(snapshot.legalMoves(), game.legalMoves(), where);
     const preview = snapshot.preview(move);
 
@@ -53,7 +55,7 @@ function assertBegins(step, preview, where) {
 }
 
 test("a served game with a secret seed has the same hints, turns and states", async () => {
-  const level = { rules: 2, rows: 7, cols: 7, colors: 4, power_ups: true, allow_specials: ["line", "bomb"], move_limit: 12, stars: [500] };
+  const level = { rows: 7, cols: 7, colors: 4, power_ups: true, allow_specials: ["line", "bomb"], move_limit: 12, stars: [500] };
   let served = await server.call("/games", { ...level, seed: "served beside the package" });
   const game = new Game(level, "served beside the package");
   let taps = 0;

@@ -80,8 +80,9 @@ test("damaged levels, states and records never trap", () => {
   const outcomes = { accepted: 0, refused: 0 };
   for (let round = 0; round < 1000; round++) {
     const record = records[roll(records.length)];
-    const { state } = new Game(record.level, record.seed);
-    for (const make of [() => new Game(damage(record.level), "seed"), () => new Snapshot(record.level, damage(state)), () => Game.resume(damage(record))]) {
+    const level = { ...record.level, rules: record.rules };
+    const { state } = new Game(level, record.seed);
+    for (const make of [() => new Game(damage(level), "seed"), () => new Snapshot(level, damage(state)), () => Game.resume(damage(record))]) {
       try {
         const position = make();
         position.preview(position.hints()[0] ?? SWAP);

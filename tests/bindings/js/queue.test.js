@@ -4,7 +4,7 @@ import { Game, OfflineGame, init, memoryStore, verify } from "match3-engine";
 import { API_KEY, ONE_MOVE_LEVEL, startServer } from "../../web/server.js";
 import { once, startLink } from "./link.js";
 
-const LEVEL = { rules: 2, rows: 7, cols: 7, colors: 5, allow_specials: ["line", "bomb"], move_limit: 30, boosters: { hammer: 1 } };
+const LEVEL = { rows: 7, cols: 7, colors: 5, allow_specials: ["line", "bomb"], move_limit: 30, boosters: { hammer: 1 } };
 const server = await startServer("--api-keys", API_KEY);
 after(server.stop);
 await init();
@@ -184,6 +184,24 @@ test("a game that began elsewhere starts from its record, and one with a secret 
   const fresh = { ...options, store: memoryStore(), token: served.token };
   await assertInStep(await OfflineGame.start(await server.call(`/games/${served.id}`), fresh), 1);
   await assert.rejects(OfflineGame.start(await server.call("/games", LEVEL), fresh), { code: "not_offline" });
+});
+
+test("a game with a deal plays and syncs", async (test) => {
+  const { game, reopen } = await setUp(test, { ...LEVEL, deal: "monday" });
+  await play(game, 3);
+  const again = await reopen();
+  await again.sync();
+  await assertInStep(again, 3);
+  assert.deepEqual(new Game(LEVEL, "another seed", "monday").state.board, Game.resume({ ...game.record(), moves: [], score: undefined, digest: undefined }).state.board);
+});
+
+test("a save whose level names no rules plays by those that it was made with", async (test) => {
+  const { game, options: { store }, reopen } = await setUp(test, { ...LEVEL, rules: 1 });
+  await play(game, 3);
+  await store.update(game.id, (text) => (assert.match(text, /,"rules":1/), text.replace(',"rules":1', "")));
+  const again = await reopen();
+  await again.sync();
+  await assertInStep(again, 3);
 });
 
 test("a move that cannot be kept is not played, and a damaged save is left alone", async (test) => {

@@ -60,7 +60,7 @@ export class OfflineGame extends EventTarget {
 
   /**
    * Keeps a game on the device, or opens it if it is there. It needs the network only if the game has begun elsewhere.
-   * @param {{id: string, seed?: string, level?: Level, token?: string}} served As the server gives a game that was
+   * @param {{id: string, seed?: string, deal?: string, level?: Level, token?: string}} served As the server gives a game that was
    *   created with `"offline": true`.
    * @param {OfflineOptions} options
    */
@@ -69,13 +69,14 @@ export class OfflineGame extends EventTarget {
     if (!served.seed || !served.level) {
       throw new EngineError({ code: "not_offline", detail: 'the game has no seed or level; create it with "offline": true' });
     }
-    const { seed, level, ...state } = JSON.parse(toJson(served, "game"));
+    const { seed, deal, level, ...state } = JSON.parse(toJson(served, "game"));
     const token = options.token ?? served.token;
-    const dealt = new Game(level, seed).state;
+    // As in a record, a served level with no `rules` is from an earlier release, and plays by its rules.
+    const dealt = Game.resume({ level, seed, deal }).state;
     if (state.commitment !== dealt.commitment || state.level_hash !== dealt.level_hash) {
       throw invalid("game", "its seed and level are not those of its commitment and level_hash");
     }
-    const empty = newLedger(level, seed);
+    const empty = newLedger(level, seed, deal);
     const isKept = (await OfflineGame.ids(offline.#store)).includes(served.id);
     const first = confirm(empty, state) ?? (isKept ? empty : rebase(empty, await offline.#remote.record(token)));
     return offline.#begin(options, token, first);

@@ -11,6 +11,7 @@ import { Game } from "../game.js";
  * @property {string} [token]
  * @property {Level} level
  * @property {string} seed
+ * @property {string} [deal]
  * @property {RecordedMove[]} confirmed The moves that the server has, grants included.
  * @property {string} [endReason] Why the server's game has ended, if it has.
  * @property {RecordedMove[]} unsent Those that follow, and may or may not have landed.
@@ -24,9 +25,9 @@ const MAX_REPORTS = 100;
 /** As many as one game can have. */
 const MAX_MOVES_A_REPORT = 10_000;
 
-/** @param {Level} level @param {string} seed @returns {Ledger} */
-export function newLedger(level, seed) {
-  return { format: FORMAT, level, seed, confirmed: [], unsent: [], givenUp: false, dropped: [] };
+/** @param {Level} level @param {string} seed @param {string} [deal] @returns {Ledger} */
+export function newLedger(level, seed, deal) {
+  return { format: FORMAT, level, seed, deal, confirmed: [], unsent: [], givenUp: false, dropped: [] };
 }
 
 /** @param {string} text @returns {Ledger} */
@@ -44,7 +45,7 @@ export function readLedger(text) {
 /** The game that the player sees. @param {Ledger} ledger */
 export function replay(ledger) {
   try {
-    const game = Game.resume({ level: ledger.level, seed: ledger.seed, moves: lineOf(ledger) });
+    const game = Game.resume({ level: ledger.level, seed: ledger.seed, deal: ledger.deal, moves: lineOf(ledger) });
     if (ledger.givenUp || ledger.endReason) game.finish();
     return game;
   } catch (cause) {
