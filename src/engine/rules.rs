@@ -71,7 +71,8 @@ switches! {
         /// A game waits for a countdown or a dead board too, and grants have `countdown` and `continues`.
         GamesWaitForAnyHelp,
         StarsFollowTheResult,
-        /// A step's and a blast's effort grow with the kinds alone, so that a classic step adds none.
+        /// A step's effort grows with the kinds alone, so that a classic step adds none. A blast's grows with them
+        /// too, and with the cells that it fires from.
         EffortGrowsWithKinds,
         SpentTurnsStopReactions,
         DigestsHoldManyLayers,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::grid::{Bitboard, Planes, Pos, Size, Swap};
+use crate::engine::grid::{Bitboard, Edges, Planes, Pos, Size, Swap};
 use crate::engine::pieces::{Color, Kind, KindId, Piece, Traits};
 
 /// The most that four planes hold.
@@ -31,6 +31,13 @@ struct Rare<B> {
     colors: Planes<B, { Color::COUNT as usize }>,
     exits: B,
     hiding_places: B,
+    /// Between the cells of each piece that has several.
+    seams: Edges<B>,
+}
+
+impl<B: Bitboard> Rare<B> {
+    const NONE: Self =
+        Self { colors: Planes::ZERO, exits: B::EMPTY, hiding_places: B::EMPTY, seams: Edges::NONE };
 }
 
 /// The rest of a piece. Only the detail on its corner is kept current.
@@ -63,8 +70,7 @@ impl<B: Bitboard> Stack<B> {
         let Kind { traits, exits, hiding_places, .. } = kind;
         let is_rare = traits.colors != 0 || !exits.is_empty() || !hiding_places.is_empty();
         let set = |cells: &[Pos]| B::of(cells.iter().copied());
-        let rare =
-            || Rare { colors: Planes::ZERO, exits: set(exits), hiding_places: set(hiding_places) };
+        let rare = || Rare { exits: set(exits), hiding_places: set(hiding_places), ..Rare::NONE };
         Self {
             kind: id,
             traits: *traits,
@@ -145,14 +151,19 @@ impl<B: Bitboard> Stack<B> {
     }
 
     #[inline(never)]
-    fn rectangles(&self, touched: B) -> B {
-        let mut cells = B::EMPTY;
-        touched.for_each(|pos| {
-            if !cells.contains(pos) {
-                cells = cells | self.piece_at(pos).area();
+    fn rectangles(&self, mut cells: B) -> B {
+        let Some(Edges { rightward, downward }) = self.rare.as_ref().map(|rare| rare.seams) else {
+            return cells;
+        };
+        // Each round adds a cell, or is the last.
+        loop {
+            let across = cells | (cells & rightward).at(0, -1) | (cells.at(0, 1) & rightward);
+            let grown = across | (across & downward).at(-1, 0) | (across.at(1, 0) & downward);
+            if grown == cells {
+                return cells;
             }
-        });
-        cells
+            cells = grown;
+        }
     }
 
     /// The cells of `hurt` whose piece would break at the loss of one layer.
@@ -171,6 +182,11 @@ impl<B: Bitboard> Stack<B> {
                 let to_corner = (corner.row - pos.row, corner.col - pos.col);
                 (pos, Detail { to_corner, size, countdown, is_new, times_hit, spare_layers: 0 })
             }));
+        }
+        if size != Size::ONE {
+            let seams = &mut self.rare.get_or_insert_with(|| Box::new(Rare::NONE)).seams;
+            seams.rightward = seams.rightward | (cells & cells.at(0, 1));
+            seams.downward = seams.downward | (cells & cells.at(1, 0));
         }
         self.set_layers(piece, piece.layers);
         if let Some(rare) = &mut self.rare {
@@ -232,6 +248,8 @@ impl<B: Bitboard> Stack<B> {
         }
         if let Some(rare) = &mut self.rare {
             rare.colors.fill(cells, 0);
+            rare.seams.rightward = rare.seams.rightward - cells;
+            rare.seams.downward = rare.seams.downward - cells;
         }
     }
 

@@ -56,6 +56,10 @@ impl<B: Bitboard> Chain<'_, B> {
     pub fn shoot(&mut self, Shot { at, size, kind }: Shot) {
         if self.damage.effort < self.effort_for_pieces {
             self.fire(at, B::rectangle(at, size), kind, None);
+            if self.context.level.rules().has(Switch::EffortGrowsWithKinds) {
+                let further_cells = size.area() as u64 - 1;
+                self.damage.effort += further_cells * self.context.effort_of_blast(B::EMPTY);
+            }
         }
     }
 
