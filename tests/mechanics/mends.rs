@@ -1,6 +1,6 @@
 //! What rules 3 mends. Each level is played under rules 2 as well, which keep the fault.
 
-use match3::{Game, Level, Move, Pos, Swap};
+use match3::{Game, Level, Move, Pos, Snapshot, Swap};
 use serde_json::{Value, json};
 
 use crate::drawing::{At, cells, hits, list};
@@ -234,6 +234,9 @@ fn a_game_waits_for_a_countdown_and_goes_on_with_a_grant() {
     table.play(grant("moves", json!({"moves": 1, "boosters": {"hammer": 1}})));
     assert_eq!(waiting(&table), ("out_of_moves".into(), json!("countdown")));
     assert_eq!([table.refusal(lap()), table.refusal(hammer((0, 0)))], ["out_of_moves"; 2]);
+
+    let seen = Snapshot::from_json(&accepted(&fuse_level()), table.game.to_json()).unwrap();
+    assert_eq!(json!(seen.view().board()), table.state()["board"]);
 
     let steps = table.steps(grant("time", json!({"countdown": 1, "continues": 1})));
     assert_eq!(

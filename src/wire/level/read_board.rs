@@ -6,7 +6,7 @@ use super::set_up::{Contents, MAX_CELLS, read_size};
 use crate::engine::{Kind, KindId, Level, Options, Piece, Pos, Slot, Tile};
 use crate::wire::Error;
 use crate::wire::board::{BoardJson, PieceJson};
-use crate::wire::json::{each, optional_within, within};
+use crate::wire::json::{each, within};
 use crate::wire::notation::{self, Grid};
 
 impl BoardJson {
@@ -40,8 +40,11 @@ fn read_piece(json: PieceJson, options: &mut Options) -> Result<Piece, Error> {
     let letters = json.colors.unwrap_or_default().concat();
     let colors =
         notation::colors("colors", &letters)?.iter().fold(0, |all, color| all | color.bit());
-    let Kind { traits, .. } = &options.kinds[kind];
-    // What boards show in a digit, or what a colour takes, cannot be any number.
+    let Kind { traits, countdown: of_kind, .. } = &options.kinds[kind];
+    // A game that waits for a grant shows a countdown of 0. For a kind with none, 0 is a field left unset.
+    let countdown = json.countdown.filter(|&left| left != 0 || *of_kind > 0);
+    let countdown = countdown.map(|left| within("countdown", left, 0..=u16::MAX)).transpose()?;
+    // A built-in kind's layers are shown as one digit, and a piece with colours has one layer for each.
     let layers = match KindId(kind as u8).declared() {
         _ if traits.is_mark => 1..=1,
         _ if traits.colors != 0 => (colors.count_ones() as u16).max(1)..=colors.count_ones() as u16,
@@ -55,6 +58,6 @@ fn read_piece(json: PieceJson, options: &mut Options) -> Result<Piece, Error> {
         corner: Pos::new(json.row, json.col),
         size: read_size(json.rows, json.cols, 1)?,
         layers: within("layers", json.layers, layers)?,
-        countdown: optional_within("countdown", json.countdown, 1..=u16::MAX)?,
+        countdown,
     })
 }
