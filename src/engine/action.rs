@@ -73,7 +73,7 @@ named! {
 }
 
 impl Booster {
-    /// Those of rules 1, and those that came with rules 2.
+    /// The first two boosters, and those that came with `Switch::MoreBoosters`.
     pub(crate) const BY_RULES: (&[Self], &[Self]) = Self::ALL.split_at(2);
 }
 

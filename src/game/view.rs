@@ -68,7 +68,7 @@ impl<'a> View<'a> {
         self.preview_move(&played.into())
     }
 
-    /// Apart from the generic method, so that no caller compiles the recorder again.
+    /// The body of `preview`. It is apart from the generic method, so that no caller compiles the recorder again.
     fn preview_move(self, played: &Move) -> Result<Preview, Refusal> {
         let mut recorder = Recorder::new(self.level);
         let settled = self.state.preview(self.level.compiled(), &played.0, Some(&mut recorder))?;

@@ -33,7 +33,7 @@ pub fn verify(record: impl AsRef<[u8]>) -> Verdict {
 
 /// What a request may still spend. The rules bound each record; this bounds their sum.
 pub struct Budget {
-    /// In the units of `State::work`.
+    /// The work that is left, in the units of `State::work`.
     pub work: u64,
     /// The bytes left for `turns`, if they are wanted.
     pub step_bytes: Option<usize>,
@@ -84,7 +84,7 @@ pub fn unverifiable(record: &[u8], error: Error) -> VerdictJson {
     VerdictJson::unverifiable(id.filter(|id| check_label("id", id, 0).is_ok()), error)
 }
 
-/// An error means that the record is unverifiable, or that the budget is exceeded.
+/// Replays a record. An error means that the record is unverifiable, or that the budget is exceeded.
 pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
     let mut record: RecordJson = json::parse(json).or_else(|error| {
         // Newer rules explain a field that we do not know better than the field does.

@@ -68,7 +68,7 @@ impl Record {
         Ok(Self { level, moves, json })
     }
 
-    /// As `POST /replays` and [`verify`](crate::verify) take it.
+    /// The record as `POST /replays` and [`verify`](crate::verify) take it.
     pub fn to_json(&self) -> String {
         json::write(&self.json)
     }

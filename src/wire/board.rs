@@ -151,7 +151,7 @@ impl Shown {
 }
 
 impl BoardJson {
-    /// In the order of the built-in kinds.
+    /// The grids of layers, in the order of the built-in kinds.
     pub fn layers(&self) -> [Option<&Rows>; LAYER_FIELDS.len()] {
         [&self.jelly, &self.locks, &self.crates].map(Option::as_ref)
     }
@@ -235,7 +235,7 @@ pub struct Piece {
     pub times_hit: u32,
 }
 
-/// As a board lists it.
+/// A piece is written as a board lists it.
 impl Serialize for Piece {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         let side = |side: u32| ((self.rows, self.cols) != (1, 1)).then_some(side.into());
@@ -319,14 +319,14 @@ impl fmt::Debug for Board {
     }
 }
 
-/// As its character.
+/// A tile is written as its character.
 impl Serialize for Tile {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         output.serialize_char(self.character())
     }
 }
 
-/// As its letter.
+/// A colour is written as its letter.
 impl Serialize for Color {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         output.serialize_char(self.letter())

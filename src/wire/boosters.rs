@@ -4,7 +4,7 @@ use super::Error;
 use super::json::{Blank, strict_object, within};
 use crate::engine::{Booster, Rules, Stock, Switch};
 
-/// For moves and for each booster, in a level and in one grant.
+/// The most of anything that one grant gives, and of each booster that a level does.
 pub const MAX_AMOUNT: u32 = 1000;
 
 macro_rules! boosters {

@@ -201,7 +201,7 @@ fn read_fired(name: &str) -> Result<Fired, Error> {
     }
 }
 
-/// `names` are those of the level's kinds, in order.
+/// Finds a kind by its name. `names` are those of the level's kinds, in order.
 pub fn kind_named<'a>(
     field: &str,
     name: &str,

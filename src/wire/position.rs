@@ -50,14 +50,14 @@ impl Blank for Position {
     }
 }
 
-/// As `{"row": 0, "col": 0}`.
+/// A position is written as `{"row": 0, "col": 0}`.
 impl Serialize for Pos {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         Position::from(*self).serialize(output)
     }
 }
 
-/// For a position on a board. A turn is mostly these, so their JSON is made once for all.
+/// Writes a position that is on a board. A turn is mostly these, so their JSON is made once for all.
 pub fn write_cell<S: Serializer>(pos: &Pos, output: S) -> Result<S::Ok, S::Error> {
     written(pos).serialize(output)
 }

@@ -72,7 +72,7 @@ fn timetable(stops: &[(Pos, u16)]) -> (Vec<Pos>, Option<u16>, Vec<u16>) {
 }
 
 impl Match {
-    /// In the order of their first cells.
+    /// A board's matches, in the order of their first cells.
     pub(crate) fn list<B: Bitboard>(board: &Board<B>, matches: &Matches<B>) -> Vec<Self> {
         let describe = |cells: B| {
             Some(Self { color: board.color_at(cells.first()?)?, cells: cells.in_reading_order() })

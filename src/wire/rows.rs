@@ -17,7 +17,7 @@ const MAX_ROWS_BYTES: usize = 32 * 1024;
 pub struct Rows(String);
 
 impl Rows {
-    /// From what `write` appends: one ASCII character a cell.
+    /// Makes rows from what `write` appends: one ASCII character a cell.
     pub fn written(size: Size, write: impl FnOnce(&mut Vec<u8>)) -> Self {
         let (rows, cols) = (usize::from(size.rows), usize::from(size.cols));
         let mut text = Vec::with_capacity(size.area() + rows + 8);
@@ -39,13 +39,13 @@ impl Rows {
         &self.0
     }
 
-    /// Of rows that were written, and not read.
+    /// The size of rows that [`Rows::written`] made. Rows that were read may be of any shape.
     pub fn size(&self) -> Size {
         let cols = self.0.find('\n').unwrap_or(0);
         Size { rows: (self.0.len() / (cols + 1)) as u8, cols: cols as u8 }
     }
 
-    /// Of rows that were written, and not read.
+    /// One character of rows that [`Rows::written`] made.
     pub fn at(&self, pos: Pos) -> char {
         self.0.as_bytes()[self.size().index(pos) + pos.row as usize].into()
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Error;
 use super::json::{Blank, check_label};
 
-/// Beyond this, JavaScript and many JSON tools round a number.
+/// Beyond this number, JavaScript and many JSON tools round a number.
 const LARGEST_NUMBER: u64 = (1 << 53) - 1;
 const EXPECTED: &str = "a string, or a whole number from 0 to 2^53 - 1";
 

@@ -34,6 +34,7 @@ mod rate_limits;
 mod replays;
 mod retries;
 mod rules_2;
+mod rules_3;
 mod screening;
 mod secrets;
 mod shares;

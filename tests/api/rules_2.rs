@@ -23,13 +23,13 @@ fn first_cleared(turn: &Value) -> Vec<Value> {
 }
 
 #[tokio::test]
-async fn a_level_has_rules_2_if_it_asks_for_them_or_needs_them() {
+async fn a_level_has_the_newest_rules_unless_it_asks_for_others() {
     let server = Server::start();
     for (level, rules) in [
-        (json!({"gravity": "through", "power_ups": false}), 1),
+        (json!({"rules": 1, "gravity": "through", "power_ups": false}), 1),
         (json!({"rules": 2}), 2),
-        (json!({"gravity": "slide"}), 2),
-        (json!({"boosters": {"row": 1}}), 2),
+        (json!({"gravity": "slide"}), 3),
+        (json!({}), 3),
     ] {
         assert_eq!(server.create(&level).await.1["rules"], rules, "{level}");
     }

@@ -9,7 +9,7 @@ pub struct Pieces<B> {
     /// Each special's code, which moves with its tile.
     pub codes: Planes<B, 3>,
     pub drops: B,
-    /// One for each of the level's kinds.
+    /// One stack for each of the level's kinds.
     pub stacks: Box<[Stack<B>]>,
     pub masks: Masks<B>,
     pub exits: B,
@@ -26,7 +26,7 @@ pub struct Pieces<B> {
 #[derive(Clone, Copy)]
 pub struct Masks<B> {
     pub bodies: B,
-    /// Those that shield their tiles.
+    /// The covers that shield their tiles.
     pub covers: B,
     pub marks: B,
     pub floors: B,

@@ -14,7 +14,7 @@ const BUFFER_BYTES: usize = 256;
 #[derive(Clone)]
 pub struct Stream {
     key: [u8; 32],
-    /// In bytes.
+    /// How many bytes have been read.
     position: u64,
     /// The stretch of the stream that `position` is in, if it is at hand.
     buffer: Option<Box<[u8; BUFFER_BYTES]>>,

@@ -5,7 +5,7 @@ use crate::engine::grid::Pos;
 use crate::engine::pieces::{Color, Palette};
 use crate::engine::sort_by_rank;
 
-/// One for each colour. Their sum is at most [`Weights::MAX_SUM`].
+/// A weight for each colour. Their sum is at most [`Weights::MAX_SUM`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Weights(pub [u32; Color::COUNT as usize]);
 
@@ -41,7 +41,7 @@ pub struct Dealing {
     weights: Weights,
     /// How many colours there are, if they are the first ones and all weigh 1.
     even: Option<u8>,
-    /// In reading order.
+    /// Each cell that has weights of its own, in reading order.
     regions: Box<[(Pos, Weights)]>,
 }
 

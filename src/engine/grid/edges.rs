@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{Bitboard, Pos, Swap};
 
-/// Each pair is under the first of its two cells in reading order.
+/// A set of pairs of cells. Each pair is kept under the first of its two cells in reading order.
 #[derive(Clone, Copy)]
 pub struct Edges<B> {
     pub rightward: B,

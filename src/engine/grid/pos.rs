@@ -22,7 +22,7 @@ impl Pos {
         (self.row as u64) << 8 | self.col as u64
     }
 
-    /// The same for columns from left to right, each from the bottom up.
+    /// A number below 2^16 that sorts cells in refill order: by column, each from the bottom up.
     pub(crate) const fn refill_rank(self) -> u64 {
         Self::new(self.col, 255 - self.row).rank()
     }

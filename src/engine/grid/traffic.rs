@@ -34,7 +34,7 @@ pub struct Journey {
 #[derive(Clone, Copy)]
 struct Spot {
     occupant: Occupant,
-    /// The occupant's, once it has moved.
+    /// The index of the occupant's journey, once it has moved.
     journey: Option<u16>,
     /// When the occupant came.
     arrived: u16,
@@ -127,7 +127,7 @@ impl<'a> Traffic<'a> {
         self.empty = empty.map(|(cell, _)| cell).collect();
     }
 
-    /// Runs until nothing moves. Returns the journeys, and how many ticks there were.
+    /// Runs ticks until nothing moves. Returns the journeys, and how many ticks there were.
     pub fn settle(mut self, lean: Lean) -> (Vec<Journey>, u32) {
         let mut ticks = 0;
         let pinned_cells = self.watch.as_ref().map_or(0, |watch| watch.pins.len());
@@ -194,7 +194,7 @@ impl<'a> Traffic<'a> {
         self.source(passed, through | (self.flow.nodes[passed].exits & self.flow.impassable_exits))
     }
 
-    /// Returns whether anything slid.
+    /// Fills the starved cells from their donors. Returns whether anything slid.
     fn slide(&mut self) -> bool {
         let (flow, lean, mut slid) = (self.flow, self.lean, false);
         let mut empty = std::mem::take(&mut self.empty);

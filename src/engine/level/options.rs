@@ -12,11 +12,11 @@ use crate::engine::rules::Rules;
 #[derive(Clone)]
 pub struct Options {
     pub rules: Rules,
-    /// 3 to 8.
+    /// How many colours are dealt: 3 to 8.
     pub colors: u8,
     pub weights: Option<Weights>,
     pub move_limit: Option<u32>,
-    /// In seconds. The rules have no clock: this and `pace_ms` are for whoever keeps one.
+    /// How many seconds a game lasts. The rules have no clock: this and `pace_ms` are for whoever keeps one.
     pub time_limit: Option<u32>,
     pub pace_ms: Option<u32>,
     pub refills: Box<[Color]>,
@@ -24,7 +24,7 @@ pub struct Options {
     pub power_ups: bool,
     pub goals: Box<[Goal]>,
     pub play_to_limit: bool,
-    /// Ascending.
+    /// The scores that earn a star, ascending.
     pub stars: Box<[u64]>,
     pub boosters: Stock,
     pub continues: u32,

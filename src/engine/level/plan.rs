@@ -13,7 +13,7 @@ const EFFORT_A_BLAST_A_KIND: u64 = 10;
 #[derive(Clone)]
 pub struct Plan {
     pub effort_a_step: u64,
-    /// Besides its cells. None where blasts add no effort at all.
+    /// What a blast adds besides its cells. None where blasts add no effort at all.
     pub effort_a_blast: Option<u64>,
     pub default_table: Option<u8>,
     /// Some table has a limit, which the first cell to draw would otherwise always meet.

@@ -19,7 +19,7 @@ pub struct Entry {
     pub tile: Tile,
     /// Takes the place of an `Undealt` tile, where there is a colour to go by.
     pub relative: Option<Relative>,
-    /// Never a rainbow.
+    /// The special on its tile. A rainbow is a `tile` instead.
     pub special: Option<Special>,
     /// The piece's kind, and its layers.
     pub piece: Option<(KindId, u16)>,
@@ -56,7 +56,7 @@ pub struct Limits {
     pub total: u32,
     pub most_on_board: u32,
     pub least_on_board: u32,
-    /// In moves.
+    /// It comes at most once in so many moves.
     pub every: u32,
     /// It comes only as its table's `first` draw, and once in so many after that.
     pub once_in: u32,

@@ -30,10 +30,10 @@ pub struct Kind {
     pub traits: Traits,
     /// What a new piece starts with, or 0 for none.
     pub countdown: u16,
-    /// Those of `leaves`, `emits` and `spreads` come first.
+    /// The reactions that `leaves`, `emits` and `spreads` stand for come first.
     pub reactions: Vec<Reaction>,
     pub from_afar: Vec<FromAfar>,
-    /// In reading order.
+    /// The cells at which a piece is collected, in reading order.
     pub exits: Vec<Pos>,
     pub path: Vec<Pos>,
     /// The cells on which chance may have buried one.

@@ -57,7 +57,7 @@ pub enum Form {
 #[derive(Clone, Copy, Debug)]
 pub struct Reaction {
     pub on: Trigger,
-    /// In hits or in moves.
+    /// It acts once in so many hits, or moves.
     pub every: u16,
     pub effect: Effect,
     pub to: Reach,

@@ -6,7 +6,7 @@ use crate::engine::grid::{Bitboard, Pos};
 use crate::engine::pieces::{KindId, Piece, Reaction, Trigger};
 
 impl<B: Bitboard> Turn<'_, B> {
-    /// Returns whether anything happened, and so there was a step.
+    /// Plays the step after a move. Returns whether anything happened, and so there was such a step.
     #[inline(never)]
     pub(super) fn after_move(&mut self) -> bool {
         let mut happened = self.level.flow.as_ref().is_some_and(|flow| flow.has_conveyors());

@@ -13,7 +13,7 @@ use crate::engine::sort_by_rank;
 /// What a step did to one piece whose kind reacts to that.
 #[derive(Clone, Copy)]
 pub(super) struct Harm {
-    /// As the step found it.
+    /// The piece as the step found it.
     pub piece: Piece,
     /// The colour of the tile that was on its corner.
     pub color: Option<Color>,

@@ -87,6 +87,6 @@ pub struct StepEnd<B> {
     pub phase: Option<Phase>,
     /// The new things, unless the observer has heard that they `arrived`.
     pub spawned: B,
-    /// Without those that reactions added.
+    /// The step's points, without those that reactions added.
     pub points: u64,
 }

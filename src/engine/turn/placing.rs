@@ -67,7 +67,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         self.observer.placed(self.board, pos, entry.kind(), from);
     }
 
-    /// Returns whether there was a plain tile.
+    /// Puts an entry on a random plain tile. Returns whether there was one.
     pub(super) fn put_on_a_plain_tile(&mut self, entry: &dyn Fn(&mut Stream) -> Entry) -> bool {
         let Some(pos) = self.supply.stream.pick(self.board.plain()) else { return false };
         self.count_try();

@@ -47,7 +47,7 @@ impl<'a, B: Bitboard> Turn<'a, B> {
         reaction.every == 1 || self.scorecard.moves.is_multiple_of(reaction.every.into())
     }
 
-    /// Returns whether it did anything.
+    /// Carries out a reaction's effect. Returns whether it did anything.
     #[inline(never)]
     pub(super) fn set_off(&mut self, actor: &mut Actor<B>, reaction: &Reaction) -> bool {
         let is_an_addition = matches!(reaction.effect, Effect::Add { .. });

@@ -58,7 +58,7 @@ impl Supply {
         debug_assert!(playable, "the deal ends with the search that accepted the level");
     }
 
-    /// Returns whether the board is playable.
+    /// Fills the open cells. Returns whether the board is playable.
     fn deal_tiles<B: Bitboard>(&mut self, board: &mut Board<B>, level: &Level) -> bool {
         let undealt = level.undealt(board);
         let hidden = undealt & board.among_pieces(|pieces| pieces.masks.hidden);

@@ -23,7 +23,7 @@ impl<B: Bitboard> Turn<'_, B> {
         self.react(&aftermath);
     }
 
-    /// The part that draws nothing.
+    /// Does the damage, which draws nothing. Returns what the pieces have to answer.
     #[inline(always)]
     pub(super) fn suffer(&mut self, damage: &mut Damage<B>) -> Aftermath<B> {
         let mut aftermath = Aftermath::new();

@@ -36,12 +36,12 @@ impl<T: Blank> Blank for Option<T> {
     }
 }
 
-/// For a field in which a blank could mean nothing but "absent".
+/// Takes a blank value as absent, for a field in which it could mean nothing else.
 pub fn given<T: Blank>(value: Option<T>) -> Option<T> {
     value.filter(|value| !value.is_blank())
 }
 
-/// For a number that is never 0.
+/// Checks the range of an optional number, of which 0 means absent.
 pub fn optional_within<T>(
     field: &str,
     value: Option<i64>,
@@ -70,7 +70,7 @@ pub fn each<T, U>(
     Ok(all)
 }
 
-/// Not generic, so that every list shares it.
+/// Puts an error inside a list's item. It is not generic, so that every list shares it.
 #[cold]
 fn in_item(error: Error, field: &str, index: usize) -> Error {
     error.in_field(&format!("{field}[{index}]"))
@@ -96,7 +96,7 @@ pub fn at_most<T>(field: &str, list: Option<Vec<T>>, most: usize) -> Result<Vec<
     }
 }
 
-/// For a label that may be absent or empty.
+/// Checks a label that may be absent or empty.
 pub fn check_optional_label(field: &str, text: Option<&str>) -> Result<(), Error> {
     text.map_or(Ok(()), |text| check_label(field, text, 0))
 }

@@ -7,14 +7,14 @@ use serde::de::{self, Expected, Unexpected};
 use super::{malformed, shortened};
 use crate::wire::{Code, Error, Reason};
 
-/// Boxed, since every field's reader returns one.
+/// An error in reading JSON. It is boxed, since every field's reader returns one.
 #[derive(Debug)]
 pub struct Fault(Box<Located>);
 
 #[derive(Debug)]
 struct Located {
     error: Error,
-    /// Such as `.goals[0].count`. It grows at its start, on the way out.
+    /// The way to the value, such as `.goals[0].count`. It grows at its start, on the way out.
     path: String,
 }
 
@@ -48,14 +48,14 @@ impl From<Fault> for Error {
     }
 }
 
-/// Such as a number that is out of range, or half of a surrogate pair.
+/// A fault of spelling, such as a number that is out of range, or half of a surrogate pair.
 impl From<serde_json::Error> for Fault {
     fn from(error: serde_json::Error) -> Self {
         Self::new(malformed(error))
     }
 }
 
-/// In the words of JSON, and not of Rust.
+/// Says what was expected in the words of JSON, and not of Rust.
 fn wanted(expected: &dyn Expected) -> String {
     match expected.to_string().as_str() {
         "i64" => "a whole number".into(),

@@ -11,7 +11,7 @@ use super::fault::Fault;
 
 type Result<T> = std::result::Result<T, Fault>;
 
-/// Past this, a float stands for several whole numbers.
+/// Past this number, a float stands for several whole numbers.
 const LARGEST_WHOLE: f64 = ((1_u64 << 53) - 1) as f64;
 
 /// The text of one well-formed value, with no space around it.
@@ -94,7 +94,7 @@ impl<'de> Deserializer<'de> for Loose<'de> {
         self.or_if_empty("[]").deserialize_any(visitor)
     }
 
-    /// Never a list: serde would take `[5, 9]` for a position.
+    /// Reads an object, and never a list: serde would take `[5, 9]` for a position.
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.or_if_empty("{}").value()? {
             Value::Object(members) => visitor.visit_map(members),
@@ -144,9 +144,9 @@ impl Visitor<'_> for Expecting<'_> {
 /// What is left of a list or an object. Each level scans its text again, and our types have only a few levels.
 struct Members<'de> {
     rest: &'de str,
-    /// The latest, in an object.
+    /// The latest key, in an object.
     key: Loose<'de>,
-    /// The next, in a list.
+    /// The index of the next item, in a list.
     index: usize,
 }
 

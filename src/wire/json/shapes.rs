@@ -45,7 +45,7 @@ pub fn first_entries<'de, const MOST: usize, T: Deserialize<'de>, D: Deserialize
     input.deserialize_option(List(Vec::new(), MOST))
 }
 
-/// For optional text that is kept as it is given, even when that is empty.
+/// Reads optional text that is kept as it is given, even when that is empty.
 pub fn even_if_empty<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
     let raw = <&serde_json::value::RawValue>::deserialize(input)?;
     match raw.get() {

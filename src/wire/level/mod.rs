@@ -129,7 +129,7 @@ impl Level {
         LevelJson { schema, meta, rules: Some(self.rules().into()), ..canonical }
     }
 
-    /// The same level with these in place of its own. They must be within their bounds.
+    /// The same level with this move limit and these stars. They must be within their bounds.
     pub(crate) fn with_limit_and_stars(&self, move_limit: Option<u32>, stars: &[u64]) -> Self {
         let changed = LevelJson {
             move_limit: move_limit.map(i64::from),
