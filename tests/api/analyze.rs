@@ -134,8 +134,9 @@ async fn a_served_board_is_analyzed_as_it_is_and_has_the_games_hints() {
     let server = Server::start();
     // A board does not say whether a square is a match, so this level has no seekers.
     let lines = json!({"allow_specials": ["line", "bomb", "rainbow"]});
-    for (level, allowed) in [(json!({}), json!({})), (with(every_mechanic(), lines.clone()), lines)]
-    {
+    // Nor does it say what remains of any goal, by which a game's hints are ordered too.
+    let mechanics = without(with(every_mechanic(), lines.clone()), &["goals"]);
+    for (level, allowed) in [(json!({}), json!({})), (mechanics, lines)] {
         let (game, mut state) = server.create(&with(level, json!({"seed": "s"}))).await;
         for turn in 0..10 {
             let analysis = server.post("/analyze", &state["board"]).await.ok();
@@ -151,13 +152,14 @@ async fn a_served_board_is_analyzed_as_it_is_and_has_the_games_hints() {
 }
 
 #[tokio::test]
-async fn a_board_of_rules_2_has_the_games_hints_when_its_level_comes_with_it() {
+async fn a_board_with_pieces_has_the_games_hints_when_its_level_comes_with_it() {
     let server = Server::start();
-    let (game, mut state) = server.create(&with(every_field(), json!({"seed": "s"}))).await;
+    let level = without(every_field(), &["goals"]);
+    let (game, mut state) = server.create(&with(level.clone(), json!({"seed": "s"}))).await;
     let (mut with_taps, mut needing_the_level) = (0, 0);
     for turn in 0..15 {
         let hints = server.read(&game, "hints").await;
-        let question = with(state["board"].clone(), json!({"level": every_field()}));
+        let question = with(state["board"].clone(), json!({"level": level}));
         let analysis = server.post("/analyze", &question).await.ok();
         assert_eq!(analysis, with(hints.clone(), json!({"matches": []})), "turn {turn}");
         let bare = server.post("/analyze", &state["board"]).await.ok();

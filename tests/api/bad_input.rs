@@ -31,7 +31,7 @@ async fn a_level_that_cannot_be_played_is_refused_with_its_cause_and_stores_noth
         (json!({"shape": ["RRR#", "####"]}), "board_has_matches"),
         (json!({"shape": ["RGBY"]}), "no_legal_swap"),
         (json!({"rows": 2, "cols": 2}), "no_legal_swap"),
-        (json!({"rules": 3}), "unknown_rules"),
+        (json!({"rules": 4}), "unknown_rules"),
     ];
     for (level, code) in cases {
         server.post("/games", &level).await.refused(422, code);

@@ -78,10 +78,10 @@ async fn a_classic_game_has_no_field_of_any_mechanic() {
             "board colors cols commitment created_at digest id level_hash moves_left rows rules \
              score seed_source status turn"
         );
-        assert_eq!(fields(&turn["game"]["board"]), "tiles");
+        assert_eq!(fields(&turn["game"]["board"]), "specials tiles");
         for step in list(&turn["steps"]) {
             assert_eq!(fields(step), "board cleared falls matches points spawns");
-            assert_eq!(fields(&step["board"]), "tiles");
+            assert_eq!(fields(&step["board"]), "specials tiles");
         }
     }
     assert_eq!(fields(&record), "commitment digest id level meta moves rules score seed status");
@@ -126,7 +126,7 @@ async fn an_empty_body_is_an_empty_object() {
 async fn rows_come_as_an_array_or_as_one_string() {
     let server = Server::start();
     let (_, first) = server.create(&json!({"shape": ["RRGR", "B..Y"]})).await;
-    assert_eq!(first["board"], json!({"tiles": ["RRGR", "B..Y"]}));
+    assert_eq!(first["board"], json!({"tiles": ["RRGR", "B..Y"], "specials": []}));
     for shape in ["RRGR\nB..Y", "RRGR\r\nB..Y\r\n"] {
         let (_, game) = server.create(&json!({"shape": shape})).await;
         assert_eq!([&game["board"], &game["level_hash"]], [&first["board"], &first["level_hash"]]);

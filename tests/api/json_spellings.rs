@@ -29,7 +29,7 @@ fn levels() -> Vec<(Value, Value)> {
 async fn a_level_is_the_same_in_a_new_game_a_record_a_batch_and_an_analysis() {
     let server = Server::start();
     let read = async |level: &Value| {
-        let record = json!({"level": level, "seed": "s"});
+        let record = json!({"rules": 3, "level": level, "seed": "s"});
         let verdict = server.post("/replays", &record).await.ok();
         assert_eq!(verdict["result"], "valid");
         assert_eq!(server.create(level).await.1["level_hash"], verdict["level_hash"]);
@@ -64,8 +64,7 @@ async fn a_move_is_the_same_when_it_is_played_retried_and_recorded() {
         assert_eq!(first["move"], with(clean, json!({"kind": kind})));
 
         let moves = [with(written, json!({"kind": kind}))];
-        let record =
-            json!({"level": without(level.clone(), &["seed"]), "seed": "s", "moves": moves});
+        let record = json!({"rules": 3, "level": without(level.clone(), &["seed"]), "seed": "s", "moves": moves});
         let verdict = server.post("/replays", &record).await.ok();
         assert_eq!(verdict["digest"], first["game"]["digest"]);
     }

@@ -173,7 +173,7 @@ async fn a_tap_waits_for_moves_and_ends_with_the_game() {
 #[tokio::test]
 async fn a_game_of_rules_1_takes_nothing_of_rules_2() {
     let server = Server::start();
-    let level = treadmill(json!({"specials": [{"row": 0, "col": 0, "kind": "row"}]}));
+    let level = treadmill(json!({"rules": 1, "specials": [{"row": 0, "col": 0, "kind": "row"}]}));
     let (game, created) = server.create(&level).await;
     assert_eq!(fields(&server.read(&game, "hints").await), "swaps");
     server.act(&game, "tap", tap(0, 0, 0)).await.refused(422, "no_power_up");

@@ -58,6 +58,7 @@ async fn a_level_of_rules_1_that_is_handed_out_comes_back_as_itself() {
 #[tokio::test]
 async fn the_schema_of_a_level_is_served() {
     let schema = Server::start().get("/level.schema.json").await.ok();
+    assert!(schema["properties"]["$schema"].is_object());
     assert_eq!(schema["properties"]["gravity"]["enum"], json!(["through", "stop", "slide"]));
 }
 

@@ -92,6 +92,7 @@ fn the_schema_has_every_part_that_it_refers_to_and_the_names_that_fields_take() 
         assert!(schema.pointer(pointer).is_some(), "{pointer}");
     }
     assert_eq!(schema["additionalProperties"], false);
+    assert!(["$schema", "meta"].iter().all(|field| schema["properties"][field].is_object()));
     let triggers = &schema["$defs"]["Reaction"]["properties"]["on"]["enum"];
     assert_eq!(triggers, &json!(["hit", "break", "move", "quiet_move", "empty"]));
 }

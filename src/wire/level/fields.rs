@@ -16,7 +16,7 @@ use crate::wire::{json, position::Position, seed::Seed};
 
 /// Serde cannot both flatten a struct and refuse unknown fields, so the fields are declared twice.
 macro_rules! level_fields {
-    ($($(#[doc = $doc:literal])+ $(as $name:literal)? [$($schema:tt)*] $field:ident: {$($type:tt)+},)+) => {
+    ($($(#[doc = $doc:literal])+ $(as $name:tt)? [$($schema:tt)*] $field:ident: {$($type:tt)+},)+) => {
         strict_object! {
             /// A level. In a record it is in canonical form.
             #[derive(Clone, Default)]
