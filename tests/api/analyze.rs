@@ -154,14 +154,16 @@ async fn a_served_board_is_analyzed_as_it_is_and_has_the_games_hints() {
 #[tokio::test]
 async fn a_board_with_pieces_has_the_games_hints_when_its_level_comes_with_it() {
     let server = Server::start();
-    let level = without(every_field(), &["goals"]);
+    let level = every_field();
     let (game, mut state) = server.create(&with(level.clone(), json!({"seed": "s"}))).await;
     let (mut with_taps, mut needing_the_level) = (0, 0);
     for turn in 0..15 {
         let hints = server.read(&game, "hints").await;
         let question = with(state["board"].clone(), json!({"level": level}));
         let analysis = server.post("/analyze", &question).await.ok();
-        assert_eq!(analysis, with(hints.clone(), json!({"matches": []})), "turn {turn}");
+        // Their order also goes by the game's goals and lean, which no board shows.
+        assert_eq!(swaps_in(&analysis), swaps_in(&hints), "turn {turn}");
+        assert_eq!((&analysis["taps"], &analysis["matches"]), (&hints["taps"], &json!([])));
         let bare = server.post("/analyze", &state["board"]).await.ok();
         with_taps += usize::from(!list(&hints["taps"]).is_empty());
         needing_the_level += usize::from(swaps_in(&bare) != swaps_in(&hints));

@@ -46,7 +46,9 @@ async fn a_level_is_the_same_in_a_new_game_a_record_a_batch_and_an_analysis() {
 #[tokio::test]
 async fn a_move_is_the_same_when_it_is_played_retried_and_recorded() {
     let server = Server::start();
-    let level = treadmill(json!({"seed": "s", "move_limit": 5, "boosters": {"shuffle": 1}}));
+    // Under rules 1 a shuffle is played even if it finds the same row again.
+    let level =
+        treadmill(json!({"rules": 1, "seed": "s", "move_limit": 5, "boosters": {"shuffle": 1}}));
     let floats = json!({"from": {"row": 0.0, "col": 2.0}, "to": {"row": 0.0, "col": 3.0}});
     let shuffle = json!({"booster": "shuffle"});
     let grant = json!({"grant_id": "a", "moves": 2});
@@ -64,7 +66,8 @@ async fn a_move_is_the_same_when_it_is_played_retried_and_recorded() {
         assert_eq!(first["move"], with(clean, json!({"kind": kind})));
 
         let moves = [with(written, json!({"kind": kind}))];
-        let record = json!({"rules": 3, "level": without(level.clone(), &["seed"]), "seed": "s", "moves": moves});
+        let record =
+            json!({"level": without(level.clone(), &["seed"]), "seed": "s", "moves": moves});
         let verdict = server.post("/replays", &record).await.ok();
         assert_eq!(verdict["digest"], first["game"]["digest"]);
     }
