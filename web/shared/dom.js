@@ -44,11 +44,12 @@ function isUsable(element) {
   return element.getClientRects().length > 0 && !element.matches(":disabled") && getComputedStyle(element).visibility === "visible";
 }
 
-/** Runs `change`. If that hides or disables the focused element, the first usable one of `fallbacks` gets the focus. @param {string[]} fallbacks @param {() => void} change */
+/** Runs `change`. If that hides or disables the focused element, and focuses no other, the first usable one of `fallbacks` gets the focus. @param {string[]} fallbacks @param {() => void} change */
 export function keepingFocus(fallbacks, change) {
   const focused = document.activeElement;
   change();
-  if (focused && !isUsable(focused)) fallbacks.map(byId).find(isUsable)?.focus({ preventScroll: true });
+  const wasMoved = document.activeElement !== focused && document.activeElement !== document.body;
+  if (focused && !wasMoved && !isUsable(focused)) fallbacks.map(byId).find(isUsable)?.focus({ preventScroll: true });
 }
 
 /** Shows a notice for a while. @param {string} text */
