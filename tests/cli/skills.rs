@@ -3,7 +3,7 @@
 use match3::{Bot, Game, Level, Move, Pos, SkilledBot, Status};
 use serde_json::{Value, json};
 
-use crate::examples::{folder_of, with_goals};
+use crate::examples::{all_with_goals, folder_of, with_goals};
 use crate::run::{Folder, piped};
 
 fn simulate(level: &Value, options: &str) -> Value {
@@ -36,8 +36,8 @@ fn win_rates_rise_with_skill_and_the_planner_loses_under_a_quarter_as_often_as_t
 }
 
 #[test]
-fn a_bot_of_any_skill_chooses_the_same_whatever_the_games_stream_holds() {
-    for (name, text) in with_goals() {
+fn a_bot_of_any_skill_chooses_the_same_whatever_the_games_stream_and_secrets_hold() {
+    for (name, text) in all_with_goals() {
         let level = Level::from_json(text).unwrap();
         for skill in [0.25, 0.5, 1.0] {
             let mut game = Game::new(&level, "true").unwrap();
