@@ -5,6 +5,7 @@ pub use crate::anticheat::{Batch, Job, Meta, history};
 pub use crate::game::standing::Standing;
 pub use crate::lab::analyze::BoardQuestion;
 pub use crate::lab::job::{SimulationJob, SimulationRequest};
+pub use crate::lab::lint::check_goals;
 pub use crate::lab::run::Run;
 pub use crate::lab::tuning::{Tuning, calibrate, ladder};
 pub use crate::wire::goods::Goods;

@@ -75,3 +75,18 @@ async fn a_game_that_waits_for_a_countdown_goes_on_with_a_grant_of_one() {
     assert_eq!((&going["status"], &going["waiting_for"]), (&json!("playing"), &Value::Null));
     assert_eq!([&going["board"]["pieces"][0]["countdown"], &going["continues_left"]], [5, 2]);
 }
+
+#[tokio::test]
+async fn a_goal_that_lint_can_disprove_is_refused_where_a_level_comes_in_and_not_in_a_record() {
+    let server = Server::start();
+    let level = json!({
+        "pieces": [{"name": "rock", "slot": "body", "at": [{"row": 7, "col": 0}], "hit_by": ["blast"]}],
+        "goals": [{"kind": "piece", "name": "rock"}],
+    });
+    for answer in [server.post("/games", &level).await, server.put("/levels/rocks", &level).await] {
+        let refusal = answer.refused(422, "invalid_request");
+        assert_eq!([&refusal["field"], &refusal["reason"]], ["goals[0]", "out_of_reach"]);
+    }
+    let record = json!({"rules": 3, "level": level, "seed": "any", "moves": []});
+    assert_eq!(server.post("/replays", &record).await.ok()["result"], "valid");
+}

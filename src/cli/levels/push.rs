@@ -9,6 +9,7 @@ use ureq::http::Method;
 use super::{Newest, Version, bases};
 use crate::cli::client::{Client, Refusal, Server};
 use crate::cli::{Failure, input};
+use crate::lab::lint::check_goals;
 use crate::server::catalogue::check_level_name;
 use crate::wire::level::Level;
 
@@ -78,7 +79,9 @@ pub fn run(Arguments { folder, server, force, dry_run }: &Arguments) -> Result<E
 fn read(file: &Path) -> Result<(String, Level), Failure> {
     let name = input::level_name(file);
     check_level_name("name", &name).map_err(|error| input::about(file, error))?;
-    Ok((name, input::read_level(file)?))
+    let level = input::read_level(file)?;
+    check_goals(&level).map_err(|error| input::about(file, error))?;
+    Ok((name, level))
 }
 
 /// Prints every failure, so that one run names all the files to mend.

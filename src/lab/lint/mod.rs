@@ -12,6 +12,7 @@ use crate::engine::{
     self, Bitboard, Board, Effect, Kind, KindId, Pos, Slot, Tile, Trigger, on_board,
 };
 use crate::wire::level::Level;
+use crate::wire::{Error, Reason};
 
 /// Something in a level that is probably not what its designer meant. `lint` has an example.
 #[serde_with::skip_serializing_none]
@@ -53,6 +54,20 @@ pub fn lint(level: &Level) -> Vec<Advice> {
         linter.check_unused();
         linter.advice
     })
+}
+
+/// Refuses a level with a goal that cannot be met, or is met at the start. It is for where a level comes in.
+pub fn check_goals(level: &Level) -> Result<(), Error> {
+    let level = level.compiled();
+    let advice = on_board!(&level.start, board => {
+        let mut linter = Linter { board, level, ways: Ways::of(board, level), advice: Vec::new() };
+        linter.check_goals();
+        linter.advice
+    });
+    let Some(Advice { code, field, detail, .. }) = advice.into_iter().next() else { return Ok(()) };
+    let reason =
+        if code == "goal_met_at_start" { Reason::NothingToCount } else { Reason::OutOfReach };
+    Err(reason.of_field(&field, detail))
 }
 
 struct Linter<'a, B> {

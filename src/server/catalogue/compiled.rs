@@ -3,6 +3,7 @@
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
+use crate::lab::lint::check_goals;
 use crate::wire::hash::Hash;
 use crate::wire::level::{Level, LevelJson};
 use crate::wire::{Error, json};
@@ -31,8 +32,11 @@ impl Compiled {
         Self(Cache::with_weighter(USUAL_LEVELS, MAX_BYTES, Bytes))
     }
 
+    /// Compiles a level that comes in, which must pass more checks than a stored one.
     pub fn sent(&self, level: LevelJson) -> Result<Level, Error> {
-        self.0.get_or_insert_with(&(None, Hash::of(json::write(&level)).0), || Level::accept(level))
+        self.0.get_or_insert_with(&(None, Hash::of(json::write(&level)).0), || {
+            Level::accept(level).and_then(|level| check_goals(&level).map(|()| level))
+        })
     }
 
     pub fn stored(&self, rules: i64, text: &str) -> Result<Level, Error> {
