@@ -162,7 +162,7 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
         self.current.points += u64::from(points);
         let [moves, points] = [moves, points].map(|amount| (amount > 0).then_some(amount));
         let (at, piece) = (piece.corner, self.kind(piece.kind).name.clone());
-        self.current.added.push(Added { at, piece, moves, points });
+        self.current.added.push(Added { at, piece, moves, points: points.map(u64::from) });
     }
 
     fn fell(&mut self, from: B, to: B) {

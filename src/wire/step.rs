@@ -169,7 +169,7 @@ events! {
         /// What the game's `moves_left` gains.
         moves: Option<u32> [Option<u32>],
         /// The step's `points` include them.
-        points: Option<u32> [Option<u32>],
+        points: Option<u64> [Option<u64>],
     }
 
     /// Where a shuffle put one tile.

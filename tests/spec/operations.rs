@@ -107,6 +107,8 @@ pub async fn examples() -> Value {
 
     tour.get("health", "/healthz").await;
     tour.get("readiness", "/readyz").await;
+    let schema = tour.client.get("/level.schema.json").await.ok();
+    tour.examples["level_schema"] = json!({"answer": {"title": schema["title"]}});
     // Of the two long texts, a few lines will do.
     let metrics = tour.client.get("/metrics").await.text;
     let lines: String =

@@ -41,6 +41,7 @@ pub fn yaml(table: &RouteTable) -> String {
     let examples: Value = serde_json::from_str(EXAMPLES).expect("the examples are JSON");
     drop_what_generators_trip_on(&mut spec);
     flatten_schemas(&mut spec);
+    untype_unions(&mut spec);
     spec["components"]["securitySchemes"] = json!({"bearer": {
         "type": "http",
         "scheme": "bearer",
@@ -61,10 +62,12 @@ pub fn yaml(table: &RouteTable) -> String {
         }
     }
     link_operations(&mut spec["paths"]);
+    drop_unused_schemas(&mut spec);
     // A reader of YAML 1.1 would take this key for `true`.
     yaml_serde::to_string(&InReadingOrder(&spec))
         .expect("JSON is YAML")
         .replace(" on:\n", " 'on':\n")
+        .replace("- on\n", "- 'on'\n")
 }
 
 /// Writes objects with the keys that a reader looks for first, and the rest in alphabetical order.
@@ -234,9 +237,8 @@ fn drop_what_generators_trip_on(value: &mut Value) {
 
 /// Turns the `allOf` of a flattened struct into the flat object that it is on the wire.
 fn flatten_schemas(spec: &mut Value) {
-    let (originals, paths) = (spec["components"]["schemas"].clone(), spec["paths"].to_string());
+    let originals = spec["components"]["schemas"].clone();
     let Some(schemas) = spec["components"]["schemas"].as_object_mut() else { return };
-    let mut merged = Vec::new();
     for schema in schemas.values_mut() {
         let Some(Value::Array(mut parts)) =
             schema.as_object_mut().and_then(|schema| schema.remove("allOf"))
@@ -247,7 +249,6 @@ fn flatten_schemas(spec: &mut Value) {
         parts.reverse();
         while let Some(part) = &parts.pop() {
             let name = part["$ref"].as_str().and_then(|path| path.rsplit('/').next());
-            merged.extend(name.map(str::to_owned));
             let part = name.map_or(part, |name| &originals[name]);
             parts.extend(part["allOf"].as_array().into_iter().flatten().rev().cloned());
             properties.extend(part["properties"].as_object().cloned().unwrap_or_default());
@@ -256,9 +257,38 @@ fn flatten_schemas(spec: &mut Value) {
         (schema["type"], schema["properties"], schema["required"]) =
             ("object".into(), properties.into(), required.into());
     }
-    let text = paths + &Value::Object(schemas.clone()).to_string();
-    schemas
-        .retain(|name, _| !merged.contains(name) || text.contains(&format!("/schemas/{name}\"")));
+}
+
+/// Several generators cannot read a union, so a level's field that has a short form and a long one gets no
+/// type here. `/level.schema.json` has both forms.
+fn untype_unions(spec: &mut Value) {
+    fn untype(value: &mut Value, unions: &Map<String, Value>) {
+        let name = value["$ref"].as_str().and_then(|path| path.rsplit('/').next());
+        if let Some(union) = name.and_then(|name| unions.get(name)) {
+            let about =
+                [&*value, union].map(|schema| schema["description"].as_str().unwrap_or_default());
+            *value = json!({"description": format!("{} See `/level.schema.json`.", about.join(" ").trim())});
+        }
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| untype(item, unions)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| untype(field, unions)),
+            _ => {}
+        }
+    }
+    let mut unions = spec["components"]["schemas"].as_object().cloned().unwrap_or_default();
+    unions.retain(|_, schema| schema.get("oneOf").is_some());
+    untype(spec, &unions);
+    if let Some(schemas) = spec["components"]["schemas"].as_object_mut() {
+        schemas.retain(|name, _| !unions.contains_key(name));
+    }
+}
+
+/// Drops the schemas that flattening and untyping have left unused.
+fn drop_unused_schemas(spec: &mut Value) {
+    let text = spec.to_string();
+    if let Some(schemas) = spec["components"]["schemas"].as_object_mut() {
+        schemas.retain(|name, _| text.contains(&format!("/schemas/{name}\"")));
+    }
 }
 
 #[test]
