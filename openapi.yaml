@@ -234,13 +234,14 @@ paths:
                 next_cursor: x0000000000000001
                 records:
                 - commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
-                  digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                  digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
                   level:
                     boosters:
                       hammer: 1
                     colors: 5
                     move_limit: 20
+                    rules: 3
                     shape:
                     - RRGR
                     - B..Y
@@ -249,11 +250,11 @@ paths:
                     created_at: 2026-01-15T12:00:00.000Z
                     end_reason: player
                     ended_at: 2026-01-15T12:01:00.000Z
-                    level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                    level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                     reference: player-17
                     seed_source: caller
                   moves:
-                  - digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                  - digest: 79a2be7152f1724a2915457da0d1527cdbe2c3d20aa7585084776f6c840e5c81
                     from:
                       row: 0
                       col: 2
@@ -268,19 +269,19 @@ paths:
                       row: 0
                       col: 0
                     booster: hammer
-                    digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                    digest: 572d40f502c6f166ea41671c14aa9b597f301fb8492002da9dc3f78403aa316c
                     kind: boost
                     meta:
                       played_at: 2026-01-15T12:00:05.000Z
                     score: 80
-                  - digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                  - digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                     grant_id: order-17
                     kind: grant
                     meta:
                       played_at: 2026-01-15T12:00:05.000Z
                     moves: 5
                     score: 80
-                  rules: 1
+                  rules: 3
                   score: 80
                   seed: an-example-seed-of-32-characters
                   status: finished
@@ -421,7 +422,7 @@ paths:
                     boosters: {}
                     moves: 5
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                   moves_left: 24
                   moves_played: 1
                   reference: player-17
@@ -834,24 +835,28 @@ paths:
               example:
                 games:
                 - board:
+                    specials: []
                     tiles:
                     - RRGR
                     - B..Y
                     - YGPB
                   boosters:
+                    row: 0
+                    column: 0
+                    free_swap: 0
                     hammer: 1
                     shuffle: 0
                   colors: 5
                   cols: 4
                   commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                   created_at: 2026-01-15T12:00:00.000Z
-                  digest: cf1bbdfd6ab2b660d4e4d518e39b3f8fe6c665b566e0a2752eccadab69f55442
+                  digest: b04b3a83ae654a39e5e6e38884bd7afe7f839b0e3861a2161b45da7e8a40453d
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                   moves_left: 20
                   reference: player-17
                   rows: 3
-                  rules: 1
+                  rules: 3
                   score: 0
                   seed_source: caller
                   status: playing
@@ -963,24 +968,28 @@ paths:
             application/json:
               example:
                 board:
+                  specials: []
                   tiles:
                   - RRGR
                   - B..Y
                   - YGPB
                 boosters:
+                  row: 0
+                  column: 0
+                  free_swap: 0
                   hammer: 1
                   shuffle: 0
                 colors: 5
                 cols: 4
                 commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                 created_at: 2026-01-15T12:00:00.000Z
-                digest: cf1bbdfd6ab2b660d4e4d518e39b3f8fe6c665b566e0a2752eccadab69f55442
+                digest: b04b3a83ae654a39e5e6e38884bd7afe7f839b0e3861a2161b45da7e8a40453d
                 id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                 moves_left: 20
                 reference: player-17
                 rows: 3
-                rules: 1
+                rules: 3
                 score: 0
                 seed_source: caller
                 status: playing
@@ -1357,24 +1366,28 @@ paths:
             application/json:
               example:
                 board:
+                  specials: []
                   tiles:
                   - RRGR
                   - B..Y
                   - YGPB
                 boosters:
+                  row: 0
+                  column: 0
+                  free_swap: 0
                   hammer: 1
                   shuffle: 0
                 colors: 5
                 cols: 4
                 commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                 created_at: 2026-01-15T12:00:00.000Z
-                digest: cf1bbdfd6ab2b660d4e4d518e39b3f8fe6c665b566e0a2752eccadab69f55442
+                digest: b04b3a83ae654a39e5e6e38884bd7afe7f839b0e3861a2161b45da7e8a40453d
                 id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                 moves_left: 20
                 reference: player-17
                 rows: 3
-                rules: 1
+                rules: 3
                 score: 0
                 seed_source: caller
                 status: playing
@@ -1506,24 +1519,28 @@ paths:
               example:
                 game:
                   board:
+                    specials: []
                     tiles:
                     - RPPG
                     - P..Y
                     - BGYB
                   boosters:
+                    row: 0
+                    column: 0
+                    free_swap: 0
                     hammer: 0
                     shuffle: 0
                   colors: 5
                   cols: 4
                   commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                   created_at: 2026-01-15T12:00:00.000Z
-                  digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                  digest: 572d40f502c6f166ea41671c14aa9b597f301fb8492002da9dc3f78403aa316c
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                   moves_left: 19
                   reference: player-17
                   rows: 3
-                  rules: 1
+                  rules: 3
                   score: 80
                   seed_source: caller
                   status: playing
@@ -1617,6 +1634,7 @@ paths:
                       col: 0
                     kind: hammer
                   board:
+                    specials: []
                     tiles:
                     - PRYG
                     - B..P
@@ -1807,26 +1825,30 @@ paths:
             application/json:
               example:
                 board:
+                  specials: []
                   tiles:
                   - RPPG
                   - P..Y
                   - BGYB
                 boosters:
+                  row: 0
+                  column: 0
+                  free_swap: 0
                   hammer: 0
                   shuffle: 0
                 colors: 5
                 cols: 4
                 commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                 created_at: 2026-01-15T12:00:00.000Z
-                digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                 end_reason: player
                 ended_at: 2026-01-15T12:01:00.000Z
                 id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                 moves_left: 24
                 reference: player-17
                 rows: 3
-                rules: 1
+                rules: 3
                 score: 80
                 seed_source: caller
                 status: finished
@@ -1989,24 +2011,28 @@ paths:
               example:
                 game:
                   board:
+                    specials: []
                     tiles:
                     - RPPG
                     - P..Y
                     - BGYB
                   boosters:
+                    row: 0
+                    column: 0
+                    free_swap: 0
                     hammer: 0
                     shuffle: 0
                   colors: 5
                   cols: 4
                   commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                   created_at: 2026-01-15T12:00:00.000Z
-                  digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                  digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                   moves_left: 24
                   reference: player-17
                   rows: 3
-                  rules: 1
+                  rules: 3
                   score: 80
                   seed_source: caller
                   status: playing
@@ -2154,7 +2180,7 @@ paths:
       operationId: get_hints
       summary: List the legal swaps and taps
       description: |-
-        Each comes once, and those that clear most at once come first. The order never looks at refills.
+        Each comes once, best first: a win, then what avoids a loss, serves the goals, makes specials and clears most. The order never looks at refills.
         The list is empty unless the game is `playing`.
 
         On a server with keys, this needs a token of the game or of its pass, an audit key or an API key.
@@ -2313,6 +2339,7 @@ paths:
               example:
                 game:
                   board:
+                    specials: []
                     tiles:
                     - GPBG
                     - G..B
@@ -2321,14 +2348,14 @@ paths:
                   cols: 4
                   commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                   created_at: 2026-01-15T12:00:00.000Z
-                  digest: 950db06807700afbc85fe28dddad300ce6b1faf55d7f5f9d747259ad8c9d55f3
+                  digest: c4c377c46397c491a9f069330b6f831a6f7e1ed9a59bbdefbaf1721975664fbc
                   end_reason: player
                   ended_at: 2026-01-15T12:01:00.000Z
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                  level_hash: 5ee12cc93f9d7c0841c912b6194a7cbdfb06ce1046182c4e73bda1ea383537ce
+                  level_hash: e3db3a269805703f49326015290e1a6530e9433541dda8037c7ad38b36106de2
                   offline: true
                   rows: 3
-                  rules: 1
+                  rules: 3
                   score: 60
                   seed_source: caller
                   status: finished
@@ -2516,13 +2543,14 @@ paths:
             application/json:
               example:
                 commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
-                digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                 id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
                 level:
                   boosters:
                     hammer: 1
                   colors: 5
                   move_limit: 20
+                  rules: 3
                   shape:
                   - RRGR
                   - B..Y
@@ -2531,11 +2559,11 @@ paths:
                   created_at: 2026-01-15T12:00:00.000Z
                   end_reason: player
                   ended_at: 2026-01-15T12:01:00.000Z
-                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                   reference: player-17
                   seed_source: caller
                 moves:
-                - digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                - digest: 79a2be7152f1724a2915457da0d1527cdbe2c3d20aa7585084776f6c840e5c81
                   from:
                     row: 0
                     col: 2
@@ -2550,19 +2578,19 @@ paths:
                     row: 0
                     col: 0
                   booster: hammer
-                  digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                  digest: 572d40f502c6f166ea41671c14aa9b597f301fb8492002da9dc3f78403aa316c
                   kind: boost
                   meta:
                     played_at: 2026-01-15T12:00:05.000Z
                   score: 80
-                - digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                - digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                   grant_id: order-17
                   kind: grant
                   meta:
                     played_at: 2026-01-15T12:00:05.000Z
                   moves: 5
                   score: 80
-                rules: 1
+                rules: 3
                 score: 80
                 seed: an-example-seed-of-32-characters
                 status: finished
@@ -2693,12 +2721,12 @@ paths:
                 cols: 4
                 commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                 created_at: 2026-01-15T12:00:00.000Z
-                digest: ae44bc9589975d5ff1caa7cb4cac72be66227ca47c9bc928025d6feb9a2ba0ca
+                digest: 762d80a43f0160592028d912a6e5c6beac8228f290d614132e44af33367b22c3
                 ends_at: 2026-01-15T12:01:00.000Z
                 id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                level_hash: efe24167105bc199f001f35793dee518310ec84c374df100c1b190655057af74
+                level_hash: eb6ee75f6f1872c3914a048448f63343ae296c661408f978f49b5871e6088bed
                 rows: 3
-                rules: 2
+                rules: 3
                 score: 0
                 seed_source: caller
                 status: playing
@@ -2863,24 +2891,28 @@ paths:
               example:
                 game:
                   board:
+                    specials: []
                     tiles:
                     - BRYG
                     - B..P
                     - PBYG
                   boosters:
+                    row: 0
+                    column: 0
+                    free_swap: 0
                     hammer: 1
                     shuffle: 0
                   colors: 5
                   cols: 4
                   commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                   created_at: 2026-01-15T12:00:00.000Z
-                  digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                  digest: 79a2be7152f1724a2915457da0d1527cdbe2c3d20aa7585084776f6c840e5c81
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                   moves_left: 19
                   reference: player-17
                   rows: 3
-                  rules: 1
+                  rules: 3
                   score: 60
                   seed_source: caller
                   status: playing
@@ -2968,6 +3000,7 @@ paths:
                 shuffled: true
                 steps:
                 - board:
+                    specials: []
                     tiles:
                     - RPBG
                     - B..Y
@@ -3190,12 +3223,12 @@ paths:
                   cols: 4
                   commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                   created_at: 2026-01-15T12:00:00.000Z
-                  digest: d1852d070fc965ec7dab6078779710b2937fd5a0e7ac4185cd7e4498329abd47
+                  digest: 6b597ff3f8023adf3ee5e12e84ecb380a875a1f29f38f8ef81fdf6ab6e6f3b3a
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                  level_hash: 1ff72dd88c42a090d7edbf35990b947057becfd0773521bd96d87d6e4323eb13
+                  level_hash: 81977d491ede829845a7109f46b6cd3c66f5c1dceecaa89f5c623d6b69f3973a
                   moves_left: 19
                   rows: 3
-                  rules: 2
+                  rules: 3
                   score: 40
                   seed_source: caller
                   status: playing
@@ -3637,6 +3670,7 @@ paths:
             application/json:
               example:
                 first_board:
+                  specials: []
                   tiles:
                   - RRGR
                   - B..Y
@@ -3645,24 +3679,28 @@ paths:
                 turns:
                 - game:
                     board:
+                      specials: []
                       tiles:
                       - BRYG
                       - B..P
                       - PBYG
                     boosters:
+                      row: 0
+                      column: 0
+                      free_swap: 0
                       hammer: 1
                       shuffle: 0
                     colors: 5
                     cols: 4
                     commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
                     created_at: 2026-01-15T12:00:00.000Z
-                    digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                    digest: 79a2be7152f1724a2915457da0d1527cdbe2c3d20aa7585084776f6c840e5c81
                     id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                    level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                    level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                     moves_left: 19
                     reference: player-17
                     rows: 3
-                    rules: 1
+                    rules: 3
                     score: 60
                     seed_source: caller
                     status: playing
@@ -3750,6 +3788,7 @@ paths:
                   shuffled: true
                   steps:
                   - board:
+                      specials: []
                       tiles:
                       - RPBG
                       - B..Y
@@ -3926,6 +3965,72 @@ paths:
               schema:
                 type: integer
       security: []
+  /level.schema.json:
+    get:
+      tags:
+      - service
+      operationId: level_schema
+      summary: Read a level's JSON Schema
+      description: |-
+        Name it in a level's `$schema`, and a text editor completes and checks the level.
+
+        This needs no credential.
+      responses:
+        '200':
+          description: The schema.
+          content:
+            application/json:
+              example:
+                title: A match3 level
+              schema:
+                type: object
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security: []
   /levels:
     get:
       tags:
@@ -3968,7 +4073,7 @@ paths:
                 has_more: false
                 levels:
                 - name: first-steps
-                  level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                  level_hash: ca6178fa7ce8e7091d43e5d523f7bd85a3bb9625f7f91f31db401893c40f3236
                   pushed_at: 2026-01-15T12:00:00.000Z
                 next_cursor: first-steps
               schema:
@@ -4219,15 +4324,16 @@ paths:
                     kind: score
                   move_limit: 5
                   refills: BBY
+                  rules: 3
                   shape:
                   - RRGR
                   stars:
                   - 60
                   - 500
-                level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                level_hash: ca6178fa7ce8e7091d43e5d523f7bd85a3bb9625f7f91f31db401893c40f3236
                 pushed_at: 2026-01-15T12:00:00.000Z
                 versions:
-                - level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                - level_hash: ca6178fa7ce8e7091d43e5d523f7bd85a3bb9625f7f91f31db401893c40f3236
                   pushed_at: 2026-01-15T12:00:00.000Z
               schema:
                 $ref: '#/components/schemas/CatalogueEntry'
@@ -4369,7 +4475,7 @@ paths:
               example:
                 name: first-steps
                 changed: true
-                level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                level_hash: ca6178fa7ce8e7091d43e5d523f7bd85a3bb9625f7f91f31db401893c40f3236
                 pushed_at: 2026-01-15T12:00:00.000Z
               schema:
                 $ref: '#/components/schemas/CatalogueEntry'
@@ -4514,7 +4620,7 @@ paths:
                 - finished: 0
                   goals_missed:
                   - 0
-                  level_hash: 8190805dcfcf083a6b730921702d8668ff59da07e7f18499e9bfbb86e6ef4464
+                  level_hash: ca6178fa7ce8e7091d43e5d523f7bd85a3bb9625f7f91f31db401893c40f3236
                   lost: 0
                   moves_left:
                   - games: 1
@@ -5327,13 +5433,14 @@ paths:
                 next_cursor: r0000000000000001
                 records:
                 - commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
-                  digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                  digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
                   level:
                     boosters:
                       hammer: 1
                     colors: 5
                     move_limit: 20
+                    rules: 3
                     shape:
                     - RRGR
                     - B..Y
@@ -5342,11 +5449,11 @@ paths:
                     created_at: 2026-01-15T12:00:00.000Z
                     end_reason: player
                     ended_at: 2026-01-15T12:01:00.000Z
-                    level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                    level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                     reference: player-17
                     seed_source: caller
                   moves:
-                  - digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+                  - digest: 79a2be7152f1724a2915457da0d1527cdbe2c3d20aa7585084776f6c840e5c81
                     from:
                       row: 0
                       col: 2
@@ -5361,19 +5468,19 @@ paths:
                       row: 0
                       col: 0
                     booster: hammer
-                    digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                    digest: 572d40f502c6f166ea41671c14aa9b597f301fb8492002da9dc3f78403aa316c
                     kind: boost
                     meta:
                       played_at: 2026-01-15T12:00:05.000Z
                     score: 80
-                  - digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                  - digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                     grant_id: order-17
                     kind: grant
                     meta:
                       played_at: 2026-01-15T12:00:05.000Z
                     moves: 5
                     score: 80
-                  rules: 1
+                  rules: 3
                   score: 80
                   seed: an-example-seed-of-32-characters
                   status: finished
@@ -5488,13 +5595,14 @@ paths:
           application/json:
             example:
               commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
-              digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+              digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
               id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
               level:
                 boosters:
                   hammer: 1
                 colors: 5
                 move_limit: 20
+                rules: 3
                 shape:
                 - RRGR
                 - B..Y
@@ -5503,11 +5611,11 @@ paths:
                 created_at: 2026-01-15T12:00:00.000Z
                 end_reason: player
                 ended_at: 2026-01-15T12:01:00.000Z
-                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                 reference: player-17
                 seed_source: caller
               moves:
-              - digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
+              - digest: 79a2be7152f1724a2915457da0d1527cdbe2c3d20aa7585084776f6c840e5c81
                 from:
                   row: 0
                   col: 2
@@ -5522,19 +5630,19 @@ paths:
                   row: 0
                   col: 0
                 booster: hammer
-                digest: 6ee336ac7afff5b9a1551f6598db5fa3232544b0bdbdf9f6e75aef3e3b50982d
+                digest: 572d40f502c6f166ea41671c14aa9b597f301fb8492002da9dc3f78403aa316c
                 kind: boost
                 meta:
                   played_at: 2026-01-15T12:00:05.000Z
                 score: 80
-              - digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+              - digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                 grant_id: order-17
                 kind: grant
                 meta:
                   played_at: 2026-01-15T12:00:05.000Z
                 moves: 5
                 score: 80
-              rules: 1
+              rules: 3
               score: 80
               seed: an-example-seed-of-32-characters
               status: finished
@@ -5548,6 +5656,7 @@ paths:
             application/json:
               example:
                 board:
+                  specials: []
                   tiles:
                   - RPPG
                   - P..Y
@@ -5555,14 +5664,14 @@ paths:
                 boosters_used:
                   hammer: 1
                 commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
-                digest: 4f0f837d921b7d6d58cc48aee46c467290163c63cdce30951323bd1f49aa210a
+                digest: 4396af809466db1e6d01bd755d2e8c823a5fbb1bb34c6cfc8a152e3fd70e0ff9
                 granted:
                   boosters: {}
                   moves: 5
                 id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                 result: valid
-                rules: 1
+                rules: 3
                 score: 80
                 status: finished
                 turn: 3
@@ -5715,6 +5824,7 @@ paths:
                     hammer: 1
                   colors: 5
                   move_limit: 20
+                  rules: 3
                   shape:
                   - RRGR
                   - B..Y
@@ -5733,6 +5843,7 @@ paths:
                     hammer: 1
                   colors: 5
                   move_limit: 20
+                  rules: 3
                   shape:
                   - RRGR
                   - B..Y
@@ -5757,32 +5868,34 @@ paths:
               example:
                 verdicts:
                 - board:
+                    specials: []
                     tiles:
                     - BRYG
                     - B..P
                     - PBYG
                   commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
-                  digest: 7b6115e94df3bcf2aac014d62720bc1a23af21b8d20ad8e9abc3e0d9a0c17be2
-                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  digest: 79a2be7152f1724a2915457da0d1527cdbe2c3d20aa7585084776f6c840e5c81
+                  level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                   result: valid
-                  rules: 1
+                  rules: 3
                   score: 60
                   status: playing
                   turn: 1
                 - board:
+                    specials: []
                     tiles:
                     - RRGR
                     - B..Y
                     - YGPB
                   commitment: 303d8b77a5b287de0774adbe29146733d04910992fdd005ce9aeb0699435dcfd
-                  digest: cf1bbdfd6ab2b660d4e4d518e39b3f8fe6c665b566e0a2752eccadab69f55442
+                  digest: b04b3a83ae654a39e5e6e38884bd7afe7f839b0e3861a2161b45da7e8a40453d
                   divergence:
                     detail: the score is 60, but the record claims 9000
                     index: 0
                     reason: score_mismatch
-                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                   result: invalid
-                  rules: 1
+                  rules: 3
                   score: 0
                   status: playing
                   turn: 0
@@ -5926,7 +6039,7 @@ paths:
                     boosters: {}
                     moves: 5
                   id: 3f2b8c1e-7a4d-4e6b-9c05-d81f6a27b390
-                  level_hash: cf1eac4715a90b2f2684e419a95edf95839d554be7bb8b1e17b35b951006eefa
+                  level_hash: 87bccadae7c6ff13176fa8e8422d13516b28fe3bf8cc574cba3e4060cde23e92
                   moves_left: 24
                   moves_played: 1
                   reference: player-17
@@ -6039,7 +6152,7 @@ paths:
                   kind: color
                   miss_rate: 0.405
                 hardest_goal: 0
-                level_hash: 5a590b55a957157b6dd6e5ed826770874737f4215a100eae7fc7ce412419988e
+                level_hash: f750c63e5cba715ab926f8d8d98278afe6c112ad514c7b84c8aaadeafeb685d1
                 move_limit: 7
                 no_moves_rate: 0.0
                 over_budget: false
@@ -6052,13 +6165,13 @@ paths:
                   p90: 1240
                   p99: 2200
                 seed: '0'
-                shuffles_per_game: 0.7
+                shuffles_per_game: 0.645
                 skill: 0.5
                 stars:
-                - 0.005
-                - 0.305
-                - 0.415
-                - 0.275
+                - 0.405
+                - 0.175
+                - 0.21
+                - 0.21
                 steps: 1750
                 trouble:
                   aids:
@@ -6071,6 +6184,15 @@ paths:
                   - adds: 0.03
                     aid: shuffle
                     win_rate: 0.625
+                  - adds: 0.06
+                    aid: row
+                    win_rate: 0.655
+                  - adds: 0.03
+                    aid: column
+                    win_rate: 0.625
+                  - adds: 0.08
+                    aid: free_swap
+                    win_rate: 0.675
                   cells:
                   - row: 0
                     col: 0
@@ -6345,7 +6467,7 @@ components:
         title: Unprocessable Entity
         type: about:blank
         code: immovable
-        detail: row 2, col 0 holds a crate or a locked tile, which cannot be swapped
+        detail: row 2, col 0 holds a crate, a locked tile or another piece that cannot be swapped
         status: 422
     invalid_board:
       summary: invalid_board
@@ -6483,7 +6605,7 @@ components:
         title: Conflict
         type: about:blank
         code: out_of_moves
-        detail: the game has no moves left; grant it more, or finish it
+        detail: the game cannot go on without what its waiting_for names; grant it that, or finish it
         status: 409
     outcome_unknown:
       summary: outcome_unknown
@@ -6590,7 +6712,7 @@ components:
         title: Unprocessable Entity
         type: about:blank
         code: unknown_rules
-        detail: 'rules: this release knows rules 1 and 2, not 99; send a version that it knows'
+        detail: 'rules: this release knows rules 1 to 3, not 99; send a version that it knows'
         field: rules
         reason: unknown_name
         status: 422
@@ -6613,6 +6735,43 @@ components:
         next: 1
         status: 409
   schemas:
+    Added:
+      description: Moves or points that a piece gave.
+      type: object
+      properties:
+        at:
+          description: The piece's top left cell.
+          $ref: '#/components/schemas/Position'
+        moves:
+          description: What the game's `moves_left` gains.
+          type: integer
+          format: int32
+          minimum: 0
+        piece:
+          description: Its name.
+          type: string
+        points:
+          description: The step's `points` include them.
+          type: integer
+          format: int64
+          minimum: 0
+      required:
+      - at
+      - piece
+    Addition:
+      description: What a reaction adds to a game.
+      type: object
+      properties:
+        moves:
+          type: integer
+          format: int32
+          maximum: 100
+          minimum: 0
+        points:
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 0
     Advice:
       description: Something in a level that is probably not what its designer meant. `lint` has an example.
       type: object
@@ -6660,7 +6819,7 @@ components:
           items:
             $ref: '#/components/schemas/Match'
         swaps:
-          description: Those that clear most at once come first.
+          description: 'Best first: a win, then what avoids a loss, serves the goals, makes specials and clears most.'
           type: array
           items:
             $ref: '#/components/schemas/Hint'
@@ -6712,8 +6871,8 @@ components:
             $ref: '#/components/schemas/PlacedSpecial'
         tiles:
           description: |-
-            One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate, and under
-            rules 2 `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
+            One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate,
+            `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
           type: array
           items:
             type: string
@@ -6790,8 +6949,8 @@ components:
             $ref: '#/components/schemas/PlacedSpecial'
         tiles:
           description: |-
-            One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate, and under
-            rules 2 `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
+            One string a row: a colour's letter, `.` hole, `*` rainbow, `@` drop, `=` crate,
+            `_` no tile, `&` a body, `!` a power-up. One string with line breaks is read too.
           type: array
           items:
             type: string
@@ -6820,7 +6979,7 @@ components:
       required:
       - booster
     Boosters:
-      description: A count for each booster. All but `hammer` and `shuffle` are of rules 2. The list may grow.
+      description: A count for each booster. The list may grow.
       type: object
       properties:
         row:
@@ -6950,7 +7109,7 @@ components:
       required:
       - cells
     Countdown:
-      description: A countdown that has gone down.
+      description: A countdown that has changed.
       type: object
       properties:
         at:
@@ -7069,7 +7228,7 @@ components:
           minimum: 0
     Entry:
       description: |-
-        Something that a table gives, or a piece leaves or emits: a `tile`, a `special`, a `piece`, or with none of
+        Something that a table gives, or a piece puts: a `tile`, a `special`, a `piece`, or with none of
         them a tile in the level's colours.
       type: object
       properties:
@@ -7088,11 +7247,17 @@ components:
           format: int32
           maximum: 1000000
           minimum: 1
+        first:
+          description: 'With `once_in`: the table''s draw, from 1, as which it first comes. The default is `once_in`.'
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 1
         layers:
           description: Of the `piece`. The default is 1.
           type: integer
           format: int32
-          maximum: 9
+          maximum: 999
           minimum: 1
         least_on_board:
           description: 'In a table: while the board has fewer, this comes for certain.'
@@ -7109,14 +7274,25 @@ components:
         'on':
           description: 'In `emits`: `hit`, the default, or `move`.'
           type: string
+        once_in:
+          description: 'In a table: it comes as one draw in so many, and at no other time.'
+          type: integer
+          format: int32
+          maximum: 1000000
+          minimum: 1
         piece:
           description: '`jelly`, `lock`, `crate`, or one of the level''s `pieces`.'
           type: string
         special:
           description: '`row`, `column`, `bomb`, `seeker` or `rainbow`.'
           type: string
+        table:
+          description: 'Outside a table, in place of an entry: the table to draw one from.'
+          type: string
         tile:
-          description: A colour's letter, `@`, `*`, or `#` for one of the level's colours.
+          description: |-
+            A colour's letter, `@`, `*`, or `#` for one of the level's colours. A piece can also put `same`, the
+            colour of the tile under it, or `next`, the one after that.
           type: string
         to:
           description: 'In `emits`: `beside`, the default, or `anywhere`.'
@@ -7262,13 +7438,16 @@ components:
           description: SHA-256 of the seed, in hex.
           type: string
         continues_left:
-          description: How many more times it may stop at `out_of_moves`, if the level has `continues`.
+          description: How many more times it may stop at `out_of_moves`, if the level has `continues` or a grant has left it some.
           type: integer
           format: int32
           minimum: 0
         created_at:
           type: string
           format: date-time
+        deal:
+          description: With `seed`, if the game was created with one.
+          type: string
         digest:
           description: A hash of the whole game so far, in hex.
           type: string
@@ -7295,7 +7474,7 @@ components:
           type: string
           format: uuid
         level:
-          description: With `seed`, in canonical form.
+          description: With `seed`, in canonical form, and always with its `rules`.
           $ref: '#/components/schemas/Level'
         level_hash:
           description: SHA-256 of the level's canonical form, in hex.
@@ -7366,6 +7545,9 @@ components:
           type: integer
           format: int32
           minimum: 0
+        waiting_for:
+          description: 'Only while it is `out_of_moves`: `moves`, `countdown` or `board`. The list may grow.'
+          type: string
       required:
       - rules
       - status
@@ -7489,18 +7671,18 @@ components:
       type: object
       properties:
         name:
-          description: 'For `piece` and `coat`: one of the level''s `pieces`.'
+          description: 'For `piece`, `coat` and `layers`: the name of a kind of piece. For `combination`, optionally: one such as `bomb_bomb`.'
           type: string
         color:
           description: 'For `color`: the colour''s letter.'
           type: string
         count:
-          description: How many points, tiles or specials. For pieces and drops it is optional, and without it none may be left.
+          description: How many points, tiles or specials. For pieces, layers and drops it is optional, and without it none may be left.
           type: integer
           format: int64
           minimum: 1
         kind:
-          description: '`score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat` or `special`. The list may grow.'
+          description: '`score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat`, `special`, `layers` or `combination`. The list may grow.'
           type: string
         special:
           description: 'For `special`: a special''s kind, or `line` for `row` and `column`.'
@@ -7512,18 +7694,18 @@ components:
       type: object
       properties:
         name:
-          description: 'For `piece` and `coat`: one of the level''s `pieces`.'
+          description: 'For `piece`, `coat` and `layers`: the name of a kind of piece. For `combination`, optionally: one such as `bomb_bomb`.'
           type: string
         color:
           description: 'For `color`: the colour''s letter.'
           type: string
         count:
-          description: How many points, tiles or specials. For pieces and drops it is optional, and without it none may be left.
+          description: How many points, tiles or specials. For pieces, layers and drops it is optional, and without it none may be left.
           type: integer
           format: int64
           minimum: 1
         kind:
-          description: '`score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat` or `special`. The list may grow.'
+          description: '`score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat`, `special`, `layers` or `combination`. The list may grow.'
           type: string
         remaining:
           description: Points, tiles, pieces or cells. 0 means that it is met.
@@ -7541,18 +7723,18 @@ components:
       type: object
       properties:
         name:
-          description: 'For `piece` and `coat`: one of the level''s `pieces`.'
+          description: 'For `piece`, `coat` and `layers`: the name of a kind of piece. For `combination`, optionally: one such as `bomb_bomb`.'
           type: string
         color:
           description: 'For `color`: the colour''s letter.'
           type: string
         count:
-          description: How many points, tiles or specials. For pieces and drops it is optional, and without it none may be left.
+          description: How many points, tiles or specials. For pieces, layers and drops it is optional, and without it none may be left.
           type: integer
           format: int64
           minimum: 1
         kind:
-          description: '`score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat` or `special`. The list may grow.'
+          description: '`score`, `color`, `jelly`, `crates`, `drops`, `locks`, `piece`, `coat`, `special`, `layers` or `combination`. The list may grow.'
           type: string
         miss_rate:
           description: The share of games that did not meet it.
@@ -7571,7 +7753,20 @@ components:
         boosters:
           description: Up to 1,000 of each.
           $ref: '#/components/schemas/Boosters'
+        continues:
+          description: How many more times the game may wait for help.
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 0
+        countdown:
+          description: Added to the countdown of each piece that has one.
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 0
         moves:
+          description: Added to the moves that are left.
           type: integer
           format: int32
           maximum: 1000
@@ -7588,6 +7783,18 @@ components:
         boosters:
           description: Up to 1,000 of each.
           $ref: '#/components/schemas/Boosters'
+        continues:
+          description: How many more times the game may wait for help.
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 0
+        countdown:
+          description: Added to the countdown of each piece that has one.
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 0
         grant_id:
           description: Your own name for it, which its record shows. It is required, unless `order_id` is to serve as both.
           type: string
@@ -7604,7 +7811,7 @@ components:
           maxLength: 4096
           minLength: 1
         specials:
-          description: 'Under rules 2: specials such as `bomb`, each put on a random plain tile.'
+          description: Specials such as `bomb`, each put on a random plain tile.
           type: array
           items:
             type: string
@@ -7615,6 +7822,14 @@ components:
       properties:
         boosters:
           $ref: '#/components/schemas/Boosters'
+        continues:
+          type: integer
+          format: int32
+          minimum: 0
+        countdown:
+          type: integer
+          format: int32
+          minimum: 0
         moves:
           type: integer
           format: int32
@@ -7650,7 +7865,7 @@ components:
       type: object
       properties:
         swaps:
-          description: Those that clear most at once come first.
+          description: 'Best first: a win, then what avoids a loss, serves the goals, makes specials and clears most.'
           type: array
           items:
             $ref: '#/components/schemas/Hint'
@@ -7662,17 +7877,27 @@ components:
       required:
       - swaps
     Hit:
-      description: A piece that was hurt.
+      description: A piece that was hurt or collected.
       type: object
       properties:
         at:
           description: Its top left cell.
           $ref: '#/components/schemas/Position'
+        colors:
+          description: The colours that it has a layer left for, if its kind has `colors`.
+          type: array
+          items:
+            type: string
         kind:
           description: '`jelly`, `lock`, `crate`, or the name of one of the level''s `pieces`.'
           type: string
         layers_left:
           description: At 0 it is gone.
+          type: integer
+          format: int32
+          minimum: 0
+        times_hit:
+          description: How often it has now been hurt, if boards show that.
           type: integer
           format: int32
           minimum: 0
@@ -7684,6 +7909,10 @@ components:
       description: A level. In a record it is in canonical form.
       type: object
       properties:
+        $schema:
+          description: 'For a text editor: the address of `/level.schema.json`. It is kept, and is in no hash.'
+          type: string
+          maxLength: 512
         allow_specials:
           description: 'Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.'
           type: array
@@ -7712,7 +7941,7 @@ components:
           maximum: 100
           minimum: 0
         conveyors:
-          description: Rules 2. Loops that move after each move.
+          description: Loops that move after each move.
           type: array
           items:
             $ref: '#/components/schemas/Conveyor'
@@ -7723,13 +7952,13 @@ components:
           items:
             type: string
         deals:
-          description: Rules 2. Regions with a deal of their own.
+          description: Regions with a deal of their own.
           type: array
           items:
             $ref: '#/components/schemas/Deal'
           maxItems: 32
         directions:
-          description: 'Rules 2. Rows of `v`, `^`, `<` and `>`: the way that each cell''s tile falls. `.` is `v`.'
+          description: 'Rows of `v`, `^`, `<` and `>`: the way that each cell''s tile falls. `.` is `v`.'
           type: array
           items:
             type: string
@@ -7740,10 +7969,10 @@ components:
             $ref: '#/components/schemas/PlacedDrop'
           maxItems: 1024
         end_bonus:
-          description: Rules 2.
+          description: What a win earns for the moves that are left.
           $ref: '#/components/schemas/EndBonus'
         exits:
-          description: Rules 2. Where drops leave. By default, the last cell of each lane.
+          description: Where drops leave. By default, the last cell of each lane.
           type: array
           items:
             $ref: '#/components/schemas/Position'
@@ -7755,10 +7984,10 @@ components:
             $ref: '#/components/schemas/Goal'
           maxItems: 12
         gravity:
-          description: '`through`, the default: tiles fall past blockers. Rules 2 has `stop`, and `slide`, in which they slide round them.'
+          description: '`through`, the default: tiles fall past blockers. With `stop` they do not, and with `slide` they slide round them.'
           type: string
         holes_stop:
-          description: Rules 2. Holes stop tiles, which by default fall through them.
+          description: Holes stop tiles, which by default fall through them.
           type: boolean
         jelly:
           description: 'Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.'
@@ -7770,6 +7999,9 @@ components:
           type: array
           items:
             type: string
+        meta:
+          description: The designer's own, such as a `title`, `notes`, a target `win_rate` and `help` for each piece. It is kept, and is in no hash.
+          type: object
         move_limit:
           description: How many swaps a game has. By default there is no limit.
           type: integer
@@ -7777,13 +8009,13 @@ components:
           maximum: 10000
           minimum: 1
         pace_ms:
-          description: Rules 2. The least time between a player's moves, in milliseconds.
+          description: The least time between a player's moves, in milliseconds.
           type: integer
           format: int32
           maximum: 60000
           minimum: 1
         pieces:
-          description: Rules 2. The level's own kinds of piece.
+          description: The level's own kinds of piece.
           type: array
           items:
             $ref: '#/components/schemas/PieceKind'
@@ -7792,13 +8024,13 @@ components:
           description: Play on after the goals are met, and judge the game at its end.
           type: boolean
         portals:
-          description: Rules 2. A tile that leaves `from` arrives in `to`.
+          description: A tile that leaves `from` arrives in `to`.
           type: array
           items:
             $ref: '#/components/schemas/Link'
           maxItems: 1024
         power_ups:
-          description: Rules 2. Specials have no colour, and fire on a tap or any swap.
+          description: Specials have no colour, and fire on a tap or any swap.
           type: boolean
         refills:
           description: Up to 10,000 colour letters, used for refills before the random stream. Not a secret.
@@ -7810,18 +8042,18 @@ components:
           maximum: 32
           minimum: 1
         rules:
-          description: The version of the rules. By default 2 if the level uses anything of rules 2, and otherwise 1.
+          description: The version of the rules. By default the newest, which is 3.
           type: integer
           format: int32
         shape:
           description: |-
-            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile, `_` an empty cell (rules 2).
+            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile, `_` an empty cell.
             Here and for every layer, one string with line breaks is read too.
           type: array
           items:
             type: string
         spawners:
-          description: Rules 2. The only cells that make tiles. By default, the first cell of each lane.
+          description: The only cells that make tiles. By default, the first cell of each lane.
           type: array
           items:
             $ref: '#/components/schemas/Spawner'
@@ -7840,25 +8072,25 @@ components:
             format: int64
           maxItems: 10
         tables:
-          description: Rules 2. What spawners draw from.
+          description: What spawners draw from.
           type: array
           items:
             $ref: '#/components/schemas/Table'
           maxItems: 32
         time_limit:
-          description: Rules 2. How many seconds a game lasts, from `/start`.
+          description: How many seconds a game lasts, from `/start`.
           type: integer
           format: int32
           maximum: 86400
           minimum: 1
         walls:
-          description: Rules 2. Edges between two cells, across which nothing falls, slides, swaps or spreads.
+          description: Edges between two cells, across which nothing falls, slides, swaps or spreads.
           type: array
           items:
             $ref: '#/components/schemas/Link'
           maxItems: 2048
         weights:
-          description: Rules 2. How often each of the level's colours comes.
+          description: How often each of the level's colours comes.
           type: array
           items:
             type: integer
@@ -7942,6 +8174,14 @@ components:
         boosters:
           description: Of a grant.
           $ref: '#/components/schemas/Boosters'
+        continues:
+          description: Of a grant.
+          type: integer
+          format: int32
+        countdown:
+          description: Of a grant.
+          type: integer
+          format: int32
         from:
           description: Of a swap, or a boost with `free_swap`.
           $ref: '#/components/schemas/Position'
@@ -8048,6 +8288,10 @@ components:
             type: string
           propertyNames:
             type: string
+        $schema:
+          description: 'For a text editor: the address of `/level.schema.json`. It is kept, and is in no hash.'
+          type: string
+          maxLength: 512
         allow_specials:
           description: 'Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.'
           type: array
@@ -8076,7 +8320,7 @@ components:
           maximum: 100
           minimum: 0
         conveyors:
-          description: Rules 2. Loops that move after each move.
+          description: Loops that move after each move.
           type: array
           items:
             $ref: '#/components/schemas/Conveyor'
@@ -8086,14 +8330,21 @@ components:
           type: array
           items:
             type: string
+        deal:
+          description: |-
+            Any text. The first board is dealt from it, and all later chance from the seed. So games with one `deal`
+            share a board, and each has secret refills.
+          type: string
+          maxLength: 128
+          minLength: 1
         deals:
-          description: Rules 2. Regions with a deal of their own.
+          description: Regions with a deal of their own.
           type: array
           items:
             $ref: '#/components/schemas/Deal'
           maxItems: 32
         directions:
-          description: 'Rules 2. Rows of `v`, `^`, `<` and `>`: the way that each cell''s tile falls. `.` is `v`.'
+          description: 'Rows of `v`, `^`, `<` and `>`: the way that each cell''s tile falls. `.` is `v`.'
           type: array
           items:
             type: string
@@ -8104,10 +8355,10 @@ components:
             $ref: '#/components/schemas/PlacedDrop'
           maxItems: 1024
         end_bonus:
-          description: Rules 2.
+          description: What a win earns for the moves that are left.
           $ref: '#/components/schemas/EndBonus'
         exits:
-          description: Rules 2. Where drops leave. By default, the last cell of each lane.
+          description: Where drops leave. By default, the last cell of each lane.
           type: array
           items:
             $ref: '#/components/schemas/Position'
@@ -8129,10 +8380,10 @@ components:
             $ref: '#/components/schemas/Goal'
           maxItems: 12
         gravity:
-          description: '`through`, the default: tiles fall past blockers. Rules 2 has `stop`, and `slide`, in which they slide round them.'
+          description: '`through`, the default: tiles fall past blockers. With `stop` they do not, and with `slide` they slide round them.'
           type: string
         holes_stop:
-          description: Rules 2. Holes stop tiles, which by default fall through them.
+          description: Holes stop tiles, which by default fall through them.
           type: boolean
         jelly:
           description: 'Rows of digits: the layers of jelly under each cell, with `0` or `.` for none.'
@@ -8151,6 +8402,9 @@ components:
           type: array
           items:
             type: string
+        meta:
+          description: The designer's own, such as a `title`, `notes`, a target `win_rate` and `help` for each piece. It is kept, and is in no hash.
+          type: object
         move_limit:
           description: How many swaps a game has. By default there is no limit.
           type: integer
@@ -8173,13 +8427,13 @@ components:
           description: Shows the game's `seed` and `level` to its player, who can then play with no signal, and look ahead.
           type: boolean
         pace_ms:
-          description: Rules 2. The least time between a player's moves, in milliseconds.
+          description: The least time between a player's moves, in milliseconds.
           type: integer
           format: int32
           maximum: 60000
           minimum: 1
         pieces:
-          description: Rules 2. The level's own kinds of piece.
+          description: The level's own kinds of piece.
           type: array
           items:
             $ref: '#/components/schemas/PieceKind'
@@ -8188,13 +8442,13 @@ components:
           description: Play on after the goals are met, and judge the game at its end.
           type: boolean
         portals:
-          description: Rules 2. A tile that leaves `from` arrives in `to`.
+          description: A tile that leaves `from` arrives in `to`.
           type: array
           items:
             $ref: '#/components/schemas/Link'
           maxItems: 1024
         power_ups:
-          description: Rules 2. Specials have no colour, and fire on a tap or any swap.
+          description: Specials have no colour, and fire on a tap or any swap.
           type: boolean
         reference:
           description: Your own label, such as a player's id. It is returned as given.
@@ -8210,7 +8464,7 @@ components:
           maximum: 32
           minimum: 1
         rules:
-          description: The version of the rules. By default 2 if the level uses anything of rules 2, and otherwise 1.
+          description: The version of the rules. By default the newest, which is 3.
           type: integer
           format: int32
         seed:
@@ -8222,13 +8476,13 @@ components:
           minLength: 1
         shape:
           description: |-
-            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile, `_` an empty cell (rules 2).
+            One string a row, up to 32 x 32: `#` a random tile, `.` a hole, a letter of `RGBYPOWN` a fixed tile, `_` an empty cell.
             Here and for every layer, one string with line breaks is read too.
           type: array
           items:
             type: string
         spawners:
-          description: Rules 2. The only cells that make tiles. By default, the first cell of each lane.
+          description: The only cells that make tiles. By default, the first cell of each lane.
           type: array
           items:
             $ref: '#/components/schemas/Spawner'
@@ -8247,25 +8501,25 @@ components:
             format: int64
           maxItems: 10
         tables:
-          description: Rules 2. What spawners draw from.
+          description: What spawners draw from.
           type: array
           items:
             $ref: '#/components/schemas/Table'
           maxItems: 32
         time_limit:
-          description: Rules 2. How many seconds a game lasts, from `/start`.
+          description: How many seconds a game lasts, from `/start`.
           type: integer
           format: int32
           maximum: 86400
           minimum: 1
         walls:
-          description: Rules 2. Edges between two cells, across which nothing falls, slides, swaps or spreads.
+          description: Edges between two cells, across which nothing falls, slides, swaps or spreads.
           type: array
           items:
             $ref: '#/components/schemas/Link'
           maxItems: 2048
         weights:
-          description: Rules 2. How often each of the level's colours comes.
+          description: How often each of the level's colours comes.
           type: array
           items:
             type: integer
@@ -8426,6 +8680,11 @@ components:
         col:
           type: integer
           format: int32
+        colors:
+          description: The letters of the colours that it has a layer left for, if its kind has `colors`.
+          type: array
+          items:
+            type: string
         cols:
           description: Only if it has several cells.
           type: integer
@@ -8444,6 +8703,10 @@ components:
         slot:
           description: '`body`, `cover`, `floor` or `buried`. The list may grow.'
           type: string
+        times_hit:
+          description: How often it has been hurt, if a reaction of its kind waits for several hits.
+          type: integer
+          format: int64
       required:
       - name
       - slot
@@ -8464,22 +8727,34 @@ components:
             $ref: '#/components/schemas/Placement'
           maxItems: 1024
         coats:
-          description: 'For a floor: a match or a blast that starts on it lays it under all its cells.'
-          type: boolean
+          description: 'For a floor: matches and blasts lay more of it. `true` is from `start`. See `/level.schema.json`.'
         color:
           description: The letter of the only colour that hurts it.
           type: string
+        colors:
+          description: Colours' letters. It has a layer for each, which they take in any order.
+          type: array
+          items:
+            type: string
+          maxItems: 8
         countdown:
-          description: It loses one a move, and at 0 the game is lost.
+          description: It loses one a move, and at 0 the game cannot go on.
           type: integer
           format: int32
           maximum: 999
           minimum: 1
         emits:
+          description: Short for a reaction that puts an entry beside it or anywhere, on a hit or a move.
           $ref: '#/components/schemas/Entry'
         endless:
           description: It never loses a layer, and each hit counts towards its goal.
           type: boolean
+        exits:
+          description: 'For a body or a cover: the cells at which it is collected.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+          maxItems: 1024
         falls:
           description: For a body or a cover.
           type: boolean
@@ -8487,17 +8762,41 @@ components:
           description: 'For a cover: the tile under it does not match.'
           type: boolean
         hit_by:
-          description: Any of `match`, `beside` and `blast`. With none it is unbreakable.
+          description: The ways in which it is hurt. With none it is unbreakable.
           type: array
           items:
-            type: string
+            description: '`match`, `beside` or `blast`; or a way with more to say. See `/level.schema.json`.'
+          maxItems: 16
         layers:
           description: 'Rows of digits: each cell''s layers, with `0` or `.` for none.'
           type: array
           items:
             type: string
         leaves:
+          description: 'Short for a reaction on `break`: an entry that takes its place, or a `blast`.'
           $ref: '#/components/schemas/Entry'
+        passes:
+          description: 'For what does not fall: tiles fall through it, under any `gravity`.'
+          type: boolean
+        path:
+          description: The cells that it steps `ahead` along. Without one, it makes for its nearest exit.
+          type: array
+          items:
+            $ref: '#/components/schemas/Position'
+          maxItems: 1024
+        pins:
+          description: 'For a floor: any of `swap` and `fall`, which the thing on it cannot do.'
+          type: array
+          items:
+            type: string
+        reactions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reaction'
+          maxItems: 8
+        shields:
+          description: 'With `false`, a cover is a mark: its tile plays as any other, and the mark breaks with it.'
+          type: boolean
         slot:
           description: '`body`, `cover`, `floor` or `buried`.'
           type: string
@@ -8544,7 +8843,7 @@ components:
       - kind
       - row
     Placement:
-      description: Where one piece starts. `row` and `col` are those of its top left cell.
+      description: Where one piece starts, by the `row` and `col` of its top left cell; or a `count` of pieces that chance places.
       type: object
       properties:
         row:
@@ -8559,6 +8858,12 @@ components:
           format: int32
           maximum: 32
           minimum: 1
+        count:
+          description: So many are placed afresh in each game.
+          type: integer
+          format: int32
+          maximum: 1024
+          minimum: 1
         countdown:
           description: In place of its kind's.
           type: integer
@@ -8569,7 +8874,7 @@ components:
           description: The default is 1.
           type: integer
           format: int32
-          maximum: 9
+          maximum: 999
           minimum: 1
         rows:
           description: The default is 1.
@@ -8577,9 +8882,8 @@ components:
           format: int32
           maximum: 32
           minimum: 1
-      required:
-      - col
-      - row
+        within:
+          description: 'With `count`: each lies wholly on this. By default, anywhere. The name of a floor, or a list of cells. See `/level.schema.json`.'
     Position:
       description: A cell, counted from 0 with row 0 on top.
       type: object
@@ -8629,6 +8933,9 @@ components:
           type: integer
           format: int32
           minimum: 0
+        next_cursor:
+          description: 'With a `cursor` that a restore has lost: the one to go on from.'
+          type: string
         reason:
           description: Why a level or a field is refused, such as `hole`, `circle` or `out_of_range`. Stable, for programs. The list may grow.
           type: string
@@ -8652,6 +8959,40 @@ components:
       - status
       - code
       - detail
+    Reaction:
+      description: When this happens, do that, there. It has one of `put`, `blast`, `step` and `add`.
+      type: object
+      properties:
+        add:
+          $ref: '#/components/schemas/Addition'
+        blast:
+          description: The kind of blast that fires, such as `bomb`.
+          type: string
+        count:
+          description: How many cells it acts on, or steps over. The default is 1.
+          type: integer
+          format: int32
+          maximum: 16
+          minimum: 1
+        every:
+          description: Once in so many hits, or moves. The default is 1.
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+        'on':
+          description: '`hit`, `break`, `move`, `quiet_move` (none of its kind was hit) or `empty` (a floor''s cell is left so).'
+          type: string
+        put:
+          $ref: '#/components/schemas/Entry'
+        step:
+          description: It changes places with what is `upstream`, `downstream`, `ahead` or on a `random` side.
+          type: string
+        to:
+          description: '`self`, the default, `beside` or `anywhere`.'
+          type: string
+      required:
+      - 'on'
     Record:
       description: |-
         A game written down. To verify one, only `level`, `seed` and the moves themselves are needed:
@@ -8660,6 +9001,9 @@ components:
       properties:
         commitment:
           description: SHA-256 of the seed, in hex.
+          type: string
+        deal:
+          description: The text that the first board was dealt from, if that was not the seed. It comes with the seed.
           type: string
         digest:
           type: string
@@ -8675,7 +9019,7 @@ components:
           items:
             $ref: '#/components/schemas/RecordedMove'
         rules:
-          description: The default is the level's.
+          description: The default is the level's, or else the earliest that have all of its fields.
           type: integer
           format: int32
         score:
@@ -8772,6 +9116,14 @@ components:
         boosters:
           description: Of a grant.
           $ref: '#/components/schemas/Boosters'
+        continues:
+          description: Of a grant.
+          type: integer
+          format: int32
+        countdown:
+          description: Of a grant.
+          type: integer
+          format: int32
         digest:
           description: The game's digest after this move.
           type: string
@@ -9085,6 +9437,7 @@ components:
       - advice
       - over_budget
     SimulationRequest:
+      description: A level, and how to have a bot play it.
       type: object
       properties:
         bot:
@@ -9132,13 +9485,18 @@ components:
         at:
           description: Where it rests.
           $ref: '#/components/schemas/Position'
+        colors:
+          description: With a `piece` whose kind has `colors`.
+          type: array
+          items:
+            type: string
         countdown:
           description: With a `piece` that has one.
           type: integer
           format: int32
           minimum: 0
         from:
-          description: 'In `placed`: the piece that it spread from, or that emitted it.'
+          description: 'In `placed` and `grown`: the piece that put it, unless that was on this cell.'
           $ref: '#/components/schemas/Position'
         layers:
           description: With `piece`.
@@ -9187,6 +9545,9 @@ components:
         col:
           type: integer
           format: int32
+        first:
+          description: It fills its own cell before the cell upstream may.
+          type: boolean
         table:
           description: One of `tables`. By default, the one called `default`, or else the level's colours.
           type: string
@@ -9195,10 +9556,15 @@ components:
       - row
     Step:
       description: |-
-        One round of a cascade. Apply `countdowns`, `hits`, `cleared`, `created`, `placed`, `falls` and
-        `spawns`, in that order, and you have `board`.
+        One round of a cascade. Apply `countdowns`, `revealed`, `hits`, `cleared`, `created`, `placed`, `walks`,
+        `falls`, `spawns` and `grown`, in that order, and you have `board`.
       type: object
       properties:
+        added:
+          description: The moves and points that pieces gave.
+          type: array
+          items:
+            $ref: '#/components/schemas/Added'
         blasts:
           description: What fired, in firing order.
           type: array
@@ -9212,7 +9578,7 @@ components:
           items:
             $ref: '#/components/schemas/Position'
         collected:
-          description: The drops among `cleared`.
+          description: The cells of the drops and pieces that left by an exit.
           type: array
           items:
             $ref: '#/components/schemas/Position'
@@ -9222,7 +9588,7 @@ components:
           items:
             $ref: '#/components/schemas/Converted'
         countdowns:
-          description: The countdowns that went down.
+          description: The countdowns that changed.
           type: array
           items:
             $ref: '#/components/schemas/Countdown'
@@ -9232,7 +9598,7 @@ components:
           items:
             $ref: '#/components/schemas/Created'
         falls:
-          description: Lift every `from`, then put down every `to`. Under rules 1 they can also be made one by one.
+          description: Lift every `from`, then put down every `to`.
           type: array
           items:
             $ref: '#/components/schemas/Fall'
@@ -9241,8 +9607,13 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GoalProgress'
+        grown:
+          description: What floors put once tiles had fallen.
+          type: array
+          items:
+            $ref: '#/components/schemas/Spawn'
         hits:
-          description: The pieces that were hurt.
+          description: The pieces that were hurt or collected.
           type: array
           items:
             $ref: '#/components/schemas/Hit'
@@ -9255,7 +9626,7 @@ components:
           description: '`after_move` or `bonus`, where it is no ordinary step. The list may grow.'
           type: string
         placed:
-          description: What pieces left, spread or emitted, and what a grant or the bonus gave.
+          description: What pieces put, and what a grant or the bonus gave. A piece takes the place of any in its slot.
           type: array
           items:
             $ref: '#/components/schemas/Spawn'
@@ -9263,11 +9634,21 @@ components:
           type: integer
           format: int64
           minimum: 0
+        revealed:
+          description: The buried pieces whose place is no longer a secret.
+          type: array
+          items:
+            $ref: '#/components/schemas/Piece'
         spawns:
           description: What came in.
           type: array
           items:
             $ref: '#/components/schemas/Spawn'
+        walks:
+          description: The pieces that stepped. Apply them one by one.
+          type: array
+          items:
+            $ref: '#/components/schemas/Walk'
       required:
       - matches
       - cleared
@@ -9454,6 +9835,9 @@ components:
         commitment:
           description: Compare it with that of the game that you issued.
           type: string
+        deal:
+          description: The record's, if it had one. Compare it with that of the game that you issued, since it chooses the first board.
+          type: string
         digest:
           type: string
         divergence:
@@ -9593,6 +9977,23 @@ components:
       - scores
       - stars
       - goals_missed
+    Walk:
+      description: A piece that steps. The things on the two cells change places.
+      type: object
+      properties:
+        from:
+          description: Where the piece was.
+          $ref: '#/components/schemas/Position'
+        piece:
+          description: Its name.
+          type: string
+        to:
+          description: Where it is.
+          $ref: '#/components/schemas/Position'
+      required:
+      - from
+      - to
+      - piece
   securitySchemes:
     bearer:
       description: An API key, an audit key or the token of a game or a pass. A server with no keys needs none.
