@@ -39,9 +39,14 @@ impl Engine {
             }
             Value::Object(fields) if fields.is_empty() && self == Self::Lua => json!([]),
             Value::Object(fields) => {
-                let known = schema["properties"].as_object().expect("it has a schema");
-                let unset =
-                    known.iter().filter_map(|(name, field)| Some((name, self.unset(field)?)));
+                let Some(known) = schema["properties"].as_object() else { return value.clone() };
+                // Where 0 or false has a meaning of its own, a class must leave the field out.
+                let means_something = |name: &str, field: &Value| {
+                    ["shields", "total", "most_on_board", "layers", "weight"].contains(&name)
+                        && field["type"] != "array"
+                };
+                let unset = (known.iter().filter(|(name, field)| !means_something(name, field)))
+                    .filter_map(|(name, field)| Some((name, self.unset(field)?)));
                 let set =
                     fields.iter().map(|(name, field)| (name, self.rewrite(&known[name], field)));
                 unset.chain(set).collect()
@@ -51,7 +56,7 @@ impl Engine {
     }
 
     fn unset(self, schema: &Value) -> Option<Value> {
-        Some(match (self, resolved(schema)["type"].as_str().unwrap()) {
+        Some(match (self, resolved(schema)["type"].as_str()?) {
             (Self::Lua, "array") => json!({}),
             (Self::Lua | Self::Unity, "object") => self.rewrite(schema, &json!({})),
             (Self::Unity, "array") => json!([]),

@@ -114,7 +114,7 @@ strict_object! {
     pub struct Addition {
         #[schema(value_type = Option<i32>, minimum = 0, maximum = 100)]
         pub moves: Option<i64>,
-        #[schema(value_type = Option<i32>, minimum = 0, maximum = 1000000)]
+        #[schema(minimum = 0, maximum = 1000000)]
         pub points: Option<i64>,
     }
 }
