@@ -6769,7 +6769,7 @@ components:
           minimum: 0
         points:
           type: integer
-          format: int32
+          format: int64
           maximum: 1000000
           minimum: 0
     Advice:
