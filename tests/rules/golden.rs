@@ -8,7 +8,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::support::coverage::{Coverage, MECHANICS, WIDTHS};
-use crate::support::coverage_2::{DEALS, EVENTS, FIELDS};
+use crate::support::coverage_mixed::{DEALS, EVENTS, FIELDS};
 use crate::support::engine::{list, parse, verdict};
 use crate::support::levels::Case;
 use crate::support::lockstep::Lockstep;

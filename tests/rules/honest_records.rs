@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::engine::{list, parse, verdict};
 use crate::support::levels::{any, playable};
-use crate::support::levels_2;
+use crate::support::mixed;
 use crate::support::record::{Recorded, assert_valid, remove};
 
 fn games(name: &str) -> impl Iterator<Item = Recorded> {
@@ -63,7 +63,7 @@ fn a_level_need_not_be_in_canonical_form() {
 
 #[test]
 fn a_record_of_rules_2_is_valid_with_its_level_in_either_form() {
-    for mut case in playable("records of rules 2", levels_2::any).take(100) {
+    for mut case in playable("records of rules 2", mixed::any).take(100) {
         let mut game = Recorded::play(&mut case, 12);
         assert_eq!(game.record["rules"], 2, "{case}");
         assert_valid(&game.record, game.last());

@@ -8,7 +8,7 @@ mod twin;
 
 mod acceptance;
 mod agreement;
-mod agreement_2;
+mod agreement_mixed;
 mod conservation;
 mod golden;
 mod honest_records;

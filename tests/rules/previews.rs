@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::support::coverage::{self, Coverage};
 use crate::support::engine::{Engine, list, parse};
 use crate::support::levels::{self, Case, playable};
-use crate::support::levels_2;
+use crate::support::mixed;
 use crate::support::player::{legal_move, wild_move};
 
 const ALWAYS_KNOWN: [&str; 7] =
@@ -85,7 +85,7 @@ fn a_snapshot_foresees_refusals_and_first_steps_under_rules_1() {
 
 #[test]
 fn a_snapshot_foresees_refusals_and_first_steps_under_rules_2() {
-    let coverage = foresee(playable("previews of rules 2", levels_2::any).take(200));
+    let coverage = foresee(playable("previews of rules 2", mixed::any).take(200));
     coverage.assert_has(coverage::REFUSALS);
     coverage.assert_has(
         "foreseen: matches blasts converted hits cleared collected created placed falls

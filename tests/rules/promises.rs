@@ -6,7 +6,7 @@ use crate::support::client::Screen;
 use crate::support::coverage::Coverage;
 use crate::support::engine::{canonical, list, swap};
 use crate::support::levels::{Case, any, playable, with_mechanics};
-use crate::support::levels_2;
+use crate::support::mixed;
 use crate::support::player::legal_move;
 use crate::support::record::Recorded;
 
@@ -36,7 +36,7 @@ fn follow(cases: impl Iterator<Item = Case>) -> Coverage {
 
 #[test]
 fn a_client_that_knows_no_rules_rebuilds_every_board_of_rules_2() {
-    follow(playable("client of rules 2", levels_2::any).take(150)).assert_has(
+    follow(playable("client of rules 2", mixed::any).take(150)).assert_has(
         "move: swap tap free_swap grant_of_specials
         phase: after_move bonus
         event: converted collected created countdowns shuffle

@@ -2,11 +2,11 @@
 
 pub mod client;
 pub mod coverage;
-pub mod coverage_2;
+pub mod coverage_mixed;
 pub mod engine;
 pub mod levels;
-pub mod levels_2;
 pub mod lockstep;
+pub mod mixed;
 pub mod player;
 pub mod player_2;
 pub mod rare_levels;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::engine::{canonical, list};
 use super::levels::playable;
-use super::levels_2;
+use super::mixed;
 use super::player::legal_move;
 use super::terrain::Terrain;
 
@@ -18,7 +18,7 @@ pub struct Watched<'a> {
 
 /// Fails with the first step that the check finds fault with.
 pub fn watch(name: &str, games: usize, mut check: impl FnMut(&Watched) -> Result<(), String>) {
-    for mut case in playable(name, levels_2::any).take(games) {
+    for mut case in playable(name, mixed::any).take(games) {
         let (terrain, mut engine) = (Terrain::of(canonical(&case.level)), case.deal());
         while engine.0.turn() < 10 && !engine.has_ended() {
             let game = engine.to_json();

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 
 use crate::support::coverage::Coverage;
-use crate::support::coverage_2::{DEALS, EVENTS, FIELDS, REFUSALS};
+use crate::support::coverage_mixed::{DEALS, EVENTS, FIELDS, REFUSALS};
 use crate::support::levels::{self, Case, cases, playable};
-use crate::support::levels_2::mixed;
 use crate::support::lockstep::{Lockstep, play_randomly};
+use crate::support::mixed::mixed;
 use crate::support::player_2::wild_move;
 use crate::support::rare_levels;
 
