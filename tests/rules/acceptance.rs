@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::coverage::Coverage;
 use crate::support::engine::{Engine, swap};
-use crate::support::levels::{Case, cases, with_mechanics};
+use crate::support::levels::{Case, cases, under, with_mechanics};
 use crate::support::lockstep::{Lockstep, play_randomly};
 
 /// Without the search: three cells in a line, and a fourth beside one of them to swap a tile in.
@@ -33,7 +33,7 @@ fn every_small_shape_is_accepted_exactly_when_it_has_a_playable_board() {
                 .collect();
             for colors in [3, 8] {
                 let level = json!({"shape": shape, "colors": colors});
-                match Engine::deal(&level, "any") {
+                match Engine::deal(&level, "any", None) {
                     Ok(mut game) => {
                         assert!(has_room_for_a_swap(&cells), "{level}");
                         assert!(game.play(&swap(game.hints()[0])).is_ok(), "{level}");
@@ -69,7 +69,7 @@ fn crowded(rng: &mut Rng) -> Value {
 #[test]
 fn levels_are_refused_and_dealt_as_the_twins_search_decides() {
     let mut coverage = Coverage::default();
-    let tiny = cases("tiny", |rng| with_mechanics(rng, 3..=4)).take(2000);
+    let tiny = cases("tiny", |rng| under(rng.u32(1..=3), with_mechanics(rng, 3..=4))).take(2000);
     for case in cases("crowded", crowded).take(4000).chain(tiny) {
         Lockstep::deal(&case, &mut coverage);
     }

@@ -1,4 +1,5 @@
-//! The engine and the twin agree on every turn, game, hint and refusal.
+//! The engine and the twin agree on every turn, game, hint and refusal, in levels that have only the
+//! fields of rules 1.
 //!
 //! The engine changes its representation where a board's longest side passes 8, and again at 11.
 
@@ -8,20 +9,21 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::support::coverage::{Coverage, MECHANICS, REFUSALS};
-use crate::support::levels::{Case, cases, classic, with_mechanics};
+use crate::support::levels::{Case, cases, classic, pick, under, with_mechanics};
 use crate::support::lockstep::play_randomly;
 
 type Generator = fn(&mut Rng, RangeInclusive<usize>) -> Value;
 
-/// For each range of longest sides, plays that many games.
+/// For each range of longest sides, plays that many games. Half are of rules 1.
 fn agree(name: &str, level: Generator, plan: &[(RangeInclusive<usize>, usize)]) -> Coverage {
     let mut coverage = Coverage::default();
     for (longest, games) in plan {
         let name = format!("{name}-{}", longest.end());
-        let played = cases(&name, |rng| level(rng, longest.clone()))
-            .take(20 * games)
-            .map(|case| play_randomly(case, 10, &mut coverage))
-            .filter(|&accepted| accepted);
+        let played =
+            cases(&name, |rng| under(pick(rng, &[1, 1, 2, 3]), level(rng, longest.clone())))
+                .take(20 * games)
+                .map(|case| play_randomly(case, 10, &mut coverage))
+                .filter(|&accepted| accepted);
         assert_eq!(played.take(*games).count(), *games, "too few levels of {name} were accepted");
     }
     coverage

@@ -30,6 +30,7 @@ fn a_record_is_valid_with_any_of_its_claims_left_out() {
                     remove(object, field);
                 }
             };
+            // A level in canonical form names its own rules.
             thin_out(&mut record, &["id", "rules", "commitment", "score", "status", "digest"]);
             for played in moves_of(&mut record) {
                 thin_out(played, &["score", "digest"]);
@@ -62,13 +63,18 @@ fn a_level_need_not_be_in_canonical_form() {
 }
 
 #[test]
-fn a_record_of_rules_2_is_valid_with_its_level_in_either_form() {
-    for mut case in playable("records of rules 2", mixed::any).take(100) {
-        let mut game = Recorded::play(&mut case, 12);
-        assert_eq!(game.record["rules"], 2, "{case}");
-        assert_valid(&game.record, game.last());
+fn a_record_that_names_no_rules_is_valid_if_its_level_has_a_field_that_needs_them() {
+    let needing = |rng: &mut _| {
+        let mut level = mixed::of_any_rules(rng);
+        let name = if level["rules"] == 2 { "rock" } else { "rocher à part" };
+        level["pieces"].as_array_mut().unwrap().push(json!({"name": name, "slot": "body"}));
+        level
+    };
+    for mut case in playable("no rules", needing).take(60) {
+        let mut game = Recorded::play(&mut case, 6);
         game.record["level"] = case.level;
         remove(&mut game.record, "rules");
+        remove(&mut game.record["level"], "rules");
         assert_valid(&game.record, game.last());
     }
 }
@@ -160,7 +166,7 @@ fn a_record_with_a_missing_unknown_or_mistyped_field_is_unverifiable() {
 #[test]
 fn a_record_of_newer_rules_is_unverifiable_whatever_else_is_new() {
     let mut record = a_record();
-    record["rules"] = 3.into();
+    record["rules"] = 4.into();
     assert_eq!(assert_unverifiable(&record.to_string(), "unknown_rules"), record["id"]);
     record["level"]["wormholes"] = json!([1]);
     record["moves"][0] = json!({"kind": "teleport"});

@@ -1,25 +1,26 @@
 //! Every game ends, and so does every turn.
 
-use match3::Move;
 use serde_json::{Value, json};
 
 use crate::support::coverage::Coverage;
-use crate::support::engine::{list, swap, verdict};
-use crate::support::levels::{Case, any, playable};
+use crate::support::engine::{list, swap, to_move, verdict};
+use crate::support::levels::{Case, playable, simple, under};
 use crate::support::lockstep::Lockstep;
+use crate::support::rare_levels;
 use crate::support::record::{Recorded, assert_valid};
 
 #[test]
 fn every_game_with_a_move_limit_ends_and_verifies() {
-    let limited = |rng: &mut _| {
-        let mut level = any(rng);
+    let limited = |rng: &mut fastrand::Rng| {
+        let mut level = under(rng.u32(1..=3), simple(rng));
         level["move_limit"] = 8.into();
         level
     };
     for mut case in playable("limited", limited).take(200) {
         // Grants and boosters add turns, but far fewer than this.
         let game = Recorded::play(&mut case, 200);
-        assert!(game.last().has_ended(), "{case}");
+        let is_stuck = game.last().to_json()["waiting_for"] == "board";
+        assert!(game.last().has_ended() || is_stuck, "{case}");
         assert_valid(&game.record, game.last());
     }
 }
@@ -37,15 +38,29 @@ fn a_turn_stops_after_100_steps_and_its_board_is_shuffled() {
 }
 
 #[test]
-fn a_cascade_of_rules_2_stops_once_its_turn_has_an_effort_of_500_000() {
-    // Each step adds 32 x 32 x 33, and in three colours the matches would go on and on.
+fn a_cascade_stops_once_its_turn_has_an_effort_of_500_000() {
+    // In three colours the matches would go on and on.
     let kinds: Vec<_> = (0..32).map(|n| json!({"name": n.to_string(), "slot": "floor"})).collect();
-    let case = Case::new(json!({"rows": 32, "cols": 32, "colors": 3, "pieces": kinds}), "costly");
-    let mut coverage = Coverage::default();
-    let mut pair = Lockstep::deal(&case, &mut coverage).unwrap();
-    let turn = pair.play(&swap(pair.engine.hints()[0])).unwrap();
-    assert_eq!(list(&turn["steps"]).len(), 500_000_usize.div_ceil(32 * 32 * 33));
-    assert_eq!(turn["shuffled"], true);
+    for (rules, effort_of_a_step) in [(2, 32 * 32 * 33), (3, 32 * 32 * 32)] {
+        let level = json!({"rules": rules, "rows": 32, "cols": 32, "colors": 3, "pieces": kinds});
+        let mut coverage = Coverage::default();
+        let mut pair = Lockstep::deal(&Case::new(level, "costly"), &mut coverage).unwrap();
+        let turn = pair.play(&swap(pair.engine.hints()[0])).unwrap();
+        assert_eq!(list(&turn["steps"]).len(), 500_000_usize.div_ceil(effort_of_a_step));
+        assert_eq!(turn["shuffled"], true);
+    }
+}
+
+#[test]
+fn reactions_that_set_each_other_off_end_their_game_by_its_effort() {
+    let case = Case::new(rare_levels::cannons(8, 16), "cannons");
+    let mut game = case.deal();
+    while !game.has_ended() {
+        game.0.advance(to_move(&swap(game.hints()[0]))).unwrap();
+    }
+    // Every turn is spent, at an effort of little over 500,000.
+    assert!((90..=100).contains(&game.0.turn()), "{} turns", game.0.turn());
+    assert_eq!(game.to_json()["end_reason"], "turn_limit");
 }
 
 #[test]
@@ -85,7 +100,7 @@ fn a_game_ends_with_the_turn_that_reaches_100_000_steps() {
     while steps < 100_000 {
         assert!(!engine.has_ended(), "ended after {steps} steps");
         let played = swap(engine.hints()[0]);
-        let turn = engine.0.play(Move::from_json(played.to_string()).unwrap()).unwrap();
+        let turn = engine.0.play(to_move(&played)).unwrap();
         // Parsing this many steps would take several times as long as playing them.
         steps += turn.to_json().matches(r#""spawns""#).count();
         moves.push(played);
@@ -96,5 +111,5 @@ fn a_game_ends_with_the_turn_that_reaches_100_000_steps() {
 }
 
 fn record_of(case: &Case, moves: &[Value]) -> Value {
-    json!({"level": case.level, "seed": case.seed, "moves": moves})
+    json!({"rules": 3, "level": case.level, "seed": case.seed, "moves": moves})
 }

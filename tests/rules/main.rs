@@ -1,5 +1,5 @@
-//! Holds the engine to `docs/rules.md` and `docs/rules-2.md`, through the public API, and `internal`
-//! for the effort.
+//! Holds the engine to `docs/rules.md` and `docs/earlier-rules.md`, through the public API, and
+//! `internal` for the effort.
 //!
 //! Every random choice is seeded, so a failure repeats, and names its level and seed.
 
@@ -16,5 +16,7 @@ mod limits;
 mod motion;
 mod previews;
 mod promises;
+mod secrets;
 mod tampering;
 mod uniformity;
+mod versions;

@@ -1,4 +1,4 @@
-//! How things move under rules 2, checked without the twin.
+//! How things move in mixed levels, checked without the twin.
 
 use std::collections::BTreeSet;
 
@@ -14,30 +14,37 @@ use crate::twin::{Pos, pos_from_json};
 fn nothing_could_move_after_a_step_that_has_gravity() {
     let mut coverage = Coverage::default();
     watch("at rest", 250, |&Watched { terrain, step, has_gravity, .. }| {
+        // What grows does not fall before the next step, and what has gone far is fixed till then.
+        let has_gone_far = Path::all_of(step).any(|(_, path)| path.cells.len() > 255);
+        if !has_gravity || step.get("grown").is_some() || has_gone_far {
+            return Ok(());
+        }
         let (level, occupants) = (&terrain.level, terrain.occupants(&step["board"]));
-        let gravity = level["gravity"].as_str().unwrap_or("through");
         let is_empty = |pos: Pos| occupants[&pos] == Occupant::Nothing;
-        // The first cell from here on that a falling thing would not pass.
-        let landing = |mut pos: Option<Pos>| {
-            while gravity == "through" && pos.is_some_and(|at| occupants[&at] == Occupant::Obstacle)
-            {
-                pos = terrain.next(pos?);
-            }
-            pos
+        let is_passed = |pos: &Pos| occupants[pos] == Occupant::Fixed { is_passed: true };
+        // Whether a thing that comes to this cell would find an empty one, before any of its exits.
+        let has_room = |pos: Option<Pos>, exits: &[Pos]| {
+            let mut onward = pos.into_iter().flat_map(|pos| terrain.onward(pos));
+            onward.find(|at| !is_passed(at) || exits.contains(at)).is_some_and(is_empty)
         };
-        // Only with a bend can a slide be forbidden for closing a circle.
-        let has_bends = level.get("portals").or(level.get("directions")).is_some();
+        // Only with a bend can a slide be forbidden for going round. A thing that is kept from
+        // passing its exit holds a cell open.
+        let must_slide = level.get("portals").or(level.get("directions")).is_none()
+            && !terrain.has_kind_with("passes");
 
-        for (&pos, &occupant) in occupants.iter().filter(|_| has_gravity) {
-            let could_spawn = terrain.is_spawner(pos) && landing(Some(pos)).is_some_and(is_empty);
+        for (&pos, occupant) in &occupants {
+            let could_spawn = terrain.is_spawner(pos) && has_room(Some(pos), &[]);
             require(!could_spawn, || format!("{pos:?} could make a thing"))?;
-            if occupant == Occupant::Loose {
-                let could_fall = landing(terrain.next(pos)).is_some_and(is_empty);
-                require(!could_fall, || format!("{pos:?} could fall"))?;
-                let could_slide = !has_bends && terrain.slides(pos).into_iter().any(is_empty);
-                require(!could_slide, || format!("{pos:?} could slide"))?;
-            } else if occupant == Occupant::Nothing {
-                coverage.note("left_empty", gravity);
+            match occupant {
+                Occupant::Loose { exits } if !exits.contains(&pos) => {
+                    require(!has_room(terrain.next(pos), exits), || format!("{pos:?} could fall"))?;
+                    let could_slide = must_slide && terrain.slides(pos).into_iter().any(is_empty);
+                    require(!could_slide, || format!("{pos:?} could slide"))?;
+                }
+                Occupant::Nothing => {
+                    coverage.note("left_empty", level["gravity"].as_str().unwrap_or("through"))
+                }
+                _ => {}
             }
         }
         Ok(())
@@ -56,7 +63,7 @@ impl Path {
     fn all_of(step: &Value) -> impl Iterator<Item = (&Value, Self)> {
         list(&step["falls"]).iter().chain(list(&step["spawns"])).map(|event| {
             let cells: Vec<Pos> = list(&event["path"]).iter().map(pos_from_json).collect();
-            let steady = || (event["tick"].as_u64().unwrap()..).take(cells.len()).collect();
+            let steady = || (event["tick"].as_u64().unwrap_or(0)..).take(cells.len()).collect();
             let times = serde_json::from_value(event["ticks"].clone()).unwrap_or_else(|_| steady());
             (event, Self { is_new: event.get("at").is_some(), cells, times })
         })
@@ -75,8 +82,11 @@ impl Path {
             terrain.conveys(from, to).then_some("conveyor")
         } else if terrain.next(from) == Some(to) {
             Some(if (from.0 - to.0).abs() + (from.1 - to.1).abs() == 1 { "fall" } else { "leap" })
+        } else if terrain.slides(from).contains(&to) {
+            Some("slide")
         } else {
-            terrain.slides(from).contains(&to).then_some("slide")
+            (terrain.has_kind_with("passes") && terrain.onward(from).any(|it| it == to))
+                .then_some("pass")
         }
     }
 }
@@ -92,7 +102,8 @@ fn paths_are_joined_up_from_end_to_end() {
         for (event, path) in Path::all_of(step) {
             let (first, last) = (path.cells[0], path.cells[path.cells.len() - 1]);
             let has_its_ends = if path.is_new {
-                terrain.is_spawner(first) && last == pos_from_json(&event["at"])
+                (terrain.is_spawner(first) || terrain.has_kind_with("passes"))
+                    && last == pos_from_json(&event["at"])
             } else {
                 [first, last] == ["from", "to"].map(|end| pos_from_json(&event[end]))
             };
@@ -108,7 +119,7 @@ fn paths_are_joined_up_from_end_to_end() {
         }
         Ok(())
     });
-    coverage.assert_has("link: fall leap slide conveyor");
+    coverage.assert_has("link: fall leap slide pass conveyor");
 }
 
 #[test]
@@ -122,7 +133,10 @@ fn no_two_things_are_on_one_cell_at_one_time() {
         waits += list(&step["falls"]).iter().filter(|fall| fall.get("ticks").is_some()).count();
         let mut still = terrain.occupants(&step["board"]);
         still.retain(|pos, occupant| {
-            *occupant != Occupant::Nothing && paths.iter().all(|it| it.cells.last() != Some(pos))
+            let has_grown = list(&step["grown"]).iter().any(|it| pos_from_json(&it["at"]) == *pos);
+            *occupant != Occupant::Nothing
+                && !has_grown
+                && paths.iter().all(|it| it.cells.last() != Some(pos))
         });
         let end = paths.iter().flat_map(|path| &path.times).copied().max().unwrap_or(0);
         for time in 0..=end {

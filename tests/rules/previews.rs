@@ -1,20 +1,20 @@
 //! A client that has only a game's JSON knows which moves are legal, and how each begins.
 
-use match3::{Level, Move, Snapshot, View};
-use serde_json::{Value, json};
+use match3::{Level, Snapshot, View};
+use serde_json::Value;
 
 use crate::support::coverage::{self, Coverage};
-use crate::support::engine::{Engine, list, parse};
-use crate::support::levels::{self, Case, playable};
+use crate::support::engine::{Engine, list, parse, to_move};
+use crate::support::levels::{Case, playable, simple, under};
 use crate::support::mixed;
 use crate::support::player::{legal_move, wild_move};
 
 const ALWAYS_KNOWN: [&str; 7] =
     ["matches", "blasts", "converted", "hits", "cleared", "collected", "created"];
-const KNOWN_IF_SETTLED: [&str; 2] = ["placed", "falls"];
+const KNOWN_IF_SETTLED: [&str; 3] = ["placed", "walks", "falls"];
 
 fn preview(view: View, played: &Value) -> Result<Value, &'static str> {
-    let preview = view.preview(Move::from_json(played.to_string()).unwrap());
+    let preview = view.preview(to_move(played));
     preview.map(|preview| parse(&preview.to_json())).map_err(|refusal| refusal.code())
 }
 
@@ -55,13 +55,25 @@ fn compare_with_play(
         (Ok(turn), Ok(foreseen)) => {
             let (step, settled) = (&turn["steps"][0], foreseen["settled"].as_bool().unwrap());
             let also_known = if settled { &KNOWN_IF_SETTLED[..] } else { &[] };
+            if step.get("revealed").is_some() {
+                // All that follows from a secret is unknown.
+                assert!(!settled, "{place}");
+                assert_eq!(list(&foreseen["blasts"]), list(&step["blasts"]), "{place}");
+                return coverage.note("settled", "not_over_a_secret");
+            }
             for &field in ALWAYS_KNOWN.iter().chain(also_known) {
                 assert_eq!(list(&foreseen[field]), list(&step[field]), "{field} of {place}");
                 if !list(&step[field]).is_empty() {
                     coverage.note("foreseen", field);
                 }
             }
-            assert_eq!(&foreseen["points"], step.get("points").unwrap_or(&json!(0)), "{place}");
+            // Reactions that the preview leaves out may add points.
+            let points = |step: &Value| {
+                let added: u64 =
+                    list(&step["added"]).iter().filter_map(|it| it["points"].as_u64()).sum();
+                step["points"].as_u64().unwrap_or(0) - added
+            };
+            assert_eq!(points(&foreseen), points(step), "{place}");
             coverage.note("settled", &settled.to_string());
         }
         // Only the stream can tell whether a shuffle would find another board.
@@ -75,7 +87,7 @@ fn compare_with_play(
 
 #[test]
 fn a_snapshot_foresees_refusals_and_first_steps_under_rules_1() {
-    let coverage = foresee(playable("previews", levels::any).take(100));
+    let coverage = foresee(playable("previews", |rng| under(1, simple(rng))).take(100));
     coverage.assert_has(coverage::REFUSALS);
     coverage.assert_has(
         "foreseen: matches blasts converted hits cleared created falls
@@ -85,11 +97,22 @@ fn a_snapshot_foresees_refusals_and_first_steps_under_rules_1() {
 
 #[test]
 fn a_snapshot_foresees_refusals_and_first_steps_under_rules_2() {
-    let coverage = foresee(playable("previews of rules 2", mixed::any).take(200));
+    let coverage = foresee(playable("previews of rules 2", |rng| mixed::any(rng, 2)).take(100));
     coverage.assert_has(coverage::REFUSALS);
     coverage.assert_has(
         "foreseen: matches blasts converted hits cleared collected created placed falls
         settled: true false
+        refusal: no_power_up no_effect",
+    );
+}
+
+#[test]
+fn a_snapshot_foresees_refusals_and_first_steps_under_rules_3() {
+    let coverage = foresee(playable("previews of rules 3", |rng| mixed::any(rng, 3)).take(200));
+    coverage.assert_has(coverage::REFUSALS);
+    coverage.assert_has(
+        "foreseen: matches blasts converted hits cleared collected created placed walks falls
+        settled: true false not_over_a_secret
         refusal: no_power_up no_effect",
     );
 }

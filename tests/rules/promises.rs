@@ -1,13 +1,11 @@
 //! What a client may rely on, checked without the twin.
 
-use std::cmp::Reverse;
-
 use crate::support::client::Screen;
 use crate::support::coverage::Coverage;
 use crate::support::engine::{canonical, list, swap};
-use crate::support::levels::{Case, any, playable, with_mechanics};
+use crate::support::levels::{Case, any, playable, simple, under, with_mechanics};
 use crate::support::mixed;
-use crate::support::player::legal_move;
+use crate::support::player::{legal_move, wild_move};
 use crate::support::record::Recorded;
 
 /// Has a client follow games of up to 12 turns, from the board of the deal alone.
@@ -35,12 +33,13 @@ fn follow(cases: impl Iterator<Item = Case>) -> Coverage {
 }
 
 #[test]
-fn a_client_that_knows_no_rules_rebuilds_every_board_of_rules_2() {
-    follow(playable("client of rules 2", mixed::any).take(150)).assert_has(
-        "move: swap tap free_swap grant_of_specials
+fn a_client_that_knows_no_rules_rebuilds_every_board_of_a_mixed_level() {
+    follow(playable("mixed client", mixed::of_any_rules).take(250)).assert_has(
+        "move: swap tap free_swap grant_of_specials grant_of_countdown
         phase: after_move bonus
-        event: converted collected created countdowns shuffle
-        hurt: body cover floor buried endless
+        event: converted collected created countdowns shuffle revealed walks grown
+        hits: colors times_hit
+        hurt: body cover floor buried endless shields
         placed: body cover floor special countdown
         spawns: body cover special
         board: several_cells _ & !",
@@ -50,17 +49,18 @@ fn a_client_that_knows_no_rules_rebuilds_every_board_of_rules_2() {
 #[test]
 fn a_client_that_knows_no_rules_rebuilds_every_board() {
     let large = playable("large client", |rng| with_mechanics(rng, 13..=32)).take(5);
-    follow(playable("client", any).take(300).chain(large)).assert_has(
-        "hit: jelly lock crate
+    follow(playable("client", |rng| under(rng.u32(1..=3), simple(rng))).take(300).chain(large))
+        .assert_has(
+            "hit: jelly lock crate
         created: row column bomb seeker rainbow
         blast: hammer line_rainbow bomb_rainbow seeker_rainbow rainbow_rainbow
         collected: drop
         event: shuffle",
-    );
+        );
 }
 
 #[test]
-fn hints_are_exactly_the_legal_swaps_with_the_biggest_first() {
+fn hints_are_exactly_the_legal_swaps() {
     for mut case in playable("hints", any).take(100) {
         for game in Recorded::play(&mut case, 3).history {
             let shown = game.to_json();
@@ -76,15 +76,54 @@ fn hints_are_exactly_the_legal_swaps_with_the_biggest_first() {
                         reversed.as_ref().err(),
                         "{from:?} {to:?}: {case}"
                     );
-                    if let Ok(turn) = turn {
-                        legal.push((Reverse(list(&turn["steps"][0]["cleared"]).len()), from, to));
-                    }
+                    legal.extend(turn.is_ok().then_some((from, to)));
                 }
             }
-            legal.sort();
-            let legal: Vec<_> = legal.into_iter().map(|(_, from, to)| (from, to)).collect();
             assert_eq!(game.hints(), legal, "{case}\n{shown}");
-            assert_eq!(legal.is_empty(), shown["status"] != "playing", "{case}\n{shown}");
+            let has_no_move = legal.is_empty() && game.taps().is_empty();
+            assert_eq!(has_no_move, shown["status"] != "playing", "{case}\n{shown}");
         }
     }
+}
+
+#[test]
+fn under_rules_3_no_accepted_move_leaves_the_game_as_it_was() {
+    let mut coverage = Coverage::default();
+    for mut case in playable("no idle move", |rng| mixed::any(rng, 3)).take(100) {
+        let mut engine = case.deal();
+        for choose in [wild_move, wild_move, wild_move, legal_move].repeat(8) {
+            if engine.has_ended() {
+                break;
+            }
+            let (before, played) = (engine.to_json(), choose(&mut case.rng, &engine));
+            match engine.play(&played) {
+                Ok(turn) => {
+                    let after = engine.to_json();
+                    // What a move costs is no change.
+                    let gifts = ["moves_left", "boosters", "continues_left"];
+                    let gifts = gifts.into_iter().filter(|_| played["kind"] == "grant");
+                    let mut fields = ["board", "score", "goals"].into_iter().chain(gifts);
+                    // A piece that is hurt may answer by putting back just what was there.
+                    let hurts = list(&turn["steps"][0]["hits"]).iter().any(|hit| {
+                        let mut kinds = list(&case.level["pieces"])
+                            .iter()
+                            .filter(|it| it["name"] == hit["kind"]);
+                        kinds.any(|kind| {
+                            ["reactions", "emits", "leaves"].iter().any(|it| kind.get(it).is_some())
+                        })
+                    });
+                    let changes = fields.any(|field| before[field] != after[field]);
+                    assert!(changes || hurts, "{played} in {before} of {case}");
+                    coverage.note_turn(&before, &turn);
+                }
+                Err(code) => coverage.note_refusal(&played, code),
+            }
+        }
+    }
+    coverage.assert_has(
+        "move: swap tap hammer row column free_swap shuffle grant
+        refused_hammer: no_effect
+        refused_free_swap: no_effect
+        refused_grant: no_effect",
+    );
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::coverage::Coverage;
 use crate::support::engine::{Engine, list, parse};
-use crate::support::levels::{any, playable};
+use crate::support::levels::{Case, any, playable};
 use crate::support::player::{legal_move, wild_move};
 use crate::support::record::{Recorded, assert_shows, remove, without_claims};
 
@@ -101,11 +101,11 @@ fn a_repeated_move_is_found_at_its_repeat() {
 fn a_grant_id_used_twice_is_found_even_with_other_amounts_and_no_claims() {
     let grant = |id: &str, hammers: u32| json!({"kind": "grant", "grant_id": id, "boosters": {"hammer": hammers}});
     let moves = [grant("a", 1), grant("b", 1), grant("a", 2)];
-    let mut game = Engine::deal(&json!({}), "seed").unwrap();
+    let mut game = Engine::deal(&json!({}), "seed", None).unwrap();
     for played in &moves[..2] {
         game.play(played).unwrap();
     }
-    let record = json!({"level": {}, "seed": "seed", "moves": moves});
+    let record = json!({"rules": 3, "level": {}, "seed": "seed", "moves": moves});
     assert_invalid(&record, Some(2), "duplicate_grant", &game);
 }
 
@@ -114,7 +114,7 @@ fn a_false_claim_about_a_move_is_found_at_that_move() {
     for (game, mut rng) in games("move claim") {
         let index = rng.usize(..game.turns());
         let honest = &game.record["moves"][index];
-        let score = honest["score"].as_i64().unwrap() + rng.choice([-1, 1, 20]).unwrap();
+        let score = (honest["score"].as_i64().unwrap() + rng.choice([-1, 1, 20]).unwrap()).abs();
         let digest = with_a_digit_changed(&mut rng, &honest["digest"]);
         for (claim, lie) in [("score", score.into()), ("digest", digest)] {
             let mut record = game.record.clone();
@@ -165,7 +165,7 @@ fn a_changed_seed_breaks_the_commitment_or_else_the_first_move() {
     for (game, _) in games("seed") {
         let mut record = game.record;
         record["seed"] = "another".into();
-        let dealt = Engine::deal(&record["level"], "another").unwrap();
+        let dealt = Case::of_record(&record).deal();
         assert_invalid(&record, None, "commitment_mismatch", &dealt);
         remove(&mut record, "commitment");
         assert_bad_move(&record, 0, &dealt);
@@ -173,11 +173,28 @@ fn a_changed_seed_breaks_the_commitment_or_else_the_first_move() {
 }
 
 #[test]
+fn a_changed_or_dropped_deal_is_found_at_the_first_move() {
+    let mut found = 0;
+    for (game, _) in games("deal") {
+        for deal in [json!("another"), Value::Null] {
+            let mut record = game.record.clone();
+            record["deal"] = deal;
+            let dealt = Case::of_record(&record).deal();
+            if dealt.0.digest() != game.history[0].0.digest() {
+                assert_bad_move(&record, 0, &dealt);
+                found += 1;
+            }
+        }
+    }
+    assert!(found >= 100);
+}
+
+#[test]
 fn a_changed_level_is_found_at_the_first_move_even_if_it_plays_alike() {
     for (game, _) in games("level") {
         let mut record = game.record;
-        record["level"]["move_limit"] = 500.into();
-        let dealt = Engine::deal(&record["level"], record["seed"].as_str().unwrap()).unwrap();
+        record["level"]["stars"] = json!([123_456]);
+        let dealt = Case::of_record(&record).deal();
         assert_invalid(&record, Some(0), "digest_mismatch", &dealt);
     }
 }

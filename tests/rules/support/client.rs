@@ -16,12 +16,14 @@ struct Sprite {
     special: Option<String>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 struct Piece {
     name: String,
     layers: u64,
     size: [Option<u64>; 2],
     countdown: Option<u64>,
+    colors: Value,
+    times_hit: Value,
 }
 
 /// All that travels from one cell.
@@ -51,26 +53,32 @@ impl Screen {
         for (field, name, slot) in BUILT_IN {
             for (pos, digit) in characters(&board[field]).filter(|&(_, digit)| digit != '0') {
                 let layers = digit.to_digit(10).unwrap().into();
-                let piece = Piece { name: name.into(), layers, size: [None; 2], countdown: None };
+                let piece = Piece { name: name.into(), layers, ..Piece::default() };
                 screen.pieces.insert((pos, slot.into()), piece);
             }
         }
-        for shown in list(&board["pieces"]) {
-            screen
-                .pieces
-                .insert((pos_from_json(shown), text(&shown["slot"])), piece(shown, "name"));
-        }
+        screen.show(&board["pieces"]);
         screen
+    }
+
+    fn show(&mut self, pieces: &Value) {
+        for shown in list(pieces) {
+            self.pieces.insert((pos_from_json(shown), text(&shown["slot"])), piece(shown, "name"));
+        }
     }
 
     pub fn begin(&mut self, played: &Value) -> Result<(), String> {
         if played["kind"] == "swap" || played["booster"] == "free_swap" {
-            let (from, to) = (&played["from"], &played["to"]);
-            let (moving, displaced) = (self.lift(from), self.lift(to));
-            self.put_down(to, moving)?;
-            self.put_down(from, displaced)?;
+            self.exchange(played)?;
         }
         Ok(())
+    }
+
+    fn exchange(&mut self, pair: &Value) -> Result<(), String> {
+        let (from, to) = (&pair["from"], &pair["to"]);
+        let (moving, displaced) = (self.lift(from), self.lift(to));
+        self.put_down(to, moving)?;
+        self.put_down(from, displaced)
     }
 
     /// Fails if the step asks for something that cannot be animated.
@@ -79,11 +87,12 @@ impl Screen {
             let place = self.find(&change["at"], &change["piece"])?;
             self.pieces.get_mut(&place).unwrap().countdown = change["countdown"].as_u64();
         }
+        self.show(&step["revealed"]);
         for hit in list(&step["hits"]) {
             self.hurt(hit)?;
         }
         for pos in list(&step["cleared"]) {
-            if (self.take_sprite(pos)?.tile == '@') != list(&step["collected"]).contains(pos) {
+            if self.take_sprite(pos)?.tile == '@' && !list(&step["collected"]).contains(pos) {
                 return Err(format!("`collected` is wrong about {pos}"));
             }
         }
@@ -93,6 +102,10 @@ impl Screen {
         }
         for placed in list(&step["placed"]) {
             self.place(placed)?;
+        }
+        for walk in list(&step["walks"]) {
+            self.find(&walk["from"], &walk["piece"])?;
+            self.exchange(walk)?;
         }
         let falls = list(&step["falls"]);
         let lifted: Vec<Thing> = falls.iter().map(|fall| self.lift(&fall["from"])).collect();
@@ -106,7 +119,7 @@ impl Screen {
             self.expect_empty(&spawn["at"])?;
             self.place(spawn)?;
         }
-        Ok(())
+        list(&step["grown"]).iter().try_for_each(|grown| self.place(grown))
     }
 
     pub fn shuffle(&mut self, moved: &[Value]) -> Result<(), String> {
@@ -136,7 +149,8 @@ impl Screen {
             return Err(format!("{hit} is wrong for {} layers", piece.layers));
         }
         if left > 0 {
-            self.pieces.insert(place, Piece { layers: left, ..piece });
+            let (colors, times_hit) = (hit["colors"].clone(), hit["times_hit"].clone());
+            self.pieces.insert(place, Piece { layers: left, colors, times_hit, ..piece });
         }
         Ok(())
     }
@@ -146,10 +160,12 @@ impl Screen {
         if event["tile"] != "_" {
             self.sprites.insert(pos, sprite(event, "special"));
         }
-        if event.get("piece").is_some()
-            && self.pieces.insert((pos, text(&event["slot"])), piece(event, "piece")).is_some()
-        {
-            return Err(format!("the slot of {event} is taken"));
+        if event.get("piece").is_some() {
+            let replaced = self.pieces.insert((pos, text(&event["slot"])), piece(event, "piece"));
+            // Only a piece that changes itself replaces one, and that has no `from`.
+            if replaced.is_some() && event.get("from").is_some() {
+                return Err(format!("the slot of {event} is taken"));
+            }
         }
         Ok(())
     }
@@ -200,5 +216,7 @@ fn piece(shown: &Value, name_field: &str) -> Piece {
         layers: shown["layers"].as_u64().unwrap(),
         size: ["rows", "cols"].map(|side| shown[side].as_u64()),
         countdown: shown["countdown"].as_u64(),
+        colors: shown["colors"].clone(),
+        times_hit: shown["times_hit"].clone(),
     }
 }

@@ -54,11 +54,12 @@ impl Coverage {
             _ => "up_to_32",
         };
         self.note("side", side);
-        self.note_level_of_rules_2(canonical);
+        self.note_mixed_level(canonical);
     }
 
     pub fn note_game(&mut self, game: &Value) {
         self.note_text("status", &game["status"]);
+        self.note_text("waiting_for", &game["waiting_for"]);
         self.note_text("end", &game["end_reason"]);
         for goal in list(&game["goals"]).iter().filter(|goal| goal["remaining"] == 0) {
             self.note_text("met", &goal["kind"]);
@@ -74,8 +75,13 @@ impl Coverage {
         if game_before["status"] == "out_of_moves" && played.get("moves").is_some() {
             self.note("move", "continue");
         }
-        if played.get("specials").is_some() {
-            self.note("move", "grant_of_specials");
+        for gift in ["specials", "countdown", "continues"] {
+            if played.get(gift).is_some() {
+                self.note("move", &format!("grant_of_{gift}"));
+            }
+        }
+        if let Some(lacking) = game_before["waiting_for"].as_str() {
+            self.note_text(&format!("waiting_for_{lacking}"), &played["kind"]);
         }
         if turn.get("shuffle").is_some() {
             self.note("event", "shuffle");
@@ -97,8 +103,8 @@ impl Coverage {
             if step.get("collected").is_some() {
                 self.note("collected", "drop");
             }
-            if game_before["rules"] == 2 {
-                self.note_step_of_rules_2(step);
+            if game_before["rules"] != 1 {
+                self.note_mixed_step(step);
             }
         }
     }
@@ -107,6 +113,11 @@ impl Coverage {
         let name = played.get("booster").unwrap_or(&played["kind"]).as_str().unwrap();
         self.note("refusal", code);
         self.note(&format!("refused_{name}"), code);
+    }
+
+    /// Takes in what another has seen.
+    pub fn add(&mut self, other: Self) {
+        self.seen.extend(other.seen);
     }
 
     pub fn missing(&self, wanted: &str) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! What games of rules 2 must show, and how it is read from their levels and steps.
+//! What games of mixed levels must show, and how it is read from their levels and steps.
 
 use serde_json::Value;
 
@@ -43,6 +43,58 @@ pub const REFUSALS: &str = "\
     refused_shuffle: no_effect
     refused_grant: no_effect";
 
+/// What the twin alone can tell is named in its calls of `reached`.
+pub const MENDS_OF_RULES_3: &str = "\
+    mend: circle_that_is_cut slide_beside_a_portal no_slide_back leaves_by_a_blocked_exit
+    mend: no_drop_beyond_its_exit no_prey sealed_swap swap_of_two_drops swap_that_falls_back
+    mend: piece_that_does_not_mind plain_bonus star_for_a_win no_star_for_a_loss
+    mend: no_coat_under_a_body cover_gets_a_tile cover_that_renews conveyor
+    sought: color over_a_color piece mark shell counted over_the_buried over_a_secret coat
+    sought: against_a_coat blocker_on_a_way tile_on_a_way source blocker tile
+    waiting_for: moves countdown board
+    waiting_for_countdown: grant
+    waiting_for_board: grant boost
+    move: grant_of_countdown grant_of_continues
+    stopped: in_the_bonus moves_in_the_bonus
+    name: beyond_ascii";
+pub const ADDITIONS_OF_RULES_3: &str = "\
+    game: with_a_deal with_no_deal
+    trait: reactions shields colors pins passes exits path
+    hurt: shields colors pins passes exits reactions over_9_layers
+    by_chance: body cover floor buried within rows countdown
+    fallback: no_room no_board for_secrets
+    event: revealed walks grown added
+    hits: colors times_hit
+    placed: colors
+    afar: color piece endless one_of_several all_of_several
+    round: 2
+    turned_away: bound
+    colors: lowest several_at_once
+    coat: crossing touching
+    spawner: before_its_feeder
+    passed: passes pins
+    collected: body cover
+    drawn: in_its_turn
+    put: hit break move quiet_move empty self beside anywhere
+    table: hit break move quiet_move empty self beside anywhere
+    blast: hit break move quiet_move empty self beside anywhere
+    step: hit move quiet_move
+    add: hit break move quiet_move empty
+    added: moves points
+    at_once: hit break
+    walked: upstream downstream ahead path random
+    cannot_step: on_its_exit pinned covered
+    stopped: does_not_stand
+    changes_itself: body cover floor tile special
+    same: of_the_tile of_the_shape of_nothing
+    next: of_the_tile of_the_shape of_nothing
+    met: layers combination
+    met_count: layers";
+/// No random level comes to these.
+pub const LIMITS_OF_RULES_3: &str = "\
+    stopped: spent blast_when_spent blast_forgotten after_255_cells
+    round: 17";
+
 impl Coverage {
     fn note_fields(&mut self, subject: &str, object: &Value) {
         for field in object.as_object().into_iter().flat_map(|fields| fields.keys()) {
@@ -50,13 +102,26 @@ impl Coverage {
         }
     }
 
-    pub(super) fn note_level_of_rules_2(&mut self, level: &Value) {
+    pub(super) fn note_mixed_level(&mut self, level: &Value) {
         self.note_text("gravity", &level["gravity"]);
         for kind in list(&level["pieces"]) {
             self.note_fields("trait", kind);
             self.note_fields("leaves", &kind["leaves"]);
             self.note_text("emits", &kind["emits"]["on"]);
             self.note_text("emits", &kind["emits"]["to"]);
+            if !kind["name"].as_str().unwrap().is_ascii() {
+                self.note("name", "beyond_ascii");
+            }
+            for item in list(&kind["at"]).iter().filter(|item| item.get("count").is_some()) {
+                self.note_text("by_chance", &kind["slot"]);
+                for field in ["within", "countdown"].into_iter().filter(|it| item.get(it).is_some())
+                {
+                    self.note("by_chance", field);
+                }
+                if item["rows"] != 1 {
+                    self.note("by_chance", "rows");
+                }
+            }
         }
         for entry in list(&level["tables"]).iter().flat_map(|table| list(&table["entries"])) {
             self.note_fields("entry", entry);
@@ -64,7 +129,7 @@ impl Coverage {
         self.kinds = list(&level["pieces"]).to_vec();
     }
 
-    pub(super) fn note_step_of_rules_2(&mut self, step: &Value) {
+    pub(super) fn note_mixed_step(&mut self, step: &Value) {
         self.note_text("phase", &step["phase"]);
         self.note_fields("event", step);
         for hit in list(&step["hits"]) {
@@ -73,8 +138,11 @@ impl Coverage {
                 self.note_fields("hurt", &kind);
                 self.note_text("hurt", &kind["slot"]);
             }
+            if hit["layers_left"].as_u64() > Some(9) {
+                self.note("hurt", "over_9_layers");
+            }
         }
-        for field in ["placed", "spawns", "falls"] {
+        for field in ["hits", "placed", "spawns", "falls", "added"] {
             for event in list(&step[field]) {
                 self.note_fields(field, event);
                 self.note_text(field, &event["slot"]);

@@ -31,6 +31,10 @@ pub fn swap((from, to): (Pos, Pos)) -> Value {
     json!({"kind": "swap", "from": pos_json(from), "to": pos_json(to)})
 }
 
+pub fn to_move(played: &Value) -> Move {
+    Move::from_json(played.to_string()).unwrap()
+}
+
 pub fn verdict(record: &Value) -> Value {
     parse(&verify(record.to_string()).to_json())
 }
@@ -40,14 +44,15 @@ pub struct Engine(pub Game);
 
 impl Engine {
     /// The error is the code of a level that has no playable board, or names what is wrong with
-    /// its flow. Any other fault is the test's.
-    pub fn deal(level: &Value, seed: &str) -> Result<Self, &'static str> {
+    /// its flow or its pieces placed by chance. Any other fault is the test's.
+    pub fn deal(level: &Value, seed: &str, deal: Option<&str>) -> Result<Self, &'static str> {
         match Level::from_json(level.to_string()) {
-            Ok(level) => Ok(Self(Game::new(&level, seed).unwrap())),
+            Ok(level) => Ok(Self(Game::with_deal(&level, seed, deal).unwrap())),
             Err(error) => match error.code() {
                 code @ ("board_has_matches" | "no_legal_swap") => Err(code),
                 _ if error.to_string().contains("circle") => Err("circle"),
                 _ if error.to_string().contains("256 cells") => Err("long_way"),
+                _ if error.to_string().contains("room") => Err("no_room"),
                 _ => panic!("{error}\nlevel {level}"),
             },
         }
@@ -55,14 +60,19 @@ impl Engine {
 
     /// Gives the turn, or the code of the refusal.
     pub fn play(&mut self, played: &Value) -> Result<Value, &'static str> {
-        let played = Move::from_json(played.to_string()).unwrap();
-        self.0.play(played).map(|turn| parse(&turn.to_json())).map_err(|refusal| refusal.code())
+        self.0
+            .play(to_move(played))
+            .map(|turn| parse(&turn.to_json()))
+            .map_err(|refusal| refusal.code())
     }
 
+    /// Sorted, so that no random game depends on their order, which is advice.
     pub fn hints(&self) -> Vec<(Pos, Pos)> {
         let cells =
             |swap: match3::Swap| ((swap.from.row, swap.from.col), (swap.to.row, swap.to.col));
-        self.0.hints().into_iter().map(cells).collect()
+        let mut hints: Vec<_> = self.0.hints().into_iter().map(cells).collect();
+        hints.sort();
+        hints
     }
 
     pub fn taps(&self) -> Vec<Pos> {
@@ -74,6 +84,6 @@ impl Engine {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.to_json().get("end_reason").is_some()
+        self.0.view().end_reason().is_some()
     }
 }

@@ -7,28 +7,41 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::engine::Engine;
+use super::mixed;
 use crate::twin::COLORS;
 
-/// A level, a seed, and the source of its player's choices.
+/// A level, a seed, any deal, and the source of its player's choices.
 pub struct Case {
     pub level: Value,
     pub seed: String,
+    pub deal: Option<String>,
     pub rng: Rng,
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "seed {:?}, level {}", self.seed, self.level)
+        write!(f, "seed {:?}, deal {:?}, level {}", self.seed, self.deal, self.level)
     }
 }
 
 impl Case {
     pub fn new(level: Value, seed: &str) -> Self {
-        Self { level, seed: seed.to_owned(), rng: rng_for(seed) }
+        Self { level, seed: seed.to_owned(), deal: None, rng: rng_for(seed) }
+    }
+
+    pub fn of_record(record: &Value) -> Self {
+        let mut case = Self::new(record["level"].clone(), record["seed"].as_str().unwrap());
+        case.level["rules"] = record["rules"].clone();
+        case.deal = record["deal"].as_str().map(str::to_owned);
+        case
+    }
+
+    pub fn try_to_deal(&self) -> Result<Engine, &'static str> {
+        Engine::deal(&self.level, &self.seed, self.deal.as_deref())
     }
 
     pub fn deal(&self) -> Engine {
-        Engine::deal(&self.level, &self.seed).unwrap_or_else(|code| panic!("{code}: {self}"))
+        self.try_to_deal().unwrap_or_else(|code| panic!("{code}: {self}"))
     }
 }
 
@@ -36,17 +49,18 @@ fn rng_for(text: &str) -> Rng {
     Rng::with_seed(text.bytes().fold(0, |sum: u64, byte| sum.wrapping_mul(131) ^ u64::from(byte)))
 }
 
-/// Endless cases, each decided by the name and its number.
+/// Endless cases, each decided by the name and its number. One in five has a `deal`.
 pub fn cases(name: &str, level: impl Fn(&mut Rng) -> Value) -> impl Iterator<Item = Case> {
     (0..).map(move |number| {
         let seed = format!("{name}-{number}");
         let mut rng = rng_for(&seed);
-        Case { level: level(&mut rng), seed, rng }
+        let deal = (number % 5 == 4).then(|| format!("dónde {number}"));
+        Case { level: level(&mut rng), seed, deal, rng }
     })
 }
 
 pub fn playable(name: &str, level: impl Fn(&mut Rng) -> Value) -> impl Iterator<Item = Case> {
-    cases(name, level).filter(|case| Engine::deal(&case.level, &case.seed).is_ok())
+    cases(name, level).filter(|case| case.try_to_deal().is_ok())
 }
 
 pub fn chance(rng: &mut Rng, percent: u32) -> bool {
@@ -80,8 +94,23 @@ pub fn classic(rng: &mut Rng, longest: RangeInclusive<usize>) -> Value {
     level
 }
 
-/// Any level of a size that is quick to play: one in four is classic.
+pub fn under(rules: u32, mut level: Value) -> Value {
+    level["rules"] = rules.into();
+    level
+}
+
+/// A level of any sort, under any rules, of a size that is quick to play.
 pub fn any(rng: &mut Rng) -> Value {
+    match rng.u32(..10) {
+        0..=2 => under(1, simple(rng)),
+        3..=4 => simple(rng),
+        5 => mixed::any(rng, 2),
+        _ => mixed::any(rng, 3),
+    }
+}
+
+/// A level with only the fields of rules 1, which it does not ask for: one in four is classic.
+pub fn simple(rng: &mut Rng) -> Value {
     let longest = pick(rng, &[(3, 5), (5, 8), (5, 8), (9, 12)]);
     let longest = longest.0..=longest.1;
     if chance(rng, 25) { classic(rng, longest) } else { with_mechanics(rng, longest) }
@@ -100,7 +129,7 @@ pub fn with_mechanics(rng: &mut Rng, longest: RangeInclusive<usize>) -> Value {
         let refills: String = (0..rng.usize(..40)).map(|_| any_color(rng, colors)).collect();
         level["refills"] = refills.into();
     }
-    // With no specials and no hammer, jelly or a crate that no match can reach is refused.
+    // With no specials and no hammer, rules 1 refuses jelly or a crate that no match can reach.
     if allowed.is_empty() && level["shape"].to_string().contains('.') {
         level["boosters"] = json!({"hammer": 1});
     } else if chance(rng, 50) {

@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 
 use super::coverage::Coverage;
-use super::engine::{Engine, parse};
+use super::engine::{Engine, canonical};
 use super::levels::Case;
 use super::player::{legal_move, wild_move};
 use crate::twin;
 
 pub struct Lockstep<'a> {
     pub engine: Engine,
-    twin: twin::Game,
+    pub twin: twin::Game,
     /// The game as both last showed it.
     pub game: Value,
     label: String,
@@ -20,15 +20,19 @@ pub struct Lockstep<'a> {
 impl<'a> Lockstep<'a> {
     /// Gives nothing if both refuse the level, for the same reason.
     pub fn deal(case: &Case, coverage: &'a mut Coverage) -> Option<Self> {
-        let engine = Engine::deal(&case.level, &case.seed);
+        let engine = case.try_to_deal();
+        twin::take_reached();
         let level = twin::Level::from_json(&case.level);
         assert_eq!(engine.as_ref().err(), level.as_ref().err(), "engine, then twin: {case}");
         let level = level.inspect_err(|code| coverage.note("refusal", code)).ok()?;
 
-        let canonical = match3::Level::from_json(case.level.to_string()).unwrap().to_json();
-        assert_eq!(canonical, level.canonical, "engine, then twin: {case}");
-        let twin = twin::Game::new(&level, &case.seed);
-        coverage.note_level(&parse(&canonical));
+        // A level of rules 1 is served with the `rules` that its canonical form lacks.
+        let (served, mut form) = (canonical(&case.level), level.canonical.clone());
+        form["rules"] = level.rules.into();
+        assert_eq!(served, form, "{}\n{case}", first_difference(String::new(), &served, &form));
+        let twin = twin::Game::new(&level, &case.seed, case.deal.as_deref());
+        coverage.note_level(&served);
+        coverage.note("game", if case.deal.is_some() { "with_a_deal" } else { "with_no_deal" });
         coverage.note("deal", &format!("{:?}", twin.dealt_by));
 
         let label = case.to_string();
@@ -85,6 +89,9 @@ impl<'a> Lockstep<'a> {
             &self.twin.effort().into(),
         );
         self.coverage.note_game(&game);
+        for (subject, rule) in twin::take_reached() {
+            self.coverage.note(subject, &rule);
+        }
         self.game = game;
     }
 
@@ -128,12 +135,16 @@ fn first_difference(path: String, engine: &Value, twin: &Value) -> String {
                 "matches",
                 "blasts",
                 "converted",
+                "revealed",
                 "hits",
                 "created",
                 "cleared",
                 "placed",
+                "walks",
                 "falls",
                 "spawns",
+                "grown",
+                "added",
                 "board",
             ];
             let names = causes.into_iter().chain(a.keys().chain(b.keys()).map(String::as_str));

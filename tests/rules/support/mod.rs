@@ -8,7 +8,6 @@ pub mod levels;
 pub mod lockstep;
 pub mod mixed;
 pub mod player;
-pub mod player_2;
 pub mod rare_levels;
 pub mod record;
 pub mod terrain;

@@ -1,8 +1,11 @@
-//! Levels made for rules that random levels seldom reach.
+//! Levels made for rules that random levels seldom reach. They name no `rules`.
 
 use serde_json::{Value, json};
 
-pub fn all() -> [(&'static str, Value); 5] {
+use crate::twin::pos_json;
+
+/// Those that rules 2 can play too.
+pub fn of_rules_2() -> [(&'static str, Value); 5] {
     [
         ("cover-of-one-colour-seals", cover_of_one_color()),
         ("hidden-tiles-count-for-limits", hidden_tiles_and_a_limit()),
@@ -10,6 +13,100 @@ pub fn all() -> [(&'static str, Value); 5] {
         ("buried-piece-leaves-in-piece-order", buried_piece_before_its_floor()),
         ("way-of-a-drop-ends-at-its-first-exit", exit_halfway_down()),
     ]
+}
+
+pub fn of_rules_3() -> [(&'static str, Value); 8] {
+    [
+        ("pieces-by-chance-fall-back", no_room_but_in_order()),
+        ("a-failed-deal-places-pieces-again", placing_that_kills_the_board()),
+        ("seventeen-rounds", dominoes()),
+        ("cannons-spend-the-turn", cannons(6, 16)),
+        ("a-tile-circles-until-it-is-fixed", whirlpool()),
+        ("drops-meet-a-blocked-exit", blocked_exits()),
+        ("a-large-body-leaves-its-cover-a-tile", covered_boulder()),
+        ("a-cover-changes-its-tile", wheels()),
+    ]
+}
+
+/// Each cell of the board fires blasts when it is hit, at once and later, and so hits the others.
+pub fn cannons(side: usize, count: u32) -> Value {
+    let later = json!({"on": "hit", "blast": "bomb", "to": "anywhere", "count": count});
+    json!({"rows": side, "cols": side, "colors": 8, "pieces": [{
+        "name": "cannon", "slot": "floor", "endless": true, "hit_by": ["match", "blast"],
+        "layers": vec!["1".repeat(side); side],
+        "reactions": [{"on": "hit", "blast": "line_line"}, later],
+    }]})
+}
+
+/// Ten dominoes fill a row, which a random try almost never does.
+fn no_room_but_in_order() -> Value {
+    let row = |row| Vec::from_iter((0..20).map(|col| pos_json((row, col))));
+    json!({"rows": 3, "cols": 20, "colors": 8, "jelly": ["0".repeat(20), "0".repeat(20), "1".repeat(20)], "pieces": [
+        {"name": "tile", "slot": "floor", "hit_by": ["match"], "at": [{"count": 10, "cols": 2, "within": row(0)}]},
+        {"name": "bone", "slot": "buried", "at": [{"count": 10, "cols": 2}]},
+    ]})
+}
+
+/// A rock anywhere but at an end leaves no room for a swap.
+fn placing_that_kills_the_board() -> Value {
+    json!({"shape": ["#####"], "pieces": [{"name": "rock", "slot": "body", "at": [{"count": 1}]}]})
+}
+
+/// Each kind breaks when the one before it has.
+fn dominoes() -> Value {
+    let domino = |n: i32| {
+        let way = match n {
+            0 => json!({"by": "cleared", "color": "R"}),
+            _ => json!({"by": "cleared", "piece": (n - 1).to_string()}),
+        };
+        json!({"name": n.to_string(), "slot": "floor", "hit_by": [way], "at": [pos_json((n / 5, n % 5))]})
+    };
+    json!({"rows": 4, "cols": 5, "colors": 4, "pieces": Vec::from_iter((0..18).map(domino))})
+}
+
+/// Nothing new comes, and what slides off the lower row comes back by a portal.
+fn whirlpool() -> Value {
+    let portal = |from, to| json!({"from": pos_json(from), "to": pos_json(to)});
+    json!({
+        "shape": ["R..RRGR", ".__....", "..__..."],
+        "gravity": "slide",
+        "holes_stop": true,
+        "portals": [portal((1, 1), (0, 0))],
+        "spawners": Vec::from_iter((3..7).map(|col| pos_json((0, col)))),
+    })
+}
+
+fn blocked_exits() -> Value {
+    json!({
+        "shape": ["#@@##", "@@###", "=#=#=", "#####", "#####"],
+        "exits": Vec::from_iter((0..5).map(|col| pos_json((2, col)))),
+        "tables": [{"name": "default", "entries": [{"weight": 4}, {"tile": "@"}]}],
+        "boosters": {"free_swap": 9, "hammer": 9},
+    })
+}
+
+fn covered_boulder() -> Value {
+    let ways = json!(["beside", "blast"]);
+    json!({"rows": 4, "cols": 5, "colors": 4, "pieces": [
+        {"name": "boulder", "slot": "body", "hit_by": ways, "at": [{"row": 2, "col": 1, "rows": 2, "cols": 2}]},
+        {"name": "net", "slot": "cover", "at": [{"row": 3, "col": 1}], "reactions": [{"on": "move", "step": "random"}]},
+    ]})
+}
+
+fn wheels() -> Value {
+    let turning = |tile: &str| json!([{"on": "move", "put": {"tile": tile}}]);
+    let emitting = |tile: &str| json!({"on": "move", "put": {"tile": tile}, "to": "anywhere"});
+    json!({
+        "shape": ["####Y", "#####", "#####", "####G"],
+        "specials": [{"row": 3, "col": 0, "kind": "bomb"}],
+        "gravity": "stop",
+        "spawners": Vec::from_iter((0..4).map(|col| pos_json((0, col)))),
+        "boosters": {"column": 9},
+        "pieces": [
+            {"name": "wheel", "slot": "cover", "at": [{"row": 3, "col": 0}], "reactions": turning("next")},
+            {"name": "well", "slot": "floor", "at": [{"row": 0, "col": 4}], "reactions": [emitting("same"), emitting("next")]},
+        ],
+    })
 }
 
 fn cover_of_one_color() -> Value {

@@ -28,7 +28,7 @@ impl Recorded {
             history.push(engine.clone());
         }
         let game = engine.to_json();
-        let record = json!({
+        let mut record = json!({
             "id": case.seed,
             "rules": game["rules"],
             "level": canonical(&case.level),
@@ -39,6 +39,9 @@ impl Recorded {
             "status": game["status"],
             "digest": game["digest"],
         });
+        if let Some(deal) = &case.deal {
+            record["deal"] = deal.as_str().into();
+        }
         Self { record, history }
     }
 

@@ -1,20 +1,18 @@
 //! Where things may go in a level, and what stands where. Read from JSON, with no help from the twin.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::engine::{characters, list};
 use crate::twin::{Pos, pos_from_json};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub enum Occupant {
     Nothing,
-    Loose,
-    /// A fixed thing.
-    Obstacle,
-    /// An uncovered drop on an exit.
-    LeavingDrop,
+    Loose { exits: Vec<Pos> },
+    Fixed { is_passed: bool },
 }
 
 pub struct Terrain {
@@ -99,30 +97,57 @@ impl Terrain {
 
     /// What is on each cell that is not a hole.
     pub fn occupants(&self, board: &Value) -> BTreeMap<Pos, Occupant> {
-        let mut blockers: Vec<(Pos, bool)> = Vec::new();
-        for grid in ["locks", "crates"] {
-            let cells = characters(&board[grid]).filter(|&(_, digit)| digit != '0');
-            blockers.extend(cells.map(|(pos, _)| (pos, false)));
+        let mut kinds: BTreeMap<Pos, Vec<&Value>> = BTreeMap::new();
+        let built_in = [("locks", json!({"slot": "cover"})), ("crates", json!({"slot": "body"}))];
+        for (grid, kind) in &built_in {
+            for (pos, _) in characters(&board[grid]).filter(|&(_, digit)| digit != '0') {
+                kinds.entry(pos).or_default().push(kind);
+            }
         }
         for piece in list(&board["pieces"]) {
             let kind = list(&self.level["pieces"]).iter().find(|it| it["name"] == piece["name"]);
             let [rows, cols] =
                 ["rows", "cols"].map(|side| piece[side].as_i64().unwrap_or(1) as i32);
             let (top, left) = pos_from_json(piece);
-            let cells = (0..rows * cols).map(|n| (top + n / cols, left + n % cols));
-            if piece["slot"] == "body" || piece["slot"] == "cover" {
-                blockers.extend(cells.map(|pos| (pos, kind.unwrap()["falls"] == true)));
+            for n in 0..rows * cols {
+                kinds.entry((top + n / cols, left + n % cols)).or_default().extend(kind);
             }
         }
-        let is_exit = |pos| self.is_listed("exits", pos).unwrap_or(!self.ways.contains_key(&pos));
-        let occupant = |pos, tile| match tile {
-            _ if blockers.contains(&(pos, false)) => Occupant::Obstacle,
-            _ if blockers.contains(&(pos, true)) => Occupant::Loose,
-            '_' => Occupant::Nothing,
-            '@' if is_exit(pos) => Occupant::LeavingDrop,
-            _ => Occupant::Loose,
-        };
         let cells = characters(&board["tiles"]).filter(|&(_, tile)| tile != '.');
-        cells.map(|(pos, tile)| (pos, occupant(pos, tile))).collect()
+        let on = |pos| kinds.get(&pos).map_or(&[][..], Vec::as_slice);
+        cells.map(|(pos, tile)| (pos, self.occupant(tile, on(pos)))).collect()
+    }
+
+    fn occupant(&self, tile: char, kinds: &[&Value]) -> Occupant {
+        let in_slot = |slot: &str| kinds.iter().find(|kind| kind["slot"] == slot);
+        let fixes = |kind: &&&Value| match kind["slot"].as_str() {
+            Some("body" | "cover") => kind["falls"] != true && kind["shields"] != false,
+            _ => list(&kind["pins"]).contains(&"fall".into()),
+        };
+        let own_exits = ["cover", "body"].into_iter().find_map(|slot| in_slot(slot)?.get("exits"));
+        let is_exit =
+            |&pos: &Pos| self.is_listed("exits", pos).unwrap_or(!self.ways.contains_key(&pos));
+
+        if tile == '_' && in_slot("cover").is_none() {
+            Occupant::Nothing
+        } else if kinds.iter().any(|kind| fixes(&kind)) {
+            let all_pass = kinds.iter().filter(fixes).all(|kind| kind["passes"] == true);
+            Occupant::Fixed { is_passed: all_pass || self.level.get("gravity").is_none() }
+        } else if let Some(exits) = own_exits {
+            Occupant::Loose { exits: list(exits).iter().map(pos_from_json).collect() }
+        } else if tile == '@' && (self.level["rules"] == 3 || in_slot("cover").is_none()) {
+            Occupant::Loose { exits: self.directions.keys().copied().filter(is_exit).collect() }
+        } else {
+            Occupant::Loose { exits: Vec::new() }
+        }
+    }
+
+    /// The cell and each next one.
+    pub fn onward(&self, start: Pos) -> impl Iterator<Item = Pos> {
+        successors(Some(start), |&pos| self.next(pos))
+    }
+
+    pub fn has_kind_with(&self, name: &str) -> bool {
+        list(&self.level["pieces"]).iter().any(|kind| kind.get(name).is_some())
     }
 }

@@ -1,4 +1,4 @@
-//! The steps of random games of rules 2, each with what a check of it needs.
+//! The steps of random games of mixed levels, each with what a check of it needs.
 
 use serde_json::Value;
 
@@ -18,7 +18,7 @@ pub struct Watched<'a> {
 
 /// Fails with the first step that the check finds fault with.
 pub fn watch(name: &str, games: usize, mut check: impl FnMut(&Watched) -> Result<(), String>) {
-    for mut case in playable(name, mixed::any).take(games) {
+    for mut case in playable(name, mixed::of_any_rules).take(games) {
         let (terrain, mut engine) = (Terrain::of(canonical(&case.level)), case.deal());
         while engine.0.turn() < 10 && !engine.has_ended() {
             let game = engine.to_json();

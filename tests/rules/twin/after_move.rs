@@ -2,51 +2,59 @@
 
 use serde_json::{Value, json};
 
-use super::entries::Entry;
+use super::board::Located;
 use super::json::set_unless_empty;
-use super::kinds::{Kind, Slot};
-use super::positions::{Pos, pos_json};
+use super::kinds::Kind;
+use super::positions::pos_json;
+use super::reacting::{Effects, Occasion};
+use super::reactions::Reaction;
 use super::state::State;
 
 impl State {
     /// Tells whether there was a step.
     pub fn after_move(&mut self) -> bool {
         let level = self.level.clone();
-        let countdowns = self.count_down();
-        let emitters = self.board.locate(|_, kind| kind.emits.is_some());
+        let came_in_this_turn = self.turn.pieces_before..;
+        let countdowns = self.change_countdowns(|id, countdown| {
+            if came_in_this_turn.contains(&id) { countdown } else { countdown - 1 }
+        });
+        let listed =
+            self.board.locate(|_, kind| kind.reactions.iter().any(Reaction::is_after_move));
 
-        let mut placed = Vec::new();
-        for kind in level.kinds.iter().filter(|kind| kind.spreads) {
-            if !self.turn.kinds_hurt.contains(&kind.index) {
-                placed.extend(self.spread(kind));
+        for kind in &level.kinds {
+            for reaction in kind.reactions.iter().filter(|it| it.is_for_whole_kind()) {
+                self.set_off_for_whole_kind(kind, reaction);
             }
         }
-        for piece in &emitters {
-            let emits = piece.kind.emits.as_ref().unwrap();
-            if emits.on == "move"
-                && self.moves.is_multiple_of(emits.every)
-                && !piece.cells.iter().any(|&pos| self.is_smothered(&piece.kind, pos))
-            {
-                placed.extend(self.emit(piece, emits));
+        for with_step in [false, true] {
+            for piece in &listed {
+                self.set_off(piece, Occasion::AfterMove, |it| {
+                    it.is_after_move() && !it.is_for_whole_kind() && it.is_step() == with_step
+                });
             }
         }
-        if countdowns.is_empty() && placed.is_empty() && level.flow.conveyors.is_empty() {
+        let Effects { placed, walks, added, .. } = &self.effects;
+        if [&countdowns, placed, walks, added].iter().all(|events| events.is_empty())
+            && self.turn.put_off.is_empty()
+            && level.flow.conveyors.is_empty()
+        {
             return false;
         }
 
         let mut step = json!({"phase": "after_move"});
         set_unless_empty(&mut step, "countdowns", countdowns.into());
-        set_unless_empty(&mut step, "placed", placed.into());
-        self.apply_gravity(&mut step, true);
+        self.settle(&mut step, true);
         self.report(step, 0);
         true
     }
 
-    fn count_down(&mut self) -> Vec<Value> {
+    /// Gives a step's `countdowns`.
+    pub fn change_countdowns(&mut self, change: impl Fn(usize, u64) -> u64) -> Vec<Value> {
         let mut changed = Vec::new();
-        for piece in self.board.locate(|id, _| id < self.turn.pieces_before) {
-            if let Some(countdown) = &mut self.board.pieces[piece.id].countdown {
-                *countdown -= 1;
+        for piece in self.board.locate(|_, kind| kind.countdown.is_some()) {
+            let countdown = self.board.pieces[piece.id].countdown.as_mut().unwrap();
+            if change(piece.id, *countdown) != *countdown {
+                *countdown = change(piece.id, *countdown);
                 let at = pos_json(piece.corner);
                 changed.push(json!({"at": at, "piece": piece.kind.name, "countdown": countdown}));
             }
@@ -54,23 +62,18 @@ impl State {
         changed
     }
 
-    fn spread(&mut self, kind: &Kind) -> Option<Value> {
-        self.spend(30);
-        let entry = Entry::of_piece(&kind.name);
-        let sources = self
-            .board
-            .select(|pos, _| self.board.has_kind(pos, kind) && !self.is_smothered(kind, pos));
-        let candidates = self.board.select(|pos, cell| {
-            cell.is_plain()
-                && self.fits(&entry, pos)
-                && self.neighbour_among(pos, &sources).is_some()
-        });
-        let pos = self.pick(candidates)?;
-        Some(self.put_from(&entry, pos, self.neighbour_among(pos, &sources)?))
-    }
-
-    /// Whether a piece of that kind on the cell is a body under a cover.
-    fn is_smothered(&self, kind: &Kind, pos: Pos) -> bool {
-        kind.slot == Slot::Body && self.board[pos].is_covered()
+    fn set_off_for_whole_kind(&mut self, kind: &Kind, reaction: &Reaction) {
+        if !self.may_set_off(kind.index, reaction) {
+            return;
+        }
+        let board = &self.board;
+        let cells =
+            board.select(|pos, _| board.has_kind(pos, kind) && !board.is_smothered(pos, kind));
+        if let Some(&corner) = cells.first() {
+            let mut whole = Located { corner, cells, ..board.of_kind(kind.index).remove(0) };
+            self.act(&mut whole, reaction, Occasion::AfterMove);
+        } else {
+            self.spend(30 * reaction.count as usize);
+        }
     }
 }

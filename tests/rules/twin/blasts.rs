@@ -1,21 +1,26 @@
-//! "Firing", "Blasts" and the chain.
+//! "Firing", and the chain.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::board::{Board, Located, PieceId};
+use super::board::{Board, Located, Piece, PieceId};
+use super::earlier_seekers;
 use super::goals::Goal;
 use super::level::Level;
+use super::matches::Match;
 use super::positions::{ACROSS, Cells, DOWN, Lean, Pos, along, beside, rectangle};
-use super::seeker;
+use super::reached::reached;
+use super::state::State;
 use super::strokes::Strokes;
 use super::tiles::{Special, Tile};
 
 pub struct Blast {
     pub at: Pos,
     pub kind: String,
-    color: Option<usize>,
+    pub color: Option<usize>,
     pub cells: Cells,
+    /// Each half of each of its lines, from the origin outward.
+    pub rays: Vec<Vec<Pos>>,
     pub targets: Vec<Pos>,
 }
 
@@ -23,24 +28,31 @@ pub struct Blast {
 pub struct Firing<'a> {
     pub level: &'a Level,
     pub board: &'a Board,
-    unmet: Vec<&'a Goal>,
+    pub matches: &'a [Match],
+    pub unmet: Vec<&'a Goal>,
     lean: Lean,
+    /// What the turn could still add to the effort when the step began.
+    effort_left: usize,
     pieces_fired: BTreeSet<PieceId>,
     /// The uncovered specials that have not fired, in leaning order.
     unfired: BTreeMap<(i32, i32), (Pos, Special)>,
     pub fired: Vec<Special>,
+    pub combination: Option<String>,
     pub converted: BTreeMap<Pos, Special>,
     pub strokes: Strokes,
     pub blasts: Vec<Blast>,
 }
 
 impl<'a> Firing<'a> {
-    pub fn new(level: &'a Level, board: &'a Board, unmet: Vec<&'a Goal>, lean: Lean) -> Self {
+    pub fn new(state: &'a State, board: &'a Board, matches: &'a [Match]) -> Self {
         let mut firing = Self {
-            level,
+            level: &state.level,
             board,
-            unmet,
-            lean,
+            matches,
+            unmet: state.unmet_goals(),
+            lean: state.lean,
+            effort_left: state.effort_left(),
+            combination: None,
             pieces_fired: BTreeSet::new(),
             unfired: BTreeMap::new(),
             fired: Vec::new(),
@@ -61,7 +73,9 @@ impl<'a> Firing<'a> {
                 self.fire(special.name(), &[at], self.board.color(at));
             } else if let Some(piece) = self.next_piece() {
                 self.pieces_fired.insert(piece.id);
-                self.fire(piece.kind.leaves_blast.as_ref().unwrap(), &piece.cells, None);
+                for blast in self.blasts_at_once(piece.id) {
+                    self.fire_for_piece(blast, &piece.cells);
+                }
             } else {
                 return;
             }
@@ -83,15 +97,37 @@ impl<'a> Firing<'a> {
     }
 
     fn next_piece(&self) -> Option<Located> {
-        let waiting = self.board.locate(|id, kind| {
-            kind.leaves_blast.is_some()
-                && !kind.endless
-                && self.strokes.hurt.contains(&id)
-                && self.board.pieces[id].layers == 1
+        let waiting = self.board.locate(|id, _| {
+            self.strokes.hurt.contains_key(&id)
                 && !self.pieces_fired.contains(&id)
+                && !self.blasts_at_once(id).is_empty()
         });
         let first_cell = |it: &Located| it.cells.iter().map(|&pos| self.lean.order(pos)).min();
         waiting.into_iter().min_by_key(|piece| (piece.kind.index, first_cell(piece)))
+    }
+
+    /// Those of a piece that is hurt.
+    fn blasts_at_once(&self, id: PieceId) -> Vec<&'a str> {
+        let Piece { kind, layers, times_hit, .. } = &self.board.pieces[id];
+        let breaks = *layers == 1 && !kind.endless;
+        (kind.reactions.iter())
+            .filter(|it| it.on == "break" && breaks || it.is_on_hits(*times_hit, times_hit + 1))
+            .filter_map(|it| {
+                kind.blast_at_once(it).inspect(|_| _ = reached(true, "at_once", &it.on))
+            })
+            .collect()
+    }
+
+    pub fn fire_for_piece(&mut self, kind: &str, cells: &[Pos]) {
+        let is_spent = self.level.rules >= 3 && self.effort() >= self.effort_left;
+        if !reached(is_spent, "stopped", "blast_when_spent") {
+            self.fire(kind, cells, None);
+        }
+    }
+
+    pub fn effort(&self) -> usize {
+        let kinds = if self.level.rules >= 3 { self.level.declared_kinds().len() } else { 0 };
+        self.blasts.iter().map(|blast| 100 + 10 * kinds + blast.cells.len()).sum()
     }
 
     /// Fires a blast from each of the cells, as one.
@@ -99,7 +135,7 @@ impl<'a> Firing<'a> {
         let color = if kind == "rainbow" { self.commonest_color() } else { color };
         self.begin(kind, origins, color);
         for &origin in origins {
-            self.cover(self.reach(kind, origin));
+            self.cover_shape(kind, origin);
         }
         match kind {
             "seeker" => _ = self.seek(),
@@ -113,7 +149,8 @@ impl<'a> Firing<'a> {
     /// Starts a blast at the first of the cells, which covers them all.
     pub fn begin(&mut self, kind: &str, cells: &[Pos], color: Option<usize>) {
         let (at, kind) = (cells[0], kind.into());
-        self.blasts.push(Blast { at, kind, color, cells: Cells::new(), targets: Vec::new() });
+        let (rays, targets) = Default::default();
+        self.blasts.push(Blast { at, kind, color, cells: Cells::new(), rays, targets });
         self.cover(cells.to_vec());
     }
 
@@ -126,42 +163,47 @@ impl<'a> Firing<'a> {
         }
     }
 
-    /// What a blast covers by its shape alone, holes and cells off the board among it.
-    pub fn reach(&self, kind: &str, at @ (row, col): Pos) -> Vec<Pos> {
-        let lines = |way, side| (-1..=1).flat_map(move |n| self.line(along(at, side, n), way));
+    /// Adds what a kind of blast covers from a cell by its shape alone.
+    pub fn cover_shape(&mut self, kind: &str, at @ (row, col): Pos) {
         match kind {
-            "row" => self.line(at, ACROSS),
-            "column" => self.line(at, DOWN),
-            "line_line" => [self.line(at, ACROSS), self.line(at, DOWN)].concat(),
-            "line_bomb" => lines(ACROSS, DOWN).chain(lines(DOWN, ACROSS)).collect(),
-            "bomb" => rectangle((row - 1, col - 1), 3, 3),
-            "bomb_bomb" => rectangle((row - 2, col - 2), 5, 5),
-            "seeker" | "seeker_seeker" => beside(at).to_vec(),
-            _ => Vec::new(),
+            "row" => self.cover_line(at, ACROSS),
+            "column" => self.cover_line(at, DOWN),
+            "line_line" => [ACROSS, DOWN].into_iter().for_each(|way| self.cover_line(at, way)),
+            "line_bomb" => (-1..=1).for_each(|n| {
+                self.cover_line(along(at, DOWN, n), ACROSS);
+                self.cover_line(along(at, ACROSS, n), DOWN);
+            }),
+            "bomb" => self.cover(rectangle((row - 1, col - 1), 3, 3)),
+            "bomb_bomb" => self.cover(rectangle((row - 2, col - 2), 5, 5)),
+            "seeker" | "seeker_seeker" => self.cover(beside(at).to_vec()),
+            _ => {}
         }
     }
 
-    fn line(&self, origin: Pos, way: Pos) -> Vec<Pos> {
-        let mut cells = vec![origin];
+    fn cover_line(&mut self, origin: Pos, way: Pos) {
         for sign in [-1, 1] {
+            let mut ray = vec![origin];
             let onward = (1..).map(|n| along(origin, way, sign * n));
             for pos in onward.take_while(|&pos| self.board.contains(pos)) {
-                cells.push(pos);
-                if self.board.has_blocker(pos, |kind| kind.stops_blasts) {
+                ray.push(pos);
+                if self.board.thing_has(pos, |kind| kind.stops_blasts) {
                     break;
                 }
             }
+            self.cover(ray.clone());
+            self.blasts.last_mut().unwrap().rays.push(ray);
         }
-        cells
     }
 
     pub fn seek(&mut self) -> Option<Pos> {
-        let groups = seeker::groups(self.level, self.board, &self.unmet);
-        let target = groups.into_iter().find_map(|mut group| {
-            group.sort_by_key(|&pos| self.lean.order(pos));
-            group
-                .into_iter()
-                .rfind(|&pos| !self.strokes.hit.contains(&pos) && seeker::yields(self.board, pos))
+        let groups = match self.level.rules {
+            1 | 2 => earlier_seekers::groups(self.level, self.board, &self.unmet),
+            _ => self.seeker_groups(),
+        };
+        let target = groups.into_iter().find_map(|(name, mut group)| {
+            group.retain(|pos| !self.strokes.hit.contains(pos));
+            reached(!group.is_empty(), "sought", name);
+            group.into_iter().max_by_key(|&pos| self.lean.order(pos))
         })?;
         self.blasts.last_mut().unwrap().targets.push(target);
         self.cover(vec![target]);
@@ -185,7 +227,7 @@ impl<'a> Firing<'a> {
     fn take(&mut self, cells: Vec<Pos>) {
         let counts_as_matched =
             |pos: &Pos| self.board.color(*pos).is_some() && !self.board[*pos].is_covered();
-        if self.level.rules == 2 {
+        if self.level.rules >= 2 {
             let tiles = cells.iter().copied().filter(counts_as_matched).collect();
             self.strokes.strike_around(self.board, &tiles);
         }

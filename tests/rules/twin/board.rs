@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use super::kinds::{Kind, Slot};
+use super::kinds::{Colors, Kind, Slot};
 use super::positions::{Pos, rectangle};
 use super::tiles::{Special, Tile};
 
@@ -14,17 +14,20 @@ pub type PieceId = usize;
 #[derive(Clone)]
 pub struct Piece {
     pub kind: Rc<Kind>,
-    pub layers: u8,
+    pub layers: u64,
     pub rows: i32,
     pub cols: i32,
     pub countdown: Option<u64>,
-    pub times_hurt: u64,
+    /// Those that it has left.
+    pub colors: Colors,
+    pub times_hit: u64,
 }
 
 impl Piece {
-    pub fn new(kind: &Rc<Kind>, layers: u8) -> Self {
-        let countdown = kind.countdown;
-        Self { kind: kind.clone(), layers, rows: 1, cols: 1, countdown, times_hurt: 0 }
+    pub fn new(kind: &Rc<Kind>, layers: u64) -> Self {
+        let (countdown, colors) = (kind.countdown, kind.colors.clone());
+        let layers = if colors.is_empty() { layers } else { colors.len() as u64 };
+        Self { kind: kind.clone(), layers, rows: 1, cols: 1, countdown, colors, times_hit: 0 }
     }
 }
 
@@ -37,22 +40,33 @@ pub struct Located {
     pub cells: Vec<Pos>,
 }
 
+impl Located {
+    /// A key that sorts in piece order.
+    pub fn order(&self) -> (usize, Pos) {
+        (self.kind.index, self.corner)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cell {
     pub tile: Tile,
     pub special: Option<Special>,
-    slots: [Option<PieceId>; 4],
+    slots: [Option<PieceId>; 5],
 }
 
 impl Cell {
-    const HOLE: Self = Self { tile: Tile::Hole, special: None, slots: [None; 4] };
+    const HOLE: Self = Self { tile: Tile::Hole, special: None, slots: [None; 5] };
 
     pub fn has(&self, slot: Slot) -> bool {
-        self.slots[slot as usize].is_some()
+        self.piece(slot).is_some()
+    }
+
+    pub fn piece(&self, slot: Slot) -> Option<PieceId> {
+        self.slots[slot as usize]
     }
 
     pub fn top_piece(&self) -> Option<PieceId> {
-        let [cover, body, floor, _] = self.slots;
+        let [cover, _, body, floor, _] = self.slots;
         cover.or(body).or(floor)
     }
 
@@ -60,16 +74,25 @@ impl Cell {
         self.has(Slot::Cover)
     }
 
+    pub fn has_cover_or_mark(&self) -> bool {
+        self.is_covered() || self.has(Slot::Mark)
+    }
+
+    /// Whether it has no tile or body.
+    pub fn is_bare(&self) -> bool {
+        self.tile == Tile::Absent && !self.has(Slot::Body)
+    }
+
     pub fn is_blocker(&self) -> bool {
         self.is_covered() || self.has(Slot::Body)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.tile == Tile::Absent && !self.is_blocker()
+        self.is_bare() && !self.is_covered()
     }
 
     pub fn is_plain(&self) -> bool {
-        self.tile.color().is_some() && self.special.is_none() && !self.is_covered()
+        self.tile.color().is_some() && self.special.is_none() && !self.has_cover_or_mark()
     }
 
     /// Whether it has a tile other than a drop.
@@ -92,8 +115,8 @@ impl Cell {
 
     /// Takes the thing of another cell, and keeps its own floor and what is buried.
     pub fn take_thing_of(&mut self, other: Cell) {
-        let ([cover, body, ..], [.., floor, buried]) = (other.slots, self.slots);
-        *self = Self { slots: [cover, body, floor, buried], ..other };
+        let ([cover, mark, body, ..], [.., floor, buried]) = (other.slots, self.slots);
+        *self = Self { slots: [cover, mark, body, floor, buried], ..other };
     }
 }
 
@@ -105,12 +128,20 @@ pub struct Board {
     pub cells: Vec<Cell>,
     /// Every piece that there has been, the oldest first.
     pub pieces: Vec<Piece>,
+    /// The pieces that are in no cell yet.
+    pub secrets: Vec<Located>,
 }
 
 impl Board {
     pub fn of_holes(rows: usize, cols: usize) -> Self {
         let cells = vec![Cell::HOLE; rows * cols];
-        Self { rows: rows as i32, cols: cols as i32, cells, pieces: Vec::new() }
+        Self {
+            rows: rows as i32,
+            cols: cols as i32,
+            cells,
+            pieces: Vec::new(),
+            secrets: Vec::new(),
+        }
     }
 
     pub fn contains(&self, (row, col): Pos) -> bool {
@@ -139,8 +170,12 @@ impl Board {
         self.select(|_, cell| cell.is_plain())
     }
 
+    pub fn open_to_a_shuffle(&self) -> Vec<Pos> {
+        self.select(|pos, cell| cell.is_plain() && !self.is_on_pins(pos))
+    }
+
     pub fn piece_at(&self, pos: Pos, slot: Slot) -> Option<&Piece> {
-        self[pos].slots[slot as usize].map(|id| &self.pieces[id])
+        self[pos].piece(slot).map(|id| &self.pieces[id])
     }
 
     /// Whether the cell has a piece in that slot, of a kind that passes the test.
@@ -152,13 +187,34 @@ impl Board {
         self.has(pos, kind.slot, |other| other.index == kind.index)
     }
 
-    /// Whether the cell has a body or a cover that passes the test.
-    pub fn has_blocker(&self, pos: Pos, test: fn(&Kind) -> bool) -> bool {
-        self.has(pos, Slot::Body, test) || self.has(pos, Slot::Cover, test)
+    /// Whether the cell has a body, a cover or a mark that passes the test.
+    pub fn thing_has(&self, pos: Pos, test: fn(&Kind) -> bool) -> bool {
+        Slot::OF_A_THING.into_iter().any(|slot| self.has(pos, slot, test))
+    }
+
+    pub fn is_on_pins(&self, pos: Pos) -> bool {
+        self.has(pos, Slot::Floor, |floor| !floor.pins.is_empty())
+    }
+
+    pub fn is_held(&self, pos: Pos) -> bool {
+        self.thing_has(pos, |kind| !kind.swaps)
+            || self.has(pos, Slot::Floor, |floor| floor.pins.contains(&"swap"))
+    }
+
+    /// Whether the cell holds a thing, which a piece that passes the test makes fixed.
+    pub fn is_fixed_by(&self, pos: Pos, test: fn(&Kind) -> bool) -> bool {
+        let by_own = |slot| self.has(pos, slot, |kind| !kind.falls && test(kind));
+        let by_floor = self.has(pos, Slot::Floor, |it| it.pins.contains(&"fall") && test(it));
+        by_own(Slot::Cover) || by_own(Slot::Body) || by_floor && !self[pos].is_empty()
     }
 
     pub fn is_fixed(&self, pos: Pos) -> bool {
-        self.has_blocker(pos, |kind| !kind.falls)
+        self.is_fixed_by(pos, |_| true)
+    }
+
+    /// Whether a piece of that kind on the cell is a body under a cover.
+    pub fn is_smothered(&self, pos: Pos, kind: &Kind) -> bool {
+        kind.slot == Slot::Body && self[pos].is_covered()
     }
 
     pub fn is_hidden(&self, pos: Pos) -> bool {
@@ -195,6 +251,13 @@ impl Board {
         self.pieces.push(piece);
     }
 
+    pub fn reveal(&mut self, secret: &Located) {
+        self.secrets.retain(|other| other.id != secret.id);
+        for &pos in &secret.cells {
+            self[pos].slots[Slot::Buried as usize] = Some(secret.id);
+        }
+    }
+
     pub fn remove_piece(&mut self, piece: &Located) {
         for &pos in &piece.cells {
             self[pos].slots[piece.kind.slot as usize] = None;
@@ -204,7 +267,7 @@ impl Board {
     /// The pieces on the board that pass the test, in piece order.
     pub fn locate(&self, test: impl Fn(PieceId, &Kind) -> bool) -> Vec<Located> {
         let mut found = BTreeMap::new();
-        for pos in self.select(|_, cell| cell.slots != [None; 4]) {
+        for pos in self.select(|_, cell| cell.slots != [None; 5]) {
             for id in self[pos].slots.into_iter().flatten() {
                 let kind = &self.pieces[id].kind;
                 if test(id, kind) {
@@ -214,7 +277,7 @@ impl Board {
             }
         }
         let mut found: Vec<Located> = found.into_values().collect();
-        found.sort_by_key(|piece| (piece.kind.index, piece.corner));
+        found.sort_by_key(Located::order);
         found
     }
 

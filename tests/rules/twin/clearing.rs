@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use super::blasts::{Blast, Firing};
 use super::board::{Board, Located};
-use super::kinds::Slot;
 use super::matches::{Match, find_matches};
 use super::positions::{Cells, Pos};
 use super::specials;
 use super::state::State;
-use super::strokes::Strokes;
 use super::swaps::{is_combination, is_free_power_up};
 use super::tiles::{Special, Tile};
 
@@ -38,14 +36,19 @@ pub struct Clearing {
     pub matches: Vec<Match>,
     pub blasts: Vec<Blast>,
     pub fired: Vec<Special>,
+    pub combination: Option<String>,
     pub converted: BTreeMap<Pos, Special>,
     pub created: BTreeMap<Pos, (Special, Tile)>,
-    /// In piece order, as are the broken.
+    /// In piece order, as are the broken and the revealed.
     pub hurt: Vec<Located>,
     pub broken: Vec<Located>,
-    pub destroyed: Vec<Tile>,
+    pub revealed: Vec<Located>,
+    pub destroyed: BTreeMap<Pos, Tile>,
     pub collected: Vec<Pos>,
+    pub drops_collected: u64,
     pub cleared: Cells,
+    /// That of the blasts and the rounds.
+    pub effort: usize,
 }
 
 impl State {
@@ -53,17 +56,17 @@ impl State {
     /// goals as they stand in this state.
     pub fn clear(&self, found: &Board, cause: Cause) -> (Clearing, Board) {
         let level = &*self.level;
-        let mut clearing = Clearing { matches: find_matches(level, found), ..Clearing::default() };
-        let mut firing = Firing::new(level, found, self.unmet_goals(), self.lean);
+        let (mut clearing, matches) = (Clearing::default(), find_matches(level, found));
+        let mut firing = Firing::new(self, found, &matches);
 
-        let matched: Cells = clearing.matches.iter().flat_map(|it| &it.cells).copied().collect();
+        let matched: Cells = matches.iter().flat_map(|it| &it.cells).copied().collect();
         for &pos in &matched {
             firing.strokes.hit(found, pos, "match", found.color(pos));
         }
         firing.strokes.strike_around(found, &matched);
 
         let swapped = if let Cause::Swap { from, to } = cause { vec![to, from] } else { vec![] };
-        for one in &clearing.matches {
+        for one in &matches {
             if let Some((pos, special)) = specials::choose(level, found, one, &swapped, self.lean) {
                 let tile = special.colorless_tile(level.power_ups);
                 clearing.created.insert(pos, (special, tile.unwrap_or(Tile::Color(one.color))));
@@ -71,19 +74,27 @@ impl State {
         }
 
         open(&mut firing, cause);
+        for (blast, cells) in &self.turn.put_off {
+            firing.fire_for_piece(blast, cells);
+        }
         firing.chain();
+        clearing.effort = firing.effort();
         (clearing.blasts, clearing.converted) = (firing.blasts, firing.converted);
-        clearing.fired = firing.fired;
-        clearing.collected = level.flow.leaving_drops(found);
+        (clearing.fired, clearing.combination) = (firing.fired, firing.combination);
+        clearing.collected = level.leaving(found);
 
         let mut board = found.clone();
         clearing.damage(&mut board, &firing.strokes);
-        clearing.collect(&mut board);
+        clearing.collect(found, &mut board);
+        clearing.rounds(level, &mut board);
+        for pieces in [&mut clearing.hurt, &mut clearing.broken, &mut clearing.revealed] {
+            pieces.sort_by_key(Located::order);
+        }
         for (&pos, &(special, tile)) in &clearing.created {
             (board[pos].special, board[pos].tile) = (Some(special), tile);
             clearing.cleared.remove(&pos);
         }
-        (clearing, board)
+        (Clearing { matches, ..clearing }, board)
     }
 }
 
@@ -103,49 +114,5 @@ fn open(firing: &mut Firing, cause: Cause) {
     };
     for pos in hit {
         firing.strokes.hit(board, pos, "blast", None);
-    }
-}
-
-impl Clearing {
-    fn damage(&mut self, board: &mut Board, strokes: &Strokes) {
-        // Tiles go first, while every cover is still there.
-        for &pos in &strokes.hit {
-            if board[pos].is_exposed() {
-                self.destroyed.push(board[pos].tile);
-                board[pos].remove_tile();
-                self.cleared.insert(pos);
-            }
-        }
-        self.hurt = board.locate(|id, _| strokes.hurt.contains(&id));
-        for located in self.hurt.clone() {
-            let piece = &mut board.pieces[located.id];
-            piece.times_hurt += 1;
-            piece.layers -= u8::from(!piece.kind.endless);
-            if piece.layers == 0 {
-                self.break_piece(board, located);
-            }
-        }
-    }
-
-    fn collect(&mut self, board: &mut Board) {
-        for &pos in &self.collected {
-            board[pos].remove_tile();
-            self.cleared.insert(pos);
-        }
-        for buried in board.locate(|_, kind| kind.slot == Slot::Buried) {
-            if !buried.cells.iter().any(|&pos| board[pos].has(Slot::Floor)) {
-                self.break_piece(board, buried);
-            }
-        }
-        self.broken.sort_by_key(|piece| (piece.kind.index, piece.corner));
-    }
-
-    fn break_piece(&mut self, board: &mut Board, piece: Located) {
-        board.pieces[piece.id].layers = 0;
-        board.remove_piece(&piece);
-        if piece.kind.slot == Slot::Body {
-            self.cleared.extend(&piece.cells);
-        }
-        self.broken.push(piece);
     }
 }

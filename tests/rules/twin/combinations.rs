@@ -27,13 +27,14 @@ impl Firing<'_> {
         let [(lesser_at, lesser), (greater_at, greater)] = pair;
         self.count_as_fired(greater_at);
         let kind = format!("{}_{}", lesser.sort(), greater.sort());
+        self.combination = Some(kind.clone());
         match kind.as_str() {
             "line_seeker" | "bomb_seeker" => {
                 self.count_as_fired(lesser_at);
                 self.begin(&kind, &[to, from], None);
                 self.cover(beside(to).to_vec());
                 if let Some(target) = self.seek() {
-                    self.cover(self.reach(lesser.name(), target));
+                    self.cover_shape(lesser.name(), target);
                 }
             }
             "line_rainbow" | "bomb_rainbow" | "seeker_rainbow" => {

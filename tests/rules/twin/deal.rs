@@ -1,19 +1,19 @@
-//! "Deal", "The deal" and "Shuffle".
+//! "Deal" and "Shuffle".
 
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
 use super::board::Board;
+use super::chance::{TRIES, fallback, place};
 use super::level::Level;
 use super::matches::fits;
 use super::positions::{Pos, pos_json};
+use super::reached::reached;
 use super::search::search;
 use super::stream::Stream;
 use super::swaps::is_playable;
 use super::tiles::Tile;
-
-const TRIES: usize = 64;
 
 /// How a deal or a shuffle came by its board. The engine does not tell, so tests ask the twin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +25,23 @@ pub enum Method {
 }
 
 pub fn first_deal(level: &Level, stream: &mut Stream, effort: &mut usize) -> (Board, Method) {
-    let mut open = level.start.clone();
-    for pos in open.select(|pos, cell| cell.tile == Tile::Undecided && open.is_hidden(pos)) {
-        open[pos].tile = Tile::Color(stream.draw_weighted(&level.weights_at(pos)).unwrap());
-    }
-    deal(level, &open, stream, effort).unwrap()
+    let placed = (0..TRIES).find_map(|_| {
+        place(level, false, |free| {
+            *effort += 30;
+            stream.pick(free)
+        })
+    });
+    let reason = if placed.is_some() { "no_board" } else { "no_room" };
+    let mut deal_on = |mut open: Board| {
+        for pos in open.select(|pos, cell| cell.tile == Tile::Undecided && open.is_hidden(pos)) {
+            open[pos].tile = Tile::Color(stream.draw_weighted(&level.weights_at(pos)).unwrap());
+        }
+        deal(level, &open, stream, effort)
+    };
+    placed.and_then(&mut deal_on).unwrap_or_else(|| {
+        reached(true, "fallback", reason);
+        deal_on(fallback(level, false).unwrap()).unwrap()
+    })
 }
 
 /// Fills the undecided cells of `open`.
@@ -52,7 +64,7 @@ pub fn shuffle(
     effort: &mut usize,
 ) -> (Board, Method) {
     let (mut open, mut bag) = (board.clone(), vec![0; 8]);
-    for pos in board.plain_tiles() {
+    for pos in board.open_to_a_shuffle() {
         bag[board.color(pos).unwrap()] += 1;
         open[pos].tile = Tile::Undecided;
     }
@@ -92,7 +104,7 @@ fn try_to_fill(
 
 /// A turn's `shuffle`.
 pub fn shuffle_json(before: &Board, after: &Board) -> Value {
-    let open = before.plain_tiles();
+    let open = before.open_to_a_shuffle();
     let mut unpaired = open.clone();
     let mut origins: BTreeMap<Pos, Pos> = BTreeMap::new();
     for &to in &open {

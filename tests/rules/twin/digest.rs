@@ -39,13 +39,16 @@ fn move_bytes(played: &Move, rules: u32) -> Vec<u8> {
         Move::Blast { booster: "row", at } => [&b"R"[..], &cell(at)].concat(),
         Move::Blast { at, .. } => [&b"C"[..], &cell(at)].concat(),
         Move::Shuffle => b"X".to_vec(),
-        Move::Grant { id, moves, boosters, specials } => {
+        Move::Grant { id, moves, boosters, specials, countdown, continues } => {
             let counts = u32s(&[*moves, boosters["hammer"], boosters["shuffle"], id.len() as u64]);
             let mut bytes = [&b"G"[..], &counts, id.as_bytes()].concat();
-            if rules == 2 {
+            if rules >= 2 {
                 bytes.extend(u32s(&["row", "column", "free_swap"].map(|name| boosters[name])));
                 bytes.extend(u32s(&[specials.len() as u64]));
                 bytes.extend(specials.iter().map(|&special| b'0' + special as u8));
+            }
+            if rules >= 3 {
+                bytes.extend(u32s(&[*countdown, *continues]));
             }
             bytes
         }
@@ -53,7 +56,7 @@ fn move_bytes(played: &Move, rules: u32) -> Vec<u8> {
 }
 
 fn board_bytes(level: &Level, board: &Board) -> Vec<u8> {
-    let specials = ("specials", board.digits(|pos| board[pos].special.map(|it| it as u8)));
+    let specials = ("specials", board.digits(|pos| board[pos].special.map(|it| it as u64)));
     let layers = BUILT_IN.into_iter().zip(level.kinds.iter().map(|kind| board.layers(kind)));
     let mut bytes = board.tiles().concat().into_bytes();
     for (name, rows) in [specials].into_iter().chain(layers) {
@@ -70,8 +73,19 @@ fn board_bytes(level: &Level, board: &Board) -> Vec<u8> {
         let (piece, (row, col)) = (&board.pieces[located.id], located.corner);
         bytes.push((piece.kind.index - BUILT_IN.len()) as u8);
         bytes.extend([row, col, piece.rows, piece.cols].map(|number| number as u8));
-        bytes.push(piece.layers);
-        bytes.extend(u32s(&[piece.countdown.unwrap_or(0)]));
+        let countdown = piece.countdown.unwrap_or(0);
+        if level.rules == 2 {
+            bytes.push(piece.layers as u8);
+            bytes.extend(u32s(&[countdown]));
+            continue;
+        }
+        bytes.extend([piece.layers, countdown].iter().flat_map(|&it| (it as u16).to_be_bytes()));
+        if !piece.kind.colors.is_empty() {
+            bytes.push(piece.colors.iter().map(|color| 1_u8 << color).sum());
+        }
+        if piece.kind.counts_hits() {
+            bytes.extend(u32s(&[piece.times_hit]));
+        }
     }
     bytes
 }

@@ -5,25 +5,29 @@ use serde_json::Value;
 use super::json::{list, positive, text};
 use super::tiles::{Special, Tile};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Entry {
     /// Where in the level it stands, since each entry keeps counts of its own.
     pub id: String,
     pub weight: usize,
     /// None for `#`. A rainbow is a tile here, and no special.
     pub tile: Option<Tile>,
+    /// `same` or `next`, in place of `tile`.
+    pub relative_tile: Option<&'static str>,
     pub special: Option<Special>,
     pub piece: Option<String>,
-    pub layers: u8,
+    pub layers: u64,
     pub total: Option<u64>,
     pub most_on_board: Option<u64>,
     pub least_on_board: Option<u64>,
     pub every: Option<u64>,
+    pub once_in: Option<u64>,
+    pub first: Option<u64>,
 }
 
 impl Entry {
     pub fn from_json(id: String, entry: &Value) -> Self {
-        let tile = entry["tile"].as_str().map(|letter| Tile::from_letter(letter.parse().unwrap()));
+        let tile = entry["tile"].as_str().and_then(|it| it.parse().ok()).map(Tile::from_letter);
         let (tile, special) = match Special::from_json(&entry["special"]) {
             Some(Special::Rainbow) => (Some(Tile::Rainbow), None),
             special => (tile.filter(|&tile| tile != Tile::Undecided), special),
@@ -32,13 +36,16 @@ impl Entry {
             id,
             weight: entry["weight"].as_u64().unwrap_or(1) as usize,
             tile,
+            relative_tile: ["same", "next"].into_iter().find(|word| entry["tile"] == *word),
             special,
             piece: text(&entry["piece"]),
-            layers: positive(&entry["layers"]).unwrap_or(1) as u8,
+            layers: positive(&entry["layers"]).unwrap_or(1),
             total: positive(&entry["total"]),
             most_on_board: positive(&entry["most_on_board"]),
             least_on_board: positive(&entry["least_on_board"]),
             every: positive(&entry["every"]),
+            once_in: positive(&entry["once_in"]),
+            first: positive(&entry["first"]).or(positive(&entry["once_in"])),
         }
     }
 
@@ -56,13 +63,25 @@ impl Entry {
     }
 
     pub fn has_limit(&self) -> bool {
-        self.total.or(self.most_on_board).or(self.least_on_board).or(self.every).is_some()
+        let limits =
+            [self.total, self.most_on_board, self.least_on_board, self.every, self.once_in];
+        limits.iter().any(Option::is_some)
+    }
+
+    /// Whether its table's n-th draw is its turn.
+    pub fn has_turn(&self, n: u64) -> bool {
+        let (Some(once_in), Some(first)) = (self.once_in, self.first) else { return false };
+        n >= first && (n - first).is_multiple_of(once_in)
     }
 }
 
 pub struct Table {
     pub name: String,
     pub entries: Vec<Entry>,
+}
+
+pub fn table_named<'a>(tables: &'a [Table], name: &str) -> Option<&'a Table> {
+    tables.iter().find(|table| table.name == name)
 }
 
 impl Table {

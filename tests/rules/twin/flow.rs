@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::board::Board;
 use super::json::{character, list, text};
-use super::positions::{Cells, DOWN, Pos, along, cells_from_json, pos_from_json};
+use super::positions::{Cells, DOWN, Lean, Pos, along, beside, cells_from_json, pos_from_json};
+use super::reached::reached;
 use super::slides;
 use super::tiles::Tile;
 
@@ -22,6 +23,11 @@ pub enum Gravity {
     Slide,
 }
 
+pub struct Spawner {
+    pub table: Option<String>,
+    pub first: bool,
+}
+
 #[derive(Default)]
 pub struct Flow {
     pub gravity: Gravity,
@@ -31,9 +37,10 @@ pub struct Flow {
     pub portals: BTreeMap<Pos, Pos>,
     /// Each with the earlier cell first.
     pub walls: BTreeSet<(Pos, Pos)>,
-    /// Each with the name of its table.
-    pub listed_spawners: BTreeMap<Pos, Option<String>>,
+    pub listed_spawners: BTreeMap<Pos, Spawner>,
     pub listed_exits: Cells,
+    /// The listed ones, or else the default.
+    pub exits: Cells,
     pub conveyors: Vec<Vec<Pos>>,
     leads_on: BTreeMap<Pos, Pos>,
     pub next: BTreeMap<Pos, Pos>,
@@ -42,13 +49,15 @@ pub struct Flow {
 }
 
 impl Flow {
-    pub fn from_json(level: &Value, board: &Board) -> Result<Self, &'static str> {
+    pub fn from_json(level: &Value, board: &Board, rules: u32) -> Result<Self, &'static str> {
         let direction = |pos| {
             let arrow = character(&level["directions"], pos);
             DIRECTIONS.iter().find(|(known, _)| Some(*known) == arrow).map_or(DOWN, |it| it.1)
         };
         let link = |link: &Value| (pos_from_json(&link["from"]), pos_from_json(&link["to"]));
-        let spawner = |spawner: &Value| (pos_from_json(spawner), text(&spawner["table"]));
+        let spawner = |it: &Value| {
+            (pos_from_json(it), Spawner { table: text(&it["table"]), first: it["first"] == true })
+        };
         let conveyor = |conveyor: &Value| cells_from_json(&conveyor["cells"]);
         let cells = board.select(|_, _| true);
         let mut flow = Self {
@@ -69,14 +78,29 @@ impl Flow {
         for &pos in &cells {
             flow.connect(board, pos);
         }
-        let lane = |start| successors(Some(start), |pos| flow.leads_on.get(pos).copied());
-        if cells.iter().any(|&start| lane(start).nth(cells.len()).is_some()) {
+        let is_exit = |pos: &Pos| match flow.listed_exits.len() {
+            0 => !flow.leads_on.contains_key(pos),
+            _ => flow.listed_exits.contains(pos),
+        };
+        flow.exits = cells.iter().copied().filter(is_exit).collect();
+
+        let has_circle = |links: &BTreeMap<Pos, Pos>| {
+            let lane = |start| successors(Some(start), |pos| links.get(pos).copied());
+            cells.iter().any(|&start| lane(start).nth(cells.len()).is_some())
+        };
+        if has_circle(&flow.next)
+            || has_circle(&flow.leads_on) && !reached(rules >= 3, "mend", "circle_that_is_cut")
+        {
             return Err("circle");
         }
         if flow.gravity == Gravity::Slide {
-            flow.donors = slides::donors(&flow);
+            flow.donors = slides::donors(&flow, rules);
         }
-        if slides::longest_travel(&flow) > 256 {
+        let longest = match rules {
+            1 | 2 => slides::longest_travel(&flow),
+            _ => cells.iter().map(|&start| flow.onward(start).count()).max().unwrap_or(0),
+        };
+        if longest > 256 {
             return Err("long_way");
         }
         Ok(flow)
@@ -110,6 +134,29 @@ impl Flow {
         self.feeders.get(&pos).map_or(&[], Vec::as_slice)
     }
 
+    /// Those with a portal first.
+    pub fn feeders_in_order(&self, pos: Pos, lean: Lean) -> Vec<Pos> {
+        let mut feeders = self.feeders(pos).to_vec();
+        feeders.sort_by_key(|&it| (!self.portals.contains_key(&it), lean.order(it)));
+        feeders
+    }
+
+    /// The cells, other than holes, that are next to one, in reading order.
+    pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        let is_next_to =
+            move |&side: &Pos| self.directions.contains_key(&side) && !self.has_wall(pos, side);
+        beside(pos).into_iter().filter(is_next_to)
+    }
+
+    pub fn conveys(&self, pos: Pos) -> bool {
+        self.conveyors.iter().any(|cells| cells.contains(&pos))
+    }
+
+    pub fn is_passed(&self, board: &Board, pos: Pos) -> bool {
+        board.is_fixed(pos)
+            && (self.gravity == Gravity::Through || !board.is_fixed_by(pos, |kind| !kind.passes))
+    }
+
     /// The cell itself, and each next one.
     pub fn onward(&self, start: Pos) -> impl Iterator<Item = Pos> {
         successors(Some(start), |pos| self.next.get(pos).copied())
@@ -123,21 +170,10 @@ impl Flow {
         }
     }
 
-    pub fn is_exit(&self, pos: Pos) -> bool {
-        if self.listed_exits.is_empty() {
-            !self.leads_on.contains_key(&pos)
-        } else {
-            self.listed_exits.contains(&pos)
-        }
-    }
-
-    /// Whether the cell holds an uncovered drop, and is an exit.
-    pub fn has_leaving_drop(&self, board: &Board, pos: Pos) -> bool {
-        board[pos].tile == Tile::Drop && !board[pos].is_covered() && self.is_exit(pos)
-    }
-
-    pub fn leaving_drops(&self, board: &Board) -> Vec<Pos> {
-        board.select(|pos, _| self.has_leaving_drop(board, pos))
+    /// Each cell and each next one, up to and including the first exit.
+    pub fn ways(&self, starts: &[Pos], exits: &Cells) -> Cells {
+        let on = |pos: &Pos| self.next.get(pos).copied().filter(|_| !exits.contains(pos));
+        starts.iter().flat_map(|&start| successors(Some(start), on)).collect()
     }
 }
 

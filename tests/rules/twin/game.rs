@@ -1,12 +1,12 @@
 //! A game from turn to turn: what moves cost, the shuffle, and "Goals and ends".
 
-use std::cmp::Reverse;
 use std::mem::take;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::clearing::Cause;
+use super::board::{Board, Located};
+use super::chance::bury_secrets;
 use super::deal::{Method, first_deal, shuffle, shuffle_json};
 use super::digest::{self, Hash, sha256};
 use super::flow::Gravity;
@@ -14,19 +14,22 @@ use super::json::{set_unless_empty, without_nulls};
 use super::level::Level;
 use super::moves::{Boosters, Move};
 use super::positions::{Lean, Pos};
+use super::reached::reached;
 use super::state::State;
 use super::stream::Stream;
 use super::swaps::{is_playable, legal_swaps, taps};
 
+#[derive(Clone)]
 pub struct Game {
     pub(super) state: State,
     turns: u64,
     steps: usize,
-    moves_left: Option<u64>,
     /// None until the level or a grant gives some.
     pub(super) boosters: Option<Boosters>,
-    stops: u64,
+    /// Likewise.
+    continues: Option<u64>,
     pub(super) status: &'static str,
+    pub(super) waiting_for: Option<&'static str>,
     end_reason: Option<&'static str>,
     commitment: Hash,
     digest: Hash,
@@ -36,18 +39,21 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(level: &Rc<Level>, seed: &str) -> Self {
-        let (mut stream, mut effort) = (Stream::new(seed), 0);
-        let (board, dealt_by) = first_deal(level, &mut stream, &mut effort);
+    pub fn new(level: &Rc<Level>, seed: &str, deal: Option<&str>) -> Self {
+        let (mut stream, mut effort) = (Stream::new("stream", seed), 0);
+        let mut of_deal = deal.map(|deal| Stream::new("deal", deal));
+        let (mut board, dealt_by) =
+            first_deal(level, of_deal.as_mut().unwrap_or(&mut stream), &mut effort);
+        bury_secrets(level, seed, &mut board);
         let commitment = sha256(seed.as_bytes());
         let mut game = Self {
             digest: digest::of_deal(level, commitment, &board),
             state: State::new(level, board, stream, effort),
             turns: 0,
             steps: 0,
-            moves_left: level.move_limit,
             boosters: level.boosters.any().then_some(level.boosters),
-            stops: 0,
+            continues: (level.continues > 0).then_some(level.continues),
+            waiting_for: None,
             status: "playing",
             end_reason: None,
             commitment,
@@ -56,6 +62,14 @@ impl Game {
         };
         game.lean_for_next_turn();
         game
+    }
+
+    /// Puts the secrets of a new game where another seed would. Tells whether any has moved.
+    pub fn move_secrets(&mut self, seed: &str) -> bool {
+        let corners = |board: &Board| board.secrets.iter().map(Located::order).collect::<Vec<_>>();
+        let before = corners(&self.state.board);
+        bury_secrets(&self.state.level, seed, &mut self.state.board);
+        corners(&self.state.board) != before
     }
 
     #[cfg(feature = "server")]
@@ -72,10 +86,10 @@ impl Game {
         self.check(&played)?;
         self.pay(&played);
         let score_before = self.state.tally.score;
-        self.state.play_phases(&played, self.moves_left);
+        self.state.play_phases(&played);
         let moved_tiles = self.shuffle_if_needed(&played);
 
-        let steps = take(&mut self.state.turn.steps);
+        let steps = take(&mut self.state.turn).steps;
         self.state.spend(10 * self.state.board.declared_pieces().len());
         self.turns += 1;
         self.steps += steps.len();
@@ -99,18 +113,10 @@ impl Game {
         }
     }
 
+    /// Sorted, since their order is no rule.
     pub fn hints(&self) -> Vec<(Pos, Pos)> {
-        if self.status != "playing" {
-            return Vec::new();
-        }
-        let mut swaps: Vec<_> = legal_swaps(&self.state.level, &self.state.board).collect();
-        swaps.sort_by_cached_key(|&(from, to)| {
-            let mut board = self.state.board.clone();
-            board.exchange(from, to);
-            let (clearing, _) = self.state.clear(&board, Cause::Swap { from, to });
-            (Reverse(clearing.cleared.len()), from, to)
-        });
-        swaps
+        let State { level, board, .. } = &self.state;
+        legal_swaps(level, board).filter(|_| self.status == "playing").collect()
     }
 
     pub fn taps(&self) -> Vec<Pos> {
@@ -126,13 +132,16 @@ impl Game {
 
     fn pay(&mut self, played: &Move) {
         if played.costs_a_move() {
-            self.moves_left = self.moves_left.map(|left| left - 1);
+            self.state.moves_left = self.state.moves_left.map(|left| left - 1);
         }
         if let Some(name) = played.booster() {
             self.boosters.as_mut().unwrap()[name] -= 1;
         }
-        if let Move::Grant { moves, boosters, .. } = *played {
-            self.moves_left = self.moves_left.map(|left| left + moves);
+        if let Move::Grant { moves, boosters, continues, .. } = *played {
+            if continues > 0 {
+                *self.continues.get_or_insert(0) += continues;
+            }
+            self.state.moves_left = self.state.moves_left.map(|left| left + moves);
             if boosters.any() {
                 self.boosters.get_or_insert_default().add(boosters);
             }
@@ -143,7 +152,12 @@ impl Game {
     fn shuffle_if_needed(&mut self, played: &Move) -> Option<Value> {
         let State { level, board, stream, effort, has_won, .. } = &mut self.state;
         self.shuffled_by = None;
-        if *has_won || !matches!(played, Move::Shuffle) && is_playable(level, board) {
+        let is_needed = match played {
+            Move::Shuffle => true,
+            Move::Grant { specials, .. } if specials.is_empty() => false,
+            _ => !*has_won && !is_playable(level, board),
+        };
+        if !is_needed {
             return None;
         }
         let (shuffled, method) = shuffle(level, board, stream, effort);
@@ -153,28 +167,33 @@ impl Game {
     }
 
     fn judge(&mut self) {
-        let State { level, board, effort, .. } = &self.state;
-        if self.state.wins() {
-            self.end("goals_met");
-        } else if !board.locate(|id, _| board.pieces[id].countdown == Some(0)).is_empty() {
-            self.end("countdown");
-        } else if !is_playable(level, board) {
-            self.end("no_moves");
-        } else if self.turns == 10_000 || self.steps >= 100_000 || *effort >= 50_000_000 {
-            self.end("turn_limit");
-        } else if self.moves_left != Some(0) {
-            self.status = "playing";
+        let State { level, board, effort, moves_left, .. } = &self.state;
+        let burnt_down = !board.locate(|id, _| board.pieces[id].countdown == Some(0)).is_empty();
+        let (no_moves_left, is_dead) = (*moves_left == Some(0), !is_playable(level, board));
+        let at_limit = self.turns == 10_000 || self.steps >= 100_000 || *effort >= 50_000_000;
+        let first = |cases: &[(bool, &'static str)]| cases.iter().find(|it| it.0).map(|it| it.1);
+        let lacks =
+            first(&[(burnt_down, "countdown"), (no_moves_left, "moves"), (is_dead, "board")]);
+        let reason =
+            first(&[(burnt_down, "countdown"), (is_dead, "no_moves"), (at_limit, "turn_limit")])
+                .unwrap_or("move_limit");
+
+        if self.state.wins() || at_limit || level.rules < 3 && (burnt_down || is_dead) {
+            self.end(reason);
+        } else if lacks.is_none() {
+            (self.status, self.waiting_for) = ("playing", None);
         } else if self.status == "out_of_moves" {
-            // A grant of boosters alone neither revives the game nor costs another continue.
-        } else if !self.state.goals_met() && self.stops < level.continues {
-            self.stops += 1;
-            self.status = "out_of_moves";
+            self.waiting_for = lacks;
+        } else if !self.state.goals_met() && self.continues > Some(0) {
+            self.continues = self.continues.map(|left| left - 1);
+            (self.status, self.waiting_for) = ("out_of_moves", lacks);
         } else {
-            self.end("move_limit");
+            self.end(reason);
         }
     }
 
     fn end(&mut self, reason: &'static str) {
+        self.waiting_for = None;
         (self.status, self.end_reason) = if self.state.goals_met() {
             ("won", Some("goals_met"))
         } else if self.state.level.goals.is_empty() && reason != "countdown" {
@@ -184,20 +203,31 @@ impl Game {
         };
     }
 
+    fn stars(&self) -> Option<usize> {
+        let State { level, tally, .. } = &self.state;
+        let earned = level.stars.iter().filter(|&&needed| tally.score >= needed).count();
+        (!level.stars.is_empty()).then(|| match self.status {
+            _ if level.rules < 3 => earned,
+            "won" if reached(earned == 0, "mend", "star_for_a_win") => 1,
+            "lost" if reached(earned > 0, "mend", "no_star_for_a_loss") => 0,
+            _ => earned,
+        })
+    }
+
     pub fn to_json(&self) -> Value {
         let State { level, board, tally, .. } = &self.state;
-        let stars = level.stars.iter().filter(|&&needed| tally.score >= needed).count();
         without_nulls(json!({
             "rules": level.rules,
             "status": self.status,
+            "waiting_for": self.waiting_for,
             "end_reason": self.end_reason,
             "turn": self.turns,
             "score": tally.score,
-            "moves_left": self.moves_left,
+            "moves_left": self.state.moves_left,
             "goals": self.state.goals_json(),
-            "stars": (!level.stars.is_empty()).then_some(stars),
+            "stars": self.stars(),
             "boosters": self.boosters.map(|held| held.to_json(level.rules)),
-            "continues_left": (level.continues > 0).then_some(level.continues - self.stops),
+            "continues_left": self.continues,
             "rows": board.rows,
             "cols": board.cols,
             "colors": level.colors,

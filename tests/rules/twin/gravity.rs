@@ -11,12 +11,17 @@ use super::tiles::Tile;
 /// Each thing that moved or was made, by the cell that it is on now.
 pub type Journeys = BTreeMap<Pos, Journey>;
 
+#[derive(Default)]
 pub struct Journey {
     /// Where it was made, if it is a new thing.
     pub spawner: Option<Pos>,
     pub path: Vec<Pos>,
     /// When it is first on each cell of the path. Only a level that flows keeps time.
     pub times: Vec<u64>,
+    /// The cells that it has left or come through.
+    pub left_behind: Vec<Pos>,
+    /// The cells that it has fallen or slid from.
+    pub moved_from: Vec<Pos>,
 }
 
 impl Journey {
@@ -44,13 +49,13 @@ pub fn fall_straight(board: &mut Board) -> Journeys {
                 && let Some(&to) = lowest_empty
             {
                 board.exchange(from, to);
-                journeys.insert(to, Journey { spawner: None, path: vec![from, to], times: vec![] });
+                journeys.insert(to, Journey { path: vec![from, to], ..Journey::default() });
             }
         }
     }
     for pos in board.select(|_, cell| cell.is_empty()) {
         board[pos].tile = Tile::Undecided;
-        journeys.insert(pos, Journey { spawner: Some(pos), path: vec![pos], times: vec![] });
+        journeys.insert(pos, Journey { spawner: Some(pos), path: vec![pos], ..Journey::default() });
     }
     journeys
 }

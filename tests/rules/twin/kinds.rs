@@ -1,11 +1,14 @@
-//! "Pieces": the kinds, and their traits.
+//! "Pieces", "Seals" and "Strokes": the kinds, and their traits.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::entries::Entry;
+use super::entries::Table;
 use super::json::{list, positive, text};
+use super::positions::{Cells, Pos, cells_from_json};
+use super::reactions::{Effect, Reaction, read_reactions};
 use super::tiles::color_from_json;
 
 /// The level's field for each built-in kind, in the order of kinds.
@@ -13,19 +16,24 @@ pub const BUILT_IN: [&str; 3] = ["jelly", "locks", "crates"];
 pub const JELLY: usize = 0;
 pub const CRATE: usize = 2;
 
+pub type Colors = BTreeSet<usize>;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Slot {
     Cover,
+    /// It shares the cover's slot in the rules. It has its own here, since it covers nothing.
+    Mark,
     Body,
     Floor,
     Buried,
 }
 
 impl Slot {
-    const ALL: [Self; 4] = [Self::Cover, Self::Body, Self::Floor, Self::Buried];
+    /// Those that travel.
+    pub const OF_A_THING: [Self; 3] = [Self::Cover, Self::Mark, Self::Body];
 
     pub fn name(self) -> &'static str {
-        ["cover", "body", "floor", "buried"][self as usize]
+        ["cover", "cover", "body", "floor", "buried"][self as usize]
     }
 }
 
@@ -34,63 +42,101 @@ pub struct Kind {
     pub index: usize,
     pub name: String,
     pub slot: Slot,
-    pub hit_by: Vec<&'static str>,
+    /// Each way with the colours in which it hurts: all eight, unless it is bound.
+    pub hit_by: Vec<(&'static str, Colors)>,
+    pub cleared_ways: Vec<ClearedWay>,
     pub color: Option<usize>,
+    pub colors: Colors,
     pub falls: bool,
     pub swaps: bool,
     pub hides: bool,
     pub stops_blasts: bool,
     pub endless: bool,
-    pub spreads: bool,
-    pub coats: bool,
+    pub passes: bool,
+    pub pins: Vec<&'static str>,
+    /// Its `from`.
+    pub coats: Option<String>,
     pub countdown: Option<u64>,
-    pub leaves_blast: Option<String>,
-    pub leaves_entry: Option<Entry>,
-    pub emits: Option<Emits>,
+    pub exits: Cells,
+    pub path: Vec<Pos>,
+    pub reactions: Vec<Reaction>,
+    pub renews: bool,
 }
 
-pub struct Emits {
-    pub entry: Entry,
-    pub on: String,
-    pub every: u64,
-    pub count: u64,
-    pub to: String,
+pub struct ClearedWay {
+    pub color: Option<usize>,
+    pub piece: Option<String>,
+    pub to_one: bool,
 }
 
 /// The built-in kinds, and then the level's.
-pub fn read_kinds(level: &Value) -> Vec<Rc<Kind>> {
+pub fn read_kinds(level: &Value, tables: &[Table], rules: u32) -> Vec<Rc<Kind>> {
     let built_in = [
         json!({"name": "jelly", "slot": "floor", "hit_by": ["match", "blast"]}),
         json!({"name": "lock", "slot": "cover", "hit_by": ["match", "blast"]}),
         json!({"name": "crate", "slot": "body", "hit_by": ["beside", "blast"]}),
     ];
     let kinds = built_in.iter().chain(list(&level["pieces"])).enumerate();
-    kinds.map(|(index, kind)| Rc::new(Kind::from_json(index, kind))).collect()
+    let kinds: Vec<Kind> = kinds.map(|(index, kind)| Kind::from_json(index, kind)).collect();
+    let renewing = if rules >= 3 { renewing_covers(&kinds, tables) } else { Vec::new() };
+    let finish = |kind: Kind| Rc::new(Kind { renews: renewing.contains(&kind.name), ..kind });
+    kinds.into_iter().map(finish).collect()
+}
+
+/// Those that remain when, over and over, each cover that leads to no remaining one is dropped.
+fn renewing_covers(kinds: &[Kind], tables: &[Table]) -> Vec<String> {
+    let mut remaining: Vec<&Kind> = kinds.iter().filter(|it| it.slot == Slot::Cover).collect();
+    let names = |kinds: &[&Kind]| kinds.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+    for _ in kinds {
+        let names = names(&remaining);
+        remaining.retain(|cover| {
+            (cover.reactions.iter())
+                .filter(|it| it.is_on_hit_or_break() && it.to == "self")
+                .flat_map(|it| it.entries(tables))
+                .any(|entry| entry.piece.as_ref().is_some_and(|name| names.contains(name)))
+        });
+    }
+    names(&remaining)
 }
 
 impl Kind {
     fn from_json(index: usize, kind: &Value) -> Self {
-        let is_listed = |way: &&str| list(&kind["hit_by"]).contains(&json!(way));
-        let is_given = |field: &Value| field.as_object().is_some_and(|it| !it.is_empty());
-        let (leaves, emits) = (&kind["leaves"], &kind["emits"]);
+        let is_mark = kind["shields"] == false;
+        let slots = [Slot::Cover, Slot::Body, Slot::Floor, Slot::Buried];
+        let slot = slots.into_iter().find(|slot| kind["slot"] == slot.name()).unwrap();
+        let listed = |by: &'static str| {
+            list(&kind["hit_by"]).iter().filter(move |way| **way == by || way["by"] == by)
+        };
+        let colors_of = |way: &Value| color_from_json(&way["color"]).map_or(0..8, |it| it..it + 1);
+        let ways = ["match", "beside", "blast"]
+            .map(|by| (by, listed(by).flat_map(colors_of).collect::<Colors>()));
+        let cleared_way = |way: &Value| ClearedWay {
+            color: color_from_json(&way["color"]),
+            piece: text(&way["piece"]),
+            to_one: way["to"] == "one",
+        };
+        let is_pinned = |what: &&str| list(&kind["pins"]).contains(&json!(what));
         Self {
             index,
             name: text(&kind["name"]).unwrap(),
-            slot: Slot::ALL.into_iter().find(|slot| kind["slot"] == slot.name()).unwrap(),
-            hit_by: ["match", "beside", "blast"].into_iter().filter(is_listed).collect(),
+            slot: if is_mark { Slot::Mark } else { slot },
+            hit_by: ways.into_iter().filter(|(_, colors)| !colors.is_empty() && !is_mark).collect(),
+            cleared_ways: listed("cleared").map(cleared_way).collect(),
             color: color_from_json(&kind["color"]),
-            falls: kind["falls"] == true,
-            swaps: kind["swaps"] == true,
+            colors: list(&kind["colors"]).iter().filter_map(color_from_json).collect(),
+            falls: kind["falls"] == true || is_mark,
+            swaps: kind["swaps"] == true || is_mark,
             hides: kind["hides"] == true,
             stops_blasts: kind["stops_blasts"] == true,
             endless: kind["endless"] == true,
-            spreads: kind["spreads"] == true,
-            coats: kind["coats"] == true,
+            passes: kind["passes"] == true,
+            pins: ["swap", "fall"].into_iter().filter(is_pinned).collect(),
+            coats: text(&kind["coats"]["from"]).or((kind["coats"] == true).then(|| "start".into())),
             countdown: positive(&kind["countdown"]),
-            leaves_blast: text(&leaves["blast"]),
-            leaves_entry: (is_given(leaves) && leaves["blast"].is_null())
-                .then(|| Entry::from_json(format!("leaves {index}"), leaves)),
-            emits: is_given(emits).then(|| Emits::from_json(index, emits)),
+            exits: cells_from_json(&kind["exits"]),
+            path: cells_from_json(&kind["path"]),
+            reactions: read_reactions(kind),
+            renews: false,
         }
     }
 
@@ -98,28 +144,41 @@ impl Kind {
         self.index < BUILT_IN.len()
     }
 
-    pub fn is_hit_by(&self, way: &str) -> bool {
-        self.hit_by.contains(&way)
+    /// The colours in which a way hurts, if it is listed.
+    pub fn way(&self, by: &str) -> Option<&Colors> {
+        self.hit_by.iter().find(|(listed, _)| *listed == by).map(|(_, colors)| colors)
     }
 
     pub fn seals(&self) -> bool {
-        !self.is_hit_by("match") || self.endless || self.color.is_some()
+        self.way("match").is_none_or(|colors| colors.len() < 8)
+            || self.endless
+            || self.color.is_some()
+            || !self.colors.is_empty()
+            || self.renews
     }
 
     pub fn is_lasting(&self) -> bool {
-        self.endless || self.hit_by.is_empty()
+        let has_no_hit_by = self.hit_by.is_empty() && self.cleared_ways.is_empty();
+        self.exits.is_empty() && (self.endless || has_no_hit_by && self.slot != Slot::Mark)
     }
-}
 
-impl Emits {
-    fn from_json(kind: usize, emits: &Value) -> Self {
-        Self {
-            // Here `every` is the period, and no limit of the entry.
-            entry: Entry { every: None, ..Entry::from_json(format!("emits {kind}"), emits) },
-            on: text(&emits["on"]).unwrap_or("hit".into()),
-            every: positive(&emits["every"]).unwrap_or(1),
-            count: positive(&emits["count"]).unwrap_or(1),
-            to: text(&emits["to"]).unwrap_or("beside".into()),
-        }
+    pub fn steps(&self) -> bool {
+        self.reactions.iter().any(Reaction::is_step)
+    }
+
+    pub fn counts_hits(&self) -> bool {
+        self.reactions.iter().any(|it| it.on == "hit" && it.every > 1)
+    }
+
+    /// The reaction's blast, if that fires at once.
+    pub fn blast_at_once<'a>(&self, reaction: &'a Reaction) -> Option<&'a str> {
+        let Effect::Blast(blast) = &reaction.effect else { return None };
+        (reaction.to == "self"
+            && reaction.is_on_hit_or_break()
+            && self.slot != Slot::Buried
+            && self.colors.is_empty()
+            && self.exits.is_empty()
+            && self.cleared_ways.is_empty())
+        .then_some(blast)
     }
 }

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use super::board::Board;
 use super::canonical;
+use super::chance::{Item, fallback};
 use super::digest::{Hash, sha256};
-use super::entries::{Entry, Table};
+use super::entries::{Entry, Table, table_named};
 use super::flow::Flow;
 use super::goals::Goal;
 use super::json::{list, text};
@@ -23,6 +24,7 @@ pub struct Level {
     pub rules: u32,
     /// Its `#` cells are undecided.
     pub start: Board,
+    pub by_chance: Vec<Item>,
     pub colors: usize,
     pub move_limit: Option<u64>,
     /// `time_limit` and `pace_ms`, which only the level's hash depends on.
@@ -44,20 +46,20 @@ pub struct Level {
     pub power_ups: bool,
     pub bonus_points: u64,
     pub bonus_fires: bool,
-    pub canonical: String,
+    pub canonical: Value,
 }
 
 impl Level {
-    /// Reads a well-formed level whose rows are arrays of strings. The error is that of the flow or
-    /// the search.
+    /// Reads a well-formed level whose rows are arrays of strings. The error is that of the flow, the
+    /// pieces placed by chance or the search.
     pub fn from_json(level: &Value) -> Result<Rc<Self>, &'static str> {
         let allows = |sort: &&str| list(&level["allow_specials"]).contains(&json!(sort));
         let deal = |deal: &Value| (text(&deal["table"]).unwrap(), cells_from_json(&deal["cells"]));
-        let asks_for_rules_2 = level["rules"] == 2 || level["shape"].to_string().contains('_');
-        let kinds = read_kinds(level);
-        let start = read_start(level, &kinds);
+        let rules = level["rules"].as_u64().unwrap_or(3) as u32;
+        let tables: Vec<Table> = list(&level["tables"]).iter().map(Table::from_json).collect();
+        let kinds = read_kinds(level, &tables, rules);
+        let (start, by_chance) = read_start(level, &kinds);
         let mut level = Self {
-            rules: if asks_for_rules_2 { 2 } else { 1 },
             colors: level["colors"].as_u64().unwrap_or(5) as usize,
             move_limit: level["move_limit"].as_u64(),
             clock: ["time_limit", "pace_ms"].map(|field| level[field].as_u64()),
@@ -68,28 +70,29 @@ impl Level {
             stars: list(&level["stars"]).iter().map(|score| score.as_u64().unwrap()).collect(),
             boosters: Boosters::from_json(&level["boosters"]),
             continues: level["continues"].as_u64().unwrap_or(0),
-            flow: Flow::from_json(level, &start)?,
+            flow: Flow::from_json(level, &start, rules)?,
             flows: false,
             weights: serde_json::from_value(level["weights"].clone()).unwrap(),
-            tables: list(&level["tables"]).iter().map(Table::from_json).collect(),
             deals: list(&level["deals"]).iter().map(deal).collect(),
             power_ups: level["power_ups"] == true,
             bonus_points: level["end_bonus"]["points"].as_u64().unwrap_or(0),
             bonus_fires: level["end_bonus"]["fire"] == true,
-            canonical: String::new(),
+            canonical: Value::Null,
+            rules,
+            tables,
+            by_chance,
             kinds,
             start,
         };
-        let form = canonical::form(&level);
-        level.rules = form["rules"].as_u64().unwrap_or(1) as u32;
-        level.flows = canonical::flows(&form);
-        level.canonical = form.to_string();
-        search(&level, &level.start, &mut 0)?;
+        level.canonical = canonical::form(&level);
+        level.flows = canonical::flows(&level);
+        let placed = fallback(&level, true).and(fallback(&level, false)).ok_or("no_room")?;
+        search(&level, &placed, &mut 0)?;
         Ok(Rc::new(level))
     }
 
     pub fn hash(&self) -> Hash {
-        sha256(self.canonical.as_bytes())
+        sha256(self.canonical.to_string().as_bytes())
     }
 
     pub fn allows(&self, sort: &str) -> bool {
@@ -109,18 +112,22 @@ impl Level {
     }
 
     pub fn kind_of(&self, entry: &Entry) -> Option<&Rc<Kind>> {
-        self.kinds.iter().find(|kind| Some(&kind.name) == entry.piece.as_ref())
+        entry.piece.as_ref().map(|name| self.kind_named(name))
+    }
+
+    pub fn kind_named(&self, name: &str) -> &Rc<Kind> {
+        self.kinds.iter().find(|kind| kind.name == name).unwrap()
     }
 
     pub fn table(&self, name: &str) -> Option<&Table> {
-        self.tables.iter().find(|table| table.name == name)
+        table_named(&self.tables, name)
     }
 
-    /// Those of its tables, and what its kinds leave and emit.
+    /// Those of its tables and its reactions.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        let left = self.kinds.iter().flat_map(|kind| &kind.leaves_entry);
-        let emitted = self.kinds.iter().flat_map(|kind| &kind.emits).map(|emits| &emits.entry);
-        self.tables.iter().flat_map(|table| &table.entries).chain(left).chain(emitted)
+        let reactions = self.kinds.iter().flat_map(|kind| &kind.reactions);
+        let put = reactions.flat_map(|reaction| reaction.entries(&self.tables));
+        self.tables.iter().flat_map(|table| &table.entries).chain(put)
     }
 
     pub fn color_weights(&self) -> Vec<usize> {

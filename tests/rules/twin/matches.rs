@@ -4,6 +4,7 @@ use super::board::Board;
 use super::kinds::{Kind, Slot};
 use super::level::Level;
 use super::positions::{ACROSS, Cells, DOWN, Pos, along};
+use super::reached::reached;
 use super::tiles::Tile;
 
 pub struct Match {
@@ -37,6 +38,10 @@ pub fn is_in_run_or_square(level: &Level, board: &Board, pos @ (row, col): Pos) 
     is_run(ACROSS)
         || is_run(DOWN)
         || level.squares_match() && square_from((row - 1, col - 1)).iter().any(starts_square)
+}
+
+pub fn is_in_match(level: &Level, board: &Board, pos: Pos) -> bool {
+    find_matches(level, board).iter().any(|found| found.cells.contains(&pos))
 }
 
 pub fn has_match(level: &Level, board: &Board) -> bool {
@@ -78,7 +83,10 @@ fn runs(board: &Board, way: Pos) -> Vec<Cells> {
 
 /// Each place where a shape is of one colour, and not all sealed.
 fn parts<const N: usize>(board: &Board, shape: impl Fn(Pos) -> [Pos; N]) -> Vec<Cells> {
-    let is_sealed = |&pos: &Pos| board.has(pos, Slot::Cover, Kind::seals);
+    let is_sealed = |&pos: &Pos| {
+        reached(board.has(pos, Slot::Cover, |cover| cover.renews), "mend", "cover_that_renews");
+        board.has(pos, Slot::Cover, Kind::seals)
+    };
     let is_part = |cells: [Pos; N]| is_one_color(board, &cells) && !cells.iter().all(is_sealed);
     board.select(|pos, _| is_part(shape(pos))).into_iter().map(|pos| shape(pos).into()).collect()
 }

@@ -1,5 +1,5 @@
-//! A second implementation of the rules, written from `docs/rules.md` and `docs/rules-2.md`, and
-//! sharing no code with the engine. It is slow and literal on purpose: read each file beside its
+//! A second implementation of the rules, written from `docs/rules.md` and `docs/earlier-rules.md`,
+//! and sharing no code with the engine. It is slow and literal on purpose: read each file beside its
 //! section of those pages.
 
 mod after_move;
@@ -8,11 +8,16 @@ mod blasts;
 mod board;
 mod bonus;
 mod canonical;
+mod chance;
 mod clearing;
+mod coats;
 mod combinations;
+mod damage;
 mod deal;
 mod digest;
+mod earlier_seekers;
 mod entries;
+mod exits;
 mod flow;
 mod game;
 mod goals;
@@ -22,9 +27,11 @@ mod kinds;
 mod level;
 mod matches;
 mod moves;
-mod placing;
 mod positions;
 mod putting;
+mod reached;
+mod reacting;
+mod reactions;
 mod refusals;
 mod search;
 mod seeker;
@@ -40,8 +47,10 @@ mod swaps;
 mod ticks;
 mod tiles;
 mod turn;
+mod walking;
 
 pub use game::Game;
 pub use level::Level;
 pub use positions::{Pos, pos_from_json, pos_json};
+pub use reached::take_reached;
 pub use tiles::COLORS;

@@ -80,6 +80,8 @@ pub enum Move {
         moves: u64,
         boosters: Boosters,
         specials: Vec<Special>,
+        countdown: u64,
+        continues: u64,
     },
 }
 
@@ -99,6 +101,8 @@ impl Move {
                 moves: played["moves"].as_u64().unwrap_or(0),
                 boosters: Boosters::from_json(&played["boosters"]),
                 specials: list(&played["specials"]).iter().filter_map(Special::from_json).collect(),
+                countdown: played["countdown"].as_u64().unwrap_or(0),
+                continues: played["continues"].as_u64().unwrap_or(0),
             },
             _ => panic!("not a move: {played}"),
         }

@@ -52,7 +52,11 @@ impl State {
     pub fn fits(&self, entry: &Entry, pos: Pos) -> bool {
         let cell = &self.board[pos];
         match self.level.kind_of(entry).map(|kind| kind.slot) {
-            Some(slot @ (Slot::Cover | Slot::Floor)) => !cell.has(slot),
+            Some(Slot::Cover) => !cell.has_cover_or_mark(),
+            Some(Slot::Mark) => {
+                !cell.has_cover_or_mark() && !cell.has(Slot::Body) && cell.tile != Tile::Drop
+            }
+            Some(Slot::Floor) => !cell.has(Slot::Floor),
             _ => cell.is_plain() || cell.is_empty(),
         }
     }
@@ -63,31 +67,33 @@ impl State {
         self.usage.insert(entry.id.clone(), usage);
 
         let kind = self.level.kind_of(entry).cloned();
-        let is_bare = self.board[pos].tile == Tile::Absent && !self.board[pos].has(Slot::Body);
-        if kind.as_ref().is_none_or(|kind| kind.slot == Slot::Cover && is_bare) {
+        if kind.as_ref().is_none_or(|kind| kind.slot.name() == "cover" && self.board[pos].is_bare())
+        {
             self.put_tile(entry, pos);
         }
-        if let Some(kind) = &kind {
-            self.board.add_piece(pos, Piece::new(kind, entry.layers));
+        let piece = kind.map(|kind| Piece::new(&kind, entry.layers));
+        if let Some(piece) = &piece {
+            self.board.add_piece(pos, piece.clone());
         }
         without_nulls(json!({
             "at": pos_json(pos),
             "tile": self.board.letter(pos),
             "special": self.board[pos].special.map(Special::name),
             "piece": entry.piece,
-            "slot": kind.as_ref().map(|kind| kind.slot.name()),
-            "layers": kind.as_ref().map(|_| entry.layers),
-            "countdown": kind.and_then(|kind| kind.countdown),
+            "slot": piece.as_ref().map(|it| it.kind.slot.name()),
+            "layers": piece.as_ref().map(|it| it.layers),
+            "countdown": piece.as_ref().and_then(|it| it.countdown),
+            "colors": piece.as_ref().and_then(Piece::colors_shown),
         }))
     }
 
     fn put_tile(&mut self, entry: &Entry, pos: Pos) {
         let special = entry.any_special();
         let colorless = special.and_then(|special| special.colorless_tile(self.level.power_ups));
-        let kept =
-            (special.is_some() && self.board[pos].is_plain()).then_some(self.board[pos].tile);
+        let kept = self.board[pos].tile.color().filter(|_| special.is_some()).map(Tile::Color);
         let drawn = || Tile::Color(self.stream.draw_weighted(&self.level.color_weights()).unwrap());
         self.board[pos].tile = colorless.or(entry.tile).or(kept).unwrap_or_else(drawn);
-        self.board[pos].special = special;
+        // Only a cover that changes its own tile finds a special here.
+        self.board[pos].special = special.or(self.board[pos].special);
     }
 }

@@ -81,17 +81,17 @@ fn plants(level: &Level, open: &Board) -> Vec<Vec<Pos>> {
 }
 
 fn plant(level: &Level, open: &Board, cells: &[Pos], color: usize) -> Option<Board> {
-    let takes_color = |&pos: &Pos| {
-        open.color(pos) == Some(color) || is_open(open, pos) && level.palette(pos).contains(&color)
-    };
-    if !cells.iter().all(takes_color) {
-        return None;
-    }
     let mut board = open.clone();
-    for &pos in cells {
+    for &pos in cells.iter().filter(|&&pos| open.color(pos) != Some(color)) {
+        if !(is_open(open, pos)
+            && level.palette(pos).contains(&color)
+            && fits(level, &mut board, pos, color))
+        {
+            return None;
+        }
         board[pos].tile = Tile::Color(color);
     }
-    (!has_match(level, &board)).then_some(board)
+    Some(board)
 }
 
 fn complete(

@@ -2,11 +2,23 @@
 
 use serde_json::{Value, json};
 
-use super::board::{Board, Located};
+use super::board::{Board, Located, Piece};
 use super::json::without_nulls;
 use super::kinds::{BUILT_IN, CRATE, Kind, Slot};
 use super::level::Level;
 use super::positions::Pos;
+use super::tiles::COLORS;
+
+impl Piece {
+    pub fn colors_shown(&self) -> Option<Vec<char>> {
+        (!self.colors.is_empty()).then(|| self.colors.iter().map(|&color| COLORS[color]).collect())
+    }
+
+    pub fn times_hit_shown(&self, level: &Level) -> Option<u64> {
+        (level.rules >= 3 && self.kind.counts_hits() && self.times_hit > 0)
+            .then_some(self.times_hit)
+    }
+}
 
 impl Board {
     pub fn draw(&self, character: impl Fn(Pos) -> char) -> Vec<String> {
@@ -27,8 +39,8 @@ impl Board {
         self.draw(|pos| self.letter(pos))
     }
 
-    pub fn digits(&self, number: impl Fn(Pos) -> Option<u8>) -> Vec<String> {
-        self.draw(|pos| char::from(b'0' + number(pos).unwrap_or(0)))
+    pub fn digits(&self, number: impl Fn(Pos) -> Option<u64>) -> Vec<String> {
+        self.draw(|pos| char::from(b'0' + number(pos).unwrap_or(0) as u8))
     }
 
     pub fn layers(&self, kind: &Kind) -> Vec<String> {
@@ -48,7 +60,7 @@ impl Board {
         self.locate(|_, kind| !kind.is_built_in())
     }
 
-    fn piece_json(&self, located: &Located) -> Value {
+    pub fn piece_json(&self, level: &Level, located: &Located) -> Value {
         let piece = &self.pieces[located.id];
         let is_large = located.cells.len() > 1;
         without_nulls(json!({
@@ -60,6 +72,8 @@ impl Board {
             "rows": is_large.then_some(piece.rows),
             "cols": is_large.then_some(piece.cols),
             "countdown": piece.countdown,
+            "colors": piece.colors_shown(),
+            "times_hit": piece.times_hit_shown(level),
         }))
     }
 
@@ -67,7 +81,7 @@ impl Board {
     pub fn to_json(&self, level: &Level) -> Value {
         let mut shown = json!({"tiles": self.tiles()});
         let starts_with_special = level.start.cells.iter().any(|cell| cell.special.is_some());
-        if level.rules == 2 || !level.allowed.is_empty() || starts_with_special {
+        if level.rules >= 2 || !level.allowed.is_empty() || starts_with_special {
             shown["specials"] = self.specials_json();
         }
         for (field, kind) in BUILT_IN.into_iter().zip(&level.kinds) {
@@ -78,7 +92,8 @@ impl Board {
             }
         }
         if !level.declared_kinds().is_empty() {
-            shown["pieces"] = self.declared_pieces().iter().map(|it| self.piece_json(it)).collect();
+            shown["pieces"] =
+                self.declared_pieces().iter().map(|it| self.piece_json(level, it)).collect();
         }
         shown
     }

@@ -6,11 +6,11 @@ use super::flow::Flow;
 use super::positions::{Cells, Pos, along};
 
 /// The donors of each cell.
-pub fn donors(flow: &Flow) -> BTreeMap<Pos, Vec<Pos>> {
+pub fn donors(flow: &Flow, rules: u32) -> BTreeMap<Pos, Vec<Pos>> {
     let mut donors: BTreeMap<Pos, Vec<Pos>> = BTreeMap::new();
     for &a in flow.directions.keys() {
         for b in slides_from(flow, a) {
-            if !(bends(flow, b) > bends(flow, a) && reachable_from(flow, b).contains(&a)) {
+            if rules >= 3 || !is_removed_by_bends(flow, a, b) {
                 donors.entry(b).or_default().push(a);
             }
         }
@@ -18,7 +18,11 @@ pub fn donors(flow: &Flow) -> BTreeMap<Pos, Vec<Pos>> {
     donors
 }
 
-/// Before those that could close a circle are taken out.
+/// Whether rules 2 forbids a slide, since it could close a circle.
+pub fn is_removed_by_bends(flow: &Flow, a: Pos, b: Pos) -> bool {
+    bends(flow, b) > bends(flow, a) && reachable_from(flow, b).contains(&a)
+}
+
 fn slides_from(flow: &Flow, a: Pos) -> impl Iterator<Item = Pos> {
     let way @ (down, across) = flow.direction(a);
     [-1, 1].into_iter().filter_map(move |side| {
@@ -47,7 +51,7 @@ fn reachable_from(flow: &Flow, start: Pos) -> Cells {
     reached
 }
 
-/// The most cells that one thing could travel over, both ends included.
+/// Under rules 2: the most cells that one thing could travel over, both ends included.
 pub fn longest_travel(flow: &Flow) -> usize {
     let mut known = BTreeMap::new();
     flow.directions.keys().map(|&end| longest_to(flow, end, &mut known)).max().unwrap_or(0)

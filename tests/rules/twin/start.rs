@@ -5,12 +5,14 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::board::{Board, Piece};
+use super::chance::Item;
 use super::json::{character, list, positive};
 use super::kinds::{BUILT_IN, CRATE, Kind};
 use super::positions::{pos_from_json, rectangle};
 use super::tiles::{Special, Tile};
 
-pub fn read_start(level: &Value, kinds: &[Rc<Kind>]) -> Board {
+/// The pieces that are placed by chance are not on it.
+pub fn read_start(level: &Value, kinds: &[Rc<Kind>]) -> (Board, Vec<Item>) {
     let side = |name: &str| level[name].as_u64().unwrap_or(8) as usize;
     let open_shape = || vec!["#".repeat(side("cols")); side("rows")].into();
     let shape: Value = level.get("shape").cloned().unwrap_or_else(open_shape);
@@ -27,7 +29,8 @@ pub fn read_start(level: &Value, kinds: &[Rc<Kind>]) -> Board {
         let cell = &mut board[pos_from_json(placed)];
         let special = Special::from_json(&placed["kind"]).unwrap();
         cell.special = Some(special);
-        cell.tile = special.colorless_tile(level["power_ups"] == true).unwrap_or(cell.tile);
+        let colored = if cell.tile == Tile::Absent { Tile::Undecided } else { cell.tile };
+        cell.tile = special.colorless_tile(level["power_ups"] == true).unwrap_or(colored);
     }
     for drop in list(&level["drops"]) {
         board[pos_from_json(drop)].tile = Tile::Drop;
@@ -35,6 +38,7 @@ pub fn read_start(level: &Value, kinds: &[Rc<Kind>]) -> Board {
     for (field, kind) in BUILT_IN.into_iter().zip(kinds) {
         add_layers(&mut board, kind, &level[field]);
     }
+    let mut by_chance = Vec::new();
     for (declared, kind) in list(&level["pieces"]).iter().zip(&kinds[BUILT_IN.len()..]) {
         add_layers(&mut board, kind, &declared["layers"]);
         for at in list(&declared["at"]) {
@@ -43,18 +47,25 @@ pub fn read_start(level: &Value, kinds: &[Rc<Kind>]) -> Board {
                 rows: number("rows") as i32,
                 cols: number("cols") as i32,
                 countdown: positive(&at["countdown"]).or(kind.countdown),
-                ..Piece::new(kind, number("layers") as u8)
+                ..Piece::new(kind, number("layers"))
             };
-            board.add_piece(pos_from_json(at), piece);
+            match positive(&at["count"]) {
+                Some(count) => by_chance.push(Item {
+                    piece,
+                    count: count as usize,
+                    within: at["within"].clone(),
+                }),
+                None => board.add_piece(pos_from_json(at), piece),
+            }
         }
     }
-    board
+    (board, by_chance)
 }
 
 fn add_layers(board: &mut Board, kind: &Rc<Kind>, grid: &Value) {
     for pos in board.select(|_, _| true) {
         if let Some(layers @ 1..) = character(grid, pos).and_then(|digit| digit.to_digit(10)) {
-            board.add_piece(pos, Piece::new(kind, layers as u8));
+            board.add_piece(pos, Piece::new(kind, layers.into()));
         }
     }
 }

@@ -8,8 +8,9 @@ use serde_json::Value;
 use super::board::Board;
 use super::goals::{Goal, Tally};
 use super::level::Level;
-use super::positions::{Lean, Pos, refill_order};
+use super::positions::{Lean, Pos};
 use super::putting::Usage;
+use super::reacting::Effects;
 use super::stream::Stream;
 use super::tiles::color_of;
 
@@ -22,22 +23,30 @@ pub struct State {
     pub tally: Tally,
     /// By the id of an entry.
     pub usage: BTreeMap<String, Usage>,
+    /// By the name of a table.
+    pub draws: BTreeMap<String, u64>,
     pub effort: usize,
+    pub moves_left: Option<u64>,
     /// M.
     pub moves: u64,
     /// That of the turn under way, or else of the next.
     pub lean: Lean,
     pub has_won: bool,
     pub turn: TurnNotes,
+    pub effects: Effects,
 }
 
 /// What is remembered for the length of a turn.
 #[derive(Clone, Default)]
 pub struct TurnNotes {
-    pub effort_before: usize,
+    /// None between turns.
+    pub effort_before: Option<usize>,
     /// A piece with this id or a higher one came in this turn.
     pub pieces_before: usize,
-    pub kinds_hurt: BTreeSet<usize>,
+    /// Those of which a piece was hurt or broke.
+    pub kinds_disturbed: BTreeSet<usize>,
+    /// Each blast with the cells that it fires from.
+    pub put_off: Vec<(String, Vec<Pos>)>,
     pub steps: Vec<Value>,
 }
 
@@ -50,24 +59,27 @@ impl State {
             refills: level.refills.chars().map(color_of).collect(),
             tally: Tally::default(),
             usage: BTreeMap::new(),
+            draws: BTreeMap::new(),
             effort,
+            moves_left: level.move_limit,
             moves: 0,
             lean: Lean(0),
             has_won: false,
             turn: TurnNotes::default(),
+            effects: Effects::default(),
         }
     }
 
-    /// Effort that only rules 2 counts.
+    /// Effort that rules 1 does not count.
     pub fn spend(&mut self, effort: usize) {
-        if self.level.rules == 2 {
+        if self.level.rules >= 2 {
             self.effort += effort;
         }
     }
 
-    pub fn pick(&mut self, mut cells: Vec<Pos>) -> Option<Pos> {
-        cells.sort_by_key(refill_order);
-        (!cells.is_empty()).then(|| cells[self.stream.draw(cells.len())])
+    /// What the turn may still add before it is spent.
+    pub fn effort_left(&self) -> usize {
+        (self.turn.effort_before.unwrap_or(self.effort) + 500_000).saturating_sub(self.effort)
     }
 
     fn remaining(&self, goal: &Goal) -> u64 {

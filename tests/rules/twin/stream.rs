@@ -4,6 +4,7 @@ use chacha20::ChaCha20;
 use chacha20::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
 
 use super::digest::{Hash, sha256};
+use super::positions::{Pos, refill_order};
 
 pub struct Stream {
     key: Hash,
@@ -11,8 +12,9 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(seed: &str) -> Self {
-        Self::with_key(sha256(format!("match3/stream/1:{seed}").as_bytes()))
+    /// Its purpose is `stream`, `deal` or `secret`.
+    pub fn new(purpose: &str, text: &str) -> Self {
+        Self::with_key(sha256(format!("match3/{purpose}/1:{text}").as_bytes()))
     }
 
     fn with_key(key: Hash) -> Self {
@@ -33,6 +35,11 @@ impl Stream {
             }
         }
         self.next_word() * n / 65536
+    }
+
+    pub fn pick(&mut self, mut cells: Vec<Pos>) -> Option<Pos> {
+        cells.sort_by_key(refill_order);
+        (!cells.is_empty()).then(|| cells[self.draw(cells.len())])
     }
 
     /// The index of a weight. If they sum to 0, nothing is drawn.

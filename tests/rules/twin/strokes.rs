@@ -1,21 +1,33 @@
-//! "A step in full": which cells are hit, and which pieces are hurt.
+//! "Strokes": which cells are hit, and which pieces are hurt.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::board::{Board, PieceId};
-use super::kinds::Slot;
+use super::board::{Board, Piece, PieceId};
+use super::kinds::{Colors, Slot};
 use super::positions::{Cells, Pos, beside};
+use super::reached::reached;
 
 #[derive(Default)]
 pub struct Strokes {
     pub hit: Cells,
-    pub hurt: BTreeSet<PieceId>,
+    /// Each with the colours in which it was hurt.
+    pub hurt: BTreeMap<PieceId, Colors>,
+}
+
+pub fn would_hurt(piece: &Piece, way: &str, color: Option<usize>) -> bool {
+    let Some(bound_to) = piece.kind.way(way) else { return false };
+    color.is_none_or(|color| {
+        piece.kind.color.is_none_or(|own| own == color)
+            && !reached(!bound_to.contains(&color), "turned_away", "bound")
+            && (piece.colors.is_empty() || piece.colors.contains(&color))
+    })
 }
 
 impl Strokes {
     /// Hits the cell, and strikes it by `match` or by `blast`.
     pub fn hit(&mut self, board: &Board, pos: Pos, way: &str, color: Option<usize>) {
         self.hit.insert(pos);
+        self.hurt.extend(board[pos].piece(Slot::Mark).map(|mark| (mark, Colors::new())));
         self.strike(board, pos, way, color);
     }
 
@@ -33,10 +45,9 @@ impl Strokes {
 
     fn strike(&mut self, board: &Board, pos: Pos, way: &str, color: Option<usize>) {
         let Some(id) = board[pos].top_piece() else { return };
-        let kind = &board.pieces[id].kind;
-        if kind.is_hit_by(way) && (kind.color.is_none() || color.is_none() || kind.color == color) {
-            self.hurt.insert(id);
-            if kind.slot != Slot::Floor {
+        if would_hurt(&board.pieces[id], way, color) {
+            self.hurt.entry(id).or_default().extend(color);
+            if board[pos].is_blocker() {
                 self.hit.insert(pos);
             }
         }

@@ -2,8 +2,9 @@
 
 use super::board::Board;
 use super::level::Level;
-use super::matches::{has_match, is_in_run_or_square};
+use super::matches::{has_match, is_in_match, is_in_run_or_square};
 use super::positions::Pos;
+use super::reached::reached;
 use super::tiles::Tile;
 
 pub fn is_combination(board: &Board, from: Pos, to: Pos) -> bool {
@@ -37,8 +38,7 @@ pub fn check_exchange(
     if board[from].tile == Tile::Hole || board[to].tile == Tile::Hole {
         return Err("hole");
     }
-    let is_stuck = |pos| board.has_blocker(pos, |kind| !kind.swaps);
-    if is_stuck(from) || is_stuck(to) || level.flow.has_wall(from, to) {
+    if board.is_held(from) || board.is_held(to) || level.flow.has_wall(from, to) {
         return Err("immovable");
     }
     Ok(())
@@ -53,10 +53,12 @@ pub fn check_swap(
 ) -> Result<(), &'static str> {
     check_exchange(level, board, from, to)?;
     board.exchange(from, to);
+    let matches = |pos| {
+        is_in_run_or_square(level, board, pos)
+            && (level.rules < 3 || !reached(!is_in_match(level, board, pos), "mend", "sealed_swap"))
+    };
     let is_legal = is_combination(board, from, to)
-        || [from, to].into_iter().any(|pos| {
-            is_in_run_or_square(level, board, pos) || is_free_power_up(level, board, pos)
-        });
+        || [from, to].into_iter().any(|pos| matches(pos) || is_free_power_up(level, board, pos));
     board.exchange(from, to);
     if is_legal { Ok(()) } else { Err("no_match") }
 }

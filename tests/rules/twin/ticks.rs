@@ -5,7 +5,10 @@ use std::cmp::Reverse;
 use super::board::Board;
 use super::flow::{Flow, Gravity};
 use super::gravity::{Journey, Journeys};
+use super::level::Level;
 use super::positions::{Lean, Pos};
+use super::reached::reached;
+use super::slides::is_removed_by_bends;
 use super::tiles::Tile;
 
 enum Source {
@@ -14,6 +17,7 @@ enum Source {
 }
 
 pub struct Ticks<'a> {
+    level: &'a Level,
     flow: &'a Flow,
     board: &'a mut Board,
     lean: Lean,
@@ -23,8 +27,8 @@ pub struct Ticks<'a> {
 }
 
 impl<'a> Ticks<'a> {
-    pub fn new(flow: &'a Flow, board: &'a mut Board) -> Self {
-        Self { flow, board, lean: Lean(0), time: 0, journeys: Journeys::new() }
+    pub fn new(level: &'a Level, board: &'a mut Board) -> Self {
+        Self { level, flow: &level.flow, board, lean: Lean(0), time: 0, journeys: Journeys::new() }
     }
 
     /// The conveyors' tick, if there are any.
@@ -36,7 +40,7 @@ impl<'a> Ticks<'a> {
                 self.board[to].take_thing_of(before[from]);
                 if !before[from].is_empty() {
                     let journey =
-                        Journey { spawner: None, path: vec![from, to], times: vec![0, 1] };
+                        Journey { path: vec![from, to], times: vec![0, 1], ..Journey::default() };
                     self.journeys.insert(to, journey);
                 }
             }
@@ -45,7 +49,7 @@ impl<'a> Ticks<'a> {
 
     /// Gives the number of ticks, with the last one, which moves nothing.
     pub fn settle(&mut self, lean_of_turn: Lean) -> usize {
-        for tick in 1.. {
+        for tick in 1..=4096 {
             if self.flow.gravity != Gravity::Through {
                 self.lean = Lean((lean_of_turn.0 + tick) % 2);
             }
@@ -57,40 +61,56 @@ impl<'a> Ticks<'a> {
                 return tick as usize;
             }
         }
-        unreachable!()
+        4096
     }
 
     fn fall(&mut self) {
         let mut empty = self.board.select(|_, cell| cell.is_empty());
         while let Some(to) = empty.pop() {
-            match self.source(to) {
-                Some(Source::Thing(from)) => {
-                    self.carry(from, to);
+            match self.source(to, &[]) {
+                Some((Source::Thing(from), through)) => {
+                    self.carry(from, to, through);
                     empty.push(from);
                 }
-                Some(Source::Spawner(spawner)) => {
+                Some((Source::Spawner(spawner), left_behind)) => {
                     self.board[to].tile = Tile::Undecided;
-                    let (path, times) = (vec![to], vec![self.time]);
-                    self.journeys.insert(to, Journey { spawner: Some(spawner), path, times });
+                    let (spawner, path, times) = (Some(spawner), vec![to], vec![self.time]);
+                    let journey =
+                        Journey { spawner, path, times, left_behind, ..Journey::default() };
+                    self.journeys.insert(to, journey);
                 }
                 None => {}
             }
         }
     }
 
-    fn source(&self, pos: Pos) -> Option<Source> {
-        let mut feeders = self.flow.feeders(pos).to_vec();
-        feeders.sort_by_key(|&it| (!self.flow.portals.contains_key(&it), self.lean.order(it)));
+    /// Gives it with all the cells that the search has come through.
+    fn source(&self, pos: Pos, through: &[Pos]) -> Option<(Source, Vec<Pos>)> {
+        let new_thing = || (Source::Spawner(pos), through.to_vec());
+        let feeders = self.flow.feeders_in_order(pos, self.lean);
+        if self.flow.listed_spawners.get(&pos).is_some_and(|spawner| spawner.first) {
+            reached(feeders.iter().any(|&it| self.is_ready(it)), "spawner", "before_its_feeder");
+            return Some(new_thing());
+        }
         let from_feeder = feeders.into_iter().find_map(|feeder| {
             if self.is_ready(feeder) {
-                Some(Source::Thing(feeder))
-            } else if self.flow.gravity == Gravity::Through && self.board.is_fixed(feeder) {
-                self.source(feeder)
+                let exits = self.level.exits_of_thing(self.board, feeder);
+                let stays = self.level.rules >= 3 && through.iter().any(|it| exits.contains(it));
+                (!stays).then(|| (Source::Thing(feeder), through.to_vec()))
+            } else if self.is_passed(feeder) && !self.has_moved(feeder) {
+                let source = self.source(feeder, &[through, &[feeder]].concat());
+                reached(
+                    source.is_some() && self.flow.gravity != Gravity::Through,
+                    "passed",
+                    "passes",
+                );
+                reached(source.is_some() && !self.board[feeder].is_blocker(), "passed", "pins");
+                source
             } else {
                 None
             }
         });
-        from_feeder.or_else(|| self.flow.is_spawner(pos).then_some(Source::Spawner(pos)))
+        from_feeder.or_else(|| self.flow.is_spawner(pos).then(new_thing))
     }
 
     fn slide(&mut self) {
@@ -98,13 +118,22 @@ impl<'a> Ticks<'a> {
         empty
             .sort_by_cached_key(|&it| (Reverse(self.flow.onward(it).count()), self.lean.order(it)));
         for to in empty {
+            let was_here =
+                |donor| reached(self.moved_from(donor).contains(&to), "mend", "no_slide_back");
             let donors = self.flow.donors.get(&to).into_iter().flatten().copied();
-            let first =
-                donors.filter(|&it| self.is_ready(it)).min_by_key(|&it| self.lean.order(it));
+            let first = donors
+                .filter(|&it| self.is_ready(it) && !was_here(it))
+                .min_by_key(|&it| self.lean.order(it));
             if let Some(from) = first
                 && !self.is_fed(to)
             {
-                self.carry(from, to);
+                let has_portals = !self.flow.portals.is_empty();
+                reached(
+                    has_portals && is_removed_by_bends(self.flow, from, to),
+                    "mend",
+                    "slide_beside_a_portal",
+                );
+                self.carry(from, to, Vec::new());
             }
         }
     }
@@ -112,14 +141,28 @@ impl<'a> Ticks<'a> {
     /// A cell that is not fed is starved.
     fn is_fed(&self, pos: Pos) -> bool {
         self.flow.feeders(pos).iter().any(|&feeder| {
-            self.can_travel(feeder) || self.board[feeder].is_empty() && self.is_fed(feeder)
+            self.can_leave(feeder)
+                || (self.board[feeder].is_empty() || self.is_passed(feeder)) && self.is_fed(feeder)
         })
     }
 
-    fn can_travel(&self, pos: Pos) -> bool {
+    fn moved_from(&self, pos: Pos) -> &[Pos] {
+        self.journeys.get(&pos).map_or(&[], |journey| &journey.moved_from)
+    }
+
+    fn is_worn_out(&self, pos: Pos) -> bool {
+        reached(self.moved_from(pos).len() == 255, "stopped", "after_255_cells")
+    }
+
+    fn is_passed(&self, pos: Pos) -> bool {
+        self.flow.is_passed(self.board, pos) && !self.is_worn_out(pos)
+    }
+
+    fn can_leave(&self, pos: Pos) -> bool {
         !self.board[pos].is_empty()
             && !self.board.is_fixed(pos)
-            && !self.flow.has_leaving_drop(self.board, pos)
+            && !self.is_worn_out(pos)
+            && !self.level.exits_of_thing(self.board, pos).contains(&pos)
     }
 
     fn has_moved(&self, pos: Pos) -> bool {
@@ -127,15 +170,18 @@ impl<'a> Ticks<'a> {
     }
 
     fn is_ready(&self, pos: Pos) -> bool {
-        self.can_travel(pos) && !self.has_moved(pos)
+        self.can_leave(pos) && !self.has_moved(pos)
     }
 
-    fn carry(&mut self, from: Pos, to: Pos) {
+    fn carry(&mut self, from: Pos, to: Pos, through: Vec<Pos>) {
         self.board.exchange(from, to);
-        let start = || Journey { spawner: None, path: vec![from], times: vec![self.time - 1] };
+        let start =
+            || Journey { path: vec![from], times: vec![self.time - 1], ..Journey::default() };
         let mut journey = self.journeys.remove(&from).unwrap_or_else(start);
         journey.path.push(to);
         journey.times.push(self.time);
+        journey.moved_from.push(from);
+        journey.left_behind.extend(through.into_iter().chain([from]));
         self.journeys.insert(to, journey);
     }
 }

@@ -90,6 +90,11 @@ impl Special {
         if matches!(self, Self::Row | Self::Column) { "line" } else { self.name() }
     }
 
+    /// Whether a goal of that name counts it.
+    pub fn is_called(self, name: &str) -> bool {
+        self.name() == name || self.sort() == name
+    }
+
     /// The tile that it shows as, unless it goes on one with a colour.
     pub fn colorless_tile(self, power_ups: bool) -> Option<Tile> {
         if self == Self::Rainbow { Some(Tile::Rainbow) } else { power_ups.then_some(Tile::PowerUp) }

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::Sketch;
+use super::kinds::has_free_layers;
 use crate::support::engine::list;
-use crate::twin::{COLORS, pos_json};
+use crate::twin::COLORS;
 
 impl Sketch<'_> {
     pub fn add_tables(&mut self) {
@@ -26,32 +27,50 @@ impl Sketch<'_> {
             }
         }
         if self.chance(40) {
-            let cells: Vec<Value> = self.some_cells(2..=16).into_iter().map(pos_json).collect();
+            // Rules 3 deals only from a table of bare colours, and rules 2 ignores the rest.
+            if self.rules == 3 {
+                let entries = self.color_entries(&[3, 4, 5]);
+                self.level["tables"]
+                    .as_array_mut()
+                    .unwrap()
+                    .push(json!({"name": "dealt", "entries": entries}));
+                names = vec!["dealt"];
+            }
+            let cells = self.cell_list(2..=16);
             let region = |cells: &[Value]| json!({"table": self.pick(&names), "cells": cells});
-            self.level["deals"] = cells.chunks(9).map(region).collect();
+            self.level["deals"] = list(&cells).chunks(9).map(region).collect();
         }
+    }
+
+    fn color_entries(&mut self, counts: &[usize]) -> Vec<Value> {
+        let mut colors = COLORS[..=self.colors].to_vec();
+        self.rng.shuffle(&mut colors);
+        colors.truncate(self.pick(counts));
+        colors.iter().map(|tile| json!({"tile": tile, "weight": self.rng.u32(2..=5)})).collect()
     }
 
     /// It has at least one colour, so it can be dealt from.
     fn table(&mut self, name: &str) -> Value {
-        let mut colors = COLORS[..=self.colors].to_vec();
-        self.rng.shuffle(&mut colors);
-        colors.truncate(self.pick(&[1, 4, 5, 6]));
-        let mut entries: Vec<Value> = colors
-            .iter()
-            .map(|tile| json!({"tile": tile, "weight": self.rng.u32(2..=5)}))
-            .collect();
-        if colors.len() == 1 {
+        let mut entries = self.color_entries(&[1, 4, 5, 6]);
+        let has_one_color = entries.len() == 1;
+        if has_one_color {
             // Once that is used up, the table may have nothing left to give.
             entries[0]["total"] = self.rng.u32(1..=6).into();
         }
         for _ in 0..self.rng.usize(..=3) {
             let mut entry = self.entry(false);
-            if colors.len() == 1 || self.chance(50) {
-                entry["weight"] = if colors.len() == 1 { 0 } else { self.rng.u32(..=3) }.into();
-            }
-            if self.chance(25) {
-                entry["least_on_board"] = self.rng.u32(1..=2).into();
+            if self.chance_3(30) {
+                entry["once_in"] = self.pick(&[3, 6, 6, 12]).into();
+                if self.chance(50) {
+                    entry["first"] = self.pick(&[1, 3, 15]).into();
+                }
+            } else {
+                if has_one_color || self.chance(50) {
+                    entry["weight"] = if has_one_color { 0 } else { self.rng.u32(..=3) }.into();
+                }
+                if self.chance(25) {
+                    entry["least_on_board"] = self.rng.u32(1..=2).into();
+                }
             }
             entries.push(entry);
         }
@@ -60,9 +79,7 @@ impl Sketch<'_> {
     }
 
     pub fn entry(&mut self, may_be_floor: bool) -> Value {
-        let built_in = [("jelly", "floor"), ("lock", "cover"), ("crate", "body")];
-        let mut kinds = self.kinds();
-        kinds.extend(built_in.map(|(name, slot)| json!({"name": name, "slot": slot})));
+        let mut kinds = self.kinds_with_built_in();
         kinds.retain(|kind| kind["slot"] != "buried" && (may_be_floor || kind["slot"] != "floor"));
         let kind = self.rng.choice(kinds).filter(|_| self.chance(50));
 
@@ -70,7 +87,10 @@ impl Sketch<'_> {
         let mut entry = if has_tile { self.tile_entry() } else { json!({}) };
         if let Some(kind) = kind {
             entry["piece"] = kind["name"].clone();
-            if self.chance(40) {
+            if kind["shields"] == false && entry["tile"] == "@" {
+                entry["tile"] = "#".into();
+            }
+            if has_free_layers(&kind) && self.chance(40) {
                 entry["layers"] = self.rng.u32(1..=3).into();
             }
         }

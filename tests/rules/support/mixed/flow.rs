@@ -27,7 +27,12 @@ impl Sketch<'_> {
             self.level["walls"] = (0..self.rng.usize(1..=8)).map(|_| self.wall()).collect();
         }
         if self.chance(30) {
-            self.level["spawners"] = self.spawners().into_iter().map(pos_json).collect();
+            let (cells, first) = (self.spawners(), self.chance_3(50));
+            let spawner = |(row, col)| match first {
+                true => json!({"row": row, "col": col, "first": true}),
+                false => pos_json((row, col)),
+            };
+            self.level["spawners"] = cells.into_iter().map(spawner).collect();
         }
         if self.chance(25) {
             let exits = (0..self.rng.usize(1..=8)).map(|_| pos_json(self.cell())).collect();

@@ -14,9 +14,18 @@ impl Sketch<'_> {
             json!({"kind": "color", "color": color, "count": self.rng.u32(1..20)}),
             json!({"kind": "special", "special": special, "count": self.rng.u32(1..=4)}),
         ];
+        if self.chance_3(40) {
+            let mut goal = json!({"kind": "combination", "count": 1});
+            if self.chance(40) {
+                goal["name"] = self.pick(&["line_line", "line_bomb", "line_rainbow"]).into();
+            }
+            goals.push(goal);
+        }
         for kind in self.kinds() {
-            goals.push(if kind["coats"] == true && self.chance(80) {
+            goals.push(if kind.get("coats").is_some() && self.chance(80) {
                 json!({"kind": "coat", "name": kind["name"]})
+            } else if kind["endless"] != true && self.chance_3(30) {
+                self.maybe_counted(json!({"kind": "layers", "name": kind["name"]}))
             } else {
                 self.maybe_counted(json!({"kind": "piece", "name": kind["name"]}))
             });
@@ -24,7 +33,8 @@ impl Sketch<'_> {
         for (field, name) in [("jelly", "jelly"), ("locks", "lock"), ("crates", "crate")] {
             if self.level.get(field).is_some() {
                 let spellings = [json!({"kind": field}), json!({"kind": "piece", "name": name})];
-                let goal = self.rng.choice(spellings).unwrap();
+                let layers = self.chance_3(25).then(|| json!({"kind": "layers", "name": name}));
+                let goal = layers.or(self.rng.choice(spellings)).unwrap();
                 goals.push(self.maybe_counted(goal));
             }
         }

@@ -1,11 +1,12 @@
-//! Random levels that mix the fields of rules 2. All are well formed, but some flow in a circle or
-//! have no playable board.
+//! Random levels that mix the fields of rules 2, or of rules 3. All are well formed, but some flow in a
+//! circle, have no room for their pieces or have no playable board.
 
 mod entries;
 mod flow;
 mod goals;
 mod kinds;
 mod placement;
+mod reactions;
 
 use std::ops::RangeInclusive;
 
@@ -14,11 +15,12 @@ use serde_json::{Value, json};
 
 use super::engine::list;
 use super::levels::{any_color, chance, pick};
-use crate::twin::Pos;
+use crate::twin::{Pos, pos_json};
 
 /// A level in the making.
 struct Sketch<'a> {
     rng: &'a mut Rng,
+    rules: u32,
     level: Value,
     rows: i32,
     cols: i32,
@@ -28,12 +30,18 @@ struct Sketch<'a> {
 }
 
 /// A level of a size that is quick to play.
-pub fn any(rng: &mut Rng) -> Value {
+pub fn any(rng: &mut Rng, rules: u32) -> Value {
     let longest = pick(rng, &[(4, 5), (5, 7), (5, 7), (8, 9)]);
-    mixed(rng, longest.0..=longest.1)
+    mixed(rng, rules, longest.0..=longest.1)
 }
 
-pub fn mixed(rng: &mut Rng, longest: RangeInclusive<usize>) -> Value {
+/// Two in three are of rules 3.
+pub fn of_any_rules(rng: &mut Rng) -> Value {
+    let rules = pick(rng, &[2, 3, 3]);
+    any(rng, rules)
+}
+
+pub fn mixed(rng: &mut Rng, rules: u32, longest: RangeInclusive<usize>) -> Value {
     let long = rng.usize(longest) as i32;
     let short = rng.i32(3..=long.min(9));
     let (rows, cols) = if rng.bool() { (long, short) } else { (short, long) };
@@ -44,15 +52,16 @@ pub fn mixed(rng: &mut Rng, longest: RangeInclusive<usize>) -> Value {
     // With few colours, most turns on a big board would run to 100 steps.
     let colors = rng.usize(if rows * cols > 30 { 5..=7 } else { 3..=6 });
 
-    let level = json!({"rules": 2, "colors": colors});
-    let mut sketch = Sketch { rng, level, rows, cols, colors, cells };
+    let level = json!({"rules": rules, "colors": colors});
+    let mut sketch = Sketch { rng, rules, level, rows, cols, colors, cells };
     sketch.add_flow();
+    sketch.add_play();
     sketch.add_kinds();
     sketch.add_tables();
+    sketch.add_reactions();
     sketch.place_everything();
-    sketch.add_play();
     sketch.add_goals();
-    if sketch.kinds().len() > 1 && sketch.chance(50) {
+    if sketch.chance_3(50) {
         sketch.level.as_object_mut().unwrap().remove("rules");
     }
     sketch.level
@@ -61,6 +70,11 @@ pub fn mixed(rng: &mut Rng, longest: RangeInclusive<usize>) -> Value {
 impl Sketch<'_> {
     fn chance(&mut self, percent: u32) -> bool {
         chance(self.rng, percent)
+    }
+
+    /// The chance of something that only rules 3 has.
+    fn chance_3(&mut self, percent: u32) -> bool {
+        self.rules == 3 && self.chance(percent)
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -87,8 +101,18 @@ impl Sketch<'_> {
         cells
     }
 
+    fn cell_list(&mut self, count: RangeInclusive<usize>) -> Value {
+        self.some_cells(count).into_iter().map(pos_json).collect()
+    }
+
     fn kinds(&self) -> Vec<Value> {
         list(&self.level["pieces"]).to_vec()
+    }
+
+    fn kinds_with_built_in(&self) -> Vec<Value> {
+        let built_in = [("jelly", "floor"), ("lock", "cover"), ("crate", "body")];
+        let built_in = built_in.map(|(name, slot)| json!({"name": name, "slot": slot}));
+        self.kinds().into_iter().chain(built_in).collect()
     }
 
     fn draw(&self, character: impl Fn(Pos) -> char) -> Value {
@@ -113,14 +137,17 @@ impl Sketch<'_> {
         }
         if self.chance(50) {
             self.level["move_limit"] = self.rng.u32(2..=12).into();
-            self.level["continues"] = self.rng.u32(..2).into();
+            self.level["continues"] = self.rng.u32(..3).into();
         }
         if self.chance(40) {
             let points = self.pick(&[0, 70, 1000]);
             self.level["end_bonus"] = json!({"points": points, "fire": self.chance(70)});
         }
-        if self.chance(20) {
-            self.level["stars"] = json!([self.rng.u32(..500), self.rng.u32(500..5000)]);
+        if self.chance(35) {
+            self.level["stars"] = json!([self.rng.u32(..1500), self.rng.u32(1500..5000)]);
+        }
+        if self.chance(10) {
+            self.level["meta"] = json!({"title": "In no hash"});
         }
     }
 }
