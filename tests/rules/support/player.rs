@@ -72,7 +72,8 @@ fn tap(at: Pos) -> Value {
 
 fn booster_or_grant(rng: &mut Rng, game: &Value, at: Pos) -> Value {
     let all = ["grant", "hammer", "shuffle", "row", "column", "free_swap", "free_swap"];
-    match *rng.choice(if has_rules(rng, game, 2) { &all[..] } else { &all[..3] }).unwrap() {
+    let known = if has_rules(rng, game, 2) { &all[..] } else { &all[..3] };
+    match *rng.choice(known).unwrap() {
         "grant" => rich_grant(rng, game),
         "shuffle" => json!({"kind": "boost", "booster": "shuffle"}),
         "free_swap" => {

@@ -25,7 +25,7 @@ pub fn form(level: &Level) -> Value {
     let arrow = |pos| DIRECTIONS.iter().find(|(_, way)| *way == flow.direction(pos)).unwrap().0;
     let turns = flow.directions.values().any(|&way| way != DOWN);
     let link = |from: Pos, to: Pos| json!({"from": pos_json(from), "to": pos_json(to)});
-    let spawner = |(&(row, col), Spawner { table, first }): (&Pos, _)| json!({"row": row, "col": col, "table": table, "first": first});
+    let spawner = |(&(row, col), Spawner { table, first }): (&Pos, &Spawner)| json!({"row": row, "col": col, "table": table, "first": first});
     let mut form = json!({
         "allow_specials": level.allowed,
         "boosters": level.boosters.to_json(2),
