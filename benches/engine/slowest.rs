@@ -46,7 +46,9 @@ fn levels_of_rules_3() -> [Value; 6] {
     checkered[..2].fill("0".repeat(32));
     let mut walking = eight(json!({"on": "hit", "step": "random", "count": 16}));
     walking[0] = json!({"on": "hit", "blast": "bomb_bomb"});
-    let from_afar = Vec::from_iter("RGBYPOWN".chars().map(|color| json!({"by": "cleared", "color": color, "to": "one"})));
+    let from_afar = Vec::from_iter(
+        "RGBYPOWN".chars().map(|color| json!({"by": "cleared", "color": color, "to": "one"})),
+    );
     let limited = |color: char| json!({"tile": color, "most_on_board": 1000});
     [
         json!({"pieces": [endless("floor", &everywhere, seekers.clone())]}),

@@ -72,7 +72,7 @@ fn answers(view: View) -> Value {
 
 /// A snapshot is made from the game's JSON, so it cannot know.
 #[test]
-fn hints_previews_and_forks_are_those_of_a_snapshot() {
+fn hints_and_previews_are_those_of_a_snapshot() {
     let mut compared = 0;
     for mut case in playable("views of secrets", with_secrets).take(20) {
         let (level, mut engine) = (Level::from_json(case.level.to_string()).unwrap(), case.deal());

@@ -23,8 +23,11 @@ pub fn characters(rows: &Value) -> impl Iterator<Item = (Pos, char)> {
     })
 }
 
+/// The canonical form, but that it always names its rules.
 pub fn canonical(level: &Value) -> Value {
-    parse(&Level::from_json(level.to_string()).unwrap().to_json())
+    let mut served = parse(&Level::from_json(level.to_string()).unwrap().to_json());
+    served.as_object_mut().unwrap().remove("meta");
+    served
 }
 
 pub fn swap((from, to): (Pos, Pos)) -> Value {

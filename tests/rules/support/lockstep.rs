@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::coverage::Coverage;
-use super::engine::{Engine, canonical};
+use super::engine::{Engine, canonical, list};
 use super::levels::Case;
 use super::player::{legal_move, wild_move};
 use crate::twin;
@@ -13,6 +13,8 @@ pub struct Lockstep<'a> {
     pub twin: twin::Game,
     /// The game as both last showed it.
     pub game: Value,
+    /// Whether a turn has come to its limit of steps or effort. More such turns would cost much, and show little.
+    has_run_away: bool,
     label: String,
     coverage: &'a mut Coverage,
 }
@@ -26,7 +28,6 @@ impl<'a> Lockstep<'a> {
         assert_eq!(engine.as_ref().err(), level.as_ref().err(), "engine, then twin: {case}");
         let level = level.inspect_err(|code| coverage.note("refusal", code)).ok()?;
 
-        // A level of rules 1 is served with the `rules` that its canonical form lacks.
         let (served, mut form) = (canonical(&case.level), level.canonical.clone());
         form["rules"] = level.rules.into();
         assert_eq!(served, form, "{}\n{case}", first_difference(String::new(), &served, &form));
@@ -36,18 +37,28 @@ impl<'a> Lockstep<'a> {
         coverage.note("deal", &format!("{:?}", twin.dealt_by));
 
         let label = case.to_string();
-        let mut pair = Self { engine: engine.ok()?, twin, game: Value::Null, label, coverage };
+        let mut pair = Self {
+            engine: engine.ok()?,
+            twin,
+            game: Value::Null,
+            has_run_away: false,
+            label,
+            coverage,
+        };
         pair.compare_games("the deal");
         Some(pair)
     }
 
     /// Gives the turn, or the code of the refusal.
     pub fn play(&mut self, played: &Value) -> Result<Value, &'static str> {
+        let effort_before = self.twin.effort();
         let [engine, twin] = [self.engine.play(played), self.twin.play(played)];
         match (&engine, &twin) {
             (Ok(turn), Ok(twins_turn)) => {
                 self.compare(&format!("the turn of {played}"), turn, twins_turn);
                 self.coverage.note_turn(&self.game, turn);
+                self.has_run_away |= list(&turn["steps"]).len() >= 100
+                    || self.twin.effort() - effort_before >= 500_000;
                 if let Some(method) = self.twin.shuffled_by {
                     self.coverage.note("shuffle", &format!("{method:?}"));
                 }
@@ -111,7 +122,7 @@ pub fn play_randomly(mut case: Case, rounds: usize, coverage: &mut Coverage) -> 
         for _ in 0..2 {
             let _ = pair.play(&wild_move(&mut case.rng, &pair.engine));
         }
-        if pair.engine.has_ended() {
+        if pair.engine.has_ended() || pair.has_run_away {
             break;
         }
         let played = legal_move(&mut case.rng, &pair.engine);

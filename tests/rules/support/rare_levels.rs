@@ -15,13 +15,16 @@ pub fn of_rules_2() -> [(&'static str, Value); 5] {
     ]
 }
 
-pub fn of_rules_3() -> [(&'static str, Value); 8] {
+pub fn of_rules_3() -> [(&'static str, Value); 11] {
     [
         ("pieces-by-chance-fall-back", no_room_but_in_order()),
         ("a-failed-deal-places-pieces-again", placing_that_kills_the_board()),
         ("seventeen-rounds", dominoes()),
         ("cannons-spend-the-turn", cannons(6, 16)),
-        ("a-tile-circles-until-it-is-fixed", whirlpool()),
+        ("no-tile-slides-round-twice", whirlpool()),
+        ("a-tile-rests-after-255-cells", long_slide()),
+        ("pieces-that-do-nothing", idle_pieces()),
+        ("no-gift-of-moves-in-the-bonus", gifts()),
         ("drops-meet-a-blocked-exit", blocked_exits()),
         ("a-large-body-leaves-its-cover-a-tile", covered_boulder()),
         ("a-cover-changes-its-tile", wheels()),
@@ -38,12 +41,12 @@ pub fn cannons(side: usize, count: u32) -> Value {
     }]})
 }
 
-/// Ten dominoes fill a row, which a random try almost never does.
+/// Eight planks fill a row, which a random try almost never does.
 fn no_room_but_in_order() -> Value {
-    let row = |row| Vec::from_iter((0..20).map(|col| pos_json((row, col))));
-    json!({"rows": 3, "cols": 20, "colors": 8, "jelly": ["0".repeat(20), "0".repeat(20), "1".repeat(20)], "pieces": [
-        {"name": "tile", "slot": "floor", "hit_by": ["match"], "at": [{"count": 10, "cols": 2, "within": row(0)}]},
-        {"name": "bone", "slot": "buried", "at": [{"count": 10, "cols": 2}]},
+    let row = |row| Vec::from_iter((0..32).map(|col| pos_json((row, col))));
+    json!({"rows": 3, "cols": 32, "colors": 8, "jelly": ["0".repeat(32), "0".repeat(32), "1".repeat(32)], "pieces": [
+        {"name": "plank", "slot": "floor", "hit_by": ["match"], "at": [{"count": 8, "cols": 4, "within": row(0)}]},
+        {"name": "bone", "slot": "buried", "at": [{"count": 8, "cols": 4}]},
     ]})
 }
 
@@ -73,6 +76,41 @@ fn whirlpool() -> Value {
         "holes_stop": true,
         "portals": [portal((1, 1), (0, 0))],
         "spawners": Vec::from_iter((3..7).map(|col| pos_json((0, col)))),
+    })
+}
+
+/// One tile zigzags down nine strips of empty cells, which portals join.
+fn long_slide() -> Value {
+    let mut shape = Vec::from_iter((0..32).map(|row| ["_..", "._."][row % 2].repeat(9) + "...."));
+    shape[0] = format!("R{}RRGR", &shape[0][1..27]);
+    let portal = |strip: i32| json!({"from": pos_json((31, 3 * strip + 1)), "to": pos_json((0, 3 * strip + 3))});
+    json!({
+        "shape": shape,
+        "gravity": "slide",
+        "holes_stop": true,
+        "portals": Vec::from_iter((0..8).map(portal)),
+        "spawners": Vec::from_iter((27..31).map(|col| pos_json((0, col)))),
+        "move_limit": 1,
+    })
+}
+
+/// The walls mind no hammer, and the covered walker takes no step.
+fn idle_pieces() -> Value {
+    json!({"rows": 4, "cols": 5, "colors": 4, "boosters": {"hammer": 9, "row": 9}, "pieces": [
+        {"name": "wall", "slot": "body", "endless": true, "hit_by": ["blast"], "at": [{"row": 2, "col": 0, "rows": 2, "cols": 4}]},
+        {"name": "walker", "slot": "body", "endless": true, "hit_by": ["beside"], "at": [{"row": 1, "col": 4}],
+         "reactions": [{"on": "hit", "put": {"piece": "lock"}}, {"on": "hit", "step": "random"}]},
+    ]})
+}
+
+fn gifts() -> Value {
+    let gift = json!({
+        "name": "gift", "slot": "floor", "hit_by": ["match", "blast"], "layers": vec!["1111"; 4],
+        "reactions": [{"on": "break", "add": {"moves": 1}}, {"on": "break", "add": {"moves": 1, "points": 5}}],
+    });
+    json!({
+        "rows": 4, "cols": 4, "move_limit": 2, "pieces": [gift],
+        "goals": [{"kind": "score", "count": 1}], "end_bonus": {"fire": true},
     })
 }
 

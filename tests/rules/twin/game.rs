@@ -26,8 +26,7 @@ pub struct Game {
     steps: usize,
     /// None until the level or a grant gives some.
     pub(super) boosters: Option<Boosters>,
-    /// Likewise.
-    continues: Option<u64>,
+    continues: u64,
     pub(super) status: &'static str,
     pub(super) waiting_for: Option<&'static str>,
     end_reason: Option<&'static str>,
@@ -52,7 +51,7 @@ impl Game {
             turns: 0,
             steps: 0,
             boosters: level.boosters.any().then_some(level.boosters),
-            continues: (level.continues > 0).then_some(level.continues),
+            continues: level.continues,
             waiting_for: None,
             status: "playing",
             end_reason: None,
@@ -72,7 +71,6 @@ impl Game {
         corners(&self.state.board) != before
     }
 
-    #[cfg(feature = "server")]
     pub fn effort(&self) -> usize {
         self.state.effort
     }
@@ -138,9 +136,7 @@ impl Game {
             self.boosters.as_mut().unwrap()[name] -= 1;
         }
         if let Move::Grant { moves, boosters, continues, .. } = *played {
-            if continues > 0 {
-                *self.continues.get_or_insert(0) += continues;
-            }
+            self.continues += continues;
             self.state.moves_left = self.state.moves_left.map(|left| left + moves);
             if boosters.any() {
                 self.boosters.get_or_insert_default().add(boosters);
@@ -184,8 +180,8 @@ impl Game {
             (self.status, self.waiting_for) = ("playing", None);
         } else if self.status == "out_of_moves" {
             self.waiting_for = lacks;
-        } else if !self.state.goals_met() && self.continues > Some(0) {
-            self.continues = self.continues.map(|left| left - 1);
+        } else if !self.state.goals_met() && self.continues > 0 {
+            self.continues -= 1;
             (self.status, self.waiting_for) = ("out_of_moves", lacks);
         } else {
             self.end(reason);
@@ -227,7 +223,7 @@ impl Game {
             "goals": self.state.goals_json(),
             "stars": self.stars(),
             "boosters": self.boosters.map(|held| held.to_json(level.rules)),
-            "continues_left": self.continues,
+            "continues_left": (level.continues + self.continues > 0).then_some(self.continues),
             "rows": board.rows,
             "cols": board.cols,
             "colors": level.colors,

@@ -90,8 +90,7 @@ impl Game {
     fn changes_nothing(&self, from: Pos, to: Pos) -> bool {
         let (mut trial, before) = (self.state.clone(), &self.state.board);
         trial.board.exchange(from, to);
-        let clearing;
-        (clearing, trial.board) = trial.clear(&trial.board, Cause::Swap { from, to });
+        let (clearing, _) = trial.clear_and_react(Cause::Swap { from, to });
         trial.move_things(false);
         let is_as_before = clearing.destroyed.is_empty()
             && clearing.hurt.is_empty()

@@ -18,15 +18,20 @@ use super::tiles::COLORS;
 impl State {
     /// Step `n` of a cascade.
     pub fn step(&mut self, n: u64, cause: Cause) {
+        let (clearing, mut step) = self.clear_and_react(cause);
+        self.settle(&mut step, false);
+        self.report(step, 20 * clearing.destroyed.len() as u64 * n);
+    }
+
+    /// Stages 1 to 8. Gives the step as far as stage 7.
+    pub fn clear_and_react(&mut self, cause: Cause) -> (Clearing, Value) {
         let (clearing, board) = self.clear(&self.board, cause);
         let found = replace(&mut self.board, board);
         self.turn.put_off.clear();
         self.count(&clearing, &found);
-
-        let mut step = clearing_json(&self.level, &clearing, &found, &self.board);
+        let step = clearing_json(&self.level, &clearing, &found, &self.board);
         self.react(&clearing, &found);
-        self.settle(&mut step, false);
-        self.report(step, 20 * clearing.destroyed.len() as u64 * n);
+        (clearing, step)
     }
 
     fn count(&mut self, clearing: &Clearing, found: &Board) {

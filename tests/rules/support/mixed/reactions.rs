@@ -89,7 +89,8 @@ impl Sketch<'_> {
         if entry.get("piece").is_none() && entry["special"] != "rainbow" && self.chance_3(45) {
             entry["tile"] = self.pick(&["same", "next"]).into();
         }
-        entry
+        // An empty object would count as absent.
+        if entry == json!({}) { json!({"tile": "#"}) } else { entry }
     }
 
     fn reaction(&mut self, kind: &mut Value, triggers: &[&str]) -> Value {
