@@ -135,7 +135,7 @@ fn the_largest_board_deals_and_plays_with_three_colours() {
             "largest",
         );
         let mut pair = Lockstep::deal(&case, &mut coverage).unwrap();
-        pair.play(&swap(pair.engine.hints()[0])).unwrap();
+        pair.play(&swap(pair.engine.hints().pop().unwrap())).unwrap();
         assert_eq!(pair.game["status"], "playing");
     }
     coverage.assert_has("steps: 100");

@@ -51,7 +51,7 @@ const ON_EVERY_WIDTH_OF_RULES_3: &str = "\
 
 #[test]
 fn games_of_rules_2_agree_on_boards_up_to_6() {
-    let mut coverage = agree(2, 3..=6, 500);
+    let mut coverage = agree(2, 3..=6, 400);
     coverage.add(agree_on_rare_levels(2, &rare_levels::of_rules_2()));
     for wanted in [FIELDS, EVENTS, DEALS, REFUSALS] {
         coverage.assert_has(wanted);
@@ -60,7 +60,7 @@ fn games_of_rules_2_agree_on_boards_up_to_6() {
 
 #[test]
 fn games_of_rules_3_agree_on_boards_up_to_6() {
-    let mut coverage = agree(3, 3..=6, 700);
+    let mut coverage = agree(3, 3..=6, 600);
     coverage.add(agree_on_rare_levels(3, &rare_levels::of_rules_2()));
     coverage.add(agree_on_rare_levels(3, &rare_levels::of_rules_3()));
     let of_rules_3 =

@@ -101,20 +101,25 @@ fn the_twin_replays_every_golden_record_of_rules_3_and_together_they_reach_every
 #[ignore = "makes the records of rules that are not yet released, in the build's `tmp` folder"]
 fn make_records_of_the_newest_rules() {
     let named = [("classic-by-default", json!({"move_limit": 5}))].into_iter();
-    let named = named.chain(rare_levels::of_rules_2()).chain(rare_levels::of_rules_3());
-    let named = named.map(|(name, level)| (true, Case::new(level, name)));
-    let wide = [9..=11, 12..=14].map(|sides| {
-        playable("golden wide", |rng| mixed::mixed(rng, 3, sides.clone())).next().unwrap()
+    let named: Vec<_> =
+        named.chain(rare_levels::of_rules_2()).chain(rare_levels::of_rules_3()).collect();
+    let again = named.iter().flat_map(|(name, level)| playable(name, |_| level.clone()).take(4));
+    let named = named.iter().map(|(name, level)| (true, Case::new(level.clone(), name)));
+    let wide = [9..=11, 12..=14].into_iter().flat_map(|sides| {
+        playable("golden wide", move |rng| mixed::mixed(rng, 3, sides.clone())).take(3)
     });
     let small = playable("golden", |rng| mixed::mixed(rng, 3, 3..=6)).take(4000);
     let dealt =
         playable("classic-with-a-deal", |rng| classic(rng, 6..=6)).find(|it| it.deal.is_some());
-    let random = dealt.into_iter().chain(wide).chain(small).map(|case| (false, case));
+    let random = dealt.into_iter().chain(wide).chain(again).chain(small).map(|case| (false, case));
 
     let (wanted, mut coverage, mut lines) =
         (wanted_of_rules_3(), Coverage::default(), String::new());
     for (is_named, mut case) in named.chain(random) {
-        let Recorded { mut record, mut history } = Recorded::play(&mut case, 10);
+        let Recorded { mut record, mut history, steps } = Recorded::play(&mut case, 10);
+        if steps > 60 && !is_named {
+            continue;
+        }
         let last = history.last_mut().unwrap();
         last.0.finish();
         record["status"] = last.to_json()["status"].take();

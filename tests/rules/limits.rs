@@ -39,13 +39,13 @@ fn a_turn_stops_after_100_steps_and_its_board_is_shuffled() {
 
 #[test]
 fn a_cascade_stops_once_its_turn_has_an_effort_of_500_000() {
-    // In three colours the matches would go on and on.
+    // In three colours, after a swap at the bottom, the matches would go on and on.
     let kinds: Vec<_> = (0..32).map(|n| json!({"name": n.to_string(), "slot": "floor"})).collect();
     for (rules, effort_of_a_step) in [(2, 32 * 32 * 33), (3, 32 * 32 * 32)] {
         let level = json!({"rules": rules, "rows": 32, "cols": 32, "colors": 3, "pieces": kinds});
         let mut coverage = Coverage::default();
         let mut pair = Lockstep::deal(&Case::new(level, "costly"), &mut coverage).unwrap();
-        let turn = pair.play(&swap(pair.engine.hints()[0])).unwrap();
+        let turn = pair.play(&swap(pair.engine.hints().pop().unwrap())).unwrap();
         assert_eq!(list(&turn["steps"]).len(), 500_000_usize.div_ceil(effort_of_a_step));
         assert_eq!(turn["shuffled"], true);
     }
@@ -53,7 +53,7 @@ fn a_cascade_stops_once_its_turn_has_an_effort_of_500_000() {
 
 #[test]
 fn reactions_that_set_each_other_off_end_their_game_by_its_effort() {
-    let case = Case::new(rare_levels::cannons(8, 16), "cannons");
+    let case = Case::new(rare_levels::cannons(8, 1000), "cannons");
     let mut game = case.deal();
     while !game.has_ended() {
         game.0.advance(to_move(&swap(game.hints()[0]))).unwrap();

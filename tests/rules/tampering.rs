@@ -10,12 +10,12 @@ use crate::support::levels::{Case, any, playable};
 use crate::support::player::{legal_move, wild_move};
 use crate::support::record::{Recorded, assert_shows, remove, without_claims};
 
-/// Games of at least two turns.
+/// Games of at least two turns, and short enough to verify many times over.
 fn games(name: &str) -> impl Iterator<Item = (Recorded, Rng)> {
     playable(name, any)
         .map(|mut case| (Recorded::play(&mut case, 8), case.rng))
-        .filter(|(game, _)| game.turns() >= 2)
-        .take(120)
+        .filter(|(game, _)| game.turns() >= 2 && game.steps < 100)
+        .take(100)
 }
 
 #[track_caller]

@@ -15,12 +15,13 @@ pub fn of_rules_2() -> [(&'static str, Value); 5] {
     ]
 }
 
-pub fn of_rules_3() -> [(&'static str, Value); 11] {
+pub fn of_rules_3() -> [(&'static str, Value); 12] {
     [
         ("pieces-by-chance-fall-back", no_room_but_in_order()),
         ("a-failed-deal-places-pieces-again", placing_that_kills_the_board()),
         ("seventeen-rounds", dominoes()),
-        ("cannons-spend-the-turn", cannons(6, 16)),
+        ("cannons-spend-the-turn", cannons(6, 1)),
+        ("a-blast-that-is-put-off-is-forgotten", echo()),
         ("no-tile-slides-round-twice", whirlpool()),
         ("a-tile-rests-after-255-cells", long_slide()),
         ("pieces-that-do-nothing", idle_pieces()),
@@ -32,12 +33,20 @@ pub fn of_rules_3() -> [(&'static str, Value); 11] {
 }
 
 /// Each cell of the board fires blasts when it is hit, at once and later, and so hits the others.
-pub fn cannons(side: usize, count: u32) -> Value {
-    let later = json!({"on": "hit", "blast": "bomb", "to": "anywhere", "count": count});
-    json!({"rows": side, "cols": side, "colors": 8, "pieces": [{
+pub fn cannons(side: usize, moves: u32) -> Value {
+    let later = json!({"on": "hit", "blast": "bomb", "to": "anywhere", "count": 16});
+    json!({"rows": side, "cols": side, "colors": 8, "move_limit": moves, "pieces": [{
         "name": "cannon", "slot": "floor", "endless": true, "hit_by": ["match", "blast"],
         "layers": vec!["1".repeat(side); side],
         "reactions": [{"on": "hit", "blast": "line_line"}, later],
+    }]})
+}
+
+/// Once it is hit, the bell hits itself in every step.
+fn echo() -> Value {
+    json!({"shape": ["RRGR"], "colors": 8, "move_limit": 1, "pieces": [{
+        "name": "bell", "slot": "floor", "endless": true, "hit_by": ["match", "blast"], "layers": ["1000"],
+        "reactions": [{"on": "hit", "blast": "bomb", "to": "beside"}],
     }]})
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::engine::{Engine, canonical, verdict};
+use super::engine::{Engine, canonical, to_move, verdict};
 use super::levels::Case;
 use super::player::legal_move;
 
@@ -11,6 +11,7 @@ pub struct Recorded {
     pub record: Value,
     /// The game before each move, and then after the last.
     pub history: Vec<Engine>,
+    pub steps: u32,
 }
 
 impl Recorded {
@@ -18,10 +19,11 @@ impl Recorded {
     pub fn play(case: &mut Case, turns: usize) -> Self {
         let mut engine = case.deal();
         let mut history = vec![engine.clone()];
-        let mut moves = Vec::new();
+        let (mut moves, mut steps) = (Vec::new(), 0);
         while moves.len() < turns && !engine.has_ended() {
             let mut played = legal_move(&mut case.rng, &engine);
-            engine.play(&played).unwrap_or_else(|code| panic!("{played} is {code}: {case}"));
+            let outcome = engine.0.advance(to_move(&played));
+            steps += outcome.unwrap_or_else(|why| panic!("{played} is {why}: {case}")).steps;
             played["score"] = engine.0.score().into();
             played["digest"] = engine.0.digest().into();
             moves.push(played);
@@ -42,7 +44,7 @@ impl Recorded {
         if let Some(deal) = &case.deal {
             record["deal"] = deal.as_str().into();
         }
-        Self { record, history }
+        Self { record, history, steps }
     }
 
     pub fn turns(&self) -> usize {

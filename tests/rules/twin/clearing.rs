@@ -43,6 +43,8 @@ pub struct Clearing {
     pub hurt: Vec<Located>,
     pub broken: Vec<Located>,
     pub revealed: Vec<Located>,
+    /// Those that strokes hurt, and not only hits from afar.
+    pub struck: Vec<Located>,
     pub destroyed: BTreeMap<Pos, Tile>,
     pub collected: Vec<Pos>,
     pub drops_collected: u64,
@@ -85,6 +87,7 @@ impl State {
 
         let mut board = found.clone();
         clearing.damage(&mut board, &firing.strokes);
+        clearing.struck = clearing.hurt.clone();
         clearing.collect(found, &mut board);
         clearing.rounds(level, &mut board);
         for pieces in [&mut clearing.hurt, &mut clearing.broken, &mut clearing.revealed] {

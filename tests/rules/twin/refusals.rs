@@ -55,7 +55,7 @@ impl Game {
             Move::Blast { booster, at } => {
                 let (clearing, _) = state.clear(board, Cause::Booster { blast: booster, at });
                 clearing.destroyed.is_empty()
-                    && !clearing.hurt.iter().any(|it| self.minds(&it.kind))
+                    && !clearing.struck.iter().any(|it| self.minds(&it.kind))
             }
             Move::FreeSwap { from, to } if state.level.rules >= 3 => self.changes_nothing(from, to),
             Move::FreeSwap { from, to } => {
