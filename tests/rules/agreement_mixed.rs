@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::support::coverage::Coverage;
 use crate::support::coverage_mixed::{
     ADDITIONS_OF_RULES_3, DEALS, EVENTS, FIELDS, LIMITS_OF_RULES_3, MENDS_OF_RULES_3, REFUSALS,
+    REFUSALS_OF_RULES_3,
 };
 use crate::support::levels::{Case, cases, under};
 use crate::support::lockstep::play_randomly;
@@ -64,7 +65,7 @@ fn games_of_rules_3_agree_on_boards_up_to_6() {
     coverage.add(agree_on_rare_levels(3, &rare_levels::of_rules_2()));
     coverage.add(agree_on_rare_levels(3, &rare_levels::of_rules_3()));
     let of_rules_3 =
-        [MENDS_OF_RULES_3, ADDITIONS_OF_RULES_3, LIMITS_OF_RULES_3, "refusal: no_room"];
+        [MENDS_OF_RULES_3, ADDITIONS_OF_RULES_3, LIMITS_OF_RULES_3, REFUSALS_OF_RULES_3];
     coverage.assert_has(&[[FIELDS, EVENTS, DEALS, REFUSALS], of_rules_3].concat().join("\n"));
 }
 

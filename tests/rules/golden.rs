@@ -1,6 +1,7 @@
 //! The records in `tests/data/golden` pin every version of the rules. If a test here fails, fix the code: a change
 //! that alters one of them would make honest games invalid.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -96,45 +97,58 @@ fn the_twin_replays_every_golden_record_of_rules_3_and_together_they_reach_every
     replay(3).assert_has(&wanted_of_rules_3());
 }
 
-/// Keeps each random game that reaches a rule which those before it did not, and names it for that.
+/// Each with whether its seed names a level that was made by hand.
+fn candidates() -> impl Iterator<Item = (bool, Case)> {
+    let by_hand = || {
+        let classic = [("classic-by-default", json!({"move_limit": 5}))].into_iter();
+        classic.chain(rare_levels::of_rules_2()).chain(rare_levels::of_rules_3())
+    };
+    let with_a_deal = playable("dealt", |rng| classic(rng, 6..=6)).find(|it| it.deal.is_some());
+    let again = by_hand().flat_map(|(name, level)| playable(name, move |_| level.clone()).take(4));
+    let mixed =
+        [(9..=11, 3), (12..=14, 3), (3..=6, 2000)].into_iter().flat_map(|(sides, games)| {
+            playable("golden", move |rng| mixed::mixed(rng, 3, sides.clone())).take(games)
+        });
+    let random = with_a_deal.into_iter().chain(again).chain(mixed).map(|case| (false, case));
+    by_hand().map(|(name, level)| (true, Case::new(level, name))).chain(random)
+}
+
+/// Takes short games until they reach every rule. Keeps few, and names each for a rule that it adds.
 #[test]
 #[ignore = "makes the records of rules that are not yet released, in the build's `tmp` folder"]
 fn make_records_of_the_newest_rules() {
-    let named = [("classic-by-default", json!({"move_limit": 5}))].into_iter();
-    let named: Vec<_> =
-        named.chain(rare_levels::of_rules_2()).chain(rare_levels::of_rules_3()).collect();
-    let again = named.iter().flat_map(|(name, level)| playable(name, |_| level.clone()).take(4));
-    let named = named.iter().map(|(name, level)| (true, Case::new(level.clone(), name)));
-    let wide = [9..=11, 12..=14].into_iter().flat_map(|sides| {
-        playable("golden wide", move |rng| mixed::mixed(rng, 3, sides.clone())).take(3)
-    });
-    let small = playable("golden", |rng| mixed::mixed(rng, 3, 3..=6)).take(4000);
-    let dealt =
-        playable("classic-with-a-deal", |rng| classic(rng, 6..=6)).find(|it| it.deal.is_some());
-    let random = dealt.into_iter().chain(wide).chain(again).chain(small).map(|case| (false, case));
-
-    let (wanted, mut coverage, mut lines) =
-        (wanted_of_rules_3(), Coverage::default(), String::new());
-    for (is_named, mut case) in named.chain(random) {
+    let (wanted, mut all, mut games) = (wanted_of_rules_3(), Coverage::default(), Vec::new());
+    for (is_by_hand, mut case) in candidates() {
         let Recorded { mut record, mut history, steps } = Recorded::play(&mut case, 10);
-        if steps > 60 && !is_named {
-            continue;
-        }
         let last = history.last_mut().unwrap();
         last.0.finish();
         record["status"] = last.to_json()["status"].take();
-        let before = coverage.missing(&wanted);
-        replay_one(&record, &mut coverage);
-        let missing = coverage.missing(&wanted);
-        if !is_named {
-            let Some(rule) = before.iter().rfind(|rule| !missing.contains(rule)) else { continue };
-            record["id"] = rule.replace(": ", "-").replace('_', "-").into();
+        if is_by_hand || steps <= 40 {
+            let mut coverage = Coverage::default();
+            replay_one(&record, &mut coverage);
+            games.push((is_by_hand, record, BTreeSet::from_iter(coverage.missing(&wanted))));
+            all.add(coverage);
         }
-        lines += &format!("{record}\n");
-        if missing.is_empty() {
+        if all.missing(&wanted).is_empty() {
             break;
         }
     }
+    all.assert_has(&wanted);
+
+    let mut missing = BTreeSet::from_iter(Coverage::default().missing(&wanted));
+    let mut lines = String::new();
+    while !missing.is_empty() {
+        let best = (0..games.len()).min_by_key(|&n| match &games[n] {
+            (true, ..) => 0,
+            (false, _, lacks) => 1 + (&missing & lacks).len(),
+        });
+        let (is_by_hand, mut record, lacks) = games.remove(best.unwrap());
+        if !is_by_hand {
+            let added = missing.difference(&lacks).last().unwrap();
+            record["id"] = added.replace(": ", "-").replace('_', "-").into();
+        }
+        missing = &missing & &lacks;
+        lines += &format!("{record}\n");
+    }
     fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join("rules-3.jsonl"), lines).unwrap();
-    coverage.assert_has(&wanted);
 }

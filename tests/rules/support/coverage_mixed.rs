@@ -46,8 +46,8 @@ pub const REFUSALS: &str = "\
 /// What the twin alone can tell is named in its calls of `reached`.
 pub const MENDS_OF_RULES_3: &str = "\
     mend: circle_that_is_cut slide_beside_a_portal no_slide_back leaves_by_a_blocked_exit
-    mend: no_drop_beyond_its_exit no_prey sealed_swap swap_of_two_drops swap_that_falls_back
-    mend: piece_that_does_not_mind plain_bonus star_for_a_win no_star_for_a_loss
+    mend: no_drop_beyond_its_exit no_prey sealed_swap
+    mend: plain_bonus star_for_a_win no_star_for_a_loss
     mend: no_coat_under_a_body cover_gets_a_tile cover_that_renews conveyor
     sought: color over_a_color piece mark shell counted over_the_buried over_a_secret coat
     sought: against_a_coat blocker_on_a_way tile_on_a_way source blocker tile
@@ -90,6 +90,9 @@ pub const ADDITIONS_OF_RULES_3: &str = "\
     next: of_the_tile of_the_shape of_nothing
     met: layers combination
     met_count: layers";
+pub const REFUSALS_OF_RULES_3: &str = "\
+    refusal: no_room
+    mend: swap_of_two_drops swap_that_falls_back piece_that_does_not_mind";
 /// No random level comes to these.
 pub const LIMITS_OF_RULES_3: &str = "\
     stopped: spent blast_when_spent blast_forgotten after_255_cells

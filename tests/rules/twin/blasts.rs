@@ -18,6 +18,8 @@ pub struct Blast {
     pub at: Pos,
     pub kind: String,
     pub color: Option<usize>,
+    /// How many cells it fires from.
+    origins: usize,
     pub cells: Cells,
     /// Each half of each of its lines, from the origin outward.
     pub rays: Vec<Vec<Pos>>,
@@ -126,14 +128,18 @@ impl<'a> Firing<'a> {
     }
 
     pub fn effort(&self) -> usize {
-        let kinds = if self.level.rules >= 3 { self.level.declared_kinds().len() } else { 0 };
-        self.blasts.iter().map(|blast| 100 + 10 * kinds + blast.cells.len()).sum()
+        let of_firing = |blast: &Blast| match self.level.rules {
+            1 | 2 => 100,
+            _ => (100 + 10 * self.level.declared_kinds().len()) * blast.origins,
+        };
+        self.blasts.iter().map(|blast| of_firing(blast) + blast.cells.len()).sum()
     }
 
     /// Fires a blast from each of the cells, as one.
     pub fn fire(&mut self, kind: &str, origins: &[Pos], color: Option<usize>) {
         let color = if kind == "rainbow" { self.commonest_color() } else { color };
         self.begin(kind, origins, color);
+        self.blasts.last_mut().unwrap().origins = origins.len();
         for &origin in origins {
             self.cover_shape(kind, origin);
         }
@@ -150,7 +156,7 @@ impl<'a> Firing<'a> {
     pub fn begin(&mut self, kind: &str, cells: &[Pos], color: Option<usize>) {
         let (at, kind) = (cells[0], kind.into());
         let (rays, targets) = Default::default();
-        self.blasts.push(Blast { at, kind, color, cells: Cells::new(), rays, targets });
+        self.blasts.push(Blast { at, kind, color, origins: 1, cells: Cells::new(), rays, targets });
         self.cover(cells.to_vec());
     }
 
