@@ -79,12 +79,14 @@ pub struct RecordMeta {
     pub damaged: Option<bool>,
 }
 
-/// The move after a game's last turn is refused, so none after that can change a verdict.
+/// Reads a record's moves and keeps the first `MAX_TURNS + 1`, to bound the memory used. No game
+/// allows the last of those, so the moves that are dropped cannot change the verdict.
 fn moves_that_count<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<RecordedMove>, D::Error> {
     first_entries::<{ MAX_TURNS as usize + 1 }, _, _>(input)
 }
 
 impl RecordJson {
+    /// The moves as the engine's actions. An error names the index of the malformed move.
     pub fn actions(&self) -> Result<Vec<Action>, Error> {
         let mut actions = Vec::with_capacity(self.moves.len());
         for (index, recorded) in self.moves.iter().enumerate() {
@@ -95,7 +97,9 @@ impl RecordJson {
         Ok(actions)
     }
 
-    /// Its own level, once parsed, under the rules that either of the two names.
+    /// Validates `level`, which is `self.level` parsed. The record or the level may name the version
+    /// of the rules, and they must agree. If neither does, the earliest version that fits is used,
+    /// so that a new version never changes an old record's verdict.
     pub fn accept(&self, mut level: LevelJson) -> Result<Level, Error> {
         level.rules = match (given(self.rules), given(level.rules)) {
             (Some(ours), Some(its)) if ours != its => {

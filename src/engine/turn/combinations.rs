@@ -1,11 +1,12 @@
-//! What the two cells of a swap fire: a combination, or power-ups alone.
+//! The specials that a swap sets off directly, with no match: two specials that combine, a rainbow
+//! and a tile, or a power-up that was moved.
 
 use super::assess::Chain;
 use crate::engine::grid::{Bitboard, Pos, Swap};
 use crate::engine::pieces::{BlastKind, Special, SpecialFamily};
 
 impl<B: Bitboard> Chain<'_, B> {
-    /// Fires what two cells hold, once they have been exchanged.
+    /// Fires the specials in the two cells of a swap. The tiles have already changed places.
     #[inline]
     pub fn fire_swapped(&mut self, Swap { from, to }: Swap) {
         let both = B::only(from) | B::only(to);
@@ -14,6 +15,7 @@ impl<B: Bitboard> Chain<'_, B> {
         }
         let tiles = (self.board.colored | self.armed) - self.pieces.masks.covers;
         match (self.board.special_at(from), self.board.special_at(to)) {
+            // Only uncovered coloured tiles and specials combine. A power-up still fires alone.
             _ if both & tiles != both => self.strike_by_blast(both & self.board.taps(), None),
             (Some(Special::Rainbow), Some(Special::Rainbow)) => {
                 self.fire_pair(from, to, [Special::Rainbow; 2])
@@ -25,17 +27,20 @@ impl<B: Bitboard> Chain<'_, B> {
         }
     }
 
+    /// Counts a special as fired and disarms it, so that a blast over it does not fire it again.
     fn spend(&mut self, at: Pos, special: Special) {
         self.armed.set(at, false);
         self.count_fired(special);
     }
 
+    /// Fires two specials as one combined blast, centred on `at`, the swap's destination.
     fn fire_pair(&mut self, from: Pos, at: Pos, [first, second]: [Special; 2]) {
         use SpecialFamily::*;
         self.spend(from, first);
         self.spend(at, second);
-        // Each of these blasts covers the cells beside `at`, and so the other swapped cell.
+        // `origin` can omit `from`: every combined blast covers the cells beside `at`.
         let origin = B::only(at);
+        // A seeker carries a line or a bomb to its target, and fires it there.
         let carried = if first == Special::Seeker { second } else { first }.blast();
         let kind = match (first.family(), second.family()) {
             (Rainbow, _) | (_, Rainbow) => BlastKind::RainbowRainbow,
@@ -61,7 +66,9 @@ impl<B: Bitboard> Chain<'_, B> {
         }
     }
 
-    /// Fires a rainbow that was swapped with `partner`, which is not a rainbow.
+    /// Fires a rainbow that was swapped with `partner`, which is not a rainbow. It clears the tiles
+    /// of the partner's colour, or of the commonest colour if the partner has none. If the partner
+    /// is a special, the plain tiles of that colour first become copies of it, and so fire too.
     fn spread_rainbow(&mut self, rainbow: Pos, partner: Pos, centre: Pos) {
         self.spend(rainbow, Special::Rainbow);
         let color = self.board.color_at(partner).or_else(|| self.commonest_color());

@@ -13,7 +13,9 @@ use crate::server::store::{Count, Time};
 use crate::wire::hash::Hash;
 use crate::wire::level::Level;
 
-// The counters besides those of each status. Their names are stored.
+// Each version of a level has these counters, and one for each status. A counter counts games by
+// bucket: a score, a number of moves or stars, a goal's index, or else 0. The names are stored in
+// the database, so they must not change.
 pub const PLAYED: &str = "played";
 pub const UNPLAYED: &str = "unplayed";
 pub const WON_UNAIDED: &str = "won_unaided";
@@ -22,13 +24,15 @@ pub const SCORE: &str = "score";
 pub const STARS: &str = "stars";
 pub const GOAL_MISSED: &str = "goal_missed";
 
-/// Rounds down to two digits, which bounds the buckets whatever the number of games.
+/// The bucket of a score or a number of moves: the value rounded down to two significant digits,
+/// so that a counter has few buckets however many games are played.
 pub fn rounded(value: u64) -> i64 {
     let unit = 10_u64.pow(value.max(10).ilog10() - 1);
     (value / unit * unit) as i64
 }
 
-/// The buckets that a level's statistics show even at 0.
+/// The buckets to store at 0 when a level is pushed. `stars` and `goals_missed` are lists read by
+/// position, so they need an entry even where no game has been counted.
 pub fn zeros(level: &Level) -> Vec<(&'static str, i64)> {
     let options = &level.compiled().options;
     let stars = (0..=options.stars.len() as i64).map(|stars| (STARS, stars));
@@ -83,6 +87,7 @@ struct Bucket {
 }
 
 impl Catalogue {
+    /// The statistics of each version of a level, from its stored counters. No game is read.
     pub async fn statistics(&self, permit: &Permit, name: String) -> Result<LevelStats> {
         let versions = self.store.versions(&name).await?;
         if versions.is_empty() {

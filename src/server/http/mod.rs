@@ -1,4 +1,5 @@
-//! The service: the only place that knows axum.
+//! The HTTP API: its listener, middleware and routes. Only this module uses axum, so the rest of
+//! the server knows nothing of HTTP.
 
 mod access;
 mod assets;
@@ -48,22 +49,26 @@ const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 const IDEMPOTENT_REPLAYED: HeaderName = HeaderName::from_static("idempotent-replayed");
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
+/// The operator's settings that bear on how requests are answered.
 pub struct Settings {
     pub credentials: Credentials,
-    /// `MATCH3_OPEN`: with no keys, the server also obeys other sites and proxies.
+    /// `MATCH3_OPEN`. Without it, a server with no keys refuses requests that come from another
+    /// site's page or through a proxy.
     pub serves_anyone: bool,
-    /// Requests a second; 0 is off.
+    /// The requests a second allowed to each token or address. 0 is no limit.
     pub rate_limit: u32,
     pub trusted_proxies: Vec<IpNet>,
-    /// `*`, or exact origins.
+    /// The origins whose pages may call the API from a browser, or `*` for all.
     pub cors_origins: Vec<HeaderValue>,
     pub client_timeout: Duration,
     /// Whether `/metrics` is served here, and not on a listener of its own.
     pub serves_metrics: bool,
     /// Whether the server has no keys and listens on loopback alone, as on a developer's machine.
+    /// Only then may a swap, tap or boost leave out `expected_turn`.
     pub is_local: bool,
 }
 
+/// The state that all handlers and middleware share.
 pub struct App {
     games: Arc<Games>,
     settings: Settings,
@@ -74,6 +79,7 @@ pub struct App {
 
 type Shared = axum::extract::State<Arc<App>>;
 
+/// The API's routes, behind the gate that checks each request's credentials and limits.
 pub fn router(games: Arc<Games>, settings: Settings, stopping: CancellationToken) -> Router {
     let (router, table) = routes::all().into_parts();
     let origins = settings.cors_origins.clone();
@@ -93,12 +99,13 @@ pub fn router(games: Arc<Games>, settings: Settings, stopping: CancellationToken
     cors::allow(router.layer(layers).with_state(app), &origins)
 }
 
-/// Answers connections past the cap. Without CORS, a browser would not see its `Retry-After`.
+/// Refuses the requests of connections beyond the server's limit. It has CORS too, or a browser
+/// would hide the refusal's `Retry-After` from the page.
 pub fn refusing_router(cors_origins: &[HeaderValue]) -> Router {
     cors::allow(Router::new().fallback(gate::turn_away), cors_origins)
 }
 
-/// Serves `MATCH3_METRICS_LISTEN`.
+/// Serves `/metrics` alone, with no key, on the separate listener of `MATCH3_METRICS_LISTEN`.
 pub fn metrics_router() -> Router {
     Router::new()
         .route("/metrics", axum::routing::get(async || routes::service::metrics_text()))

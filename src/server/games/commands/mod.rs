@@ -1,4 +1,4 @@
-//! What a request can do to a game or a pass.
+//! The operations that change a game or a pass, such as creating, playing and erasing.
 
 mod batch;
 mod create;
