@@ -16,6 +16,7 @@ ALTER TABLE versions RENAME TO level_versions;
 ALTER TABLE tallies RENAME TO counters;
 ALTER TABLE marks RENAME TO watermarks;
 ALTER TABLE secrets RENAME COLUMN value TO secret;
+ALTER TABLE games RENAME COLUMN reference TO player_reference;
 
 -- Every game gets a listing, and its level moves to `levels`.
 INSERT INTO levels (hash, level)
@@ -142,7 +143,9 @@ CREATE TABLE passes (
     revision        bigint NOT NULL,
     next_number     bigint NOT NULL,
     spent           text   NOT NULL,
-    closed          bigint NOT NULL
+    closed          bigint NOT NULL,
+    -- What `spent` was in each database that a restore has replaced, separated by spaces.
+    spent_before    text   NOT NULL DEFAULT ''
 );
 CREATE INDEX passes_by_reference ON passes (reference);
 CREATE INDEX passes_by_expiry ON passes (expires_at);

@@ -7,6 +7,7 @@ ALTER TABLE versions RENAME TO level_versions;
 ALTER TABLE tallies RENAME TO counters;
 ALTER TABLE marks RENAME TO watermarks;
 ALTER TABLE secrets RENAME COLUMN value TO secret;
+ALTER TABLE games RENAME COLUMN reference TO player_reference;
 
 -- Every game gets a listing, and its level moves to `levels`. The hash only finds a row for new
 -- games to share, so any unique bytes will do.
@@ -137,7 +138,9 @@ CREATE TABLE passes (
     revision        INTEGER NOT NULL,
     next_number     INTEGER NOT NULL,
     spent           TEXT    NOT NULL,
-    closed          INTEGER NOT NULL
+    closed          INTEGER NOT NULL,
+    -- What `spent` was in each database that a restore has replaced, separated by spaces.
+    spent_before    TEXT    NOT NULL DEFAULT ''
 ) STRICT;
 CREATE INDEX passes_by_reference ON passes (reference);
 CREATE INDEX passes_by_expiry ON passes (expires_at);

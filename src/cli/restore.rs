@@ -30,6 +30,9 @@ pub fn run(Arguments { file, nothing_lost, database }: &Arguments) -> Result<Exi
     let restored = tokio::runtime::Runtime::new()?.block_on(async {
         let restore = Restore::begin(backup, target)?;
         recover(restore.open_backup().await?, restore.open_old().await, *nothing_lost).await?;
+        if restore.predates_erasures && !nothing_lost {
+            eprintln!("warning: the release that made this backup kept no list of erasures; erase again the players that it erased after the backup");
+        }
         restore.finish()
     });
     let kept =

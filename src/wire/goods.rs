@@ -3,7 +3,7 @@
 use super::Error;
 use super::boosters::{Boosters, MAX_AMOUNT};
 use super::json::{Blank, at_most, check_label, given, strict_object, within};
-use crate::engine::{Action, Booster, Grant, Special};
+use crate::engine::{Action, Booster, Grant, Special, Stock};
 
 const MAX_SPECIALS: usize = 32;
 
@@ -73,11 +73,35 @@ impl Goods {
         })))
     }
 
+    /// The lesser amount of each thing.
+    pub fn least(self, other: &Self) -> Self {
+        let [moves, countdown, continues] =
+            std::array::from_fn(|at| given(Some(self.numbers()[at].min(other.numbers()[at]))));
+        let [mut stock, limit] = [self.stock(), other.stock()];
+        Booster::ALL
+            .iter()
+            .for_each(|&booster| stock[booster] = stock[booster].min(limit[booster]));
+        let (mut specials, mut unmatched) =
+            (self.specials.unwrap_or_default(), other.specials.clone().unwrap_or_default());
+        specials.retain(|special| {
+            unmatched
+                .iter()
+                .position(|other| other == special)
+                .map(|at| unmatched.remove(at))
+                .is_some()
+        });
+        let (boosters, specials) = (Boosters::unless_empty(stock), given(Some(specials)));
+        Self { moves, boosters, specials, countdown, continues }
+    }
+
+    fn stock(&self) -> Stock {
+        self.boosters.and_then(|boosters| boosters.read().ok()).unwrap_or_default()
+    }
+
     /// Takes `other` away. Gives nothing if it has more of something.
     pub fn without(mut self, other: &Self) -> Option<Self> {
         let left: [i64; 3] = std::array::from_fn(|at| self.numbers()[at] - other.numbers()[at]);
-        let [mut stock, taken] = [self.boosters, other.boosters]
-            .map(|all| all.and_then(|all| all.read().ok()).unwrap_or_default());
+        let [mut stock, taken] = [self.stock(), other.stock()];
         for &booster in Booster::ALL {
             stock[booster] = stock[booster].checked_sub(taken[booster])?;
         }

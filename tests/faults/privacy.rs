@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 
 use crate::cluster::Cluster;
-use crate::helpers::{backend, node_at, refusal_to_start, run};
+use crate::helpers::{backend, eventually, node_at, refusal_to_start, run};
 use crate::support::{Database, KEYS, Server, match3};
 
 #[tokio::test]
@@ -89,4 +89,18 @@ async fn a_new_search_path_makes_a_second_set_of_tables_only_when_asked() {
     database.execute(&format!("CREATE SCHEMA staging; SET search_path = staging; {create}"));
     backend(&node_at(&elsewhere)).get(&game).await.refused(404, "game_not_found");
     backend(&node_at(&database.url)).get(&game).await.ok();
+}
+
+#[tokio::test]
+async fn an_erasure_that_a_reader_holds_up_leaves_the_log_soon_after_with_no_other_write() {
+    let server = Server::on(Arc::new(Database::sqlite()), KEYS);
+    let file = server.database().file().unwrap();
+    backend(&server).create(&json!({"reference": "ada@example.test"})).await;
+    let backup = rusqlite::Connection::open(&file).unwrap();
+    backup.execute_batch("BEGIN; SELECT count(*) FROM games").unwrap();
+    backend(&server).delete("/games?reference=ada@example.test").await.ok();
+    let log = || std::fs::metadata(format!("{}-wal", file.display())).unwrap().len();
+    assert!(log() > 0);
+    drop(backup);
+    eventually("the log is empty", async || log() == 0).await;
 }

@@ -17,12 +17,21 @@ struct Story {
     offline: String,
     deleted: String,
     closed_pass: String,
+    later_pass: Value,
     kept_cursor: String,
     lost_cursor: String,
 }
 
 fn order(id: &str) -> Value {
     json!({"order_id": id, "moves": 5})
+}
+
+fn new_pass() -> Value {
+    json!({"reference": "bob", "games": 1, "allowance": {"moves": 5}})
+}
+
+fn flown() -> Value {
+    json!({"number": 1, "level": "gate", "moves": [{"kind": "grant", "grant_id": "a", "moves": 2}]})
 }
 
 async fn end_of_feed(client: &Client) -> String {
@@ -45,8 +54,7 @@ async fn story(database: Database, backup: Database) -> Story {
     let (ended, offline) = (create("ada", false).await, create("ada", true).await);
     create("erased", false).await;
     let deleted = play_out(&client).await;
-    let pass = json!({"reference": "bob", "games": 1, "allowance": {"moves": 5}});
-    let pass = client.post("/passes", &pass).await.ok();
+    let pass = client.post("/passes", &new_pass()).await.ok();
     let closed_pass = format!("/passes/{}", pass["id"].as_str().unwrap());
     let kept_cursor = end_of_feed(&client).await;
     match backup.file() {
@@ -65,11 +73,23 @@ async fn story(database: Database, backup: Database) -> Story {
     client.post(&format!("{ended}/finish"), &json!({})).await.ok();
     client.delete("/games?reference=erased").await.ok();
     client.delete(&deleted).await.ok();
-    let game = json!({"number": 1, "level": "gate", "moves": [{"kind": "grant", "grant_id": "a", "moves": 2}]});
-    server.using(pass["token"].as_str().unwrap()).post("/games", &game).await.ok();
+    let later_pass = client.post("/passes", &new_pass()).await.ok();
+    for pass in [&pass, &later_pass] {
+        server.using(pass["token"].as_str().unwrap()).post("/games", &flown()).await.ok();
+    }
     client.post(&format!("{closed_pass}/close"), &json!({})).await.ok();
     let lost_cursor = end_of_feed(&client).await;
-    Story { database, backup, ended, offline, deleted, closed_pass, kept_cursor, lost_cursor }
+    Story {
+        database,
+        backup,
+        ended,
+        offline,
+        deleted,
+        closed_pass,
+        later_pass,
+        kept_cursor,
+        lost_cursor,
+    }
 }
 
 async fn check_recovered(story: &Story, client: &Client) {
@@ -80,6 +100,15 @@ async fn check_recovered(story: &Story, client: &Client) {
     client.get(&story.deleted).await.ok();
     let pass = client.get(&story.closed_pass).await.ok();
     assert_eq!((&pass["closed"], &pass["left"]), (&json!(true), &json!({"moves": 3})));
+
+    // A pass from after the backup gives nothing back to the wallet, and its game lands again at no charge.
+    let device = client.using(story.later_pass["token"].as_str().unwrap());
+    let path = format!("/passes/{}", story.later_pass["id"].as_str().unwrap());
+    for next in [1, 2] {
+        let pass = device.get(&path).await.ok();
+        assert_eq!((&pass["next"], &pass["left"]), (&json!(next), &json!({"moves": 3})));
+        device.post("/games", &flown()).await.ok();
+    }
 
     let (other, _) = client.create(&json!({"level": "gate"})).await;
     for id in ["online", "offline"] {

@@ -110,3 +110,12 @@ async fn an_upgrade_unwraps_levels_and_recounts_the_games_that_nobody_played() {
     let stats = backend(&server).get("/levels/gate/stats").await.ok()["versions"][1].take();
     assert_eq!(["started", "lost", "unplayed", "played"].map(|name| &stats[name]), [5, 2, 1, 4]);
 }
+
+#[tokio::test]
+async fn an_order_from_before_the_upgrade_is_traced_through_a_grant_with_its_id() {
+    let database = Arc::new(Database::new());
+    load_fixture(&database, 2);
+    database.execute("UPDATE grants SET grant_id = 'shop-1' WHERE grant_id = 'continue-1'");
+    let order = backend(&Server::on(database, KEYS)).get("/orders?order_id=shop-1").await.ok();
+    assert_eq!(order["granted"]["moves"], 5);
+}

@@ -10,15 +10,23 @@ use crate::wire::moves::Move;
 use crate::wire::{Code, json};
 
 /// Reads a pass's `allowance` or `spent`.
-pub fn stored_goods(text: &str) -> Result<Goods> {
+fn stored_goods(text: &str) -> Result<Goods> {
     json::parse(text.as_bytes())
         .map_err(|error| GameError::unreadable("its pass cannot be read", &error))
 }
 
-/// What is left of a pass's allowance.
-pub fn left_of(pass: &Pass) -> Result<Goods> {
-    let left = stored_goods(&pass.allowance)?.without(&stored_goods(&pass.state.spent)?);
-    Ok(left.unwrap_or_default())
+/// What a pass has spent, and what is left, for the wallet. What games spent before a restore lost them stays spent.
+pub fn balance(pass: &Pass) -> Result<(Goods, Goods)> {
+    let (allowance, mut left) =
+        (stored_goods(&pass.allowance)?, left_after(pass, &pass.state.spent)?);
+    for spent in pass.spent_before.split_whitespace() {
+        left = left.least(&left_after(pass, spent)?);
+    }
+    Ok((allowance.without(&left).unwrap_or_default(), left))
+}
+
+fn left_after(pass: &Pass, spent: &str) -> Result<Goods> {
+    Ok(stored_goods(&pass.allowance)?.without(&stored_goods(spent)?).unwrap_or_default())
 }
 
 pub async fn read_pass(store: &Store, id: Uuid) -> Result<Pass> {
@@ -31,7 +39,7 @@ pub fn spend<'a>(
     pass: &Pass,
     moves: impl Iterator<Item = (usize, &'a Move)>,
 ) -> Result<PassUpdate> {
-    let mut left = left_of(pass)?;
+    let mut left = left_after(pass, &pass.state.spent)?;
     for (index, played) in moves {
         let Move(Action::Grant(grant)) = played else { continue };
         let after = left.clone().without(&Goods::of(grant)).filter(|_| !pass.closed);

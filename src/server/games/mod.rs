@@ -16,7 +16,7 @@ use tokio::sync::{Mutex, Semaphore};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
-pub use allowance::{left_of, stored_goods};
+pub use allowance::balance;
 pub use commands::{Batch, Creation, Erased, Finish, LevelChoice, NewPass, PassGame, Play};
 pub use live::{Live, Viewer, check_playable_offline, numbered};
 pub use notifier::Subject;

@@ -111,9 +111,12 @@ impl Problem {
     /// Adds what to do next to a refusal that sending the same game again would not mend.
     pub fn with_way_on(mut self) -> Self {
         use Code::*;
-        let says_so = matches!(self.code, WrongNumber | PassClosed | PassNotFound);
+        let says_so = matches!(self.code, WrongNumber | PassClosed | PassNotFound | RequestTimeout);
         if self.code.status().is_client_error() && !self.code.is_retryable() && !says_so {
             self.document.detail += match self.document.index {
+                _ if self.code == TooLarge => {
+                    ". Send the first of its moves here, and the rest to /games/{id}/moves"
+                }
                 Some(_) => ". To go on, send this game with only the moves before it",
                 None => {
                     ". If that cannot be mended, send this game's number alone, which gives it up"

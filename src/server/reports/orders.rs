@@ -36,7 +36,12 @@ pub async fn look_up(store: &Store, order_id: &str) -> Result<OrderView> {
         return Ok(OrderView::default());
     };
     let mut view = OrderView { paid: true, lost: turn.is_none().then_some(true), ..<_>::default() };
-    let Some(id) = order.game else { return Ok(view) };
+    // Format 2 did not store an order's game, but by default the order's id is its grant's too.
+    let game = match (order.game, turn) {
+        (None, Some(turn)) => store.game_with_grant(order_id, turn).await?,
+        (game, _) => game,
+    };
+    let Some(id) = game else { return Ok(view) };
     let Some(key) = store.key(id).await? else { return Ok(view) };
     view.reference = store.game_row(key).await?.and_then(|row| row.details.reference.clone());
     (view.game, view.turn) = (Some(id), turn);

@@ -24,8 +24,13 @@ const CARRIED: [(&str, &str); 3] = [
         RECORD_ERASURE,
     ),
     (
-        "SELECT spent, id FROM passes WHERE id > $1 AND closed = 1 ORDER BY id LIMIT $2",
-        "UPDATE passes SET closed = 1, spent = $1, revision = revision + 1 WHERE id = $2",
+        "SELECT reference, secret, games, allowance, levels, tags, created_at, expires_at, idempotency_key, request_hash,
+            closed, spent || ' ' || spent_before, id FROM passes WHERE id > $1 ORDER BY id LIMIT $2",
+        // A pass goes back with its games, so that its device can send them again.
+        "INSERT INTO passes (reference, secret, games, allowance, levels, tags, created_at, expires_at, idempotency_key, request_hash,
+            closed, spent_before, id, revision, next_number, spent)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0, 1, '{}')
+        ON CONFLICT (id) DO UPDATE SET closed = passes.closed | excluded.closed, spent_before = excluded.spent_before, revision = passes.revision + 1",
     ),
 ];
 
@@ -47,7 +52,7 @@ impl Store {
 
     /// Some of a player's games that were created by `time`.
     pub async fn games_of(&self, reference: &str, time: Time, limit: u32) -> Result<Vec<Listed>> {
-        let sql = "SELECT created_at, game_key, id FROM games WHERE reference = $1 AND created_at <= $2 LIMIT $3";
+        let sql = "SELECT created_at, game_key, id FROM games WHERE player_reference = $1 AND created_at <= $2 LIMIT $3";
         self.all(sql, vec![reference.into(), time.0.into(), limit.into()], Listed::read).await
     }
 
@@ -59,13 +64,13 @@ impl Store {
 
     /// A page of the references of games and passes, in order.
     pub async fn references_after(&self, reference: &str) -> Result<Vec<String>> {
-        let sql = "SELECT reference FROM (SELECT DISTINCT reference FROM games WHERE reference > $1 ORDER BY reference LIMIT $2) AS of_games
+        let sql = "SELECT reference FROM (SELECT DISTINCT player_reference AS reference FROM games WHERE player_reference > $1 ORDER BY reference LIMIT $2) AS of_games
             UNION SELECT reference FROM (SELECT DISTINCT reference FROM passes WHERE reference > $1 ORDER BY reference LIMIT $2) AS of_passes
             ORDER BY reference LIMIT $2";
         self.all(sql, vec![reference.into(), PAGE.into()], Row::take).await
     }
 
-    /// Copies the paid orders, the erasures and the final state of closed passes from the database that this one replaces.
+    /// Copies the paid orders, the erasures and the passes from the database that this one replaces.
     pub async fn carry_over(&self, old: &Self) -> Result<()> {
         for (select, write) in CARRIED {
             // Sixteen zeros come before every hash and every id.

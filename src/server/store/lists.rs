@@ -66,7 +66,7 @@ impl Store {
             // One player has few games, so they are all read. No index has the times of `games`.
             search!(
                 "games AS found JOIN listings USING (game_key)",
-                "AND coalesce(level_name, '') = coalesce($5, level_name, '') AND status = coalesce($6, status) AND reference = $7",
+                "AND coalesce(level_name, '') = coalesce($5, level_name, '') AND status = coalesce($6, status) AND player_reference = $7",
                 "$8"
             )
         } else {
@@ -94,7 +94,7 @@ impl Store {
     ) -> Result<Vec<Listed>> {
         let sql = match reference {
             Some(_) => {
-                "SELECT created_at, game_key, id FROM games WHERE reference = $1 AND game_key < $2 ORDER BY game_key DESC LIMIT $3"
+                "SELECT created_at, game_key, id FROM games WHERE player_reference = $1 AND game_key < $2 ORDER BY game_key DESC LIMIT $3"
             }
             None => {
                 "SELECT created_at, game_key, id FROM games WHERE game_key < $1 ORDER BY game_key DESC LIMIT $2"

@@ -24,6 +24,8 @@ pub struct Pass {
     pub created_at: Time,
     pub expires_at: Time,
     pub closed: bool,
+    /// What it had spent in each database that a restore has replaced, separated by spaces.
+    pub spent_before: String,
     pub state: PassUpdate,
 }
 
@@ -62,7 +64,7 @@ impl Store {
     }
 
     pub async fn pass(&self, id: Uuid) -> Result<Option<Pass>> {
-        let sql = "SELECT reference, secret, games, allowance, levels, tags, created_at, expires_at, closed, revision, next_number, spent
+        let sql = "SELECT reference, secret, games, allowance, levels, tags, created_at, expires_at, closed, spent_before, revision, next_number, spent
             FROM passes WHERE id = $1";
         let read = |row: &mut Row| {
             Ok(Pass {
@@ -76,6 +78,7 @@ impl Store {
                 created_at: Time(row.take()?),
                 expires_at: Time(row.take()?),
                 closed: row.take()?,
+                spent_before: row.take()?,
                 state: PassUpdate {
                     id,
                     revision: row.take()?,

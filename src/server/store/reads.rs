@@ -55,7 +55,7 @@ impl Store {
     }
 
     pub async fn game_row(&self, key: GameKey) -> Result<Option<GameRow>> {
-        let sql = "SELECT id, rules, level, seed, seed_source, reference, level_name, version_key, offline, tags, number, games.created_at, expires_at, deal
+        let sql = "SELECT id, rules, level, seed, seed_source, player_reference, level_name, version_key, offline, tags, number, games.created_at, expires_at, deal
             FROM games LEFT JOIN listings USING (game_key) LEFT JOIN levels USING (level_key) WHERE game_key = $1";
         let no_level = || StoreError::Unreadable("its level is missing".into());
         let read = |row: &mut Row| {
@@ -130,6 +130,12 @@ impl Store {
     pub async fn is_from_allowance(&self, key: GameKey, grant_id: &str) -> Result<bool> {
         let sql = "SELECT from_allowance FROM grants WHERE game_key = $1 AND grant_id = $2";
         Ok(self.one(sql, vec![key.into(), grant_id.into()], Row::take).await?.unwrap_or(false))
+    }
+
+    /// A game that had a grant with this id at this turn. It reads every grant.
+    pub async fn game_with_grant(&self, grant_id: &str, turn: u32) -> Result<Option<Uuid>> {
+        let sql = "SELECT id FROM grants JOIN games USING (game_key) WHERE grant_id = $1 AND turn = $2 LIMIT 1";
+        self.one(sql, vec![grant_id.into(), turn.into()], Row::take).await
     }
 
     /// An order that has paid, and its game's turn after it. There is no turn if a restore has lost it.

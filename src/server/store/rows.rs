@@ -71,7 +71,7 @@ impl Details {
 }
 
 impl GameRow {
-    /// The values for `games (id, rules, seed, seed_source, reference, offline, tags, number, created_at,
+    /// The values for `games (id, rules, seed, seed_source, player_reference, offline, tags, number, created_at,
     /// expires_at, idempotency_key, request_hash, deal)`.
     pub(super) fn parameters(&self, idempotency: Option<Idempotency>) -> Vec<Value> {
         let details = &self.details;

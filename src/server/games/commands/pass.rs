@@ -63,6 +63,7 @@ impl Games {
             created_at: now,
             expires_at: new.expires_at.unwrap_or(now.after_ms(DEFAULT_LIFE_MS)),
             closed: false,
+            spent_before: String::new(),
             state: unused(id),
         };
         let has_passed = pass.expires_at <= now;
@@ -76,7 +77,12 @@ impl Games {
                 let detail = "this Idempotency-Key was used with another body; make a new key for each new pass";
                 return Err(GameError::new(Code::IdempotencyMismatch, detail));
             }
-            let first = Pass { closed: false, state: unused(id), ..self.pass(id).await? };
+            let first = Pass {
+                closed: false,
+                spent_before: String::new(),
+                state: unused(id),
+                ..self.pass(id).await?
+            };
             return Ok(Answer { view: first, repeated: true });
         }
         let passed =

@@ -55,7 +55,10 @@ pub async fn create_game(State(app): Shared, context: RequestContext, request: R
     let (headers, trusted) = (request.headers(), &app.settings.trusted_proxies);
     let key = headers.get(IDEMPOTENCY_KEY).cloned();
     let prefix = path_prefix(context.peer, headers, trusted).unwrap_or_default().to_owned();
-    let body = read_small_body(&app, request).await?;
+    let body = read_small_body(&app, request).await.map_err(|problem| match context.caller {
+        Caller::Pass(_) => problem.with_way_on(),
+        _ => problem,
+    })?;
     let body = json::as_typed(&body);
     let new = json::parse_loosely::<NewGame>(&body);
     let (permit, view, repeated);

@@ -11,7 +11,7 @@ use super::fields::{NoFields, idempotency, read_tags, read_time};
 use crate::server::admission::Resource;
 use crate::server::catalogue::check_level_name;
 use crate::server::error::GameError;
-use crate::server::games::{Answer, NewPass, left_of, stored_goods};
+use crate::server::games::{Answer, NewPass, balance};
 use crate::server::http::access::Caller;
 use crate::server::http::context::RequestContext;
 use crate::server::http::credentials::Token;
@@ -81,13 +81,14 @@ struct PassView {
 
 impl PassView {
     fn of(pass: &Pass) -> Result<Self, GameError> {
+        let (spent, left) = balance(pass)?;
         Ok(Self {
             id: pass.id,
             reference: pass.reference.clone(),
             games: pass.games,
             next: pass.state.next,
-            spent: stored_goods(&pass.state.spent)?,
-            left: left_of(pass)?,
+            spent,
+            left,
             closed: pass.closed,
             levels: given(Some(pass.levels.clone())),
             tags: Some(pass.tags.clone()).filter(|tags| !tags.is_empty()),

@@ -15,7 +15,7 @@ use crate::wire::json;
 
 const CREATE: &str = "
     WITH game AS (
-        INSERT INTO games (id, rules, seed, seed_source, reference, offline, tags, number, created_at, expires_at, idempotency_key, request_hash, deal)
+        INSERT INTO games (id, rules, seed, seed_source, player_reference, offline, tags, number, created_at, expires_at, idempotency_key, request_hash, deal)
         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13
         WHERE $15::uuid IS NULL OR EXISTS (SELECT FROM passes WHERE id = $15 AND revision = $16)
         ON CONFLICT DO NOTHING RETURNING game_key

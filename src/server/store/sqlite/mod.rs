@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 
 use rusqlite::ffi::{SQLITE_IOERR_SHMOPEN, SQLITE_IOERR_SHMSIZE, SQLITE_IOERR_WRITE};
 use rusqlite::{Connection, TransactionBehavior};
+use tokio::sync::mpsc::WeakSender;
+use tokio::sync::oneshot;
 
 pub use backup::{back_up, back_up_to_stream};
 pub use readers::Readers;
@@ -19,7 +21,9 @@ pub use restore::{Restore, has_log};
 
 use self::files::{about, lock, open_or_create, sync_log, with_suffix};
 use super::change::{Change, Scope};
-use super::{MAX_BATCH, Reader, Store, StoreError, TOKEN_SECRET, Writer, answer, random_secret};
+use super::{
+    MAX_BATCH, Pending, Reader, Store, StoreError, TOKEN_SECRET, Writer, answer, random_secret,
+};
 use crate::server::admission::lane::joined;
 
 const MIGRATIONS: &[&str] = &[
@@ -34,7 +38,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long emptying the log may hold up the writer, while it waits for readers.
 const READERS_TIMEOUT: Duration = Duration::from_millis(250);
 /// The pause before the next try, if a long reader such as a backup was in the way.
-const EMPTY_LOG_AGAIN: Duration = Duration::from_secs(10);
+const EMPTY_LOG_AGAIN: Duration = Duration::from_secs(5);
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
@@ -57,16 +61,17 @@ pub async fn open(path: &Path, claim: File, readers: usize) -> Result<(Store, Wr
     let connected = joined(tokio::task::spawn_blocking(move || connect(&file))).await;
     let mut connection = connected.map_err(|error| about(path, error))?;
     let (store, mut pending) = Store::new(Reader::Sqlite(Readers::new(path, readers)));
+    let queue = store.queue.downgrade();
     let writer = tokio::task::spawn_blocking(move || {
-        let (mut batch, mut empty_log_at) = (Vec::new(), None);
+        let (mut batch, mut next_try) = (Vec::new(), Instant::now());
         while pending.blocking_recv_many(&mut batch, MAX_BATCH) > 0 {
             let began = Instant::now();
             let changes: Vec<_> = batch.iter().map(|pending| &pending.change).collect();
             let results = writes::commit(&mut connection, &changes);
             let erases = changes.iter().any(|one| matches!(one, Change::Script(Scope::Erasure, _)));
-            if erases || empty_log_at.is_some_and(|due| due <= began) {
-                let emptied = empty_log(&connection).unwrap_or(false);
-                empty_log_at = (!emptied).then(|| began + EMPTY_LOG_AGAIN);
+            if erases && !empty_log(&connection).unwrap_or(false) && next_try <= began {
+                next_try = began + EMPTY_LOG_AGAIN;
+                tokio::spawn(empty_log_later(queue.clone()));
             }
             // A task answers the whole batch, since each answer from this thread would wake the runtime.
             let (mut done, took) = (std::mem::take(&mut batch), began.elapsed());
@@ -89,6 +94,16 @@ pub fn claim(path: &Path) -> Result<File, StoreError> {
         )
     };
     claim().map_err(|error| about(path, error))
+}
+
+/// Has the writer try again, even if nothing else is written meanwhile.
+async fn empty_log_later(queue: WeakSender<Pending>) {
+    tokio::time::sleep(EMPTY_LOG_AGAIN).await;
+    if let Some(queue) = queue.upgrade() {
+        let (change, reply) = (Change::Script(Scope::Erasure, Vec::new()), oneshot::channel().0);
+        // It fails only if the writer has stopped, and closing the database removes the log.
+        let _ = queue.send(Pending { change, reply }).await;
+    }
 }
 
 /// Folds the write-ahead log into the database and truncates it. Returns false if a reader was in the way.

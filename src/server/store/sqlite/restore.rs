@@ -17,6 +17,8 @@ type Failure = Box<dyn Error + Send + Sync>;
 pub struct Restore {
     database: PathBuf,
     draft: Draft,
+    /// Whether the backup is from before erasures were recorded, so that some may not carry over.
+    pub predates_erasures: bool,
     /// Keeps servers out meanwhile.
     claim: File,
 }
@@ -31,13 +33,13 @@ impl Restore {
         remove(&path, &["", "-wal", "-shm"])?;
         let mut draft = Draft::create(path)?;
         let length = io::copy(&mut backup, &mut draft.file)?;
-        check(&draft.path, length)
+        let format = check(&draft.path, length)
             .map_err(|cause| format!("the backup cannot be used: {cause}"))?;
         // The database may be too damaged to open, which is no reason to refuse.
         if Connection::open(&database).and_then(|old| is_foreign(&old)).unwrap_or(false) {
             return Err("this database belongs to another program".into());
         }
-        Ok(Self { database, draft, claim })
+        Ok(Self { database, draft, predates_erasures: format < 3, claim })
     }
 
     pub async fn open_backup(&self) -> Result<(Store, Writer), StoreError> {
@@ -90,11 +92,13 @@ pub fn has_log(database: &Path) -> bool {
     with_suffix(database, "-wal").metadata().is_ok_and(|log| log.len() > 0)
 }
 
-fn check(path: &Path, length: u64) -> Result<(), Failure> {
+/// Returns the format of a backup that is whole.
+fn check(path: &Path, length: u64) -> Result<usize, Failure> {
     let connection = Connection::open(path)?;
     // A container may have no writable folder for temporary files.
     connection.pragma_update(None, "temp_store", "MEMORY")?;
-    if check_format(&connection)? == 0 {
+    let format = check_format(&connection)?;
+    if format == 0 {
         return Err("it is empty".into());
     }
     let sql = "SELECT page_count * page_size, integrity_check
@@ -102,7 +106,7 @@ fn check(path: &Path, length: u64) -> Result<(), Failure> {
     let (whole, finding) = connection.query_row(sql, [], |row| <(i64, String)>::try_from(row))?;
     match finding.as_str() {
         _ if length < whole.unsigned_abs() => Err("it is cut short".into()),
-        "ok" => Ok(()),
+        "ok" => Ok(format),
         _ => Err(format!("it is damaged: {finding}").into()),
     }
 }

@@ -105,7 +105,7 @@ impl<'a> Statements<'a> {
 
     fn create(&mut self, create: &Create) -> Result<Commit> {
         let Create { row, version, idempotency, pass, first_turns } = create;
-        let sql = "INSERT INTO games (id, rules, seed, seed_source, reference, offline, tags, number, created_at, expires_at, idempotency_key, request_hash, deal)
+        let sql = "INSERT INTO games (id, rules, seed, seed_source, player_reference, offline, tags, number, created_at, expires_at, idempotency_key, request_hash, deal)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
         if !self.is_unchanged(pass.as_ref())?
             || self.execute(sql, params_from_iter(row.parameters(*idempotency)))? == 0
