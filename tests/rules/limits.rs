@@ -93,16 +93,16 @@ fn a_game_ends_at_its_10_000th_turn_of_any_kind() {
 
 #[test]
 fn a_game_ends_with_the_turn_that_reaches_100_000_steps() {
-    let case =
-        Case::new(json!({"rows": 8, "cols": 8, "colors": 3, "allow_specials": ["seeker"]}), "busy");
+    // Under rules 1 blasts add no effort, so that limit cannot come first.
+    let level =
+        json!({"rules": 1, "rows": 10, "cols": 10, "colors": 3, "allow_specials": ["seeker"]});
+    let case = Case::new(level, "busy");
     let mut engine = case.deal();
     let (mut steps, mut moves) = (0, Vec::new());
     while steps < 100_000 {
         assert!(!engine.has_ended(), "ended after {steps} steps");
-        let played = swap(engine.hints()[0]);
-        let turn = engine.0.play(to_move(&played)).unwrap();
-        // Parsing this many steps would take several times as long as playing them.
-        steps += turn.to_json().matches(r#""spawns""#).count();
+        let played = swap(engine.hints().pop().unwrap());
+        steps += engine.0.advance(to_move(&played)).unwrap().steps;
         moves.push(played);
     }
     assert!(moves.len() < 10_000);
@@ -111,5 +111,5 @@ fn a_game_ends_with_the_turn_that_reaches_100_000_steps() {
 }
 
 fn record_of(case: &Case, moves: &[Value]) -> Value {
-    json!({"rules": 3, "level": case.level, "seed": case.seed, "moves": moves})
+    json!({"rules": case.level["rules"].as_u64().unwrap_or(3), "level": case.level, "seed": case.seed, "moves": moves})
 }

@@ -5,13 +5,14 @@ use serde_json::{Value, json};
 use crate::twin::pos_json;
 
 /// Those that rules 2 can play too.
-pub fn of_rules_2() -> [(&'static str, Value); 5] {
+pub fn of_rules_2() -> [(&'static str, Value); 6] {
     [
         ("cover-of-one-colour-seals", cover_of_one_color()),
         ("hidden-tiles-count-for-limits", hidden_tiles_and_a_limit()),
         ("goals-stay-met-in-the-bonus", pieces_arriving_in_the_bonus()),
         ("buried-piece-leaves-in-piece-order", buried_piece_before_its_floor()),
         ("way-of-a-drop-ends-at-its-first-exit", exit_halfway_down()),
+        ("fuses-and-crates-arrive", arriving_pieces()),
     ]
 }
 
@@ -190,6 +191,17 @@ fn buried_piece_before_its_floor() -> Value {
         {"name": "coin", "slot": "buried", "leaves": {"tile": "W"}, "layers": everywhere},
         {"name": "sand", "slot": "floor", "hit_by": ["match"], "leaves": {"piece": "lock"}, "layers": everywhere},
     ]})
+}
+
+fn arriving_pieces() -> Value {
+    let fuse = json!({"name": "fuse", "slot": "cover", "hit_by": ["match"], "falls": true, "swaps": true, "countdown": 4});
+    json!({
+        "rows": 4,
+        "cols": 5,
+        "pieces": [fuse],
+        "tables": [{"name": "default", "entries": [{"weight": 3}, {"piece": "fuse"}, {"piece": "crate"}]}],
+        "goals": [{"kind": "crates", "count": 2}],
+    })
 }
 
 fn exit_halfway_down() -> Value {
