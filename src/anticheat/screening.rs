@@ -33,7 +33,7 @@ impl Screening {
         Self { thorough, ..self }
     }
 
-    /// Lists every move in [`Screen::moves`].
+    /// Lists every move in [`Screen::moves`](crate::Screen::moves).
     pub fn every_move(self, every_move: bool) -> Self {
         Self { every_move, ..self }
     }

@@ -205,6 +205,7 @@ fn problem_response(codes: &[Code]) -> Value {
 
 /// utoipa spells an optional field as a union with `null`, which we never send and Swift's generator
 /// skips. And a closed object would make a generated client fail on a field that a later release adds.
+/// A level's `$schema` is for files, and is no name in most languages.
 fn drop_what_generators_trip_on(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(drop_what_generators_trip_on),
@@ -212,7 +213,9 @@ fn drop_what_generators_trip_on(value: &mut Value) {
             object.retain(|key, value| {
                 !matches!(
                     (key.as_str(), value),
-                    ("additionalProperties", Value::Bool(false)) | ("default", Value::Null)
+                    ("additionalProperties", Value::Bool(false))
+                        | ("default", Value::Null)
+                        | ("$schema", _)
                 )
             });
             if let Some(Value::Array(types)) = object.get_mut("type") {

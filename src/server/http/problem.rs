@@ -197,7 +197,7 @@ impl From<GameError> for Problem {
             GameError::WrongNumber { next } => Self::new(
                     Code::WrongNumber,
                     format!(
-                        "the pass waits for game {next}, and all before that have landed; go on from there. If the device does not have that game, send its number alone, which gives it up"
+                        "this game was not stored: the pass waits for game {next}, and each number before that has a game, perhaps another device's. Send game {next} next, or its number alone if it was played and is lost"
                     ),
                 ).with(|it| it.next = Some(next)),
             GameError::Overloaded(busy) => busy.into(),
