@@ -106,6 +106,8 @@ impl<B: Bitboard> Chain<'_, B> {
             match self.pieces.stack(*kind).traits.coats_from {
                 CoatFrom::Touching => {}
                 _ if before.contains(at) => *coated = before | cells,
+                // Among many blasts, most find all their cells in the set already.
+                CoatFrom::Crossing if (cells - before).is_empty() => {}
                 CoatFrom::Crossing => {
                     for &(origin, line) in
                         extras.lines.iter().filter(|(_, line)| line.meets(before))
