@@ -67,7 +67,7 @@ fn level_for(route: &str) -> Value {
     match route.rsplit('/').next().unwrap() {
         "tap" => without(fireworks(json!({})), &["seed"]),
         "moves" => treadmill(json!({"offline": true})),
-        _ => treadmill(json!({"move_limit": 9, "boosters": {"shuffle": 1}})),
+        _ => treadmill(json!({"move_limit": 9, "boosters": {"hammer": 1}})),
     }
 }
 
@@ -76,7 +76,7 @@ fn body_for(route: &str) -> Value {
         "swap" => lap(0),
         "tap" => tap(1, 1, 0),
         "moves" => json!({"expected_turn": 0, "moves": [swap((0, 2), (0, 3))]}),
-        "boost" => json!({"booster": "shuffle", "expected_turn": 0}),
+        "boost" => json!({"booster": "hammer", "at": pos(0, 0), "expected_turn": 0}),
         "grants" => json!({"grant_id": "a", "moves": 1}),
         "passes" => json!({"reference": "bob", "games": 1}),
         "analyze" => json!({"tiles": "RRGR"}),

@@ -246,11 +246,14 @@ async fn a_script_gains_no_moves_on_a_paced_level() {
 }
 
 #[tokio::test]
-async fn a_clock_is_of_rules_2_has_bounds_and_cannot_be_taken_offline() {
+async fn a_clock_is_not_of_rules_1_has_bounds_and_cannot_be_taken_offline() {
     let server = Server::start();
     for (field, most) in [("time_limit", 86_400), ("pace_ms", 60_000)] {
-        assert_eq!(server.create(&json!({field: most})).await.1["rules"], 2);
-        assert_eq!(server.create(&json!({field: 0, "offline": true})).await.1["rules"], 1);
+        assert_eq!(server.create(&json!({field: most, "rules": 2})).await.1["rules"], 2);
+        assert_eq!(
+            server.create(&json!({field: 0, "offline": true, "rules": 1})).await.1["rules"],
+            1
+        );
         for level in [
             json!({field: 5, "offline": true}),
             json!({field: 5, "rules": 1}),

@@ -1,4 +1,4 @@
-//! Random games of both rules come out the same, whichever game engine writes the requests.
+//! Random games of every version of the rules come out the same, whichever game engine writes the requests.
 
 use std::collections::BTreeSet;
 
@@ -8,15 +8,16 @@ use serde_json::{Value, json};
 use crate::common::*;
 use crate::support::{API_KEY, Answer, Engine, KEYS, Server};
 
-const LEVELS: u64 = 45;
+const LEVELS: u64 = 90;
 const MOVES_TRIED: usize = 10;
 
 /// Some of the fields of a level that has many. It may lack one that another needs.
 fn any_level(rng: &mut Rng) -> Value {
     let classic = json!({"rows": 6, "cols": 7, "colors": 4, "move_limit": 9, "refills": "RGB"});
-    let mut level = rng.choice([classic, every_mechanic(), every_field()]).unwrap();
+    let (first_rules, mut level) =
+        rng.choice([(1, classic), (1, every_mechanic()), (2, every_field())]).unwrap();
     level.as_object_mut().unwrap().retain(|name, _| name == "shape" || rng.u8(..5) > 0);
-    with(level, json!({"seed": rng.u32(..)}))
+    with(level, json!({"seed": rng.u32(..), "rules": if rng.bool() { first_rules } else { 3 }}))
 }
 
 /// A route, the schema of its body, and a body that the game is likely to take.
@@ -134,6 +135,7 @@ async fn requests_and_records_in_each_engines_style_give_the_same_digests() {
     assert_eq!(
         Vec::from_iter(played).join(" "),
         "1:grant 1:hammer 1:shuffle 1:swap \
-         2:column 2:free_swap 2:grant 2:hammer 2:row 2:shuffle 2:swap 2:tap"
+         2:column 2:free_swap 2:grant 2:hammer 2:row 2:shuffle 2:swap 2:tap \
+         3:column 3:free_swap 3:grant 3:hammer 3:row 3:shuffle 3:swap 3:tap"
     );
 }

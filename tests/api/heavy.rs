@@ -46,7 +46,7 @@ fn record_of_grants(level: &Value, count: u32) -> Value {
         let meta = json!({"played_at": "2030-01-01T00:00:00.000Z"});
         with(grant, json!({"score": game.score(), "digest": game.digest(), "meta": meta}))
     }));
-    json!({"level": level, "seed": "heavy", "moves": moves})
+    json!({"rules": 3, "level": level, "seed": "heavy", "moves": moves})
 }
 
 #[tokio::test]
@@ -147,7 +147,9 @@ async fn swaps_are_answered_while_heavy_replays_are_outstanding() {
 #[tokio::test]
 async fn a_game_of_nothing_but_hard_shuffles_ends_with_the_turn_that_reaches_the_limit_on_effort() {
     // Every try fails, and at its very last cell: only brown fits between the locks.
+    // Rules 3 refuses a shuffle that finds no board.
     let level: Value = serde_json::from_str(include_str!("../data/hard-to-shuffle.json")).unwrap();
+    let level = with(level, json!({"rules": 1}));
     let turn = |number: u32| match number % 1000 {
         0 => {
             json!({"kind": "grant", "grant_id": number.to_string(), "boosters": {"shuffle": 1000}})

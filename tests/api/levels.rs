@@ -36,7 +36,10 @@ async fn a_level_with_every_mechanic_survives_restarts_and_verifies() {
         server.act(&game, "grants", grant).await.ok(),
     ];
     assert_eq!(turns[0]["move"], json!({"kind": "boost", "booster": "hammer", "at": pos(9, 0)}));
-    assert_eq!(turns[2]["game"]["boosters"], json!({"hammer": 2, "shuffle": 0}));
+    assert_eq!(
+        turns[2]["game"]["boosters"],
+        json!({"column": 0, "free_swap": 0, "hammer": 2, "row": 0, "shuffle": 0})
+    );
     assert_eq!(turns[2]["game"]["moves_left"], 31);
 
     while turns.last().unwrap()["game"]["status"] == "playing" {

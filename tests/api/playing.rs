@@ -18,7 +18,7 @@ async fn a_default_game_is_eight_by_eight_and_is_found_at_its_location() {
     let varying = ["id", "board", "commitment", "level_hash", "digest", "created_at"];
     assert_eq!(
         without(game.clone(), &varying),
-        json!({"rules": 1, "status": "playing", "turn": 0, "score": 0, "rows": 8, "cols": 8,
+        json!({"rules": 3, "status": "playing", "turn": 0, "score": 0, "rows": 8, "cols": 8,
                "colors": 5, "seed_source": "server"})
     );
     assert_eq!(&server.get(answer.header("location").unwrap()).await.ok(), game);
@@ -47,7 +47,7 @@ async fn the_worked_turns_have_exactly_their_steps() {
     let file: Value = serde_json::from_str(include_str!("../data/turns.json")).unwrap();
     assert!(!list(&file["cases"]).is_empty());
     for case in list(&file["cases"]) {
-        let (game, _) = server.create(&case["level"]).await;
+        let (game, _) = server.create(&with(case["level"].clone(), json!({"rules": 1}))).await;
         let turn = server.act(&game, "swap", case["swap"].clone()).await.ok();
         assert_eq!(turn["steps"], case["steps"], "{}", case["name"]);
         assert_eq!(turn["move"], with(case["swap"].clone(), json!({"kind": "swap"})));

@@ -21,8 +21,7 @@ async fn a_served_record_is_valid_with_or_without_its_claims_and_is_not_stored()
     }
 
     let moves = list(&record["moves"]).iter().map(|m| json!({"from": m["from"], "to": m["to"]}));
-    let bare =
-        json!({"level": {}, "seed": "s", "moves": Vec::from_iter(moves), "meta": {"new": 1}});
+    let bare = json!({"rules": 3, "level": {}, "seed": "s", "moves": Vec::from_iter(moves), "meta": {"new": 1}});
     let unclaimed = with(without(verdict, &["id"]), json!({"status": "playing"}));
     assert_eq!(server.post("/replays", &bare).await.ok(), unclaimed);
     assert_eq!(stored_rows(&server.database()), [1, 6, 0, 1]);
@@ -87,7 +86,7 @@ async fn a_record_that_cannot_be_read_is_an_error_alone_and_unverifiable_in_a_ba
     let cases = [
         (json!({"level": {}}), "invalid_request"),
         (json!({"level": {}, "seed": "s", "moves": [{"kind": "wish"}]}), "invalid_request"),
-        (json!({"level": {"made_up": 2}, "seed": "s", "rules": 3}), "unknown_rules"),
+        (json!({"level": {"made_up": 2}, "seed": "s", "rules": 4}), "unknown_rules"),
         (json!({"level": {"shape": "#?##"}, "seed": "s"}), "invalid_board"),
         (json!({"level": {"shape": "RRR#"}, "seed": "s"}), "board_has_matches"),
         (json!({"level": {"shape": "RGBY"}, "seed": "s"}), "no_legal_swap"),

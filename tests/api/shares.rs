@@ -218,7 +218,7 @@ async fn minefields(backend: &Client, count: usize) -> (Vec<Greedy>, String) {
         "name": "mine", "slot": "floor", "hit_by": ["match", "blast"], "layers": vec!["1".repeat(32); 32],
         "leaves": {"blast": "rainbow_rainbow"}, "emits": {"piece": "mine", "on": "hit", "to": "anywhere"},
     });
-    let level = json!({"rows": 32, "cols": 32, "colors": 4, "pieces": [mine]});
+    let level = json!({"rules": 2, "rows": 32, "cols": 32, "colors": 4, "pieces": [mine]});
     let games = join_all((0..count).map(|_| Greedy::with(backend, level.clone()))).await;
     let swap = backend.first_hint(&games[0].game, 0).await.to_string();
     (games, swap)

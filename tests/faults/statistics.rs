@@ -94,6 +94,9 @@ fn recount(records: &[&Value]) -> Value {
             (Record::from_json(json.to_string()).unwrap(), json["status"].as_str().unwrap());
         let mut game = Game::new(record.level(), record.seed().unwrap()).unwrap();
         record.moves().iter().for_each(|played| _ = game.advance(played.clone()).unwrap());
+        if status == "lost" {
+            game.finish();
+        }
         let played = record.moves().iter().any(|played| played.kind() != MoveKind::Grant);
         let status = if played || status == "playing" { status } else { "unplayed" };
         add(&mut counts[status], true);
