@@ -7909,10 +7909,6 @@ components:
       description: A level. In a record it is in canonical form.
       type: object
       properties:
-        $schema:
-          description: 'For a text editor: the address of `/level.schema.json`. It is kept, and is in no hash.'
-          type: string
-          maxLength: 512
         allow_specials:
           description: 'Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.'
           type: array
@@ -8288,10 +8284,6 @@ components:
             type: string
           propertyNames:
             type: string
-        $schema:
-          description: 'For a text editor: the address of `/level.schema.json`. It is kept, and is in no hash.'
-          type: string
-          maxLength: 512
         allow_specials:
           description: 'Which specials a match can make: any of `line`, `bomb`, `rainbow`, `seeker`.'
           type: array
