@@ -22,10 +22,9 @@ async fn no_answer_is_stale_whichever_node_gives_it() {
         // Tokens work on both.
         let nodes = nodes.each_ref().map(|node| node.using(&player.token));
         for turn in 1..=40 {
-            // With no `expected_turn`, only the board says whether it is legal.
+            // The swap may reach one node, and its retry the other.
             let mut swap = player.request(player.next_swap());
             if fastrand::bool() {
-                swap.as_object_mut().unwrap().remove("expected_turn");
                 any(&nodes).post(&player.path("/swap"), &swap).await.ok();
             }
             player.play(any(&nodes), 1).await;
@@ -55,7 +54,9 @@ async fn no_answer_is_stale_whichever_node_gives_it() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn a_node_never_refuses_or_allows_a_move_on_an_old_copy() {
-    let (_servers, [one, other]) = two_nodes();
+    // With no keys a move needs no `expected_turn`, so only the game says whether it is legal.
+    let database = Arc::new(Database::postgres());
+    let [one, other] = [(); 2].map(|()| Server::on(Arc::clone(&database), &[]));
     let level =
         json!({"move_limit": 1, "continues": 1, "goals": [{"kind": "score", "count": 1_000_000}]});
     let (game, _) = one.create(&level).await;
