@@ -6731,7 +6731,7 @@ components:
         title: Conflict
         type: about:blank
         code: wrong_number
-        detail: the pass waits for game 1, and all before that have landed; go on from there. If the device does not have that game, send its number alone, which gives it up
+        detail: 'this game was not stored: the pass waits for game 1, and each number before that has a game, perhaps another device''s. Send game 1 next, or its number alone if it was played and is lost'
         next: 1
         status: 409
   schemas:
