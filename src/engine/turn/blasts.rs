@@ -106,8 +106,6 @@ impl<B: Bitboard> Chain<'_, B> {
             match self.pieces.stack(*kind).traits.coats_from {
                 CoatFrom::Touching => {}
                 _ if before.contains(at) => *coated = before | cells,
-                // Among many blasts, most find all their cells in the set already.
-                CoatFrom::Crossing if (cells - before).is_empty() => {}
                 CoatFrom::Crossing => {
                     for &(origin, line) in
                         extras.lines.iter().filter(|(_, line)| line.meets(before))
@@ -252,15 +250,13 @@ impl<B: Bitboard> Chain<'_, B> {
     }
 }
 
-/// The cells of a line that are at or beyond one of `crossed`, seen from its origin.
+/// The cells of a row or column that are at or beyond one of `crossed`, seen from its origin.
 fn beyond<B: Bitboard>(crossed: B, origin: Pos, line: B) -> B {
-    let along = |pos: Pos| (pos.row - origin.row) + (pos.col - origin.col);
-    let (mut back, mut on, mut cells) = (i32::MIN, i32::MAX, B::EMPTY);
-    (line & crossed).for_each(|pos| {
-        let distance = along(pos);
-        back = if distance <= 0 { back.max(distance) } else { back };
-        on = if distance >= 0 { on.min(distance) } else { on };
-    });
-    line.for_each(|pos| cells.flip_if(pos, along(pos) <= back || along(pos) >= on));
-    cells
+    let [start, end] = [0, i32::from(B::SIDE) - 1].map(|edge| Pos::new(edge, edge));
+    let up_to = |pos: Pos| B::rectangle(start, start.size_up_to(pos));
+    let on_from = |pos: Pos| B::rectangle(pos, pos.size_up_to(end));
+    let crossed = crossed & line;
+    let back = (crossed & up_to(origin)).last().map_or(B::EMPTY, up_to);
+    let on = (crossed & on_from(origin)).first().map_or(B::EMPTY, on_from);
+    line & (back | on)
 }
