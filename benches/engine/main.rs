@@ -220,7 +220,7 @@ fn write_records(file: &Path, level: &str, games: u32) -> u32 {
         let (id, level, moves) =
             (uuid::Uuid::from_u128(number.into()), level.to_json(), moves.join(","));
         let (score, digest, status) = (game.score(), game.digest(), game.status().name());
-        write!(out, r#"{{"id":"{id}","rules":1,"level":{level},"seed":"{seed}","commitment":{commitment},"moves":[{moves}],"#).unwrap();
+        write!(out, r#"{{"id":"{id}","rules":3,"level":{level},"seed":"{seed}","commitment":{commitment},"moves":[{moves}],"#).unwrap();
         write!(out, r#""score":{score},"status":"{status}","digest":"{digest}","#).unwrap();
         writeln!(out, r#""meta":{{"seed_source":"server","created_at":"{TIME}","ended_at":"{TIME}","end_reason":"move_limit"}}}}"#).unwrap();
     }
