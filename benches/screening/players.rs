@@ -2,14 +2,14 @@
 
 use match3::{Bot, Game, GreedyBot, Level, Move, RandomBot, Record, SkilledBot, Status};
 
-/// Classic 8 x 8, 9 x 9 with specials, and goals under rules 2. A game of each lasts 30 moves.
+/// Classic 8 x 8, 9 x 9 with specials, and a level with goals. A game of each lasts 30 moves.
 pub const LEVELS: [(&str, &str); 3] = [
     ("8 x 8", r#"{"colors": 6, "move_limit": 30}"#),
     (
         "9 x 9, specials",
         r#"{"rows": 9, "cols": 9, "colors": 6, "move_limit": 30, "allow_specials": ["line", "bomb", "rainbow", "seeker"]}"#,
     ),
-    ("goals, rules 2", include_str!("goals.json")),
+    ("with goals", include_str!("goals.json")),
 ];
 
 /// A level of 16 moves that the greedy bot often loses.
