@@ -212,9 +212,16 @@ export class Client {
     return (await this.#send("GET", `${gamePath(game.id)}/turns?limit=1`)).first_board;
   }
 
-  /** The first 1,000 names in the catalogue. Needs a key. @returns {Promise<string[]>} */
+  /** Every name in the catalogue. Needs a key. */
   async levelNames() {
-    return (await this.#send("GET", "levels?limit=1000")).levels.map((/** @type {{name: string}} */ { name }) => name);
+    /** @type {string[]} */
+    const names = [];
+    for (let pages = 0; pages < MAX_PAGES; pages++) {
+      const page = await this.#send("GET", `levels?limit=1000${names.length ? `&cursor=${names.at(-1)}` : ""}`);
+      names.push(...page.levels.map((/** @type {{name: string}} */ { name }) => name));
+      if (!page.has_more) break;
+    }
+    return names;
   }
 
   /** A level of the catalogue: its newest version, or the one with `hash`. Needs a key. @param {string} name @param {string} [hash] @returns {Promise<Level>} */
@@ -229,7 +236,7 @@ export class Client {
   }
 
   /**
-   * Makes a level the newest version of a name. Needs an API key.
+   * Makes a level the newest version of a name. Needs a designer's key or an API key.
    * @param {string} name @param {Level} level
    * @param {{replaces?: string | null, signal?: AbortSignal}} [options] `replaces` is the `etag` of the version to replace, or
    *   null if the name must be new. If that does not hold, the error is `level_changed`. `signal` stops further attempts.
@@ -254,6 +261,11 @@ export class Client {
   /** Has a bot play a level. Needs a key. @param {{level: Level, [option: string]: unknown}} request @param {AbortSignal} [signal] Stops the work. */
   simulate(request, signal) {
     return this.#send("POST", "simulations", request, {}, { waitMs: SIMULATION_WAIT_MS, signal });
+  }
+
+  /** Makes new levels like one. Needs a key. @param {{level: Level, [option: string]: unknown}} request @param {AbortSignal} [signal] Stops the work. */
+  variations(request, signal) {
+    return this.#send("POST", "variations", request, {}, { waitMs: SIMULATION_WAIT_MS, signal });
   }
 
   /** The server's turns after `game.turn`. @param {Game} game */

@@ -155,3 +155,10 @@ test("every booster and a grant of specials is played, and its steps give the se
   assert.deepEqual(Object.values(game.boosters), [0, 0, 0, 0, 0]);
   assert.deepEqual(game.board.specials.map(({ kind }) => kind), ["bomb"]);
 });
+
+test("the catalogue's names are read past their first page", async (t) => {
+  const shorten = async (response, forward) => response.end(JSON.stringify({ levels: JSON.parse((await forward()).body).levels.slice(0, 2), has_more: true }));
+  const { client } = await flakyClient(t, [shorten]);
+  for (const name of ["a", "b", "c"]) await server.call(`/levels/${name}`, {}, "PUT");
+  assert.deepEqual(await client.levelNames(), ["a", "b", "c"]);
+});
