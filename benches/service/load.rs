@@ -7,8 +7,10 @@ use std::io::{Read, Write};
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use flate2::read::GzDecoder;
 use match3::Level;
 use memchr::memmem;
+use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
@@ -37,6 +39,15 @@ impl Exchange {
         let end_of_line = memmem::find(&self.request, b"\r\n").unwrap();
         self.request.splice(end_of_line..end_of_line, format!("\r\n{name}: {value}").bytes());
         self
+    }
+
+    fn check(&self, status: u16, body: &[u8]) {
+        let is_proved = memmem::find(body, self.proof.as_bytes()).is_some();
+        assert!(
+            matches!(status, 200 | 201) && is_proved,
+            "{status} {}",
+            String::from_utf8_lossy(body)
+        );
     }
 
     /// For a node that was started with [`KEY`].
@@ -110,7 +121,7 @@ impl Plan {
         (0..self.swaps.len()).map(move |turn| self.swap(id, turn))
     }
 
-    fn swap(&self, id: &str, turn: usize) -> Exchange {
+    pub fn swap(&self, id: &str, turn: usize) -> Exchange {
         let (body, digest) = &self.swaps[turn];
         Exchange::new(&format!("POST /games/{id}/swap"), body, digest)
     }
@@ -120,14 +131,24 @@ impl Plan {
     }
 }
 
-/// For each connection, the swaps of its share of the games, one turn of each game after another.
 pub fn swaps(plans: &[Plan], ids: &[String]) -> Vec<Vec<Exchange>> {
+    interleave(plans, CONNECTIONS, |game, turn| plans[game].swap(&ids[game], turn))
+}
+
+/// For each connection, the swaps of its share of the games, one turn of each game after another.
+pub fn interleave(
+    plans: &[Plan],
+    connections: usize,
+    swap: impl Fn(usize, usize) -> Exchange,
+) -> Vec<Vec<Exchange>> {
     let script = |connection| {
-        let games = plans.iter().zip(ids).skip(connection).step_by(CONNECTIONS);
-        let turn = |turn: usize| games.clone().map(move |(plan, id)| plan.swap(id, turn));
-        (0..plans[0].swaps.len()).flat_map(turn).collect()
+        let games = (connection..plans.len()).step_by(connections);
+        let turns = |game: usize| (0..plans[game].swaps.len()).map(move |turn| (turn, game));
+        let mut turns = Vec::from_iter(games.flat_map(turns));
+        turns.sort();
+        turns.into_iter().map(|(turn, game)| swap(game, turn)).collect()
     };
-    (0..CONNECTIONS).map(script).collect()
+    (0..connections).map(script).collect()
 }
 
 /// Deals requests out to the connections in turn.
@@ -143,6 +164,10 @@ pub struct Measured {
     pub p99_ms: f64,
     /// Of the games created, in the order that [`spread`] was given them.
     pub ids: Vec<String>,
+    /// Of the same games, if the node has keys.
+    pub tokens: Vec<String>,
+    /// The mean length of an answer's body, as it was sent.
+    pub body_bytes: f64,
 }
 
 /// Runs one script a connection. Each connection keeps to one of the nodes.
@@ -164,13 +189,19 @@ pub fn run(nodes: &[SocketAddr], scripts: Vec<Vec<Exchange>>) -> Measured {
     latencies.sort();
     let percentile =
         |percent: usize| latencies[latencies.len() * percent / 100].as_secs_f64() * 1e3;
-    let ids = (0..latencies.len())
-        .map_while(|index| results[index % results.len()].ids.get(index / results.len()).cloned());
+    let created = Vec::from_iter(results.iter().map(Conversation::check_kept));
+    let in_order =
+        (0..).map_while(|index| created[index % created.len()].get(index / created.len()));
+    let field =
+        |name| in_order.clone().filter_map(move |game| Some(game[name].as_str()?.to_owned()));
+    let body_bytes: usize = results.iter().map(|result| result.body_bytes).sum();
     Measured {
         per_second: latencies.len() as f64 / took.as_secs_f64(),
         median_ms: percentile(50),
         p99_ms: percentile(99),
-        ids: ids.collect(),
+        ids: field("id").collect(),
+        tokens: field("token").collect(),
+        body_bytes: body_bytes as f64 / latencies.len() as f64,
     }
 }
 
@@ -220,20 +251,42 @@ pub fn lone_swap(node: SocketAddr, plans: &[Plan]) -> f64 {
 }
 
 struct Conversation {
+    script: Vec<Exchange>,
     latencies: Vec<Duration>,
-    ids: Vec<String>,
-    /// Kept so that freeing it is not timed.
-    _script: Vec<Exchange>,
+    body_bytes: usize,
+    /// The place in the script, the status and the body of each answer that is read after the timing.
+    kept: Vec<(usize, u16, Vec<u8>)>,
+}
+
+impl Conversation {
+    /// Checks the answers that were kept, and returns those of creates.
+    fn check_kept(&self) -> Vec<Value> {
+        let check = |(place, status, body): &(usize, u16, Vec<u8>)| {
+            let mut plain = Vec::new();
+            match is_gzip(body) {
+                true => GzDecoder::new(&body[..]).read_to_end(&mut plain).map(drop).unwrap(),
+                false => plain.clone_from(body),
+            }
+            self.script[*place].check(*status, &plain);
+            (*status == 201).then(|| serde_json::from_slice(&plain).unwrap())
+        };
+        self.kept.iter().filter_map(check).collect()
+    }
+}
+
+fn is_gzip(body: &[u8]) -> bool {
+    body.starts_with(&[0x1f, 0x8b])
 }
 
 async fn converse(node: SocketAddr, script: Vec<Exchange>) -> Conversation {
     let mut stream = TcpStream::connect(node).await.unwrap();
     stream.set_nodelay(true).unwrap();
-    let (mut answer, mut latencies, mut ids) =
-        (Vec::with_capacity(1 << 16), Vec::with_capacity(script.len()), Vec::new());
-    for Exchange { request, proof } in &script {
+    let (mut answer, mut latencies) =
+        (Vec::with_capacity(1 << 16), Vec::with_capacity(script.len()));
+    let (mut kept, mut body_bytes) = (Vec::new(), 0);
+    for (place, exchange) in script.iter().enumerate() {
         let began = Instant::now();
-        stream.write_all(request).await.unwrap();
+        stream.write_all(&exchange.request).await.unwrap();
         answer.clear();
         let (status, body) = loop {
             assert!(stream.read_buf(&mut answer).await.unwrap() > 0, "the server hung up");
@@ -242,19 +295,15 @@ async fn converse(node: SocketAddr, script: Vec<Exchange>) -> Conversation {
             }
         };
         latencies.push(began.elapsed());
-        assert!(
-            matches!(status, 200 | 201) && memmem::find(body, proof.as_bytes()).is_some(),
-            "{}",
-            String::from_utf8_lossy(&answer)
-        );
-        if status == 201 {
-            ids.push(
-                String::from_utf8_lossy(&body.strip_prefix(br#"{"id":""#).unwrap()[..36])
-                    .into_owned(),
-            );
+        body_bytes += body.len();
+        // Unpacking and parsing are a phone's work, and would take the processor from the server.
+        if status == 201 || is_gzip(body) {
+            kept.push((place, status, body.to_vec()));
+        } else {
+            exchange.check(status, body);
         }
     }
-    Conversation { latencies, ids, _script: script }
+    Conversation { script, latencies, body_bytes, kept }
 }
 
 /// The status and the body, once all of it has arrived.

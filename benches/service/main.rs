@@ -7,6 +7,7 @@ mod load;
 mod million;
 mod news;
 mod passes;
+mod real;
 #[path = "../shared.rs"]
 mod shared;
 mod storage;
@@ -28,7 +29,8 @@ const ROUNDS: usize = 5;
 fn main() -> ExitCode {
     let plans: Vec<_> = (0..GAMES).map(|number| Plan::new(CLASSIC, number)).collect();
     heading();
-    let parts: [(&str, Part); 17] = [
+    let parts: &[(&str, Part)] = &[
+        ("real", real::swaps),
         ("swaps", swaps),
         ("batches", batches),
         ("landing", passes::landing),
@@ -47,7 +49,7 @@ fn main() -> ExitCode {
         ("news", news::from_one_node_to_another),
         ("postgres", postgres),
     ];
-    parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run(&plans));
+    parts.iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run(&plans));
     outcome()
 }
 
@@ -57,7 +59,7 @@ fn row_without_target(work: &str, measured: &str) {
     println!("| {work} | {measured} | | | |");
 }
 
-/// The real binary, with default settings but for the rate limit. Its log goes to a file.
+/// The real binary. Its log goes to a file.
 struct Node {
     process: Child,
     address: SocketAddr,
@@ -66,13 +68,14 @@ struct Node {
 }
 
 impl Node {
+    /// With no rate limit, since all of the load comes from one address.
     fn start(settings: &[&str]) -> Self {
+        Self::run(match3(), &[&["--rate-limit", "0"], settings].concat())
+    }
+
+    fn run(mut command: Command, settings: &[&str]) -> Self {
         let folder = scratch();
-        let mut command = match3();
-        command
-            .args(["--listen", "127.0.0.1:0", "--rate-limit", "0"])
-            .args(settings)
-            .current_dir(&folder);
+        command.args(["--listen", "127.0.0.1:0"]).args(settings).current_dir(&folder);
         let mut process = command
             .stdout(Stdio::piped())
             .stderr(File::create(folder.path().join("log")).unwrap())
@@ -97,12 +100,21 @@ impl Node {
             .unwrap()
     }
 
-    /// The server's processor time for each of these requests.
-    fn microseconds_each(&self, scripts: Vec<Vec<Exchange>>) -> f64 {
+    /// Runs a load. Also returns the server's processor time for each request, in microseconds.
+    fn measure(&self, scripts: Vec<Vec<Exchange>>) -> (Measured, f64) {
         let (count, before) =
             (scripts.iter().map(Vec::len).sum::<usize>(), processor_seconds(&self.process));
-        load::run(&[self.address], scripts);
-        (processor_seconds(&self.process) - before) * 1e6 / count as f64
+        let measured = load::run(&[self.address], scripts);
+        (measured, (processor_seconds(&self.process) - before) * 1e6 / count as f64)
+    }
+
+    fn microseconds_each(&self, scripts: Vec<Vec<Exchange>>) -> f64 {
+        self.measure(scripts).1
+    }
+
+    fn probes_a_second(&self) -> f64 {
+        let probes = (0..200_000).map(|_| Exchange::new("GET /healthz", "", "ok"));
+        load::run(&[self.address], spread(probes)).per_second
     }
 
     fn wait_until(&self, metric: &str, value: f64) {
@@ -139,12 +151,9 @@ fn play(nodes: &[SocketAddr], plans: &[Plan]) -> (Measured, Measured) {
 fn swaps(plans: &[Plan]) {
     let node = Node::start(&[]);
     let [health, creates, swaps, median, p99] = medians(ROUNDS, || {
-        let health = load::run(
-            &[node.address],
-            spread((0..200_000).map(|_| Exchange::new("GET /healthz", "", "ok"))),
-        );
+        let health = node.probes_a_second();
         let (creates, swaps) = play(&[node.address], plans);
-        [health.per_second, creates.per_second, swaps.per_second, swaps.median_ms, swaps.p99_ms]
+        [health, creates.per_second, swaps.per_second, swaps.median_ms, swaps.p99_ms]
     });
     row(
         "Synced swaps on SQLite",

@@ -6,13 +6,12 @@ use serde_json::Value;
 use crate::load::{self, CONNECTIONS, Exchange, KEY, Plan, Talk, spread};
 use crate::shared::Target::AtMost;
 use crate::shared::*;
-use crate::{Node, ROUNDS};
+use crate::{Node, ROUNDS, real};
 
 const GAMES_A_PASS: usize = 32;
 
 pub fn landing(_: &[Plan]) {
-    let mut wormhole: Value =
-        include_str!("../../examples/levels/14-wormhole.json").parse().unwrap();
+    let mut wormhole: Value = real::WORMHOLE.parse().unwrap();
     (wormhole["move_limit"], wormhole["continues"], wormhole["play_to_limit"]) =
         (30.into(), 0.into(), true.into());
     let level = wormhole.to_string();
