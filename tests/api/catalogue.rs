@@ -5,7 +5,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::common::*;
-use crate::support::{Answer, Client, Engine, Server};
+use crate::support::{API_KEY, Answer, Client, Engine, KEYS, Server};
 
 impl Client {
     async fn stats(&self, name: &str) -> Value {
@@ -212,4 +212,30 @@ async fn of_two_designers_who_save_one_level_the_second_is_told() {
     send(Method::DELETE, ("If-Match", opened), 0).await.refused(412, "level_changed");
     assert_eq!(server.get("/levels/gate").await.ok()["level"]["colors"], *colors);
     send(Method::DELETE, ("If-Match", save.header("etag").unwrap()), 0).await.ok();
+}
+
+#[tokio::test]
+async fn a_levels_comments_go_to_its_notes_which_no_pass_is_given() {
+    let server = Server::with(KEYS);
+    let backend = server.using(API_KEY);
+    let put = |text: String| Answer::to(backend.request(Method::PUT, "/levels/a").body(text));
+    put(include_str!("../support/commented.jsonc").replace('\n', "\r\n")).await.ok();
+    let meta = backend.get("/levels/a").await.ok()["level"]["meta"].take();
+    let notes = include_str!("../support/commented.txt").trim_end();
+    assert_eq!(meta, json!({"title": "http://a/*b*/ #1", "notes": notes}));
+
+    let pass = backend.post("/passes", &json!({"reference": "ada", "games": 1})).await.ok();
+    let listed = server.using(text(&pass["token"])).get("/levels?full=true").await.ok();
+    assert_eq!(listed["levels"][0]["level"]["meta"], without(meta, &["notes"]));
+
+    let problem =
+        put(format!("{{}} // {}", "x".repeat(33_000))).await.refused(422, "invalid_request");
+    assert!(text(&problem["detail"]).contains("comments"), "{problem}");
+}
+
+#[tokio::test]
+async fn the_refusal_of_a_circle_names_a_cell_that_has_an_arrow() {
+    let level = json!({"rows": 3, "cols": 4, "directions": ["....", "....", "..^."]});
+    let problem = Server::start().put("/levels/a", &level).await.refused(422, "invalid_board");
+    assert!(text(&problem["detail"]).ends_with("the direction at row 2, col 2"), "{problem}");
 }

@@ -42,6 +42,8 @@ async fn a_folder_is_stored_by_its_files_names_and_only_what_differs_changes() {
         .with("._one.json", "\0\u{5}")
         .with("notes.txt", "not a level");
     assert_eq!(told(push(&folder, &server.url, API_KEY)), ["changed Two", "changed one"]);
+    let read = server.using(API_KEY).get("/levels/one").await.ok();
+    assert_eq!(read["level"]["meta"], json!({"notes": "colors: easy"}));
     let folder = folder.with("one.json", "{}");
     assert_eq!(
         told(push(&folder, &format!("{}/", server.address()), API_KEY)),
@@ -159,6 +161,53 @@ async fn an_edit_of_a_stale_file_does_not_replace_another_designers() {
 }
 
 #[tokio::test]
+async fn a_folder_that_was_never_pulled_replaces_only_what_it_pushed_itself() {
+    let server = Server::start();
+    let ours = Folder::new().with("w/a.json", level(1));
+    levels(&ours, &server, "push w/a.json").ok();
+    let ours = ours.with("w/a.json", level(2));
+    assert_eq!(told(levels(&ours, &server, "push .")), ["changed a"]);
+
+    let copy = Folder::new().with("a.json", level(3));
+    for _ in 0..2 {
+        assert!(levels(&copy, &server, "push .").failure().contains("never pulled or pushed"));
+        assert_eq!(levels(&copy, &server, "pull .").code, 1);
+    }
+    assert_eq!(stored(&server, "a").await, 2);
+    assert_eq!(told(levels(&copy, &server, "push . --force")), ["changed a"]);
+
+    let ours = ours.with("w/a.json", level(4));
+    assert!(levels(&ours, &server, "push w").failure().contains("someone has changed"));
+    server.delete("/levels/a").await.ok();
+    store(&server, "a", 5).await;
+    assert!(levels(&ours, &server, "push w").failure().contains("someone has changed"));
+    assert_eq!(stored(&server, "a").await, 5);
+}
+
+#[tokio::test]
+async fn a_change_to_notes_or_comments_alone_is_pushed_pulled_and_guarded_like_any_other() {
+    let (server, ours, theirs) = (Server::start(), Folder::new(), Folder::new());
+    store(&server, "a", 1).await;
+    for folder in [&ours, &theirs] {
+        levels(folder, &server, "pull .").ok();
+    }
+    let theirs = theirs.with("a.json", level(1) + "\n// Too hard?");
+    assert_eq!(told(levels(&theirs, &server, "push .")), ["changed a"]);
+    assert_eq!(told(levels(&theirs, &server, "pull .")), ["unchanged a"]);
+
+    let untouched = ours.read("a.json");
+    let ours = ours.with("a.json", level(2));
+    assert!(levels(&ours, &server, "push .").failure().contains("someone has changed"));
+    let ours = ours.with("a.json", untouched);
+    assert_eq!(told(levels(&ours, &server, "pull .")), ["changed a"]);
+    let ours = ours.with("a.json", r#"{"move_limit": 2, "meta": {"notes": "Too hard?"}}"#);
+    assert_eq!(told(levels(&ours, &server, "push .")), ["changed a"]);
+    assert_eq!(told(levels(&theirs, &server, "pull .")), ["changed a"]);
+    let pulled: Value = serde_json::from_str(&theirs.read("a.json")).unwrap();
+    assert_eq!([&pulled["move_limit"], &pulled["meta"]["notes"]], [&json!(2), &json!("Too hard?")]);
+}
+
+#[tokio::test]
 async fn a_pull_updates_files_where_they_are_and_loses_no_work() {
     let server = Server::start();
     for name in ["9", "10", "broken", "noted", "same"] {
@@ -174,7 +223,7 @@ async fn a_pull_updates_files_where_they_are_and_loses_no_work() {
     let folder = kept.iter().fold(folder, |folder, (name, text)| folder.with(name, text));
     let ran = levels(&folder, &server, "pull .");
     assert_eq!((ran.code, ran.err.lines().count()), (1, 2), "{ran:?}");
-    let outcomes = ["changed 9", "changed 10", "kept broken", "kept noted", "unchanged same"];
+    let outcomes = ["changed 9", "changed 10", "kept broken", "kept noted", "edited same"];
     assert_eq!(told(Ran { code: 0, ..ran }), outcomes);
     kept.iter().for_each(|(name, text)| assert_eq!(folder.read(name), *text));
     assert!(folder.read("w/9.json").contains("\"move_limit\": 2"));
@@ -206,7 +255,7 @@ fn a_push_outlasts_a_busy_server_and_a_lost_answer_but_yields_to_a_racing_one() 
             let changed = problem(412, "level_changed");
             let (address, heads) =
                 scripted(vec![busy, before.clone(), lost, changed, newest(&after)]);
-            let ran = push(&folder, &address, API_KEY);
+            let ran = folder.run(&format!("levels push . --force --server {address}"));
             assert_eq!(
                 (ran.code, ran.err.contains("their version stays")),
                 (code, code == 2),

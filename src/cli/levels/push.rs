@@ -6,12 +6,13 @@ use std::process::ExitCode;
 
 use ureq::http::Method;
 
-use super::{Newest, Version, bases};
+use super::bases::Bases;
+use super::{Local, Stamp, Stored, Version};
 use crate::cli::client::{Client, Refusal, Server};
 use crate::cli::{Failure, input};
 use crate::lab::lint::check_goals;
 use crate::server::catalogue::check_level_name;
-use crate::wire::level::Level;
+use crate::wire::json;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +20,7 @@ pub struct Arguments {
     folder: PathBuf,
     #[command(flatten)]
     server: Server,
-    /// Push a file even if it is an earlier version, or the level has changed on the server since it was pulled
+    /// Push a file even if it is an earlier version, or was not edited from the server's newest
     #[arg(long)]
     force: bool,
     /// Show what would change, and change nothing
@@ -30,58 +31,76 @@ pub struct Arguments {
 pub fn run(Arguments { folder, server, force, dry_run }: &Arguments) -> Result<ExitCode, Failure> {
     let files = input::level_paths(std::slice::from_ref(folder))?;
     let levels = all_or_none(files.iter().map(|file| read(file)).collect())?;
-    let root = bases::root(folder);
-    let (client, mut bases) = (Client::new(server)?, bases::read(&root)?);
+    let client = Client::new(server)?;
+    let mut bases = Bases::new(&client.url);
 
     // Every level is compared with the server's before any is sent.
     let mut plans = Vec::new();
-    for (file, (name, level)) in files.iter().zip(&levels) {
-        let Some(answer) = Newest::get(&client, name)? else {
+    for (file, (name, local)) in files.iter().zip(&levels) {
+        let base = bases.get(file)?;
+        let Some(answer) = Stored::newest(&client, name)? else {
             plans.push(Ok(Some(("If-None-Match", "*".to_owned()))));
             continue;
         };
-        let (newest, base) = (answer.body(), bases.get(&client.url).and_then(|own| own.get(name)));
-        let refuse = |why| Err(input::about(file, format!("{why}; pull, or push with --force")));
-        plans.push(if newest.level_hash == level.hash() {
-            Ok(None)
-        } else if !force && newest.replaced(&level.hash()) {
-            refuse("this is an earlier version than the server's")
-        } else if !force && base.is_some_and(|base| newest.replaced(base)) {
-            refuse("someone has changed this level on the server since it was pulled")
-        } else {
-            let etag = answer.headers().get("ETag").ok_or("the server sent no ETag; upgrade it")?;
-            Ok(Some(("If-Match", etag.to_str()?.to_owned())))
+        let (newest, latest) = (answer.body(), answer.body().stamp()?);
+        let etag = answer.headers().get("ETag").ok_or("the server sent no ETag; upgrade it")?;
+        plans.push(match objection(&local.stamp, base, newest, &latest) {
+            _ if local.stamp == latest => Ok(None),
+            Some(why) if !force => {
+                Err(input::about(file, format!("{why}; pull, or replace it with --force")))
+            }
+            _ => Ok(Some(("If-Match", etag.to_str()?.to_owned()))),
         });
     }
 
     let plans = all_or_none(plans)?;
-    let pushed =
-        levels.iter().zip(plans).enumerate().try_for_each(|(done, ((name, level), plan))| {
-            if let Some((header, etag)) = plan.as_ref().filter(|_| !dry_run) {
-                put(&client, name, level, (header, etag)).map_err(|cause| {
-                    format!("{name}: {cause}; {done} of {} levels are stored", levels.len())
-                })?;
-            }
-            if let Some(own) = bases.get_mut(&client.url) {
-                own.insert(name.clone(), level.hash());
-            }
-            let outcome = if plan.is_some() { "changed  " } else { "unchanged" };
-            Ok::<_, Failure>(writeln!(io::stdout(), "{} {outcome} {name}", level.hash())?)
-        });
+    let pushed = plans.iter().enumerate().try_for_each(|(done, plan)| {
+        let (name, local) = &levels[done];
+        if let Some((header, etag)) = plan.as_ref().filter(|_| !dry_run) {
+            put(&client, name, local, (header, etag)).map_err(|cause| {
+                format!("{name}: {cause}; {done} of {} levels are stored", levels.len())
+            })?;
+        }
+        bases.set(&files[done], &local.stamp)?;
+        let outcome = if plan.is_some() { "changed  " } else { "unchanged" };
+        Ok::<_, Failure>(writeln!(io::stdout(), "{} {outcome} {name}", local.level.hash())?)
+    });
     if *dry_run {
         eprintln!("note: this was a dry run, so nothing was stored");
-    } else if bases.contains_key(&client.url) {
-        bases::write(&root, &bases)?;
+    } else if let Err(cause) = bases.write() {
+        eprintln!("note: {cause}; so a push of a later edit will need --force");
     }
     pushed.map(|()| ExitCode::SUCCESS)
 }
 
-fn read(file: &Path) -> Result<(String, Level), Failure> {
+/// Why a file should not replace the server's newest version, whose stamp is `latest`.
+fn objection(
+    own: &Stamp,
+    base: Option<Stamp>,
+    newest: &Stored,
+    latest: &Stamp,
+) -> Option<&'static str> {
+    match base {
+        _ if newest.replaced(&own.level_hash) => {
+            Some("this is an earlier version than the server's")
+        }
+        None if latest.is_within(own) => None,
+        Some(base) if base == *latest => None,
+        Some(_) => {
+            Some("someone has changed this level on the server since you pulled or pushed it")
+        }
+        None => {
+            Some("the server has another version, which this folder has never pulled or pushed")
+        }
+    }
+}
+
+fn read(file: &Path) -> Result<(String, Local), Failure> {
     let name = input::level_name(file);
     check_level_name("name", &name).map_err(|error| input::about(file, error))?;
-    let level = input::read_level(file)?;
-    check_goals(&level).map_err(|error| input::about(file, error))?;
-    Ok((name, level))
+    let local = Local::read(file)?;
+    check_goals(&local.level).map_err(|error| input::about(file, error))?;
+    Ok((name, local))
 }
 
 /// Prints every failure, so that one run names all the files to mend.
@@ -95,12 +114,13 @@ fn all_or_none<T>(results: Vec<Result<T, Failure>>) -> Result<Vec<T>, Failure> {
     }
 }
 
-fn put(client: &Client, name: &str, level: &Level, condition: (&str, &str)) -> Result<(), Failure> {
-    let path = format!("/levels/{name}");
-    match client.send::<Version>(Method::PUT, &path, Some(condition), &level.to_json()) {
+fn put(client: &Client, name: &str, local: &Local, condition: (&str, &str)) -> Result<(), Failure> {
+    let (path, text) =
+        (format!("/levels/{name}"), json::write(&local.level.standalone(&local.notes)));
+    match client.send::<Version>(Method::PUT, &path, Some(condition), &text) {
         // The change may be our own, from a first try whose answer was lost.
-        Err(failure) if Refusal::is(&failure, "level_changed") => Newest::get(client, name)?
-            .is_some_and(|newest| newest.body().level_hash == level.hash())
+        Err(failure) if Refusal::is(&failure, "level_changed") => Stored::newest(client, name)?
+            .is_some_and(|newest| newest.body().stamp().is_ok_and(|stamp| stamp == local.stamp))
             .then_some(())
             .ok_or(
                 "someone changed it on the server during this push, and their version stays".into(),

@@ -28,7 +28,7 @@ pub(super) type Index = u16;
 /// Why things cannot flow as a level says.
 #[derive(Clone, Debug)]
 pub enum Tangle {
-    /// `at` is one of `cells`, which are in reading order: one with a portal, if any has.
+    /// `at` is one of `cells`, which are in reading order: one with a portal, or else with an arrow.
     Circle { at: Pos, by_portal: bool, cells: Vec<Pos> },
     /// A thing from `at` could travel over more than `most` cells.
     TooLong { at: Pos, most: u16 },
@@ -152,9 +152,10 @@ impl Flow {
                 reached_from[cell].is_some() || reached_from[cell].replace(start).is_some()
             });
             if let Some(cell) = known.filter(|&cell| reached_from[cell] == Some(start)) {
-                let portal =
-                    lane(cell).take(onward.len()).find(|&cell| self.nodes[cell].has_portal);
-                let at = self.nodes[portal.unwrap_or(cell)].pos;
+                let circle = || lane(cell).take(onward.len()).map(|on| &self.nodes[on]);
+                let portal = circle().find(|node| node.has_portal);
+                let arrow = circle().find(|node| node.direction != Direction::Down);
+                let at = portal.or(arrow).unwrap_or(&self.nodes[cell]).pos;
                 let others = lane(cell).skip(1).take_while(|&other| other != cell);
                 let mut cells: Vec<_> = others.chain([cell]).map(|on| self.nodes[on].pos).collect();
                 sort_by_rank(&mut cells, |pos| pos.rank());

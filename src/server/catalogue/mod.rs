@@ -2,12 +2,14 @@
 
 mod compiled;
 mod entry;
+mod notes;
 pub mod statistics;
 
 use std::sync::Arc;
 
 pub use compiled::Compiled;
 pub use entry::{CatalogueEntry, Condition};
+pub use notes::keep_comments;
 
 use self::entry::{VersionView, etag, level_changed};
 use super::admission::Permit;
@@ -50,6 +52,8 @@ pub struct Selection {
     pub limit: u32,
     /// Gives each level's text, and leaves out the levels that this refuses.
     pub full: Option<fn(&Level) -> bool>,
+    /// Leaves the designers' notes out of that text.
+    pub is_for_players: bool,
 }
 
 impl Catalogue {
@@ -120,7 +124,7 @@ impl Catalogue {
     pub async fn list(
         &self,
         permit: &Permit,
-        Selection { prefix, mut after, limit, full }: Selection,
+        Selection { prefix, mut after, limit, full, is_for_players }: Selection,
     ) -> Result<(Vec<Written>, String, bool)> {
         let (mut page, mut bytes) = (Vec::new(), 0);
         for (index, newest) in
@@ -136,7 +140,8 @@ impl Catalogue {
                 let Some((level, _)) = found.filter(|(level, _)| is_wanted(level)) else {
                     continue;
                 };
-                entry.level = Some(level.standalone(level.notes()));
+                let public = is_for_players.then(|| notes::for_players(level.notes()));
+                entry.level = Some(level.standalone(public.as_ref().unwrap_or(level.notes())));
             }
             let entry = written(&entry);
             bytes += entry.get().len();

@@ -71,8 +71,9 @@ impl Routes {
         mut self,
         route: UtoipaMethodRouter<Arc<App>>,
         rule: Rule,
-        errors: &'static [Code],
+        errors: &[&[Code]],
     ) -> Self {
+        let errors = &*errors.concat().leak();
         for (path, item) in &route.1.paths {
             // The path is a label in the metrics for as long as the process lives.
             let path = &*path.clone().leak();

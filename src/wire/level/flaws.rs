@@ -14,9 +14,8 @@ pub fn explain(flaw: Flaw, options: &Options) -> Error {
     let flow_field = |by_portal| if by_portal { "portals" } else { "directions" };
     match flaw {
         Flaw::Tangled(Tangle::Circle { at, by_portal, cells }) => {
-            let detail = format!(
-                "tiles would flow in a circle through {at}; change a direction or a portal on it"
-            );
+            let turn = if by_portal { "portal" } else { "direction" };
+            let detail = format!("tiles would flow in a circle; change the {turn} at {at}");
             Reason::Circle.of_cells(cells, detail).in_field(flow_field(by_portal))
         }
         Flaw::Tangled(Tangle::TooLong { at, most }) => {

@@ -9,7 +9,9 @@ use utoipa::{IntoParams, ToSchema};
 use super::fields::{NoFields, read_level_hash};
 use crate::server::admission::Resource;
 use crate::server::catalogue::statistics::LevelStats;
-use crate::server::catalogue::{CatalogueEntry, Condition, Selection, check_level_name};
+use crate::server::catalogue::{
+    CatalogueEntry, Condition, Selection, check_level_name, keep_comments,
+};
 use crate::server::games::check_playable_offline;
 use crate::server::http::Shared;
 use crate::server::http::access::Caller;
@@ -19,12 +21,12 @@ use crate::server::http::problem::{Code, Problem};
 use crate::server::http::reply::{self, Reply};
 use crate::server::page::Written;
 use crate::wire::json;
-use crate::wire::level::LevelJson;
+use crate::wire::level::{LevelJson, Notes};
 
 /// Store a level
 ///
 /// It becomes the name's newest version, unless it is that already. Games in play keep theirs. An earlier
-/// version that is stored again becomes the newest, and keeps its statistics.
+/// version that is stored again becomes the newest, and keeps its statistics. Comments in the body are added to `meta.notes`.
 #[utoipa::path(
     put, path = "/levels/{name}", tag = "levels", request_body = LevelJson,
     params(
@@ -51,7 +53,10 @@ pub async fn put_level(
             "the body is empty; the simplest level is {}",
         ));
     }
-    let level = json::parse_loosely(&json::as_typed(&body))?;
+    let mut level: LevelJson = json::parse_loosely(&json::as_typed(&body))?;
+    let mut notes = Notes { schema: None, meta: level.meta };
+    keep_comments(&mut notes, &String::from_utf8_lossy(&body))?;
+    level.meta = notes.meta;
     let permit = context.admit(Resource::Play).await?;
     let (entry, etag) = app.games.catalogue.push(&permit, name, level, &condition).await?;
     Ok(([(header::ETAG, etag)], reply::json(&entry)).into_response())
@@ -88,7 +93,7 @@ struct LevelPage {
 /// List the catalogue
 ///
 /// Each name comes with its newest version, in the order of their bytes. A pass's token gets the names that its pass
-/// is for, and with `full` only those that can be played offline.
+/// is for, and with `full` only those that can be played offline, without their `meta.notes`.
 #[utoipa::path(
     get, path = "/levels", tag = "levels", params(LevelsQuery),
     responses((status = 200, description = "A page of names.", body = LevelPage)),
@@ -104,6 +109,7 @@ pub async fn list_levels(
         after: query.cursor.unwrap_or_default(),
         limit: page_limit(query.limit)?,
         full: (query.full == Some(true)).then_some(|_| true),
+        is_for_players: matches!(context.caller, Caller::Pass(_)),
     };
     let permit = context.admit(Resource::History).await?;
     if let Caller::Pass(pass) = context.caller {

@@ -21,8 +21,29 @@ use utoipa_axum::routes;
 
 use super::access::Rule;
 use super::assets;
-use super::problem::Code::*;
+use super::problem::Code::{self, *};
 use super::route_table::{RouteTable, Routes};
+
+/// The refusals of a level that cannot be played.
+const LEVEL: &[Code] = &[InvalidBoard, BoardHasMatches, NoLegalSwap, UnknownRules];
+/// The refusals of any move that names a cell.
+const MOVE: &[Code] = &[GameOver, OutOfMoves, OffBoard, Hole, Immovable, OutcomeUnknown];
+/// What a move that is sent by itself adds to those.
+const ONLINE: &[Code] = &[StaleTurn, NotStarted, TooSoon];
+/// What a batch of offline moves adds, since it may hold every kind of move, and a pass may pay for it.
+const BATCH: &[Code] = &[
+    NotOffline,
+    PassNotFound,
+    OverAllowance,
+    FalseClaim,
+    NotAdjacent,
+    NoMatch,
+    NoBooster,
+    NoPowerUp,
+    NoEffect,
+];
+/// The refusals of a page of a list.
+const PAGE: &[Code] = &[InvalidRequest, StorageUnavailable];
 
 /// Whether a path is answered past the cap on connections.
 pub fn is_probe(path: &str) -> bool {
@@ -36,206 +57,96 @@ pub fn all() -> Routes {
             routes!(create::create_game),
             Rule::Create,
             &[
-                PassNotFound,
-                WrongNumber,
-                PassClosed,
-                OverAllowance,
-                LevelNotFound,
-                InvalidBoard,
-                WeakSeed,
-                BoardHasMatches,
-                NoLegalSwap,
-                UnknownRules,
-                IdempotencyMismatch,
-                NotOffline,
-                GameOver,
-                OutOfMoves,
-                FalseClaim,
-                OffBoard,
-                NotAdjacent,
-                Hole,
-                Immovable,
-                NoMatch,
-                NoBooster,
-                NoPowerUp,
-                NoEffect,
-                GameDamaged,
-                StorageUnavailable,
-                OutcomeUnknown,
+                LEVEL,
+                MOVE,
+                BATCH,
+                &[
+                    WrongNumber,
+                    PassClosed,
+                    LevelNotFound,
+                    WeakSeed,
+                    IdempotencyMismatch,
+                    GameDamaged,
+                    StorageUnavailable,
+                ],
             ],
         )
-        .operation(routes!(games::start_game), Rule::Play, &[GameOver, OutcomeUnknown])
-        .operation(routes!(games::get_game), Rule::Read, &[NotStarted])
-        .operation(routes!(games::get_hints), Rule::Read, &[NotStarted])
+        .operation(routes!(games::start_game), Rule::Play, &[&[GameOver, OutcomeUnknown]])
+        .operation(routes!(games::get_game), Rule::Read, &[&[NotStarted]])
+        .operation(routes!(games::get_hints), Rule::Read, &[&[NotStarted]])
         .operation(
             routes!(games::finish_game),
             Rule::Play,
-            &[StaleTurn, NotStarted, GameOver, OutcomeUnknown],
+            &[&[StaleTurn, NotStarted, GameOver, OutcomeUnknown]],
         )
-        .operation(routes!(games::delete_game), Rule::Manage, &[OutcomeUnknown])
+        .operation(routes!(games::delete_game), Rule::Manage, &[&[OutcomeUnknown]])
         .operation(
             routes!(games::erase_games),
             Rule::Administer,
-            &[StorageUnavailable, OutcomeUnknown],
+            &[&[StorageUnavailable, OutcomeUnknown]],
         )
         .operation(routes!(games::issue_token), Rule::Administer, &[])
-        .operation(
-            routes!(moves::swap),
-            Rule::Play,
-            &[
-                StaleTurn,
-                NotStarted,
-                TooSoon,
-                GameOver,
-                OutOfMoves,
-                OffBoard,
-                NotAdjacent,
-                Hole,
-                Immovable,
-                NoMatch,
-                OutcomeUnknown,
-            ],
-        )
-        .operation(
-            routes!(moves::tap),
-            Rule::Play,
-            &[
-                StaleTurn,
-                NotStarted,
-                TooSoon,
-                GameOver,
-                OutOfMoves,
-                OffBoard,
-                Hole,
-                Immovable,
-                NoPowerUp,
-                OutcomeUnknown,
-            ],
-        )
+        .operation(routes!(moves::swap), Rule::Play, &[MOVE, ONLINE, &[NotAdjacent, NoMatch]])
+        .operation(routes!(moves::tap), Rule::Play, &[MOVE, ONLINE, &[NoPowerUp]])
         .operation(
             routes!(moves::boost),
             Rule::Play,
-            &[
-                StaleTurn,
-                NotStarted,
-                TooSoon,
-                GameOver,
-                OutOfMoves,
-                OffBoard,
-                NotAdjacent,
-                Hole,
-                Immovable,
-                NoBooster,
-                NoEffect,
-                OutcomeUnknown,
-            ],
+            &[MOVE, ONLINE, &[NotAdjacent, NoBooster, NoEffect]],
         )
         .operation(
             routes!(moves::grant),
             Rule::Manage,
-            &[GameOver, NotStarted, IdempotencyMismatch, NoEffect, OutcomeUnknown],
+            &[&[GameOver, NotStarted, IdempotencyMismatch, NoEffect, OutcomeUnknown]],
         )
-        .operation(
-            routes!(offline::send_moves),
-            Rule::Play,
-            &[
-                NotOffline,
-                PassNotFound,
-                OverAllowance,
-                StaleTurn,
-                GameOver,
-                OutOfMoves,
-                FalseClaim,
-                OffBoard,
-                NotAdjacent,
-                Hole,
-                Immovable,
-                NoMatch,
-                NoBooster,
-                NoPowerUp,
-                NoEffect,
-                OutcomeUnknown,
-            ],
-        )
-        .operation(routes!(moves::list_turns), Rule::Read, &[InvalidRequest, NotStarted])
+        .operation(routes!(offline::send_moves), Rule::Play, &[MOVE, BATCH, &[StaleTurn]])
+        .operation(routes!(moves::list_turns), Rule::Read, &[&[InvalidRequest, NotStarted]])
         .operation(
             routes!(passes::create_pass),
             Rule::Administer,
-            &[IdempotencyMismatch, StorageUnavailable, OutcomeUnknown],
+            &[&[IdempotencyMismatch, StorageUnavailable, OutcomeUnknown]],
         )
-        .operation(routes!(passes::get_pass), Rule::ReadPass, &[PassNotFound, StorageUnavailable])
+        .operation(
+            routes!(passes::get_pass),
+            Rule::ReadPass,
+            &[&[PassNotFound, StorageUnavailable]],
+        )
         .operation(
             routes!(passes::close_pass),
             Rule::Administer,
-            &[PassNotFound, StorageUnavailable, OutcomeUnknown],
+            &[&[PassNotFound, StorageUnavailable, OutcomeUnknown]],
         )
-        .operation(routes!(analyze::analyze), Rule::Check, &[InvalidBoard])
-        .operation(routes!(records::get_record), Rule::Read, &[InvalidRequest, NotStarted])
-        .operation(
-            routes!(records::list_records),
-            Rule::List,
-            &[InvalidRequest, StorageUnavailable],
-        )
-        .operation(
-            routes!(records::list_results),
-            Rule::List,
-            &[InvalidRequest, StorageUnavailable],
-        )
-        .operation(routes!(records::list_games), Rule::List, &[InvalidRequest, StorageUnavailable])
-        .operation(
-            routes!(records::export_records),
-            Rule::List,
-            &[InvalidRequest, StorageUnavailable],
-        )
-        .operation(
-            routes!(records::export_results),
-            Rule::List,
-            &[InvalidRequest, StorageUnavailable],
-        )
-        .operation(
-            routes!(records::get_order),
-            Rule::List,
-            &[InvalidRequest, GameDamaged, StorageUnavailable],
-        )
-        .operation(routes!(flow::flow), Rule::Check, &[InvalidBoard, UnknownRules])
-        .operation(
-            routes!(replays::replay),
-            Rule::Check,
-            &[InvalidBoard, BoardHasMatches, NoLegalSwap, UnknownRules],
-        )
+        .operation(routes!(analyze::analyze), Rule::Check, &[&[InvalidBoard]])
+        .operation(routes!(records::get_record), Rule::Read, &[&[InvalidRequest, NotStarted]])
+        .operation(routes!(records::list_records), Rule::List, &[PAGE])
+        .operation(routes!(records::list_results), Rule::List, &[PAGE])
+        .operation(routes!(records::list_games), Rule::List, &[PAGE])
+        .operation(routes!(records::export_records), Rule::List, &[PAGE])
+        .operation(routes!(records::export_results), Rule::List, &[PAGE])
+        .operation(routes!(records::get_order), Rule::List, &[PAGE, &[GameDamaged]])
+        .operation(routes!(flow::flow), Rule::Check, &[&[InvalidBoard, UnknownRules]])
+        .operation(routes!(replays::replay), Rule::Check, &[LEVEL])
         .operation(routes!(replays::replay_batch), Rule::Check, &[])
         .operation(
             routes!(levels::put_level),
             Rule::Manage,
-            &[
-                InvalidBoard,
-                BoardHasMatches,
-                NoLegalSwap,
-                UnknownRules,
-                LevelChanged,
-                OutcomeUnknown,
-            ],
+            &[LEVEL, &[LevelChanged, OutcomeUnknown]],
         )
         .operation(
             routes!(levels::list_levels),
             Rule::ListLevels,
-            &[PassNotFound, GameDamaged, InvalidRequest, StorageUnavailable],
+            &[PAGE, &[PassNotFound, GameDamaged]],
         )
-        .operation(routes!(levels::get_level), Rule::Browse, &[LevelNotFound, GameDamaged])
+        .operation(routes!(levels::get_level), Rule::Browse, &[&[LevelNotFound, GameDamaged]])
         .operation(
             routes!(levels::delete_level),
             Rule::Manage,
-            &[LevelNotFound, LevelChanged, OutcomeUnknown],
+            &[&[LevelNotFound, LevelChanged, OutcomeUnknown]],
         )
-        .operation(routes!(levels::get_level_stats), Rule::Browse, &[LevelNotFound])
-        .operation(
-            routes!(simulations::simulate),
-            Rule::Check,
-            &[InvalidBoard, BoardHasMatches, NoLegalSwap, UnknownRules],
-        )
+        .operation(routes!(levels::get_level_stats), Rule::Browse, &[&[LevelNotFound]])
+        .operation(routes!(simulations::simulate), Rule::Check, &[LEVEL])
         .operation(routes!(service::health), Rule::Probe, &[])
-        .operation(routes!(service::readiness), Rule::Probe, &[StorageUnavailable])
-        .operation(routes!(service::metrics), Rule::Metrics, &[NotFound])
+        .operation(routes!(service::readiness), Rule::Probe, &[&[StorageUnavailable]])
+        .operation(routes!(service::metrics), Rule::Metrics, &[&[NotFound]])
         .operation(routes!(service::level_schema), Rule::Public, &[])
         .operation(routes!(service::openapi), Rule::Public, &[])
         .asset("/", get(assets::page))
