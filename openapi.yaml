@@ -30,7 +30,7 @@ paths:
       description: |-
         Nothing is stored.
 
-        On a server with keys, this needs an audit key or an API key.
+        On a server with keys, this needs a designer's key, an audit key or an API key.
       requestBody:
         content:
           application/json:
@@ -499,7 +499,7 @@ paths:
       description: |-
         Nothing is stored.
 
-        On a server with keys, this needs an audit key or an API key.
+        On a server with keys, this needs a designer's key, an audit key or an API key.
       requestBody:
         content:
           application/json:
@@ -935,7 +935,9 @@ paths:
         With a pass's token, send only `number`, `level`, `level_hash`, `moves` and `finish`. Sending a game again is safe, and so
         is a longer one. A `number` alone gives that game up.
 
-        On a server with keys, this needs an API key or a pass's token.
+        A designer's key creates a trial, which takes no `reference` and no grant. It counts in no statistics, and is in no list, feed or export.
+
+        On a server with keys, this needs a pass's token, a designer's key or an API key.
       parameters:
       - name: Idempotency-Key
         description: Random text. With the same key and body, a retry gets the first answer and creates nothing.
@@ -1350,7 +1352,7 @@ paths:
       - games
       operationId: get_game
       summary: Read a game
-      description: On a server with keys, this needs a token of the game or of its pass, an audit key or an API key.
+      description: On a server with keys, this needs the game's token, a token that watches it, its pass's token, a designer's key if it is a trial, an audit key or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -1490,7 +1492,7 @@ paths:
       description: |-
         It comes from the game's own stock, and takes a turn but costs no move.
 
-        On a server with keys, this needs the game's own token, its pass's token or an API key.
+        On a server with keys, this needs the game's token, its pass's token, a designer's key if it is a trial or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -1802,7 +1804,7 @@ paths:
       description: |-
         This is not a turn, and is harmless to repeat. The game's record then shows its seed.
 
-        On a server with keys, this needs the game's own token, its pass's token or an API key.
+        On a server with keys, this needs the game's token, its pass's token, a designer's key if it is a trial or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -2183,7 +2185,7 @@ paths:
         Each comes once, best first: a win, then what avoids a loss, serves the goals, makes specials and clears most. The order never looks at refills.
         The list is empty unless the game is `playing`.
 
-        On a server with keys, this needs a token of the game or of its pass, an audit key or an API key.
+        On a server with keys, this needs the game's token, a token that watches it, its pass's token, a designer's key if it is a trial, an audit key or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -2305,7 +2307,7 @@ paths:
         that begins with moves that have landed. They are played after any grant of moves or boosters that has come
         meanwhile. A grant among them needs an API key, or a pass's token, whose allowance then pays for it.
 
-        On a server with keys, this needs the game's own token, its pass's token or an API key.
+        On a server with keys, this needs the game's token, its pass's token, a designer's key if it is a trial or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -2521,7 +2523,7 @@ paths:
         It has `seed` once the game has ended. A token never sees a seed that the caller chose, and a server with no keys
         does not show one while a live game shares it.
 
-        On a server with keys, this needs a token of the game or of its pass, an audit key or an API key.
+        On a server with keys, this needs the game's token, a token that watches it, its pass's token, a designer's key if it is a trial, an audit key or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -2696,7 +2698,7 @@ paths:
       description: |-
         A game with a `time_limit` shows its board only from here on. It is harmless to repeat, and on any other game.
 
-        On a server with keys, this needs the game's own token, its pass's token or an API key.
+        On a server with keys, this needs the game's token, its pass's token, a designer's key if it is a trial or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -2860,7 +2862,7 @@ paths:
         Answers with every step of the cascade. If turn `expected_turn` was already played with this same
         move, the first answer comes again and nothing is played.
 
-        On a server with keys, this needs the game's own token, its pass's token or an API key.
+        On a server with keys, this needs the game's token, its pass's token, a designer's key if it is a trial or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -3186,7 +3188,7 @@ paths:
       description: |-
         In a level with `power_ups`. It costs a move, as a swap does.
 
-        On a server with keys, this needs the game's own token, its pass's token or an API key.
+        On a server with keys, this needs the game's token, its pass's token, a designer's key if it is a trial or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -3628,7 +3630,7 @@ paths:
       description: |-
         Each is as it was first answered. With `wait`, this follows a game that is being played elsewhere.
 
-        On a server with keys, this needs a token of the game or of its pass, an audit key or an API key.
+        On a server with keys, this needs the game's token, a token that watches it, its pass's token, a designer's key if it is a trial, an audit key or an API key.
       parameters:
       - name: id
         description: The game's id.
@@ -4039,9 +4041,9 @@ paths:
       summary: List the catalogue
       description: |-
         Each name comes with its newest version, in the order of their bytes. A pass's token gets the names that its pass
-        is for, and with `full` only those that can be played offline.
+        is for, and with `full` only those that can be played offline, without their `meta.notes`.
 
-        On a server with keys, this needs an audit key, an API key or a pass's token.
+        On a server with keys, this needs a pass's token, a designer's key, an audit key or an API key.
       parameters:
       - name: cursor
         description: The `next_cursor` of the page before. Leave it out to start at the first name.
@@ -4295,7 +4297,7 @@ paths:
       - levels
       operationId: get_level
       summary: Read a level and its versions
-      description: On a server with keys, this needs an audit key or an API key.
+      description: On a server with keys, this needs a designer's key, an audit key or an API key.
       parameters:
       - name: name
         description: The level's name.
@@ -4427,9 +4429,9 @@ paths:
       summary: Store a level
       description: |-
         It becomes the name's newest version, unless it is that already. Games in play keep theirs. An earlier
-        version that is stored again becomes the newest, and keeps its statistics.
+        version that is stored again becomes the newest, and keeps its statistics. Comments in the body are added to `meta.notes`.
 
-        On a server with keys, this needs an API key.
+        On a server with keys, this needs a designer's key or an API key.
       parameters:
       - name: name
         description: The level's name.
@@ -4600,7 +4602,7 @@ paths:
         The counts are exact, and change with each game. They stay when games are deleted, except that a game which is
         deleted while it is `playing` leaves that count and `started`.
 
-        On a server with keys, this needs an audit key or an API key.
+        On a server with keys, this needs a designer's key, an audit key or an API key.
       parameters:
       - name: name
         description: The level's name.
@@ -5110,7 +5112,7 @@ paths:
       - passes
       operationId: get_pass
       summary: Read a pass
-      description: This needs the pass's own token, an audit key or an API key.
+      description: This needs a pass's token, an audit key or an API key, and so a server with MATCH3_API_KEYS set.
       parameters:
       - name: id
         description: The pass's id.
@@ -5555,7 +5557,7 @@ paths:
         A record that can be read gets a verdict, honest or not. `valid` means that it agrees with itself:
         still compare `level_hash`, `commitment` and `granted` with what you issued.
 
-        On a server with keys, this needs an audit key or an API key.
+        On a server with keys, this needs a designer's key, an audit key or an API key.
       parameters:
       - name: steps
         description: Adds `first_board` and `turns` to each verdict, up to about 32 MiB in all.
@@ -5779,7 +5781,7 @@ paths:
       description: |-
         Any page of the feed is a batch, as it is served.
 
-        On a server with keys, this needs an audit key or an API key.
+        On a server with keys, this needs a designer's key, an audit key or an API key.
       parameters:
       - name: steps
         description: Adds `first_board` and `turns` to each verdict, up to about 32 MiB in all.
@@ -6117,7 +6119,7 @@ paths:
         A bot plays the level many times. Nothing is stored. A request has a budget of work, of about half a minute on one
         core; it yields to other checks between games, and stops if its caller leaves.
 
-        On a server with keys, this needs an audit key or an API key.
+        On a server with keys, this needs a designer's key, an audit key or an API key.
       requestBody:
         content:
           application/json:
@@ -9988,6 +9990,6 @@ components:
       - piece
   securitySchemes:
     bearer:
-      description: An API key, an audit key or the token of a game or a pass. A server with no keys needs none.
+      description: An API key, an audit key, a designer's key, or the token of a game or a pass. A server with no keys needs none.
       type: http
       scheme: bearer

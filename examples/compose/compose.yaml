@@ -18,6 +18,7 @@ x-node: &node
     MATCH3_API_KEYS: ${MATCH3_API_KEYS:?set it to a key of at least 16 characters}
     # With no value here, it is passed on only if it is set.
     MATCH3_AUDIT_KEYS:
+    MATCH3_DESIGNER_KEYS:
     # The proxy alone may say who the client is.
     MATCH3_TRUSTED_PROXIES: 172.29.83.2
     # Out of the proxy's reach, for a Prometheus on this network.

@@ -15,7 +15,7 @@ use super::settings::{Settings, in_database};
 use super::{Failure, logging};
 use crate::server::admission::Resource;
 use crate::server::games::Games;
-use crate::server::http::{self, Credentials, SPARE_SLOTS, Service};
+use crate::server::http::{self, Caller, Credentials, Keys, SPARE_SLOTS, Service};
 use crate::server::metrics::LOGS_WHOLE_IDS;
 use crate::server::upkeep::{self, Lifetimes};
 
@@ -26,17 +26,21 @@ const OTHER_FILES: u64 = 64;
 
 pub fn run(settings: Settings) -> Result<ExitCode, Failure> {
     let address = settings.listen.address()?;
-    settings.check_access(address)?;
-    LOGS_WHOLE_IDS.store(settings.api_keys.is_some(), Ordering::Relaxed);
+    let keys = settings.checked_keys(address)?;
+    LOGS_WHOLE_IDS.store(!keys.is_empty(), Ordering::Relaxed);
     let _flushes_the_log = logging::start(settings.log, settings.log_format);
     let runtime = tokio::runtime::Runtime::new()?;
-    let result = runtime.block_on(serve(settings, address));
+    let result = runtime.block_on(serve(settings, address, keys));
     // Whatever is still running has missed the deadline, and has not been acknowledged.
     runtime.shutdown_background();
     result.map(|()| ExitCode::SUCCESS)
 }
 
-async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
+async fn serve(
+    settings: Settings,
+    address: SocketAddr,
+    keys: Vec<(Caller, Keys)>,
+) -> Result<(), Failure> {
     let mut stop_requested = pin!(stop_signal()?);
     let socket = bind(address, "MATCH3_LISTEN")?;
     let metrics_socket = settings
@@ -71,13 +75,9 @@ async fn serve(settings: Settings, address: SocketAddr) -> Result<(), Failure> {
         tokio::spawn(http::listen(socket, service, max_connections, stopping.clone()))
     };
     let service = http::Settings {
-        is_local: settings.api_keys.is_none() && address.ip().to_canonical().is_loopback(),
+        is_local: keys.is_empty() && address.ip().to_canonical().is_loopback(),
         serves_anyone: settings.open,
-        credentials: Credentials::new(
-            settings.api_keys.unwrap_or_default(),
-            settings.audit_keys.unwrap_or_default(),
-            &token_secret,
-        ),
+        credentials: Credentials::new(keys, &token_secret),
         rate_limit: settings.rate_limit,
         trusted_proxies: settings.trusted_proxies.unwrap_or_default(),
         cors_origins: settings.cors_origins.unwrap_or_default(),

@@ -15,7 +15,7 @@ use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 
 use super::{Failure, logging};
-use crate::server::http::Keys;
+use crate::server::http::{Caller, Keys};
 use crate::server::store::{Location, Store, StoreError, Writer};
 
 const DEFAULT_PORT: u16 = 8080;
@@ -46,10 +46,13 @@ pub struct Settings {
     pub database: Database,
     /// Keys for your backend, separated by commas. With none, whoever has a game's id may do anything to it
     #[arg(long, env = "MATCH3_API_KEYS", value_name = "KEYS", hide_env_values = true, value_parser = Named(str::parse::<Keys>))]
-    pub api_keys: Option<Keys>,
+    api_keys: Option<Keys>,
     /// Keys that read and verify, and change nothing
     #[arg(long, env = "MATCH3_AUDIT_KEYS", value_name = "KEYS", hide_env_values = true, value_parser = Named(str::parse::<Keys>))]
-    pub audit_keys: Option<Keys>,
+    audit_keys: Option<Keys>,
+    /// Keys that edit, measure and try levels, and reach no player's game
+    #[arg(long, env = "MATCH3_DESIGNER_KEYS", value_name = "KEYS", hide_env_values = true, value_parser = Named(str::parse::<Keys>))]
+    designer_keys: Option<Keys>,
     /// Let a server with no keys serve anyone: beyond loopback, behind a proxy, and for other sites' pages
     #[arg(long, env = "MATCH3_OPEN", default_value = "false", default_missing_value = "true", num_args = 0..=1, value_name = "BOOL", action = ArgAction::Set, value_parser = Named(boolean))]
     pub open: bool,
@@ -136,21 +139,37 @@ pub fn in_database(error: StoreError) -> Failure {
 }
 
 impl Settings {
-    /// Refuses settings that are each fine, and together leave the server more open than was meant.
-    pub fn check_access(&self, address: SocketAddr) -> Result<(), Failure> {
-        let cause = match (&self.api_keys, &self.audit_keys) {
-            (None, Some(_)) => {
-                "MATCH3_AUDIT_KEYS is set without MATCH3_API_KEYS, which leaves the server open; set both"
+    /// The lists of keys that are set. Refuses settings that are each fine, and together leave the server more open than was meant.
+    pub fn checked_keys(&self, address: SocketAddr) -> Result<Vec<(Caller, Keys)>, Failure> {
+        let lists = [
+            ("MATCH3_API_KEYS", Caller::Backend, &self.api_keys),
+            ("MATCH3_AUDIT_KEYS", Caller::Auditor, &self.audit_keys),
+            ("MATCH3_DESIGNER_KEYS", Caller::Designer, &self.designer_keys),
+        ];
+        let lists = Vec::from_iter(
+            lists
+                .into_iter()
+                .filter_map(|(name, caller, keys)| Some((name, caller, keys.clone()?))),
+        );
+        for (index, (name, _, keys)) in lists.iter().enumerate() {
+            if self.api_keys.is_none() {
+                return Err(format!(
+                    "{name} is set without MATCH3_API_KEYS, which leaves the server open; set both"
+                )
+                .into());
             }
-            (Some(api), Some(audit)) if api.overlaps(audit) => {
-                "a key is in both MATCH3_API_KEYS and MATCH3_AUDIT_KEYS; give the auditor one of its own"
+            if let Some((other, ..)) =
+                lists[..index].iter().find(|(.., others)| others.overlaps(keys))
+            {
+                return Err(
+                    format!("a key is in both {other} and {name}; give each list its own").into()
+                );
             }
-            (None, None) if !self.open && !address.ip().to_canonical().is_loopback() => {
-                "with no keys, anyone who can reach this address could create games; set MATCH3_API_KEYS, or MATCH3_OPEN=true if that is what you want"
-            }
-            _ => return Ok(()),
-        };
-        Err(cause.into())
+        }
+        if lists.is_empty() && !self.open && !address.ip().to_canonical().is_loopback() {
+            return Err("with no keys, anyone who can reach this address could create games; set MATCH3_API_KEYS, or MATCH3_OPEN=true if that is what you want".into());
+        }
+        Ok(lists.into_iter().map(|(_, caller, keys)| (caller, keys)).collect())
     }
 }
 

@@ -58,8 +58,9 @@ pub fn cursor(input: &[u8]) {
 
 /// Neither made-up text nor a changed token lets anyone in.
 pub fn token(input: &[u8]) {
-    let keys = "an-api-key-of-some-length".parse().expect("the key is long enough");
-    let (credentials, game) = (Credentials::new(keys, Keys::default(), &[7; 32]), Uuid::max());
+    let keys: Keys = "an-api-key-of-some-length".parse().expect("the key is long enough");
+    let (credentials, game) =
+        (Credentials::new(vec![(Caller::Backend, keys)], &[7; 32]), Uuid::max());
     assert!(credentials.identify(Some(input)) == Caller::Stranger);
 
     let token = credentials.sign(Token::Player, game).into_bytes();

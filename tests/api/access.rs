@@ -6,9 +6,9 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::common::*;
-use crate::support::{API_KEY, AUDIT_KEY, Answer, Client, KEYS, Server};
+use crate::support::{API_KEY, AUDIT_KEY, Answer, Client, DESIGNER_KEY, KEYS, Server};
 
-const CALLERS: [&str; 9] = [
+const CALLERS: [&str; 11] = [
     "open",
     "none",
     "garbage",
@@ -18,49 +18,51 @@ const CALLERS: [&str; 9] = [
     "API key",
     "watcher",
     "other pass",
+    "designer",
+    "designer, in a trial",
 ];
 
 /// The status that each of `CALLERS` gets.
-const TABLE: &[(&str, &str, [u16; 9])] = &[
-    ("GET", "/games/{id}", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
-    ("GET", "/games/{id}/hints", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
-    ("GET", "/games/{id}/turns", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
-    ("GET", "/games/{id}/record", [200, 401, 401, 200, 403, 200, 200, 200, 403]),
-    ("POST", "/games/{id}/start", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
-    ("POST", "/games/{id}/swap", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
-    ("POST", "/games/{id}/tap", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
-    ("POST", "/games/{id}/boost", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
-    ("POST", "/games/{id}/moves", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
-    ("POST", "/games/{id}/finish", [200, 401, 401, 200, 403, 403, 200, 403, 403]),
-    ("POST", "/games", [201, 401, 401, 403, 403, 403, 201, 403, 422]),
-    ("POST", "/games/{id}/grants", [200, 401, 401, 403, 403, 403, 200, 403, 403]),
-    ("DELETE", "/games/{id}", [204, 401, 401, 403, 403, 403, 204, 403, 403]),
-    ("POST", "/games/{id}/token", [403, 401, 401, 403, 403, 403, 200, 403, 403]),
-    ("POST", "/analyze", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("POST", "/flow", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("POST", "/simulations", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("POST", "/replays", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("GET", "/games", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("GET", "/records", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("GET", "/results", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("GET", "/export/records", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("GET", "/export/results", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("GET", "/orders", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("POST", "/passes", [403, 401, 401, 403, 403, 403, 201, 403, 403]),
-    ("GET", "/passes/{id}", [403, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("POST", "/passes/{id}/close", [403, 401, 401, 403, 403, 403, 200, 403, 403]),
-    ("DELETE", "/games", [403, 401, 401, 403, 403, 403, 200, 403, 403]),
-    ("PUT", "/levels/{name}", [200, 401, 401, 403, 403, 403, 200, 403, 403]),
-    ("GET", "/levels", [200, 401, 401, 403, 403, 200, 200, 403, 200]),
-    ("GET", "/levels/{name}", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("GET", "/levels/{name}/stats", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("DELETE", "/levels/{name}", [204, 401, 401, 403, 403, 403, 204, 403, 403]),
-    ("GET", "/healthz", [200; 9]),
-    ("GET", "/readyz", [200; 9]),
-    ("GET", "/metrics", [200, 401, 401, 403, 403, 200, 200, 403, 403]),
-    ("GET", "/level.schema.json", [200; 9]),
-    ("GET", "/openapi.yaml", [200; 9]),
+const TABLE: &[(&str, &str, [u16; 11])] = &[
+    ("GET", "/games/{id}", [200, 401, 401, 200, 403, 200, 200, 200, 403, 403, 200]),
+    ("GET", "/games/{id}/hints", [200, 401, 401, 200, 403, 200, 200, 200, 403, 403, 200]),
+    ("GET", "/games/{id}/turns", [200, 401, 401, 200, 403, 200, 200, 200, 403, 403, 200]),
+    ("GET", "/games/{id}/record", [200, 401, 401, 200, 403, 200, 200, 200, 403, 403, 200]),
+    ("POST", "/games/{id}/start", [200, 401, 401, 200, 403, 403, 200, 403, 403, 403, 200]),
+    ("POST", "/games/{id}/swap", [200, 401, 401, 200, 403, 403, 200, 403, 403, 403, 200]),
+    ("POST", "/games/{id}/tap", [200, 401, 401, 200, 403, 403, 200, 403, 403, 403, 200]),
+    ("POST", "/games/{id}/boost", [200, 401, 401, 200, 403, 403, 200, 403, 403, 403, 200]),
+    ("POST", "/games/{id}/moves", [200, 401, 401, 200, 403, 403, 200, 403, 403, 403, 200]),
+    ("POST", "/games/{id}/finish", [200, 401, 401, 200, 403, 403, 200, 403, 403, 403, 200]),
+    ("POST", "/games", [201, 401, 401, 403, 403, 403, 201, 403, 422, 201, 201]),
+    ("POST", "/games/{id}/grants", [200, 401, 401, 403, 403, 403, 200, 403, 403, 403, 403]),
+    ("DELETE", "/games/{id}", [204, 401, 401, 403, 403, 403, 204, 403, 403, 403, 403]),
+    ("POST", "/games/{id}/token", [403, 401, 401, 403, 403, 403, 200, 403, 403, 403, 403]),
+    ("POST", "/analyze", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
+    ("POST", "/flow", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
+    ("POST", "/simulations", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
+    ("POST", "/replays", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
+    ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
+    ("GET", "/games", [403, 401, 401, 403, 403, 200, 200, 403, 403, 403, 403]),
+    ("GET", "/records", [403, 401, 401, 403, 403, 200, 200, 403, 403, 403, 403]),
+    ("GET", "/results", [403, 401, 401, 403, 403, 200, 200, 403, 403, 403, 403]),
+    ("GET", "/export/records", [403, 401, 401, 403, 403, 200, 200, 403, 403, 403, 403]),
+    ("GET", "/export/results", [403, 401, 401, 403, 403, 200, 200, 403, 403, 403, 403]),
+    ("GET", "/orders", [403, 401, 401, 403, 403, 200, 200, 403, 403, 403, 403]),
+    ("POST", "/passes", [403, 401, 401, 403, 403, 403, 201, 403, 403, 403, 403]),
+    ("GET", "/passes/{id}", [403, 401, 401, 403, 403, 200, 200, 403, 403, 403, 403]),
+    ("POST", "/passes/{id}/close", [403, 401, 401, 403, 403, 403, 200, 403, 403, 403, 403]),
+    ("DELETE", "/games", [403, 401, 401, 403, 403, 403, 200, 403, 403, 403, 403]),
+    ("PUT", "/levels/{name}", [200, 401, 401, 403, 403, 403, 200, 403, 403, 200, 200]),
+    ("GET", "/levels", [200, 401, 401, 403, 403, 200, 200, 403, 200, 200, 200]),
+    ("GET", "/levels/{name}", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
+    ("GET", "/levels/{name}/stats", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
+    ("DELETE", "/levels/{name}", [204, 401, 401, 403, 403, 403, 204, 403, 403, 403, 403]),
+    ("GET", "/healthz", [200; 11]),
+    ("GET", "/readyz", [200; 11]),
+    ("GET", "/metrics", [200, 401, 401, 403, 403, 200, 200, 403, 403, 403, 403]),
+    ("GET", "/level.schema.json", [200; 11]),
+    ("GET", "/openapi.yaml", [200; 11]),
 ];
 
 fn level_for(route: &str) -> Value {
@@ -126,8 +128,9 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
     let backend = keyed.using(API_KEY);
     let other_token = text(&backend.create(&json!({})).await.1["token"]).to_owned();
     let garbage = "not-a-key-of-this-server";
-    let mut secrets =
-        [STRONG_SEED, API_KEY, AUDIT_KEY, garbage, &other_token].map(String::from).to_vec();
+    let mut secrets = [STRONG_SEED, API_KEY, AUDIT_KEY, DESIGNER_KEY, garbage, &other_token]
+        .map(String::from)
+        .to_vec();
     let new_pass = async || backend.post("/passes", &body_for("passes")).await.ok();
     let (pass, other_pass) =
         (format!("/passes/{}", text(&new_pass().await["id"])), new_pass().await);
@@ -143,7 +146,9 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
             if hides_seed && name != "API key" {
                 level["seed"] = STRONG_SEED.into();
             }
-            let (game, created) = owner.create(&level).await;
+            let designer = keyed.using(DESIGNER_KEY);
+            let creator = if name.ends_with("trial") { &designer } else { owner };
+            let (game, created) = creator.create(&level).await;
             let token = created["token"].as_str();
             assert_eq!(token.is_none(), name == "open");
             if hides_seed && name == "API key" {
@@ -161,7 +166,8 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
                 )),
                 "other pass" => keyed.using(text(&other_pass["token"])),
                 "audit key" => keyed.using(AUDIT_KEY),
-                _ => backend.clone(),
+                "API key" => backend.clone(),
+                _ => designer,
             };
 
             let answer =
@@ -197,6 +203,66 @@ async fn every_route_admits_whom_the_table_says_and_nothing_leaks_a_seed_key_or_
     for secret in secrets {
         assert_eq!(everything_said.lines().find(|line| line.contains(&secret)), None);
     }
+}
+
+#[tokio::test]
+async fn a_trial_counts_nowhere_and_is_in_no_list() {
+    let server = Server::with(KEYS);
+    let (backend, designer) = (server.using(API_KEY), server.using(DESIGNER_KEY));
+    designer.put("/levels/one", &treadmill(json!({"move_limit": 1}))).await.ok();
+    let untouched = backend.get("/levels/one/stats").await.ok();
+    let level = json!({"level": "one"});
+    for _ in 0..2 {
+        let (trial, created) = designer.create(&level).await;
+        assert_eq!(created["level_name"], "one");
+        let played = server.using(text(&created["token"])).act(&trial, "swap", lap(0)).await.ok();
+        assert_eq!(played["game"]["status"], "finished");
+    }
+    let (open_trial, _) = designer.create(&level).await;
+    let server = server.crash_and_restart(KEYS);
+    let backend = server.using(API_KEY);
+    server.using(DESIGNER_KEY).end(&open_trial).await;
+    assert_eq!(backend.get("/levels/one/stats").await.ok(), untouched);
+
+    let (game, created) = backend.create(&level).await;
+    backend.end(&game).await;
+    assert_eq!(backend.get("/levels/one/stats").await.ok()["versions"][0]["started"], 1);
+    for route in ["games", "records", "results", "export/records", "export/results"] {
+        let (mut ids, mut page) = (Vec::new(), json!({"has_more": true, "next_cursor": ""}));
+        while page["has_more"] == true {
+            let path = format!("/{route}?limit=1&cursor={}", text(&page["next_cursor"]));
+            page = backend.get(&path).await.ok();
+            ids.extend(pluck(&page[route.trim_start_matches("export/")], "id"));
+        }
+        assert_eq!(ids, [created["id"].clone()], "{route}");
+    }
+}
+
+#[tokio::test]
+async fn a_designer_cannot_name_a_player_grant_or_void_or_get_a_game_of_the_backends() {
+    let server = Server::with(KEYS);
+    let (backend, designer) = (server.using(API_KEY), server.using(DESIGNER_KEY));
+    let grant = json!({"kind": "grant", "grant_id": "a", "moves": 1});
+    let offline = treadmill(json!({"move_limit": 5, "offline": true}));
+    for (field, value) in
+        [("reference", json!("ada")), ("extra", json!({"moves": 1})), ("moves", json!([grant]))]
+    {
+        let body = with(offline.clone(), json!({field: value}));
+        assert_eq!(designer.post("/games", &body).await.refused(403, "forbidden")["field"], field);
+        backend.post("/games", &body).await.ok();
+    }
+    let (trial, _) = designer.create(&offline).await;
+    let batch = json!({"expected_turn": 0, "moves": [grant]});
+    designer.act(&trial, "moves", batch).await.refused(403, "forbidden");
+    designer.act(&trial, "finish", json!({"void": true})).await.refused(403, "forbidden");
+
+    let create = async |client: &Client| {
+        let request = client.request(Method::POST, "/games").header("Idempotency-Key", STRONG_SEED);
+        Answer::to(request).await.ok()["id"].take()
+    };
+    let (players, own) = (create(&backend).await, create(&designer).await);
+    assert_ne!(own, players);
+    assert_eq!([create(&backend).await, create(&designer).await], [players, own]);
 }
 
 #[tokio::test]

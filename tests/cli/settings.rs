@@ -20,6 +20,7 @@ const BAD_VALUES: &[(&str, &str)] = &[
     ("MATCH3_API_KEYS", "hunter2"),
     ("MATCH3_API_KEYS", "hunter2-hunter2-hunter2,short"),
     ("MATCH3_AUDIT_KEYS", "hunter2"),
+    ("MATCH3_DESIGNER_KEYS", "hunter2"),
     ("MATCH3_OPEN", "maybe"),
     ("MATCH3_EXPIRE_AFTER", "7"),
     ("MATCH3_EXPIRE_OFFLINE_AFTER", "30"),
@@ -113,11 +114,18 @@ fn listening_beyond_loopback_takes_keys_or_consent() {
 }
 
 #[test]
-fn an_audit_key_needs_an_api_key_that_differs() {
-    let audit = ("MATCH3_AUDIT_KEYS", AUDIT_KEY);
-    assert!(start("", &[audit]).unwrap_err().contains("is set without MATCH3_API_KEYS"));
-    let message = start("", &[audit, ("MATCH3_API_KEYS", AUDIT_KEY)]).unwrap_err();
-    assert!(message.contains("a key is in both") && !message.contains(AUDIT_KEY), "{message}");
+fn other_keys_need_an_api_key_and_no_key_is_in_two_lists() {
+    let names = ["MATCH3_API_KEYS", "MATCH3_AUDIT_KEYS", "MATCH3_DESIGNER_KEYS"];
+    for name in &names[1..] {
+        let message = start("", &[(name, AUDIT_KEY), ("MATCH3_OPEN", "true")]).unwrap_err();
+        assert!(message.contains(&format!("{name} is set without MATCH3_API_KEYS")), "{message}");
+    }
+    for (first, second) in [(0, 1), (0, 2), (1, 2)] {
+        let settings = [(names[0], API_KEY), (names[first], AUDIT_KEY), (names[second], AUDIT_KEY)];
+        let message = start("", &settings).unwrap_err();
+        let both = format!("a key is in both {} and {}", names[first], names[second]);
+        assert!(message.contains(&both) && !message.contains(AUDIT_KEY), "{message}");
+    }
 }
 
 #[test]

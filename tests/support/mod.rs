@@ -19,8 +19,13 @@ pub const EVERY_FIELD: &str = include_str!("every_field.json");
 
 pub const API_KEY: &str = "test-api-key-0123456789";
 pub const AUDIT_KEY: &str = "test-audit-key-0123456789";
+pub const DESIGNER_KEY: &str = "test-designer-key-0123456789";
 /// The settings of a server with keys.
-pub const KEYS: &[(&str, &str)] = &[("MATCH3_API_KEYS", API_KEY), ("MATCH3_AUDIT_KEYS", AUDIT_KEY)];
+pub const KEYS: &[(&str, &str)] = &[
+    ("MATCH3_API_KEYS", API_KEY),
+    ("MATCH3_AUDIT_KEYS", AUDIT_KEY),
+    ("MATCH3_DESIGNER_KEYS", DESIGNER_KEY),
+];
 /// The same, and it packs games as soon as it may.
 pub const PACKS: &[(&str, &str)] = &[KEYS[0], KEYS[1], ("MATCH3_PACK_AFTER", "1s")];
 

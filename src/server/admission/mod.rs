@@ -32,6 +32,7 @@ pub enum Client {
     Watcher(Uuid),
     Address(IpAddr),
     Backend,
+    Designer,
     Auditor,
     /// The node itself.
     Sweeper,

@@ -8,6 +8,7 @@ mod live;
 mod notifier;
 mod replay;
 mod transact;
+mod trial;
 mod view;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub use commands::{Batch, Creation, Erased, Finish, LevelChoice, NewPass, PassGa
 pub use live::{Live, Viewer, check_playable_offline, numbered};
 pub use notifier::Subject;
 pub use replay::{Purpose, Replayed, Span, Stored};
+pub use trial::is_trial;
 pub use view::{Answer, GameView, TurnView};
 
 use self::cache::Cache;

@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::problem::{Code, Problem};
 use crate::server::error::GameError;
-use crate::server::games::{Viewer, numbered};
+use crate::server::games::{Viewer, is_trial, numbered};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
@@ -19,6 +19,7 @@ pub enum Caller {
     Watcher(Uuid),
     /// The token of this pass.
     Pass(Uuid),
+    Designer,
     Auditor,
     /// An API key.
     Backend,
@@ -33,6 +34,30 @@ impl Caller {
     }
 }
 
+/// A kind of credential, other than an API key, which may do everything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Player,
+    Watcher,
+    Pass,
+    Designer,
+    Auditor,
+}
+
+impl Role {
+    fn credential(self, in_a_game: bool) -> &'static str {
+        match self {
+            Self::Player => "the game's token",
+            Self::Watcher => "a token that watches it",
+            Self::Pass if in_a_game => "its pass's token",
+            Self::Pass => "a pass's token",
+            Self::Designer if in_a_game => "a designer's key if it is a trial",
+            Self::Designer => "a designer's key",
+            Self::Auditor => "an audit key",
+        }
+    }
+}
+
 /// What a route does, as far as access goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rule {
@@ -43,18 +68,20 @@ pub enum Rule {
     Public,
     Read,
     Play,
-    /// As `Manage`, or with a pass.
+    /// A pass creates only its own next game, and a designer only a trial.
     Create,
+    /// Storing a level.
+    Publish,
     Manage,
-    /// Needs an API key, so a server with no keys lets nobody do it.
     Administer,
+    /// Work on what the request itself holds: a level, a board or a record.
     Check,
     /// Reading the catalogue.
     Browse,
-    /// As `Browse`, or with a pass.
     ListLevels,
+    /// Reading any games.
     List,
-    /// As `List`, or with a pass. The route checks that the pass is the caller's own.
+    /// The route checks that the pass is the caller's own.
     ReadPass,
 }
 
@@ -73,8 +100,40 @@ impl Rule {
         !matches!(self, Self::Probe | Self::Public)
     }
 
+    /// Whether a server with no keys lets nobody do it.
+    pub fn needs_keys(self) -> bool {
+        matches!(self, Self::Administer | Self::List | Self::ReadPass)
+    }
+
+    /// Whether the route is about the one game in its path.
+    fn is_in_a_game(self) -> bool {
+        matches!(self, Self::Read | Self::Play)
+    }
+
+    fn roles(self) -> &'static [Role] {
+        use Role::*;
+        match self {
+            Self::Probe | Self::Public | Self::Manage | Self::Administer => &[],
+            Self::Read => &[Player, Watcher, Pass, Designer, Auditor],
+            Self::Play => &[Player, Pass, Designer],
+            Self::Create => &[Pass, Designer],
+            Self::Publish => &[Designer],
+            Self::Check | Self::Browse => &[Designer, Auditor],
+            Self::ListLevels => &[Pass, Designer, Auditor],
+            Self::Metrics | Self::List => &[Auditor],
+            Self::ReadPass => &[Pass, Auditor],
+        }
+    }
+
     /// `game` is the one in the request's path.
     pub fn admit(self, caller: Caller, game: Option<Uuid>) -> Result<(), Problem> {
+        // `is_own` says which games the role is good for.
+        let as_role = |role, is_own: &dyn Fn(Uuid) -> bool| match game {
+            _ if !self.is_in_a_game() => Ok(self.roles().contains(&role)),
+            Some(game) => Ok(self.roles().contains(&role) && is_own(game)),
+            // A path whose id is malformed names no game, whoever asks.
+            None => Err(GameError::NotFound),
+        };
         let allowed = match caller {
             _ if !self.needs_credential() => true,
             Caller::Stranger => {
@@ -82,49 +141,25 @@ impl Rule {
                 return Err(Problem::new(Code::Unauthorized, detail));
             }
             Caller::Backend => true,
-            Caller::Anyone => !matches!(self, Self::Administer | Self::List | Self::ReadPass),
-            // A path whose id is malformed names no game, whoever asks.
-            Caller::Player(_) | Caller::Watcher(_) | Caller::Pass(_)
-                if matches!(self, Self::Read | Self::Play) && game.is_none() =>
-            {
-                return Err(GameError::NotFound.into());
-            }
-            Caller::Player(own) => matches!(self, Self::Read | Self::Play) && game == Some(own),
-            Caller::Watcher(own) => self == Self::Read && game == Some(own),
-            Caller::Pass(own) => match self {
-                Self::Read | Self::Play => game.is_some_and(|game| numbered(game, 0) == own),
-                _ => matches!(self, Self::Create | Self::ListLevels | Self::ReadPass),
-            },
-            Caller::Auditor => {
-                !matches!(self, Self::Play | Self::Create | Self::Manage | Self::Administer)
-            }
+            Caller::Anyone => !self.needs_keys(),
+            Caller::Player(own) => as_role(Role::Player, &|game| game == own)?,
+            Caller::Watcher(own) => as_role(Role::Watcher, &|game| game == own)?,
+            Caller::Pass(own) => as_role(Role::Pass, &|game| numbered(game, 0) == own)?,
+            Caller::Designer => as_role(Role::Designer, &is_trial)?,
+            Caller::Auditor => as_role(Role::Auditor, &|_| true)?,
         };
         if allowed { Ok(()) } else { Err(Problem::new(Code::Forbidden, self.who())) }
     }
 
     /// Says who may call such a route, in errors and in the API reference.
-    pub fn who(self) -> &'static str {
-        match self {
-            Self::Probe | Self::Public => "This needs no credential.",
-            Self::Read => {
-                "On a server with keys, this needs a token of the game or of its pass, an audit key or an API key."
-            }
-            Self::Play => {
-                "On a server with keys, this needs the game's own token, its pass's token or an API key."
-            }
-            Self::Create => "On a server with keys, this needs an API key or a pass's token.",
-            Self::ListLevels => {
-                "On a server with keys, this needs an audit key, an API key or a pass's token."
-            }
-            Self::ReadPass => "This needs the pass's own token, an audit key or an API key.",
-            Self::Manage => "On a server with keys, this needs an API key.",
-            Self::Check | Self::Browse | Self::Metrics => {
-                "On a server with keys, this needs an audit key or an API key."
-            }
-            Self::Administer => "This needs an API key, and so a server with MATCH3_API_KEYS set.",
-            Self::List => {
-                "This needs an audit key or an API key, and so a server with MATCH3_API_KEYS set."
-            }
+    pub fn who(self) -> String {
+        let roles = self.roles().iter().map(|role| role.credential(self.is_in_a_game()));
+        let mut any = Vec::from_iter(roles).join(", ");
+        any += if any.is_empty() { "an API key" } else { " or an API key" };
+        match (self.needs_credential(), self.needs_keys()) {
+            (false, _) => "This needs no credential.".into(),
+            (true, false) => format!("On a server with keys, this needs {any}."),
+            (true, true) => format!("This needs {any}, and so a server with MATCH3_API_KEYS set."),
         }
     }
 }

@@ -34,7 +34,7 @@ impl Token {
 }
 
 /// The hashes of some keys. Comparing those hides even a key's length.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Keys(Vec<Hash>);
 
 impl FromStr for Keys {
@@ -61,10 +61,6 @@ impl FromStr for Keys {
 }
 
 impl Keys {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn overlaps(&self, other: &Self) -> bool {
         other.0.iter().any(|key| self.has(key))
     }
@@ -75,20 +71,20 @@ impl Keys {
 }
 
 pub struct Credentials {
-    api_keys: Keys,
-    audit_keys: Keys,
+    /// Each list of keys, with the caller that its keys stand for.
+    keys: Vec<(Caller, Keys)>,
     signer: Hmac<Sha256>,
 }
 
 impl Credentials {
     /// Tokens have a secret of their own, and so outlive any change of keys.
-    pub fn new(api_keys: Keys, audit_keys: Keys, token_secret: &[u8; 32]) -> Self {
+    pub fn new(keys: Vec<(Caller, Keys)>, token_secret: &[u8; 32]) -> Self {
         let signer = Hmac::new_from_slice(token_secret).expect("HMAC takes a key of any length");
-        Self { api_keys, audit_keys, signer }
+        Self { keys, signer }
     }
 
     pub fn is_open(&self) -> bool {
-        self.api_keys.is_empty()
+        self.keys.is_empty()
     }
 
     /// Who sent this `Authorization` header.
@@ -98,16 +94,11 @@ impl Credentials {
         }
         let Some(presented) = authorization.and_then(bearer) else { return Caller::Stranger };
         let hash = Hash::of(presented);
-        match (self.api_keys.has(&hash), self.audit_keys.has(&hash)) {
-            (true, _) => Caller::Backend,
-            (_, true) => Caller::Auditor,
-            _ => self
-                .id_in(presented, Token::Player)
-                .map(Caller::Player)
-                .or_else(|| self.id_in(presented, Token::Watcher).map(Caller::Watcher))
-                .or_else(|| self.id_in(presented, Token::Pass).map(Caller::Pass))
-                .unwrap_or(Caller::Stranger),
-        }
+        let key = self.keys.iter().find(|(_, keys)| keys.has(&hash)).map(|&(caller, _)| caller);
+        key.or_else(|| self.id_in(presented, Token::Player).map(Caller::Player))
+            .or_else(|| self.id_in(presented, Token::Watcher).map(Caller::Watcher))
+            .or_else(|| self.id_in(presented, Token::Pass).map(Caller::Pass))
+            .unwrap_or(Caller::Stranger)
     }
 
     /// A token is the id of a game or a pass, and its signature.

@@ -45,7 +45,7 @@ pub fn yaml(table: &RouteTable) -> String {
     spec["components"]["securitySchemes"] = json!({"bearer": {
         "type": "http",
         "scheme": "bearer",
-        "description": "An API key, an audit key or the token of a game or a pass. A server with no keys needs none.",
+        "description": "An API key, an audit key, a designer's key, or the token of a game or a pass. A server with no keys needs none.",
     }});
     for code in Code::ALL {
         if let Some(example) = examples["errors"].get(code.name()) {
@@ -113,7 +113,7 @@ fn complete(operation: &mut Value, entry: &Entry, examples: &Value) {
     operation["description"] = description.trim().into();
     operation["security"] = match entry.rule {
         Rule::Probe | Rule::Public => json!([]),
-        Rule::Administer | Rule::List | Rule::ReadPass => json!([{"bearer": []}]),
+        rule if rule.needs_keys() => json!([{"bearer": []}]),
         _ => json!([{"bearer": []}, {}]),
     };
     let in_path = if entry.path.contains("{id}") {

@@ -9,7 +9,7 @@ use super::result::GameResult;
 use crate::engine::Status;
 use crate::server::admission::Permit;
 use crate::server::error::{GameError, Result};
-use crate::server::games::{Games, Replayed};
+use crate::server::games::{Games, Replayed, is_trial};
 use crate::server::page::{PAGE_BYTES, PAGE_WORK, Written, written};
 use crate::server::store::{Direction, Filter, Listed, Store, Time};
 use crate::wire::Error;
@@ -132,6 +132,9 @@ async fn page(
     listed.truncate(limit as usize);
     let write = move |game: Replayed<'_>| Ok((form.write(&game), game.live.game.state.work()));
     let read = |game: Listed| async move {
+        if is_trial(game.id) {
+            return (game, Err(GameError::NotFound));
+        }
         (game, async { games.read_whole(permit, games.head(game.id).await?, write).await }.await)
     };
     let mut replayed = stream::iter(listed).map(read).buffered(READ_AHEAD);

@@ -14,6 +14,7 @@ use crate::server::games::live::{Live, check_playable_offline};
 use crate::server::games::notifier::Subject;
 use crate::server::games::replay::{Purpose, Span, Stored};
 use crate::server::games::transact::Update;
+use crate::server::games::trial;
 use crate::server::games::view::{Answer, GameView};
 use crate::server::store::{
     Change, Commit, Create, Details, GameRow, Head, Idempotency, Named, SeedSource, Tags, Time,
@@ -45,6 +46,7 @@ pub struct Creation {
     /// The moves to play after that.
     pub batch: Option<Batch>,
     pub idempotency: Option<Idempotency>,
+    pub is_trial: bool,
 }
 
 /// A game that has been dealt and has had its first turns, but is not stored yet.
@@ -77,7 +79,9 @@ impl Games {
                 }
                 LevelChoice::Named(name, hash) => {
                     let (level, version) = games.catalogue.version(&permit, &name, hash).await?;
-                    (level, Some(Named { name, version_key: version.version_key }))
+                    let version_key =
+                        if creation.is_trial { trial::NO_VERSION } else { version.version_key };
+                    (level, Some(Named { name, version_key }))
                 }
             };
             let (seed, seed_source) = match creation.seed.clone() {
@@ -96,8 +100,8 @@ impl Games {
                 expires_at: creation.expires_at,
             };
             let (extra, batch) = (creation.extra.clone(), creation.batch.as_ref());
-            let mut dealt =
-                deal(&permit, Uuid::new_v4(), level, seed, details, extra, batch).await?;
+            let id = if creation.is_trial { trial::new_id() } else { Uuid::new_v4() };
+            let mut dealt = deal(&permit, id, level, seed, details, extra, batch).await?;
             dealt.create.idempotency = creation.idempotency;
             match games.store_new(dealt).await? {
                 Some(view) => Ok(Answer { view, repeated: false }),

@@ -62,6 +62,7 @@ async fn serve(
         Caller::Player(id) | Caller::Pass(id) => Client::Token(id),
         Caller::Watcher(game) => Client::Watcher(game),
         Caller::Backend => Client::Backend,
+        Caller::Designer => Client::Designer,
         Caller::Auditor => Client::Auditor,
         Caller::Anyone | Caller::Stranger => {
             Client::at(client_address(peer, headers, &settings.trusted_proxies))
@@ -111,6 +112,7 @@ fn topic(rule: Rule, game: Option<Uuid>) -> Option<Topic> {
         | Rule::Play
         | Rule::Create
         | Rule::ReadPass
+        | Rule::Publish
         | Rule::Manage
         | Rule::Administer => Some(game.map_or(Topic::Upkeep, Topic::Game)),
     }

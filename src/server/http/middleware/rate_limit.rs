@@ -34,7 +34,7 @@ impl RateLimit {
 
     pub fn check(&self, client: Client) -> Result<(), Problem> {
         match &self.0 {
-            _ if matches!(client, Client::Backend | Client::Auditor) => Ok(()),
+            _ if matches!(client, Client::Backend | Client::Designer | Client::Auditor) => Ok(()),
             Some((per_second, limiter)) if limiter.check_key(&client).is_err() => {
                 Err(Problem::new(
                     Code::RateLimited,

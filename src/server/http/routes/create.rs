@@ -9,6 +9,7 @@ use uuid::Uuid;
 use super::fields::{idempotency, read_level_hash, read_tags, read_time};
 use super::offline::read_batch;
 use super::passes::MAX_GAMES;
+use super::trial::as_trial;
 use crate::server::admission::Resource;
 use crate::server::catalogue::check_level_name;
 use crate::server::error::GameError;
@@ -36,6 +37,8 @@ const EXTRA_GRANT_ID: &str = "extra";
 ///
 /// With a pass's token, send only `number`, `level`, `level_hash`, `moves` and `finish`. Sending a game again is safe, and so
 /// is a longer one. A `number` alone gives that game up.
+///
+/// A designer's key creates a trial, which takes no `reference` and no grant. It counts in no statistics, and is in no list, feed or export.
 #[utoipa::path(
     post, path = "/games", tag = "games",
     params((
@@ -76,6 +79,9 @@ pub async fn create_game(State(app): Shared, context: RequestContext, request: R
         let level = choose_level(&mut new)?;
         let mut creation = read_creation(new, credentials.is_open())?;
         creation.idempotency = key.map(|key| idempotency(&key, &body)).transpose()?;
+        if context.caller == Caller::Designer {
+            creation = as_trial(creation)?;
+        }
         permit = context.admit(Resource::Play).await?;
         let mut created = app.games.create(&permit, level, creation).await?;
         created.view.token =
@@ -146,6 +152,7 @@ fn read_creation(new: NewGame, is_open: bool) -> Result<Creation, GameError> {
         extra: extra.map_err(|error| error.in_field("extra"))?,
         batch: (batch.finish || !batch.moves.is_empty()).then_some(batch),
         idempotency: None,
+        is_trial: false,
     })
 }
 

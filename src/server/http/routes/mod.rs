@@ -13,6 +13,7 @@ mod records;
 mod replays;
 pub mod service;
 mod simulations;
+mod trial;
 
 use std::sync::LazyLock;
 
@@ -128,7 +129,7 @@ pub fn all() -> Routes {
         .operation(routes!(replays::replay_batch), Rule::Check, &[])
         .operation(
             routes!(levels::put_level),
-            Rule::Manage,
+            Rule::Publish,
             &[LEVEL, &[LevelChanged, OutcomeUnknown]],
         )
         .operation(

@@ -50,7 +50,7 @@ pub async fn get_record(
 ) -> Reply {
     let disclosure = match context.caller {
         Caller::Backend if query.reveal_seed == Some(true) => Disclosure::Always,
-        Caller::Backend | Caller::Auditor => Disclosure::Ended,
+        Caller::Backend | Caller::Auditor | Caller::Designer => Disclosure::Ended,
         Caller::Anyone => Disclosure::EndedUnshared,
         Caller::Player(_) | Caller::Watcher(_) | Caller::Pass(_) | Caller::Stranger => {
             Disclosure::EndedServerSeed
