@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"];
 /** Chromium logs every refusal and lost answer of the API, and the tests cause those on purpose. */
-const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|flow|replays|simulations|levels|page\/levels)/;
+const API_FAILURE = /^Failed to load resource.* http:\/\/[^/]+\/(games|flow|replays|simulations|variations|levels|page\/levels)/;
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 

@@ -51,7 +51,7 @@ test("a level with portals and a declared piece is drawn, undone, reloaded, tune
   await page.locator("#tune-result", { hasText: "Set " }).waitFor();
   await measured(page);
   const tuned = await levelOn(page);
-  assert.deepEqual({ ...tuned, move_limit: 20, stars: undefined }, { ...withBomb, stars: undefined });
+  assert.deepEqual({ ...tuned, move_limit: 20, stars: undefined }, { ...withBomb, stars: undefined, meta: { win_rate: 0.3 } });
   const again = await server.call("/simulations", { level: tuned, games: 2000, seed: "another" });
   assert.ok(tuned.stars.length === 3 && Math.abs(again.win_rate - 0.3) <= 0.05, `${again.win_rate}`);
   const shown = await server.call("/simulations", { level: tuned, games: 2000 });
@@ -214,7 +214,7 @@ test("a refusal of a circle or a fixed match marks all of its cells", async (t) 
   await page.click("#undo");
   await draw(page, "Portal", [[5, 0], [2, 0]]);
   await page.locator("#editor-error:visible").waitFor();
-  assert.equal(await page.locator("#canvas .refused").count(), 4);
+  assert.equal(await page.locator("#canvas :is(.refused, .involved)").count(), 4);
 });
 
 test("the arrows on the board are the server's flow", async (t) => {
@@ -309,7 +309,7 @@ test("on a server with keys, drawing asks for none, and the lab waits to be give
   await page.fill("#key", API_KEY);
   await page.keyboard.press("Enter");
   await measured(page);
-  await page.locator("#lab-skills", { hasText: /Skill is worth \d+ points/ }).waitFor();
+  await page.locator("#lab-skills", { hasText: /Skill is worth \d+ points?/ }).waitFor();
   assert.ok(!(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).includes(API_KEY));
 });
 

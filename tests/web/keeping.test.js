@@ -114,7 +114,7 @@ test("a smaller board, or a removed piece, says what went with it, and Undo brin
   const whole = await levelOn(page);
   await showPanel(page, "level");
   await page.fill('[name="rows"]', "7");
-  assert.equal(await page.locator("#loss-words:visible").textContent(), "That removed 1 hole, 3 pieces and 1 portal.");
+  assert.equal(await page.locator("#loss-words:visible").textContent(), "That removed 1 hole, 3 jellies and 1 portal.");
   await page.click("#undo-loss");
   assert.deepEqual([await levelOn(page), await page.isVisible("#loss")], [whole, false]);
   // On its way to 12 it is 1.
@@ -124,7 +124,7 @@ test("a smaller board, or a removed piece, says what went with it, and Undo brin
   await showPanel(page, "pieces");
   await page.click("#pieces-form summary");
   await page.getByRole("button", { name: "Remove piece" }).click();
-  assert.match(await page.locator("#loss-words:visible").textContent(), /^That removed 1 piece/);
+  assert.match(await page.locator("#loss-words:visible").textContent(), /^That removed 1 ice/);
 });
 
 test("a level that arrives after Open was closed with Escape is dropped", async (t) => {

@@ -16,6 +16,7 @@ import { BUILT_IN, COLORS, MAX_LAYERS_IN_A_GRID, PLACEMENT, SPECIALS, colorName,
  * @typedef {object} Brush
  * @property {string} name
  * @property {string} hint
+ * @property {string} [idle] Why a stroke that is not all on holes may do nothing.
  * @property {{picture?: string, tile?: string, special?: string, table?: string, of?: Kind}} [look] Of a brush with no `kind`.
  * @property {Kind} [kind]
  * @property {"pair" | "chain"} [joins] Its cells may be given one tap at a time: two of them, or any number.
@@ -73,28 +74,29 @@ function fixing(tile, ...replaces) {
   });
 }
 
-/** @param {Draft} draft @param {Position[]} cells @param {string} tile */
-function wipe(draft, cells, tile) {
+/** @param {Draft} draft @param {Position[]} cells @param {(at: Position) => string} tileFor */
+function wipe(draft, cells, tileFor) {
   clear(draft, (thing) => cells.some((at) => overlaps(thing, at)));
-  for (const at of cells) setTile(draft, at, tile);
+  for (const at of cells) setTile(draft, at, tileFor(at));
 }
 
 /** @type {Brush} */
 export const ERASER = {
   name: "Erase",
-  hint: "Takes everything off a cell, and leaves holes as they are.",
+  hint: "Takes everything off a cell, and leaves a hole a hole.",
+  idle: "There is nothing to erase there.",
   look: { picture: "erase" },
-  apply: (draft, stroke) => wipe(draft, offHoles(draft, stroke), "#"),
+  apply: (draft, stroke) => wipe(draft, stroke, (at) => (tileAt(draft, at) === "." ? "." : "#")),
 };
 
 /** @type {Brush[]} */
 const BOARD = [
-  { name: "Tile", hint: "A cell that is dealt any colour. It fills holes.", look: { picture: "tile" }, apply: (draft, stroke) => stroke.forEach((at) => setTile(draft, at, "#")) },
+  { name: "Tile", hint: "A cell that is dealt any colour. It fills holes.", idle: "That is a tile already. Erase takes off what is on it.", look: { picture: "tile" }, apply: (draft, stroke) => stroke.forEach((at) => setTile(draft, at, "#")) },
   {
     name: "Hole",
     hint: "Drag to cut holes. Start on a hole to fill them in.",
     look: { picture: "hole" },
-    apply: (draft, stroke) => (tileAt(draft, stroke[0]) === "." ? stroke.forEach((at) => tileAt(draft, at) === "." && setTile(draft, at, "#")) : wipe(draft, stroke, ".")),
+    apply: (draft, stroke) => (tileAt(draft, stroke[0]) === "." ? stroke.forEach((at) => tileAt(draft, at) === "." && setTile(draft, at, "#")) : wipe(draft, stroke, () => ".")),
   },
   { name: "Empty", hint: "A cell that starts with no tile. Put it behind blockers.", look: { picture: "empty" }, apply: fixing("_", "special") },
   ERASER,
@@ -151,7 +153,8 @@ function pieceBrush(kind, catalogue, hint) {
       pieces?.push(piece);
     }
   };
-  return { name: capitalised(kind.name), hint: floor ? `Draws ${floor}, somewhere under which it lies. The Pieces tab says how many there are.` : hint, kind, apply };
+  const idle = floor ? `There is ${floor} there already.` : "It does not fit there, since it would lie on a hole or off the board.";
+  return { name: capitalised(kind.name), idle, hint: floor ? `Draws ${floor}, somewhere under which it lies. The Pieces tab says how many there are.` : hint, kind, apply };
 }
 
 /** @param {Kind} kind */
@@ -216,7 +219,7 @@ function wallBrush(name, side) {
     put: (draft, at) => has(draft, at) || (draft.shape[at.row + side.row]?.[at.col + side.col] && draft.walls.push({ from: at, to: shifted(at, side) })),
   });
   const look = { picture: side.row ? "wall-below" : "wall-right" };
-  return { name, hint: "Between two cells. Nothing falls, swaps or spreads across it.", look, reach: shifted({ row: 0, col: 0 }, side, 0.25), apply };
+  return { name, hint: "Between two cells. Nothing falls, swaps or spreads across it.", idle: "A wall needs a cell on each side.", look, reach: shifted({ row: 0, col: 0 }, side, 0.25), apply };
 }
 
 /** @param {string} [table] @returns {Brush[]} */
@@ -249,6 +252,7 @@ const FLOW = [
   {
     name: "Fall down",
     hint: "Tiles fall down, as they do at first.",
+    idle: "Tiles fall down there already.",
     look: { picture: "fall-down" },
     apply: (draft, stroke) => remove(draft.directions, (arrow) => stroke.some((at) => overlaps(arrow, at))),
   },
@@ -258,6 +262,7 @@ const FLOW = [
   {
     name: "Portal",
     hint: "Drag from where tiles leave to where they arrive, or tap one and then the other.",
+    idle: "A portal needs two cells, and neither may be a hole.",
     look: { picture: "portal" },
     joins: "pair",
     apply: (draft, stroke) => {
@@ -273,6 +278,7 @@ const FLOW = [
   {
     name: "Conveyor",
     hint: "Drag along it, or tap its cells in order and the last one twice. The last leads back to the first.",
+    idle: "A conveyor needs two cells that are on no other. To make one longer, start on its last cell.",
     look: { picture: "conveyor" },
     joins: "chain",
     apply: (draft, stroke) => {
@@ -286,6 +292,11 @@ const FLOW = [
   { name: "Exit", hint: "Once there is one, drops leave only at exits.", look: { picture: "exit" }, apply: listed("exits", {}) },
   ...spawnerBrushes(),
 ];
+
+/** Why a stroke did nothing. @param {Brush} brush @param {Draft} draft @param {Position[]} stroke */
+export function whyIdle(brush, draft, stroke) {
+  return brush === ERASER || offHoles(draft, stroke).length ? (brush.idle ?? "") : "That is a hole. Fill it with Tile first.";
+}
 
 /** The brushes that a draft has, under their headings. @param {Draft} draft @param {Kind[]} catalogue @returns {Record<string, Brush[]>} */
 export function brushesOf(draft, catalogue) {

@@ -79,6 +79,7 @@ function controlOf(draft, path, field, owner) {
     case "list":
       return listOf(draft, path, field, field.options ? [html("div", "set", ...boxes((value ?? []).filter((/** @type {unknown} */ one) => typeof one === "string")))] : []);
     default:
+      if (field.hasLines) return labelled(Object.assign(html("textarea", ""), { name, value: typeof value === "string" ? value : "" }));
       return labelled(input(name, { type: "text", value: typeof value === "string" ? value : "", placeholder: String(field.fallback ?? ""), spellcheck: false, autocapitalize: "off" }));
   }
 }

@@ -1,27 +1,31 @@
 // Wires the editor together.
 
 import { icon } from "../shared/art.js";
-import { byId, notify } from "../shared/dom.js";
+import { byId, counted, notify } from "../shared/dom.js";
 import { explain } from "../shared/errors.js";
 import { loadExamples, titleOf } from "../shared/levels.js";
+import { whyIdle } from "./brushes.js";
 import { Canvas } from "./canvas.js";
 import { droppingSpent } from "./catalogue.js";
 import { Faults } from "./faults.js";
 import { NEWEST_RULES } from "./fields.js";
 import { Forms } from "./forms.js";
 import { Lab } from "./lab.js";
-import { clearLosses } from "./losses.js";
+import { clearLosses, showIdleStroke, showLosses } from "./losses.js";
 import { setUpOpening } from "./opening.js";
 import { Palette } from "./palette.js";
 import { Pen } from "./pen.js";
 import { installPictures } from "./pictures.js";
 import { Saving } from "./saving.js";
 import { setUpSource } from "./source.js";
+import { Statistics } from "./statistics.js";
 import { keepStored, loadWork } from "./storage.js";
 import { setUpTabs, showPanel } from "./tabs.js";
+import { Versions } from "./versions.js";
 
 /** @import {Level} from "../client.js" */
-/** @import {Kind} from "./draft.js" */
+/** @import {Draft, Kind} from "./draft.js" */
+/** @import {Stroke} from "./pen.js" */
 /** @import {Work} from "./work.js" */
 /** @typedef {(name: string, level: Level) => Promise<void>} Play Starts a game of a level, and shows it. */
 
@@ -39,7 +43,7 @@ export async function showEditor(play) {
 
 /** @param {Work} work */
 function showHeading({ name, draft, history }) {
-  const moves = draft.move_limit ? [`${draft.move_limit} ${draft.move_limit === 1 ? "move" : "moves"}`] : [];
+  const moves = draft.move_limit ? [counted(draft.move_limit, "move")] : [];
   byId("work-name").textContent = name;
   const byChance = draft.pieces.flatMap(({ at }) => at).reduce((sum, { count = 0 }) => sum + count, 0);
   const facts = [titleOf("", draft.meta), `${draft.rows} × ${draft.cols}`, ...moves, byChance && `${byChance} placed by chance`, draft.rules < NEWEST_RULES && "earlier rules"];
@@ -69,6 +73,23 @@ function listenToShortcuts(work, palette) {
   });
 }
 
+/**
+ * Applies a stroke as far as it has come, and says if it has removed something or done nothing.
+ * @param {Work} work @param {Stroke} stroke @param {Palette["size"]} size @param {Kind[]} catalogue
+ */
+function draw(work, stroke, size, catalogue) {
+  const { brush, cells } = stroke;
+  /** @type {Draft} */
+  let before = work.draft;
+  const hasChanged = work.edit((draft) => {
+    before = structuredClone(draft);
+    if (cells.length) droppingSpent(draft, catalogue, () => brush.apply(draft, cells, size));
+  }, stroke);
+  // The first cell of a portal or a conveyor waits for the next.
+  if (hasChanged || cells.length < (brush.joins ? 2 : 1)) showLosses(before, work.draft);
+  else showIdleStroke(whyIdle(brush, before, cells));
+}
+
 /** @param {Work} work @param {Faults} faults @param {Play} play */
 async function tryOut({ name, level }, faults, play) {
   try {
@@ -91,13 +112,14 @@ function setUp(examples, catalogue, play) {
   });
   /** @type {Faults} */
   const faults = new Faults(work, canvas, forms);
-  const palette = new Palette(catalogue, () => pen.lift(), (change) => faults.attempt(change));
+  const palette = new Palette(catalogue, () => {
+    pen.lift();
+    clearLosses();
+  }, (change) => faults.attempt(change));
   /** @type {Pen} */
-  const pen = new Pen(canvas, () => palette.brush, (stroke) => {
-    const { brush, cells } = stroke;
-    faults.attempt(() => work.edit((draft) => cells.length && droppingSpent(draft, catalogue, () => brush.apply(draft, cells, palette.size)), stroke));
-  });
-  const lab = new Lab(work, canvas, forms, faults);
+  const pen = new Pen(canvas, () => palette.brush, (stroke) => faults.attempt(() => draw(work, stroke, palette.size, catalogue)));
+  const statistics = new Statistics(work);
+  const lab = new Lab(work, canvas, forms, faults, statistics);
   const flowSwitch = byId("show-flow");
 
   function show() {
@@ -121,7 +143,8 @@ function setUp(examples, catalogue, play) {
   listenToShortcuts(work, palette);
   setUpTabs();
   setUpOpening(work, examples);
-  new Saving(work, faults, () => lab.resume());
+  const saving = new Saving(work, faults, () => lab.resume());
+  new Versions(work, statistics, () => saving.restore());
   show();
   setUpSource(work);
   byId("editor-wait").hidden = true;

@@ -3,6 +3,7 @@
 import { ApiError } from "../client.js";
 import { byId } from "../shared/dom.js";
 import { hasStatus } from "../shared/errors.js";
+import { overlaps } from "./contents.js";
 import { Unusable } from "./notation.js";
 import { remarkOn } from "./refusals.js";
 
@@ -62,11 +63,16 @@ export class Faults {
   }
 
   #show() {
-    const { words = "", cells = [], path = [] } = this.#shown ?? {};
+    const { words = "", cells = [], path = [], reason } = this.#shown ?? {};
+    // Of a circle's cells, only those with a portal or an arrow have something to change.
+    const { portals, directions } = this.work.draft;
+    const turns = [...portals.map(({ from }) => from), ...directions];
+    const toChange = reason === "circle" ? cells.filter((at) => turns.some((turn) => overlaps(turn, at))) : cells;
     byId("refusal").hidden = !words;
     if (byId("editor-error").textContent !== words) byId("editor-error").textContent = words;
     byId("show-field").hidden = !this.forms.partAt(path);
-    this.canvas.mark("refused", ...cells);
+    this.canvas.mark("refused", ...toChange);
+    this.canvas.mark("involved", ...cells.filter((at) => !toChange.includes(at)));
     this.forms.markFault(path);
   }
 }

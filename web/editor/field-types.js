@@ -18,6 +18,7 @@ import { capitalised } from "../shared/dom.js";
  * @property {boolean} [inverted] It is a flag that is on unless it is `false`. Its box is ticked for `false`.
  * @property {boolean} [drawn] It has no form. Most such fields are made with a brush.
  * @property {(value: any) => boolean} [isDrawn] The same, for an item of a list that has a form for some items only.
+ * @property {boolean} [hasLines] It is a text of several lines.
  * @property {boolean} [free] It is the designer's own, and is kept as it is.
  * @property {Field} [or] Another type that its value may have.
  * @property {(owner: any) => Path} [storedAt] Where its value is, if that is not beside the fields of its form.

@@ -61,7 +61,7 @@ const booster = (label) => number(label, 0, 1000, { fallback: 0 });
 /** A level's fields, in the order in which they are written. @type {Record<string, Field>} */
 export const FIELDS = {
   $schema: text("Schema", { drawn: true }),
-  meta: group("Title, notes and help", { title: text("Title"), notes: text("Notes"), help: group("Help", {}, { drawn: true }) }, { free: true }),
+  meta: group("Title, notes and help", { title: text("Title"), notes: text("Notes", { hasLines: true }), help: group("Help", {}, { drawn: true }) }, { free: true }),
   rules: choice("Rules", orElse("The newest", Array.from({ length: NEWEST_RULES }, (_, index) => [index + 1, `Version ${index + 1}`]))),
   rows: number("Rows", 1, MAX_SIDE, { required: true, fallback: 8 }),
   cols: number("Columns", 1, MAX_SIDE, { required: true, fallback: 8 }),

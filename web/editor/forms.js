@@ -101,7 +101,7 @@ export class Forms {
       before = structuredClone(draft);
       setField(draft, path, value(draft));
     }, gesture), path);
-    if (before && path[0] !== "goals" && path.at(-2) !== "reactions") showLosses(before, this.work.draft);
+    if (before && path[0] !== "goals" && path.at(-2) !== "reactions" && path.at(-1) !== "name") showLosses(before, this.work.draft);
   }
 
   /** @param {Path} list */

@@ -1,19 +1,19 @@
 // Asks the server for the level's flow and its figures while it is drawn, and tunes it.
 
 import { connectAsKnown, quietly, withKey } from "../shared/connection.js";
-import { byId, formatNumber, typedById } from "../shared/dom.js";
+import { byId, counted, formatNumber, typedById } from "../shared/dom.js";
 import { explain, hasStatus } from "../shared/errors.js";
 import { percent } from "../shared/charts.js";
 import { withoutGameFields } from "./draft.js";
 import { isRefusal } from "./faults.js";
 import { Readings } from "./readings.js";
-import { UNTITLED } from "./work.js";
 
 /** @import {Client, Level} from "../client.js" */
 /** @import {Canvas} from "./canvas.js" */
 /** @import {Faults} from "./faults.js" */
 /** @import {Forms} from "./forms.js" */
 /** @import {Simulation} from "./readings.js" */
+/** @import {Statistics} from "./statistics.js" */
 /** @import {Work} from "./work.js" */
 
 /** Measuring waits this long after a change, so that a stroke or a typed number is measured once. */
@@ -43,15 +43,14 @@ export class Lab {
   #timer = 0;
   /** The level whose figures are shown, or are being measured. @type {Level | undefined} */
   #level;
-  /** The name whose statistics are shown. */
-  #name = "";
 
-  /** @param {Work} work @param {Canvas} canvas @param {Forms} forms @param {Faults} faults */
-  constructor(work, canvas, forms, faults) {
+  /** @param {Work} work @param {Canvas} canvas @param {Forms} forms @param {Faults} faults @param {Statistics} statistics */
+  constructor(work, canvas, forms, faults, statistics) {
     this.work = work;
     this.canvas = canvas;
     this.faults = faults;
-    this.readings = new Readings(canvas, forms);
+    this.statistics = statistics;
+    this.readings = new Readings(canvas, forms, statistics);
     this.#player.append(...PLAYERS.map(([skill, name]) => new Option(name, String(skill), false, skill === GREEDY)));
     this.#player.addEventListener("change", () => this.#begin());
     byId("lab-retry").addEventListener("click", () => this.#begin(withKey));
@@ -65,9 +64,13 @@ export class Lab {
     return Number(this.#player.value);
   }
 
+  /** The skill and the win rate that the designer has chosen. */
+  get aim() {
+    return { skill: this.#skill, win_rate: this.#target.checkValidity() ? this.#target.valueAsNumber / 100 : undefined };
+  }
+
   /** Measures the work again, shortly after a change. */
   refresh() {
-    if (this.work.name !== this.#name) void this.#loadStatistics();
     // A change of name clears a refusal, which must come back.
     if (this.work.level === this.#level && this.readings.isFresh) return;
     this.#stop();
@@ -78,7 +81,7 @@ export class Lab {
 
   /** Brings the panel up to date at once, when the editor is shown or the level is saved. */
   resume() {
-    void this.#loadStatistics();
+    void this.statistics.read();
     if (this.work.level !== this.#level || !this.readings.isFresh) this.#begin();
   }
 
@@ -149,16 +152,16 @@ export class Lab {
     const [signal, level] = [this.#stop(), this.work.level];
     byId("tune").ariaDisabled = "true";
     say("tune-result", "Tuning…");
-    const request = { ...requestFor(level, this.#skill, GAMES.tuning), win_rate: this.#target.valueAsNumber / 100 };
+    const request = { ...requestFor(level, this.#skill, GAMES.tuning), ...this.aim };
     try {
       /** @type {Required<Simulation>} */
       const { tuned } = await withKey((client) => client.simulate(request, signal));
       signal.throwIfAborted();
       const limit = tuned.move_limit === undefined ? {} : { move_limit: tuned.move_limit };
-      const aim = level.meta?.win_rate && { meta: { ...level.meta, win_rate: request.win_rate } };
+      const aim = { meta: { ...level.meta, win_rate: request.win_rate } };
       if (tuned.win_rate > 0) this.work.edit((draft) => Object.assign(draft, limit, aim, { stars: tuned.stars }));
       this.#begin();
-      const moves = tuned.move_limit === undefined ? "" : `${tuned.move_limit} ${tuned.move_limit === 1 ? "move" : "moves"} and `;
+      const moves = tuned.move_limit === undefined ? "" : `${counted(tuned.move_limit, "move")} and `;
       const set = tuned.win_rate > 0 ? `Set ${moves}stars at ${tuned.stars.map(formatNumber).join(" / ")}, for ${percent(tuned.win_rate)}.` : "Nothing was changed.";
       say("tune-result", tuned.out_of_reach ? `${percent(tuned.asked)} is out of reach: ${tuned.out_of_reach}. ${set}` : set);
     } catch (error) {
@@ -166,14 +169,5 @@ export class Lab {
       this.#begin();
       say("tune-result", this.faults.report(error, level) ? "It cannot be tuned as it is." : explain(error));
     }
-  }
-
-  async #loadStatistics() {
-    const { name } = this.work;
-    if (name !== this.#name) this.readings.showPlayers([]);
-    this.#name = name;
-    // Most levels are not in the catalogue, and a failure here must not get in the way of drawing.
-    const versions = name === UNTITLED ? [] : await quietly(connectAsKnown()).levelStats(name).catch(() => []);
-    if (name === this.#name) this.readings.showPlayers(versions);
   }
 }

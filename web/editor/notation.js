@@ -5,7 +5,8 @@ import { MAX_SIDE } from "./piece-fields.js";
 export const MAX_TEXT_BYTES = 1 << 20;
 const LINE_WIDTH = 72;
 const STRING = /"(?:[^"\\\n]|\\.)*"/.source;
-const COMMENTS = new RegExp(`${STRING}|//[^\\r\\n]*|/\\*[^]*?(?:\\*/|$)`, "g");
+const COMMENTS = new RegExp(`${STRING}|(?://|#)[^\\r\\n]*|/\\*[^]*?(?:\\*/|$)`, "g");
+const FIELDS_AND_COMMENTS = new RegExp(`"([a-z_]{1,32})":|\\n|${COMMENTS.source}`, "g");
 const TRAILING_COMMAS = new RegExp(`${STRING}|,(?=\\s*[\\]}])`, "g");
 const KEYS_AND_NUMBERS = new RegExp(`(${STRING})(\\s*:)?|[{}]|-?\\d[\\d.eE+-]*`, "g");
 const SEPARATOR = / *[\t,;] *| /;
@@ -36,7 +37,28 @@ function checkLossless(json) {
   }
 }
 
-/** @param {string} text @returns {{value: any, hadComments: boolean}} */
+/** Each line of each comment. One that follows a field on its line starts with that field's name. @param {string} text */
+function commentsIn(text) {
+  let field = "";
+  return [...text.matchAll(FIELDS_AND_COMMENTS)].flatMap(([found, name]) => {
+    if (name || found === "\n") field = name ?? "";
+    if (!/^[/#]/.test(found)) return [];
+    const lines = (found.startsWith("/*") ? found.replace(/\*\/$/, "") : found).split("\n").map((line) => line.trim().replace(/^[/*#]+/, "").trim());
+    return lines.filter(Boolean).map((words) => (field ? `${field}: ${words}` : words));
+  });
+}
+
+/** Adds comments to a level's notes, as the server does when it stores a level. @param {any} level @param {string[]} comments */
+function keepComments(level, comments) {
+  const meta = level?.meta ?? {};
+  // What is no level is refused later, as it stands.
+  if (!comments.length || level?.constructor !== Object || meta.constructor !== Object) return level;
+  const notes = typeof (meta.notes ?? "") === "string" ? (meta.notes ?? "") : JSON.stringify(meta.notes);
+  const known = new Set(notes.split(/\r?\n/));
+  return { ...level, meta: { ...meta, notes: [notes, ...comments.filter((line) => !known.has(line))].filter(Boolean).join("\n") } };
+}
+
+/** Reads a level's text. Its comments go to `meta.notes`. @param {string} text @returns {{value: any, hadComments: boolean}} */
 export function parseLoosely(text) {
   if (text.length > MAX_TEXT_BYTES) throw new Unusable("That is over 1 MiB, which is more than any level.");
   const bare = without(text, COMMENTS);
@@ -49,7 +71,8 @@ export function parseLoosely(text) {
     throw new Unusable(`That is not JSON. ${reason}.`);
   }
   checkLossless(json);
-  return { value, hadComments: bare !== text };
+  const comments = commentsIn(text);
+  return { value: keepComments(value, comments), hadComments: comments.length > 0 };
 }
 
 /** Writes a level as JSON. A grid has a line for each row, and whatever else fits on one line is on one. @param {unknown} value @returns {string} */

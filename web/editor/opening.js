@@ -1,12 +1,12 @@
 // Opens a level: a new one, an example, a file, one that was left unsaved, or one of the server's catalogue.
 
 import { connectAsKnown, withKey } from "../shared/connection.js";
-import { button, byId, html, notify, typedById } from "../shared/dom.js";
+import { button, byId, formatTime, html, notify, typedById } from "../shared/dom.js";
 import { explain, hasStatus } from "../shared/errors.js";
-import { faceOf } from "../shared/levels.js";
+import { faceOf, inOrder } from "../shared/levels.js";
 import { MAX_TEXT_BYTES, Unusable, parseLoosely } from "./notation.js";
 import { loadUnsaved } from "./storage.js";
-import { BLANK_LEVEL, UNTITLED } from "./work.js";
+import { BLANK_LEVEL, UNTITLED, baseOf } from "./work.js";
 
 /** @import {Level} from "../client.js" */
 /** @import {Work} from "./work.js" */
@@ -56,7 +56,7 @@ export function setUpOpening(work, examples) {
   function openFile(file) {
     return open(file.name.replace(/\.\w+$/, ""), async () => {
       const { value, hadComments } = parseLoosely(await textOf(file));
-      if (hadComments) notify("The file's comments are not kept.");
+      if (hadComments) notify("The file's comments are now in Notes, in the Level tab.");
       return { level: value };
     });
   }
@@ -64,8 +64,8 @@ export function setUpOpening(work, examples) {
   /** @param {string} name */
   function openFromCatalogue(name) {
     return open(name, async () => {
-      const { level, level_hash: base } = await withKey((client) => client.newestVersion(name));
-      return { level, base };
+      const { level, level_hash: hash } = await withKey((client) => client.newestVersion(name));
+      return { level, base: baseOf(hash, level) };
     });
   }
 
@@ -74,8 +74,7 @@ export function setUpOpening(work, examples) {
     const distinct = others.filter(({ json }, index) => others.findIndex((other) => other.json === json) === index);
     byId("drafts-heading").hidden = !distinct.length;
     byId("open-drafts").replaceChildren(...distinct.map(({ name, json, base, time }) => {
-      const when = new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-      return button("level", () => open(name, () => ({ level: JSON.parse(json), base, unsaved: true })), name, html("small", "", when));
+      return button("level", () => open(name, () => ({ level: JSON.parse(json), base, unsaved: true })), name, html("small", "", formatTime(time)));
     }));
   }
 
@@ -91,7 +90,7 @@ export function setUpOpening(work, examples) {
   async function list(listing) {
     const [listed] = await Promise.allSettled([listing]);
     const failure = listed.status === "rejected" ? listed.reason : undefined;
-    names = listed.status === "fulfilled" ? listed.value : [];
+    names = listed.status === "fulfilled" ? inOrder(listed.value) : [];
     filter.hidden = names.length < MAX_NAMES_SHOWN / 4 && !filter.value;
     showNames();
     if (failure) byId("open-note").textContent = explain(failure);

@@ -20,7 +20,7 @@ function update(old, fresh, typedIn) {
   }
   patch(old, [...fresh.childNodes], typedIn);
   if (old instanceof HTMLInputElement) old.checked = checked;
-  if ((old instanceof HTMLInputElement || old instanceof HTMLSelectElement) && old !== typedIn && old.value !== value) old.value = value;
+  if ((old instanceof HTMLInputElement || old instanceof HTMLSelectElement || old instanceof HTMLTextAreaElement) && old !== typedIn && old.value !== value) old.value = value;
 }
 
 /** Makes the children of `parent` match `children`. An element is reused only if its `data-key` is the same. @param {Element} parent @param {Node[]} children @param {Element} [typedIn] Keeps its text. */

@@ -1,7 +1,6 @@
 // The fields of a kind of piece and of a table, with the entries that both have.
 
-import { colorWord } from "../shared/art.js";
-import { capitalised } from "../shared/dom.js";
+import { capitalised, colorWord } from "../shared/dom.js";
 import { builtIn, isMark, kindOf, listOf, reactionsOf, waysOf } from "../shared/traits.js";
 import { choice, flag, grid, group, list, named, number, orElse, set, text } from "./field-types.js";
 

@@ -6,12 +6,14 @@ import { fieldAt } from "./fields.js";
 
 /** @import {Level, Position} from "../client.js" */
 /** @import {Path} from "./field-types.js" */
-/** @typedef {{words: string, cells: Position[], path: Path}} Remark */
+/** @typedef {{words: string, cells: Position[], path: Path, reason?: string}} Remark */
 
 /** Where in the editor to mend a fault, by its `reason`. @type {Record<string, string | undefined>} */
 const REMEDIES = {
   needs_later_rules: "Set Rules to the newest, in the Level tab.",
   unknown_field: "Remove it in the JSON tab.",
+  hole: "Use Erase on the marked cell, or fill it with Tile.",
+  circle: "Erase takes it off.",
   off_board: "Make the board larger, or change it in the JSON tab.",
 };
 
@@ -35,5 +37,5 @@ export function remarkOn({ field = "", detail, reason = "", cells = [] }, level)
   const path = parsePath(field.replace(/^level(\.|$)/, ""));
   const words = field && detail.startsWith(`${field}: `) ? detail.slice(field.length + 2) : detail;
   const subject = subjectOf(path, level);
-  return { words: `${subject ? `${subject}: ${words}` : capitalised(words)}. ${REMEDIES[reason] ?? ""}`.trimEnd(), cells, path };
+  return { words: `${subject ? `${subject}: ${words}` : capitalised(words)}. ${REMEDIES[reason] ?? ""}`.trimEnd(), cells, path, reason };
 }

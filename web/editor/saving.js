@@ -8,7 +8,7 @@ import { explain, hasStatus } from "../shared/errors.js";
 import { armLater } from "../shared/presses.js";
 import { withoutGameFields } from "./draft.js";
 import { differences, merge } from "./merge.js";
-import { UNTITLED } from "./work.js";
+import { UNTITLED, baseOf, partsOf } from "./work.js";
 
 /** @import {Level, LevelVersion} from "../client.js" */
 /** @import {Faults} from "./faults.js" */
@@ -32,14 +32,16 @@ function unlessMissing(error) {
   return undefined;
 }
 
-/** @param {string} name @param {Level} mine @param {LevelVersion | undefined} theirs @param {string} [base] The hash that `mine` was made from. @returns {Promise<Question>} */
+/** @param {string} name @param {Level} mine @param {LevelVersion | undefined} theirs @param {string} [base] What `mine` was made from. @returns {Promise<Question>} */
 async function questionFor(name, mine, theirs, base) {
   if (!theirs) return { name, words: `${name} was deleted from the catalogue after you opened it.` };
   const changes = { "Yours differs in": differences(theirs.level, withoutGameFields(mine)) };
-  if (!base || base === theirs.level_hash) {
+  const { hash, meta } = partsOf(base ?? "");
+  const earlier = !base || hash === theirs.level_hash ? theirs.level : await withKey((client) => client.level(name, hash)).catch(unlessMissing);
+  const original = earlier && base ? { ...earlier, meta } : earlier;
+  if (original && !differences(original, theirs.level).length) {
     return { name, theirs, changes, words: `${name} is in the catalogue, and new games of it will get this level at once. Its earlier versions are kept.` };
   }
-  const original = await withKey((client) => client.level(name, base)).catch(unlessMissing);
   const merged = original && merge(original, mine, theirs.level);
   const advice = merged ? "Their changes and yours can be combined." : "Their changes and yours cannot be combined. To keep both in use, type another name.";
   return {
@@ -62,17 +64,14 @@ export class Saving {
   #running;
   /** Whether the level has been sent, with no answer yet. */
   #isSent = false;
+  #isRestoring = false;
 
   /** @param {Work} work @param {Faults} faults @param {() => void} onSaved */
   constructor(work, faults, onSaved) {
     this.work = work;
     this.faults = faults;
     this.onSaved = onSaved;
-    byId("save-level").addEventListener("click", () => {
-      this.#field.value = work.name === UNTITLED ? "" : work.name;
-      this.#ask();
-      this.#dialog.showModal();
-    });
+    byId("save-level").addEventListener("click", () => this.#begin(false));
     this.#field.addEventListener("input", () => this.#ask());
     this.#dialog.addEventListener("cancel", () => this.#close());
     byId("close-save").addEventListener("click", () => this.#close());
@@ -85,6 +84,20 @@ export class Saving {
     this.#onChoice("confirm-replace", ({ name, theirs }) => this.#run((signal) => this.#put(name, theirs, signal)));
     this.#onChoice("open-theirs", (question) => this.#open(question, undefined, "This is their version. Undo brings yours back."));
     this.#onChoice("combine-levels", (question) => this.#open(question, question.merged, "This has both sets of changes. Check it, and save again."));
+  }
+
+  /** Asks whether to make the level, which is an earlier version of its name, the newest again. */
+  restore() {
+    this.#begin(true);
+    this.#submit(this.work.name);
+  }
+
+  /** @param {boolean} isRestoring */
+  #begin(isRestoring) {
+    this.#isRestoring = isRestoring;
+    this.#field.value = this.work.name === UNTITLED ? "" : this.work.name;
+    this.#ask();
+    this.#dialog.showModal();
   }
 
   /** @param {string} id @param {(question: Question) => void} choose */
@@ -102,11 +115,11 @@ export class Saving {
   #ask(question) {
     const { words = "", theirs, changes = {}, isConflict, merged } = (this.#question = question) ?? {};
     const lists = Object.entries(changes).filter(([, fields]) => fields.length);
-    byId("save-heading").textContent = isConflict ? "This level has changed" : "Save to the catalogue";
+    byId("save-heading").textContent = isConflict ? "This level has changed" : this.#isRestoring ? "Restore this version" : "Save to the catalogue";
     byId("save-note").textContent = words;
     byId("save-changes").replaceChildren(...lists.map(([heading, fields]) => html("li", "", html("b", "", `${heading}: `), fields.join(", "))));
     byId("save-error").textContent = "";
-    this.#replace.textContent = isConflict ? "Replace theirs" : theirs ? "Replace it" : "Put it back";
+    this.#replace.textContent = isConflict ? "Replace theirs" : !theirs ? "Put it back" : this.#isRestoring ? "Restore it" : "Replace it";
     keepingFocus(["save-name"], () => {
       byId("confirm-save").hidden = Boolean(question);
       byId("save-choices").hidden = !question;
@@ -173,7 +186,7 @@ export class Saving {
   #finish(name, hash, changed) {
     this.#isSent = false;
     this.#close();
-    this.work.markSaved(this.work.history.present, name, hash);
+    this.work.markSaved(this.work.history.present, name, baseOf(hash, this.work.level));
     notify(changed ? `Saved as ${name}` : `${name} is this level already`);
     this.onSaved();
   }
@@ -181,7 +194,7 @@ export class Saving {
   /** Opens the other designer's version, or a level made from it. @param {Question} question @param {Level | undefined} merged @param {string} notice */
   #open({ name, theirs }, merged, notice) {
     this.#close();
-    this.work.open({ name, level: merged ?? theirs?.level, base: theirs?.level_hash, unsaved: Boolean(merged) });
+    this.work.open({ name, level: merged ?? theirs?.level, base: theirs && baseOf(theirs.level_hash, theirs.level), unsaved: Boolean(merged) });
     notify(notice);
   }
 }

@@ -51,7 +51,7 @@ export function setUpSource(work) {
     const others = kept.length > MAX_KEPT_NAMES ? ` and ${kept.length - MAX_KEPT_NAMES} more` : "";
     byId("kept-fields").textContent = [
       kept.length && `Kept, though the editor has no place for it: ${kept.slice(0, MAX_KEPT_NAMES).join(", ")}${others}.`,
-      hasComments && "Comments are not kept.",
+      hasComments && "Comments are kept in the level's notes.",
     ].filter(Boolean).join(" ");
   }
 

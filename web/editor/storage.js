@@ -4,12 +4,14 @@
 import { randomId } from "../client.js";
 import { MAX_UNDO_STEPS, Work, jsonOf } from "./work.js";
 
+/** @import {Figures} from "./statistics.js" */
 /** @import {Version} from "./work.js" */
 
 const LEVEL_KEY = "match3.editor";
 const HISTORY_KEY = "match3.editor.history";
 const TEXT_KEY = "match3.editor.text";
 const TEXT_BASE_KEY = "match3.editor.text-base";
+const STATISTICS_KEY = "match3.editor.statistics";
 const TAB_KEY = "match3.editor.tab";
 const UNSAVED_PREFIX = "match3.editor.unsaved.";
 const MAX_UNSAVED_LEVELS = 50;
@@ -107,4 +109,14 @@ export function storeUnfinishedText(text, base) {
 
 export function loadUnfinishedText() {
   return { text: attempt(() => sessionStorage.getItem(TEXT_KEY)) ?? "", base: attempt(() => checked(read(forTab, TEXT_BASE_KEY) || {})) };
+}
+
+/** @param {Figures} figures */
+export function storeStatistics(figures) {
+  write(forTab, STATISTICS_KEY, figures);
+}
+
+/** @returns {Figures | undefined} */
+export function loadStatistics() {
+  return read(forTab, STATISTICS_KEY);
 }

@@ -10,7 +10,7 @@ import { draftOf, levelOf } from "./draft.js";
  * @property {string} id Is new each time that a level is opened, and shared by the edits that follow.
  * @property {string} name
  * @property {string} json
- * @property {string} [base] The `level_hash` that the name had in the catalogue when the level was opened or last saved.
+ * @property {string} [base] What the name had in the catalogue when the level was opened or last saved, as `baseOf` writes it.
  * @property {boolean} [unsaved] Whether it has edits that exist only in this browser.
  */
 /** @typedef {{past: Version[], present: Version, future: Version[]}} History The nearest of each list is its last. */
@@ -29,6 +29,17 @@ export const BLANK_LEVEL = {
 /** A level's JSON, as the editor writes it. @param {unknown} level */
 export function jsonOf(level) {
   return JSON.stringify(levelOf(draftOf(level)));
+}
+
+/** Names one save of a level. Its `meta` is in no hash, and a save can change that alone. @param {string} hash @param {Level} level */
+export function baseOf(hash, { meta }) {
+  return meta ? `${hash} ${JSON.stringify(meta)}` : hash;
+}
+
+/** @param {string} base @returns {{hash: string, meta: Level["meta"]}} */
+export function partsOf(base) {
+  const [hash] = base.split(" ", 1);
+  return { hash, meta: base === hash ? undefined : JSON.parse(base.slice(hash.length)) };
 }
 
 /** @param {Version[]} past */
@@ -80,7 +91,7 @@ export class Work extends EventTarget {
   /**
    * Makes one step that can be undone. An edit with the same `gesture` as the last takes its place, so a stroke or a typed
    * number is one step, and loses nothing on its way. If `change` throws, the whole gesture is taken back.
-   * @param {(draft: Draft) => void} change @param {object} [gesture]
+   * @param {(draft: Draft) => void} change @param {object} [gesture] @returns {boolean} Whether the gesture has changed the level.
    */
   edit(change, gesture = {}) {
     const before = this.#startOf(gesture);
@@ -92,6 +103,7 @@ export class Work extends EventTarget {
     } finally {
       this.#step(before, version);
     }
+    return version.json !== before.present.json;
   }
 
   /** Makes an edit that replaces the whole level. @param {unknown} level @param {object} [gesture] */
@@ -107,7 +119,7 @@ export class Work extends EventTarget {
   }
 
   /**
-   * Gives a saved level's name and hash to every step of that level, and of no other. Undo does not take this back.
+   * Gives a saved level's name and base to every step of that level, and of no other. Undo does not take this back.
    * @param {Version} saved @param {string} name @param {string} base
    */
   markSaved(saved, name, base) {

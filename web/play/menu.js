@@ -2,7 +2,7 @@
 
 import { button, byId, html, typedById } from "../shared/dom.js";
 import { hasStatus } from "../shared/errors.js";
-import { faceOf } from "../shared/levels.js";
+import { faceOf, inOrder } from "../shared/levels.js";
 
 /** @import {Example} from "../shared/levels.js" */
 
@@ -18,7 +18,7 @@ function cardOf(example, onChoice, ...contents) {
 /** Lists the catalogue's levels. If that fails, the menu still has the examples. @param {Promise<string[]>} names @param {(example: Example) => void} onChoice */
 export async function showCatalogue(names, onChoice) {
   const [listed] = await Promise.allSettled([names]);
-  const found = listed.status === "fulfilled" ? listed.value : [];
+  const found = listed.status === "fulfilled" ? inOrder(listed.value) : [];
   byId("catalogue-list").replaceChildren(...found.map((name) => cardOf({ name, level: { level: name } }, onChoice, html("span", "", name))));
   byId("catalogue").hidden = !found.length;
   byId("unlock-catalogue").hidden = listed.status === "fulfilled" || !hasStatus(listed.reason, 401, 403);

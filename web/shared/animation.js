@@ -3,7 +3,7 @@
 import { tileColor } from "./art.js";
 import { cellsOf, offset } from "./cells.js";
 import { changeOf, pieceOf } from "../client.js";
-import { formatNumber } from "./dom.js";
+import { counted, formatNumber } from "./dom.js";
 import { animate, approach, banner, explode, floatText, ring, sparks } from "./effects.js";
 import { colorOf } from "./pieces.js";
 import { kindOf } from "./traits.js";
@@ -179,7 +179,7 @@ function add(view, arrival) {
 /** @param {BoardView} view @param {Step} step */
 function showAdded(view, { added = [] }) {
   for (const { at, moves, points } of added) {
-    const words = [moves && `+${moves} ${moves === 1 ? "move" : "moves"}`, points && `+${formatNumber(points)}`];
+    const words = [moves && `+${counted(moves, "move")}`, points && `+${formatNumber(points)}`];
     floatText(view, { ...at, row: at.row - 0.5 }, "added", words.filter(Boolean).join(" "));
   }
 }

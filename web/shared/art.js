@@ -1,6 +1,6 @@
 // The pictures of tiles, specials and controls, as SVG symbols.
 
-import { svg } from "./dom.js";
+import { colorWord, svg } from "./dom.js";
 import { piecePictures } from "./piece-art.js";
 import { closed, disc, gradient, line, mirrored, moved, path, polygon, shade, sparkle } from "./strokes.js";
 
@@ -8,14 +8,14 @@ import { closed, disc, gradient, line, mirrored, moved, path, polygon, shade, sp
 
 /** Each colour has its own outline, so that none is told by hue alone. Tones are hue, saturation and lightness. */
 const GEMS = {
-  R: { name: "red heart", tone: [350, 95, 54], outline: mirrored([[50, 27], [63, 15], [79, 15], [91, 29], [89, 50], [50, 89]]) },
-  G: { name: "green square", tone: [140, 78, 43], outline: mirrored([[73, 14], [86, 27], [86, 73], [73, 86]]) },
-  B: { name: "blue diamond", tone: [205, 100, 53], outline: mirrored([[73, 17], [92, 41], [50, 90]]) },
-  Y: { name: "yellow star", tone: [48, 100, 53], outline: polygon(10, [46, 26], 0, 54) },
-  P: { name: "purple triangle", tone: [280, 92, 62], outline: mirrored([[55, 12], [91, 75], [85, 85]]) },
-  O: { name: "orange hexagon", tone: [24, 100, 53], outline: polygon(6, [42]) },
-  W: { name: "white circle", tone: [215, 35, 80], outline: polygon(14, [39]) },
-  N: { name: "brown cross", tone: [24, 50, 39], outline: mirrored([[66, 12], [68, 32], [88, 34], [88, 66], [68, 68], [66, 88]]) },
+  R: { name: "heart", tone: [350, 95, 54], outline: mirrored([[50, 27], [63, 15], [79, 15], [91, 29], [89, 50], [50, 89]]) },
+  G: { name: "square", tone: [140, 78, 43], outline: mirrored([[73, 14], [86, 27], [86, 73], [73, 86]]) },
+  B: { name: "diamond", tone: [205, 100, 53], outline: mirrored([[73, 17], [92, 41], [50, 90]]) },
+  Y: { name: "star", tone: [48, 100, 53], outline: polygon(10, [46, 26], 0, 54) },
+  P: { name: "triangle", tone: [280, 92, 62], outline: mirrored([[55, 12], [91, 75], [85, 85]]) },
+  O: { name: "hexagon", tone: [24, 100, 53], outline: polygon(6, [42]) },
+  W: { name: "circle", tone: [215, 35, 80], outline: polygon(14, [39]) },
+  N: { name: "cross", tone: [24, 50, 39], outline: mirrored([[66, 12], [68, 32], [88, 34], [88, 66], [68, 68], [66, 88]]) },
 };
 
 /** @type {Record<string, {name: string, tone: number[], symbol: string} | undefined>} */
@@ -158,12 +158,7 @@ export function tileIcon(tile, special) {
 
 /** @param {string} tile */
 export function tileName(tile) {
-  return TILES[tile]?.name ?? "tile";
-}
-
-/** A colour's name with no shape: `R` is "red". @param {string} letter */
-export function colorWord(letter) {
-  return tileName(letter.toUpperCase()).split(" ")[0];
+  return `${colorWord(tile)} ${TILES[tile]?.name ?? "tile"}`.trim();
 }
 
 /** @param {string} tile */

@@ -1,9 +1,9 @@
 // A board on the screen: its tiles and pieces, and where each is.
 
-import { colorWord, tileIcon, tileName } from "./art.js";
+import { tileIcon, tileName } from "./art.js";
 import { cellsOf, cellsUnder, keyOf, place } from "./cells.js";
 import { piecesOf } from "../client.js";
-import { html } from "./dom.js";
+import { colorWord, html } from "./dom.js";
 import { Fixtures } from "./fixtures.js";
 import { pieceElement } from "./pieces.js";
 import { arrows, belts, edges, floor } from "./scenery.js";

@@ -1,6 +1,6 @@
 // The level lab's findings as pictures. The editor and the report both show these.
 
-import { formatNumber, html, svg } from "./dom.js";
+import { colorWord, counted, formatNumber, html, svg } from "./dom.js";
 
 /** @typedef {{row: number, col: number, remains_at_loss: number, never_touched: number}} CellTrouble */
 /** @typedef {{kind: string, color?: string, name?: string, special?: string, count?: number, miss_rate: number}} GoalResult */
@@ -43,6 +43,21 @@ export function percent(share) {
   const rounded = Math.round(100 * share);
   if (rounded === 0 && share > 0) return "<1%";
   return rounded === 100 && share < 1 ? ">99%" : `${rounded}%`;
+}
+
+/** A confidence interval in words, which follow "likely". @param {number} low @param {number} high */
+export function likelyRange(low, high) {
+  const [least, most] = [low, high].map((share) => Math.round(100 * share));
+  if (least === 100) return "over 99%";
+  if (most === 0) return "under 1%";
+  if (most === 100 && least) return `${least}% or more`;
+  if (least === 0 && most < 100) return `${most}% or less`;
+  return least === most ? `about ${least}%` : `${least}% to ${most}%`;
+}
+
+/** A difference between two rates. @param {number} share */
+export function inPoints(share) {
+  return counted(Math.round(100 * share) || 0, "point");
 }
 
 /** @param {string} text @param {number} x @param {number} y @param {string} anchor */
@@ -90,7 +105,7 @@ export function ticksFrom(first, last) {
 
 /** @param {Findings} findings */
 export function movesChart({ win_rate_by_move_limit: rates, move_limit: own }) {
-  const points = rates.map(({ move_limit: x, win_rate: rate }) => ({ x, rate, name: `${x} moves` }));
+  const points = rates.map(({ move_limit: x, win_rate: rate }) => ({ x, rate, name: counted(x, "move") }));
   return points.length ? [rateChart(points, "move limit", ticksFrom(points[0].x, points[points.length - 1].x), own)] : [];
 }
 
@@ -127,12 +142,13 @@ export function troubleMaps({ cells }) {
   );
 }
 
-/** @param {GoalResult} goal */
+/** What a goal asks for, such as "60 red tiles" or "every crate". @param {Omit<GoalResult, "miss_rate">} goal */
 export function goalName({ kind, color, name, special, count }) {
-  const subject = color ?? name ?? special ?? kind;
-  const counted = kind === "layers" ? `layers of ${subject}` : kind === "combination" && name ? `${name.replace("_", " and ")} combination` : subject;
-  if (count === undefined) return counted;
-  return kind === "score" ? `score ${formatNumber(count)}` : `${count} × ${counted}`;
+  if (kind === "score") return `a score of ${formatNumber(count ?? 0)}`;
+  if (kind === "coat") return `${name} on every cell`;
+  const own = { color: `${colorWord(color ?? "")} tile`, special: `${special} special`, combination: `${name?.replace("_", " and ") ?? ""} combination`.trim(), layers: `${name} layer` }[kind];
+  const noun = own ?? name ?? kind.replace(/s$/, "");
+  return count === undefined ? `every ${noun}` : counted(count, noun);
 }
 
 /** @param {[string, string][]} rows */
@@ -150,17 +166,18 @@ export function figures(findings) {
   const { score, stars, trouble, moves_in_time: inTime } = findings;
   /** @type {[string, string][]} */
   const rows = [["Score", `median ${formatNumber(score.p50)}; 8 in 10 from ${formatNumber(score.p10)} to ${formatNumber(score.p90)}`]];
-  if (inTime !== undefined) rows.push(["Clock", `${inTime} moves fit in the time`]);
+  if (inTime !== undefined) rows.push(["Clock", `there is time for ${counted(inTime, "move")}`]);
   if (stars.length > 1) rows.push(["Stars", starShares(stars)]);
   for (const goal of findings.goals) rows.push([`Goal: ${goalName(goal)}`, `missed in ${percent(goal.miss_rate)}`]);
   rows.push(["Shuffles", `${findings.shuffles_per_game.toFixed(2)} a game`]);
   if (findings.no_moves_rate) rows.push(["No move left", `ends ${percent(findings.no_moves_rate)} of games`]);
   if (findings.countdown_rate) rows.push(["A countdown", `ends ${percent(findings.countdown_rate)} of games`]);
   if (trouble?.near_misses.length && findings.wins < findings.games) {
-    rows.push(["Near misses", `losses won by ${trouble.near_misses.map(({ moves, share }) => `+${moves}: ${percent(share)}`).join(", ")}`]);
+    const lacks = trouble.near_misses.map(({ moves, share }) => `${percent(share)} ${moves === 1 ? "lack 1 move" : `up to ${moves}`}`);
+    rows.push(["Near misses", `of the losses, ${lacks.join(", ")}`]);
     for (const { aid, win_rate: rate, adds } of trouble.aids) {
-      const name = aid === "continue" ? "5 more moves" : `one ${aid.replaceAll("_", " ")}`;
-      rows.push([`With ${name}`, `${percent(rate)} (${adds < 0 ? "−" : "+"}${Math.abs(100 * adds).toFixed(0)} points)`]);
+      const name = aid === "continue" ? "5 more moves" : `one ${aid.replace(/^(row|column)$/, "$1 booster").replaceAll("_", " ")}`;
+      rows.push([`With ${name}`, `${percent(rate)}, ${Math.abs(adds) < 0.005 ? "no change" : `${adds < 0 ? "down" : "up"} ${inPoints(Math.abs(adds))}`}`]);
     }
   }
   return figureList(rows);

@@ -1,4 +1,4 @@
-// The page's clients, and the API key that a server may ask for.
+// The page's clients, and the key that a server may ask for.
 
 import { Client } from "../client.js";
 import { byId, typedById } from "./dom.js";
@@ -9,7 +9,9 @@ const MAX_KEY_PROMPTS = 10;
 /** The longest `pace_ms`, so that every move which is too soon is held and then played. */
 const MAX_WAIT_MS = 60_000;
 const server = new URL(typedById("server", HTMLMetaElement).content, location.href).href;
-/** The API key. It is kept in memory only, since a reload resumes with the game's token. @type {string | undefined} */
+/** Sends the event `key` when one is entered. */
+export const keyEntries = new EventTarget();
+/** The key is kept in memory only, since a reload resumes with the game's token. @type {string | undefined} */
 let key;
 
 /** @param {string} [credential] */
@@ -40,11 +42,12 @@ export async function withKey(call) {
       // A 403 with no key is from a server that has none, and that refuses this page's address.
       const wantsKey = hasStatus(error, 401) || (tried && hasStatus(error, 403));
       if (!wantsKey || prompts >= MAX_KEY_PROMPTS) throw error;
-      // An audit key that is refused here is kept, since it still verifies.
+      // A key that may not do this is kept, since it may do other things.
       if (hasStatus(error, 401)) key = undefined;
-      const entered = await askForKey(!tried ? "" : hasStatus(error, 403) ? "That key can only watch games and verify records." : explain(error));
+      const entered = await askForKey(!tried ? "" : hasStatus(error, 403) ? `That key may not do this. ${/** @type {Error} */ (error).message}` : explain(error));
       if (!entered) throw error;
       key = entered;
+      keyEntries.dispatchEvent(new Event("key"));
     }
   }
 }

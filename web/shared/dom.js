@@ -1,6 +1,8 @@
-// Small helpers for the document. Strings only ever become text nodes.
+// Small helpers for the document and its text. Strings only ever become text nodes.
 
 const NOTICE_MS = 3500;
+/** @type {Record<string, string | undefined>} */
+const COLOR_WORDS = { R: "red", G: "green", B: "blue", Y: "yellow", P: "purple", O: "orange", W: "white", N: "brown" };
 let noticeTimer = 0;
 
 /** @param {string} id */
@@ -95,4 +97,20 @@ export function capitalised(text) {
 /** @param {number} value */
 export function formatNumber(value) {
   return value.toLocaleString("en");
+}
+
+/** A number with its noun: "1 move", "2 moves", "3 jellies". @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  const plural = noun.replace(/([^aeiou])y$/, "$1ie").replace(/(s|x|ch|sh)$/, "$1e");
+  return `${formatNumber(count)} ${Math.abs(count) === 1 ? noun : `${plural}s`}`;
+}
+
+/** @param {number | string} time */
+export function formatTime(time) {
+  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** A colour's name: `R` is "red". @param {string} letter @returns {string} Empty for what is no colour. */
+export function colorWord(letter) {
+  return COLOR_WORDS[letter.toUpperCase()] ?? "";
 }

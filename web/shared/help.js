@@ -1,7 +1,6 @@
 // Says what a piece, a special or a goal is, and how to clear it.
 
-import { colorWord } from "./art.js";
-import { capitalised, formatNumber } from "./dom.js";
+import { capitalised, colorWord, counted, formatNumber } from "./dom.js";
 import { floorOver, isMark, kindOf, listOf, reactionsOf, waysOf } from "./traits.js";
 
 /** @import {Goal, Level} from "../client.js" */
@@ -79,7 +78,7 @@ function describeReaction({ on, every = 1, put, blast, step, add, to }, { name }
   const often = every > 1 ? `Every ${every} ${on === "hit" ? "hits" : "moves"}` : on === "hit" ? "At each hit" : "After each move";
   const when = on === "break" ? "When it goes" : on === "empty" ? "When its cell is empty" : on === "quiet_move" ? `${often}, unless any of it was hit` : often;
   const where = to === "beside" ? " beside it" : to === "anywhere" ? " somewhere" : "";
-  const gifts = [add?.moves && `${add.moves} ${add.moves === 1 ? "move" : "moves"}`, add?.points && `${formatNumber(add.points)} points`].filter(Boolean);
+  const gifts = [add?.moves && counted(add.moves, "move"), add?.points && counted(add.points, "point")].filter(Boolean);
   const verb = where ? "puts" : on === "break" ? "leaves" : on === "empty" ? "grows" : "turns into";
   const effect = step ? STEPS.get(step)
     : blast ? (where ? `sets off a blast${where}` : BLASTS.get(blast))

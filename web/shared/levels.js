@@ -6,10 +6,17 @@ import { floor } from "./scenery.js";
 /** @typedef {{name: string, level: import("../client.js").Level}} Example */
 
 const LOAD_TIMEOUT_MS = 20_000;
+const MAX_NAME_CHARS = 64;
 
 /** A level's own title, or else one made of its name: `07-jam-jar` is "Jam jar". @param {string} name @param {Example["level"]["meta"]} [meta] */
 export function titleOf(name, meta) {
   return (typeof meta?.title === "string" && meta.title.trim()) || capitalised(name.replace(/^\d+-/, "").replaceAll("-", " "));
+}
+
+/** Names in the order in which the command line lists them, with 9 before 10. @param {string[]} names */
+export function inOrder(names) {
+  const padded = names.map((name) => [name.replace(/\d+/g, (digits) => digits.padStart(MAX_NAME_CHARS, "0")), name]);
+  return padded.sort(([first], [second]) => Number(first > second) - Number(first < second)).map(([, name]) => name);
 }
 
 /** @param {"levels" | "pieces"} what @returns {Promise<any[]>} */
