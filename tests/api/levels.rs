@@ -10,7 +10,9 @@ use crate::support::Server;
 async fn each_example_level_posts_as_it_is_and_its_game_verifies() {
     let server = Server::start();
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/levels")).unwrap();
-    let files = Vec::from_iter(files.map(|file| file.unwrap().path()));
+    let files = files.map(|file| file.unwrap().path());
+    let files =
+        Vec::from_iter(files.filter(|path| path.extension().is_some_and(|end| end == "json")));
     assert!(files.len() >= 12);
     for file in files {
         let created = server.post_bytes("/games", std::fs::read(&file).unwrap()).await;

@@ -10,7 +10,10 @@ use serde_json::{Value, json};
 
 fn example_levels() -> Vec<Level> {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/levels")).unwrap();
-    files.map(|file| Level::from_json(fs::read(file.unwrap().path()).unwrap()).unwrap()).collect()
+    let files = files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|end| end == "json"));
+    files.map(|file| Level::from_json(fs::read(file).unwrap()).unwrap()).collect()
 }
 
 /// Every piece of a board's JSON, as its name, a cell of it and its layers.

@@ -96,7 +96,7 @@ test("real players' win rate counts those who quit, and not those who never move
 test("every example level goes in, and comes out with the same level_hash", async (t) => {
   const page = await openWithoutLab(t, browser, server);
   const folder = join(ROOT, "examples/levels");
-  const examples = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
+  const examples = readdirSync(folder).filter((name) => name.endsWith(".json")).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
   const odd = Object.entries({ CAVERN, FACTORY, BUSY_LEVEL }).map(([name, level]) => [`${name}.json`, JSON.stringify(level)]);
   const mixed = ["every-mechanic.json", "flowing.json"].map((name) => [name, readFileSync(join(ROOT, "benches/engine", name), "utf8")]);
   assert.ok(examples.length >= 23);
