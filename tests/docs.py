@@ -8,6 +8,7 @@ repository must lead to a file, and to a heading if it names one.
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -64,8 +65,11 @@ def run(binary, script):
         folder = Path(name)
         (folder / "bin").mkdir()
         (folder / "bin/match3").symlink_to(binary)
-        for shared in ("examples", "tests", "openapi.yaml"):
-            (folder / shared).symlink_to(ROOT / shared)
+        # A push leaves a file beside its levels.
+        shutil.copytree(ROOT / "examples/levels", folder / "examples/levels")
+        others = [it for it in (ROOT / "examples").iterdir() if it.name != "levels"]
+        for shared in (*others, ROOT / "tests", ROOT / "openapi.yaml"):
+            (folder / shared.relative_to(ROOT)).symlink_to(shared)
         shell = subprocess.Popen(
             ["bash", "-c", on_free_ports(PROLOGUE + script + "\necho ran to the end")],
             cwd=folder,
