@@ -7813,7 +7813,7 @@ components:
           maxLength: 4096
           minLength: 1
         specials:
-          description: Specials such as `bomb`, each put on a random plain tile.
+          description: Specials such as `bomb`, each put on a random plain tile. An offline game takes none here.
           type: array
           items:
             type: string

@@ -155,11 +155,26 @@ async fn a_grant_that_landed_meanwhile_makes_no_move_stale_unless_it_changed_the
     }
     device.play(2);
     device.send(22, &device.moves[20..21]).await.ok();
-    backend
-        .act(&device.path, "grants", json!({"grant_id": "third", "specials": ["bomb"]}))
-        .await
-        .ok();
+    let bomb = json!({"kind": "grant", "grant_id": "third", "specials": ["bomb"]});
+    backend.act(&device.path, "moves", json!({"expected_turn": 23, "moves": [bomb]})).await.ok();
     device.send(23, &device.moves[21..]).await.refused(409, "stale_turn");
+}
+
+#[tokio::test]
+async fn a_grant_of_specials_is_refused_and_so_cannot_void_a_win_that_is_unsent() {
+    let server = Server::with(KEYS);
+    let level = json!({"move_limit": 9, "goals": [{"kind": "score", "count": 1}]});
+    let mut device = Device::on(&server, level).await;
+    device.play(1);
+    let (backend, grant) =
+        (server.using(API_KEY), json!({"order_id": "bomb", "specials": ["bomb"]}));
+    let refusal = backend.act(&device.path, "grants", grant.clone()).await;
+    assert_eq!(refusal.refused(422, "invalid_request")["field"], "specials");
+    assert_eq!(device.send(0, &device.moves).await.ok()["game"]["status"], "won");
+
+    // The order has not been used up.
+    let (online, _) = backend.create(&json!({})).await;
+    backend.act(&online, "grants", grant).await.ok();
 }
 
 #[tokio::test]

@@ -15,7 +15,7 @@ use crate::server::games::view::{Answer, TurnView};
 use crate::server::store::{Order, Time};
 use crate::wire::hash::Hash;
 use crate::wire::moves::Move;
-use crate::wire::{Code, json};
+use crate::wire::{Code, Error, json};
 
 pub struct Play {
     pub action: Action,
@@ -79,6 +79,7 @@ impl Command for Play {
             return Ok(Decision { answer: Played::Before { from_turn }, update: None });
         }
 
+        self.check_keeps_an_offline_board(live)?;
         live.check_time_for(&self.action, now)?;
         let (mut next, action, own) = (live.clone(), self.action.clone(), permit.clone());
         let play = move || -> Result<_> {
@@ -106,6 +107,16 @@ impl Play {
             Action::Grant(grant) => Some(&grant.id),
             _ => None,
         }
+    }
+
+    /// A device may have played on, even to a win, and none of its moves would fit a board that has changed.
+    fn check_keeps_an_offline_board(&self, live: &Live) -> Result<()> {
+        let places = matches!(&self.action, Action::Grant(grant) if !grant.specials.is_empty());
+        if places && live.details.offline {
+            let detail = "would change the board of an offline game, and void any moves that its device has not sent; give them as extra when you create a game, or in a pass's allowance";
+            return Err(Error::request("specials", detail).into());
+        }
+        Ok(())
     }
 
     fn order(&self, id: Uuid) -> Option<Order> {

@@ -133,7 +133,7 @@ strict_object! {
         moves: Option<i64>,
         /// Up to 1,000 of each.
         boosters: Option<Boosters>,
-        /// Specials such as `bomb`, each put on a random plain tile.
+        /// Specials such as `bomb`, each put on a random plain tile. An offline game takes none here.
         #[schema(value_type = Option<Vec<String>>, max_items = 32)]
         specials: Option<Vec<Special>>,
         /// Added to the countdown of each piece that has one.
