@@ -121,7 +121,7 @@ impl VerdictJson {
             divergence: Some(Divergence {
                 index: None,
                 reason: error.code(),
-                detail: error.detail,
+                detail: error.to_string(),
             }),
             first_board: None,
             turns: None,

@@ -1,12 +1,18 @@
 //! Why a level, a board or a record cannot be used.
 
+use std::ops::{Deref, DerefMut};
+
 use super::{Code, Reason};
 use crate::engine::Pos;
 
 /// Input that cannot be used. Its text says what to change.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{detail}")]
-pub struct Error {
+#[error("{}", .0.detail)]
+pub struct Error(Box<Parts>);
+
+/// These are boxed because every `?` copies an error, and a level's reader has hundreds.
+#[derive(Clone, Debug)]
+pub struct Parts {
     pub(crate) code: Code,
     pub(crate) field: Option<String>,
     pub(crate) detail: String,
@@ -14,6 +20,20 @@ pub struct Error {
     pub(crate) cells: Box<[Pos]>,
     /// What the search for a board cost before this was found, in the units of `State::work`.
     pub(crate) work: u64,
+}
+
+impl Deref for Error {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}
+
+impl DerefMut for Error {
+    fn deref_mut(&mut self) -> &mut Parts {
+        &mut self.0
+    }
 }
 
 impl Error {
@@ -38,17 +58,31 @@ impl Error {
     }
 
     pub(crate) fn new(code: Code, detail: impl Into<String>) -> Self {
-        let (detail, cells) = (detail.into(), Box::default());
-        Self { code, field: None, detail, reason: None, cells, work: 0 }
+        Self::of_text(code, detail.into())
     }
 
-    pub(crate) fn because(self, reason: Reason) -> Self {
-        Self { reason: Some(reason), ..self }
+    #[cold]
+    fn of_text(code: Code, detail: String) -> Self {
+        let cells = Box::default();
+        Self(Box::new(Parts { code, field: None, detail, reason: None, cells, work: 0 }))
+    }
+
+    pub(crate) fn because(mut self, reason: Reason) -> Self {
+        self.reason = Some(reason);
+        self
     }
 
     /// Names the cells at fault, unless an inner check has named them more exactly.
-    pub(crate) fn on(self, cells: impl Into<Box<[Pos]>>) -> Self {
-        if self.cells.is_empty() { Self { cells: cells.into(), ..self } } else { self }
+    pub(crate) fn on(mut self, cells: impl Into<Box<[Pos]>>) -> Self {
+        if self.cells.is_empty() {
+            self.cells = cells.into();
+        }
+        self
+    }
+
+    pub(crate) fn after_work(mut self, work: u64) -> Self {
+        self.work = work;
+        self
     }
 
     pub(crate) fn invalid(detail: impl Into<String>) -> Self {

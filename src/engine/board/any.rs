@@ -1,7 +1,9 @@
 //! A board of any width. Each width is a copy of the rules, so a module that is downloaded has only the widest.
 
 use super::{Board, Pieces};
-use crate::engine::grid::{Bitboard, Medium, Size, Small, Swap, Wide};
+#[cfg(not(target_family = "wasm"))]
+use crate::engine::grid::Medium;
+use crate::engine::grid::{Bitboard, Size, Small, Swap, Wide};
 
 /// A board on the narrowest bitboard that fits it.
 #[derive(Clone)]

@@ -5,7 +5,9 @@ use std::fmt;
 use super::options::Options;
 use super::scatter::{Scatter, Unplaced, Within};
 use crate::engine::board::{AnyBoard, Board, Pieces};
-use crate::engine::grid::{Bitboard, Edges, Flow, Medium, Planes, Pos, Size, Small, Wide};
+use crate::engine::grid::{Bitboard, Edges, Flow, Planes, Pos, Size, Wide};
+#[cfg(not(target_family = "wasm"))]
+use crate::engine::grid::{Medium, Small};
 use crate::engine::pieces::{Kind, KindId, Piece, Slot, Special, SpecialFamily, Tile};
 use crate::engine::rules::Switch;
 

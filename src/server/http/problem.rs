@@ -153,8 +153,8 @@ impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         let cells: Vec<_> = error.cells().iter().map(|&cell| cell.into()).collect();
         let (reason, cells) = (error.reason(), (!cells.is_empty()).then_some(cells));
-        Self::new(error.code, error.detail)
-            .with(|it| (it.field, it.reason, it.cells) = (error.field, reason, cells))
+        Self::new(error.code, error.to_string())
+            .with(|it| (it.field, it.reason, it.cells) = (error.field.clone(), reason, cells))
     }
 }
 

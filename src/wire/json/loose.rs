@@ -3,7 +3,10 @@
 //! Godot holds every number as a float, Lua cannot tell `[]` from `{}`, and Unity writes every field, set or not.
 //! So a whole float is a whole number, either empty collection is the other, and an empty optional value is absent.
 
-use serde::de::{DeserializeSeed, Error as _, MapAccess, SeqAccess, Visitor};
+use std::borrow::Cow;
+
+use serde::de::value::StrDeserializer;
+use serde::de::{DeserializeSeed, Error as _, Expected, MapAccess, SeqAccess, Visitor};
 use serde::{Deserializer, forward_to_deserialize_any};
 use serde_json::value::RawValue;
 
@@ -41,6 +44,31 @@ impl<'de> Loose<'de> {
 
     fn or_if_empty(self, instead: &'static str) -> Self {
         if self.is_empty_collection() { Self(instead) } else { self }
+    }
+
+    // Each type that is read gets its own copy of a generic function, so these three hold what the types share.
+
+    /// The members of a list or of an object, as `empty` is one or the other.
+    #[inline(never)]
+    fn members(self, empty: &'static str, expected: &dyn Expected) -> Result<Members<'de>> {
+        match (self.or_if_empty(empty).value()?, empty) {
+            (Value::List(members), "[]") | (Value::Object(members), "{}") => Ok(members),
+            _ => Err(self.instead_of(expected)),
+        }
+    }
+
+    #[inline(never)]
+    fn text(self, expected: &dyn Expected) -> Result<Cow<'de, str>> {
+        match self.value()? {
+            Value::Text(text) => Ok(text.into()),
+            Value::Escaped(text) => Ok(text.into()),
+            _ => Err(self.instead_of(expected)),
+        }
+    }
+
+    #[cold]
+    fn instead_of(self, expected: &dyn Expected) -> Fault {
+        self.deserialize_any(Expecting(expected)).unwrap_err()
     }
 
     fn value(self) -> Result<Value<'de>> {
@@ -91,15 +119,33 @@ impl<'de> Deserializer<'de> for Loose<'de> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.or_if_empty("[]").deserialize_any(visitor)
+        let members = self.members("[]", &visitor)?;
+        visitor.visit_seq(members)
     }
 
     /// Reads an object, and never a list: serde would take `[5, 9]` for a position.
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.or_if_empty("{}").value()? {
-            Value::Object(members) => visitor.visit_map(members),
-            _ => Err(self.deserialize_any(Expecting(&visitor)).unwrap_err()),
-        }
+        let members = self.members("{}", &visitor)?;
+        visitor.visit_map(members)
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let text = self.text(&visitor)?;
+        visitor.visit_str(&text)
+    }
+
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.deserialize_str(visitor)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let name = self.text(&visitor)?;
+        visitor.visit_enum(StrDeserializer::new(&name))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -125,13 +171,13 @@ impl<'de> Deserializer<'de> for Loose<'de> {
     }
 
     forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
-        unit unit_struct tuple tuple_struct enum identifier
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char string bytes byte_buf
+        unit unit_struct tuple tuple_struct
     }
 }
 
 /// Takes nothing, and says what another visitor wanted.
-struct Expecting<'a>(&'a dyn serde::de::Expected);
+struct Expecting<'a>(&'a dyn Expected);
 
 impl Visitor<'_> for Expecting<'_> {
     type Value = ();

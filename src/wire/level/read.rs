@@ -31,8 +31,7 @@ impl LevelJson {
     pub(super) fn compile(self) -> Result<(Level, Self), Error> {
         let (mut level, canonical) = self.lay_out()?;
         let checked = level.validate();
-        checked
-            .map_err(|flaw| Error { work: level.work(), ..flaws::explain(flaw, &level.options) })?;
+        checked.map_err(|flaw| flaws::explain(flaw, &level.options).after_work(level.work()))?;
         Ok((level, canonical))
     }
 
