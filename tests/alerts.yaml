@@ -83,3 +83,16 @@ tests:
         exp_alerts:
           - exp_labels: {severity: ticket, instance: ill}
             exp_annotations: {summary: One swap in a hundred takes over 250 ms on ill.}
+
+  - name: packing falls behind, and then catches up
+    interval: 1m
+    input_series:
+      - {series: 'match3_packing_backlog_seconds{instance="a"}', values: 0+60x60 3570-30x60}
+    alert_rule_test:
+      - {eval_time: 20m, alertname: Match3PackingBehind}
+      - eval_time: 40m
+        alertname: Match3PackingBehind
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations: {summary: "Packing is over ten minutes behind and is not catching up, so ended games take several times their room."}
+      - {eval_time: 90m, alertname: Match3PackingBehind}

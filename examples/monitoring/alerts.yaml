@@ -36,3 +36,9 @@ groups:
         for: 30m
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.instance }} loads a game for most moves. Raise MATCH3_CACHE_SIZE."}
+      - alert: Match3PackingBehind
+        # A backlog that shrinks, as after an upgrade, needs nobody.
+        expr: max(match3_packing_backlog_seconds) > 600 and max(match3_packing_backlog_seconds) >= max(match3_packing_backlog_seconds offset 15m)
+        for: 15m
+        labels: {severity: ticket}
+        annotations: {summary: "Packing is over ten minutes behind and is not catching up, so ended games take several times their room."}

@@ -107,6 +107,15 @@ SELECT version_key, 'played', 0, sum(games) FROM (
 ) AS played GROUP BY 1;
 DROP TABLE recount;
 
+-- A counter is the sum of its shards. Each open transaction adds to a shard of its own, so that none waits for another.
+ALTER TABLE counters
+    ADD COLUMN shard bigint NOT NULL DEFAULT 0,
+    DROP CONSTRAINT tallies_pkey,
+    ADD PRIMARY KEY (version_key, counter, bucket, shard);
+
+-- Checking this key cost a swap as much as storing its move. A delete removes a game's moves by itself.
+ALTER TABLE moves DROP CONSTRAINT moves_game_key_fkey;
+
 -- 1 for a grant that a device gave itself out of its pass.
 ALTER TABLE grants ADD COLUMN from_allowance bigint NOT NULL DEFAULT 0;
 

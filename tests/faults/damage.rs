@@ -139,3 +139,23 @@ async fn text_that_a_database_cannot_hold_never_reaches_it() {
     let count = |table| server.database().number(&format!("SELECT count(*) FROM {table}"));
     assert_eq!((count("games"), count("grants")), (1, 0));
 }
+
+/// PostgreSQL is sent a batch's values as the text of arrays.
+#[tokio::test]
+async fn text_that_looks_like_an_array_is_stored_as_it_is() {
+    let server = Server::with(KEYS);
+    let client = backend(&server);
+    let store = async |text: &'static str| {
+        let level = json!({"move_limit": 5, "reference": text, "tags": {"note": text}});
+        let (game, _) = client.create(&level).await;
+        client.post(&format!("{game}/grants"), &json!({"grant_id": text, "moves": 1})).await.ok();
+        let record = client.get(&format!("{game}/record")).await.ok();
+        let meta = &record["meta"];
+        assert_eq!(
+            [&meta["reference"], &meta["tags"]["note"], &record["moves"][0]["grant_id"]],
+            [text; 3]
+        );
+    };
+    let texts = ["NULL", r#"a","b"#, r"c\", r#"\"}"#, "{d, é}", r"\x00", "';--"];
+    futures_util::future::join_all(texts.map(store)).await;
+}

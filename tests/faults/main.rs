@@ -35,6 +35,7 @@ mod privacy;
 mod races;
 mod restores;
 mod rewinds;
+mod stalls;
 mod standbys;
 mod statistics;
 mod tls;

@@ -62,8 +62,9 @@ pub async fn feed(
     limit: u32,
 ) -> Result<Page> {
     check_in_feed(&games.store, place).await?;
-    let listed = games.store.ended_after(place.position, limit + 1).await?;
-    page(games, permit, form, listed, place, limit).await
+    let (listed, has_more) = games.store.ended_after(place.position, limit).await?;
+    let page = page(games, permit, form, listed, place, limit).await?;
+    Ok(Page { has_more: page.has_more || has_more, ..page })
 }
 
 /// Refuses a place in another history, since going on from it would pass games by in silence.

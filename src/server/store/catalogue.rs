@@ -1,8 +1,8 @@
 //! The catalogue of levels, and its statistics.
 
-use super::change::Scope;
+use super::change::{Lock, Scope};
 use super::time::Time;
-use super::value::{Row, Value};
+use super::value::{Row, Statement, Value};
 use super::{Result, Store};
 use crate::wire::hash::Hash;
 
@@ -23,12 +23,17 @@ const START_COUNTER: &str = "INSERT INTO counters (counter, bucket, games, versi
 const RANK_IF_PUSHED: &str = "SELECT rank FROM level_versions
     WHERE name = $1 AND level_hash = $2 AND pushed_at = $3 AND superseded_at IS NULL";
 
-/// Both delete a name's rows, unless its newest version has another rank than `$2`.
+/// Withdraws a name, unless its newest version has another rank than `$2`. Games in other transactions
+/// may still be adding to its counters, so those are only noted here, for [`Store::delete_counters`].
 const WITHDRAW: [&str; 2] = [
-    "DELETE FROM counters WHERE version_key IN (SELECT version_key FROM level_versions WHERE name = $1)
+    "INSERT INTO watermarks SELECT 'withdrawn ' || version_key, version_key FROM level_versions WHERE name = $1
         AND coalesce((SELECT max(rank) FROM level_versions WHERE name = $1) = $2, TRUE)",
     "DELETE FROM level_versions WHERE name = $1
         AND coalesce((SELECT max(rank) FROM level_versions WHERE name = $1) = $2, TRUE) RETURNING rank",
+];
+const DELETE_COUNTERS: [&str; 2] = [
+    "DELETE FROM counters WHERE version_key = $1",
+    "DELETE FROM watermarks WHERE name = 'withdrawn ' || CAST($1 AS bigint)",
 ];
 
 macro_rules! select_versions {
@@ -123,13 +128,32 @@ impl Store {
             (START_COUNTER, vec![counter.into(), bucket.into(), name(), hash()])
         }));
         script.push((RANK_IF_PUSHED, vec![name(), hash(), at()]));
-        self.run(Scope::Catalogue, script).await
+        self.change_catalogue(script).await
     }
 
     /// Takes a name out of the catalogue, and returns whether it did.
     pub async fn withdraw_level(&self, name: &str, if_rank: Option<i64>) -> Result<bool> {
         let script = WITHDRAW.map(|sql| (sql, vec![name.into(), if_rank.into()]));
-        Ok(self.run(Scope::Catalogue, script.into()).await?.is_some())
+        let withdrawn = self.change_catalogue(script.into()).await?.is_some();
+        if let Err(error) = self.delete_counters().await {
+            tracing::warn!(%error, "a deleted level's counters stay until the next level is deleted");
+        }
+        Ok(withdrawn)
+    }
+
+    /// Deletes the counters of withdrawn versions, which nothing reads. The next call takes any that this one leaves.
+    async fn delete_counters(&self) -> Result<()> {
+        let sql = "SELECT value FROM watermarks WHERE name LIKE 'withdrawn %' LIMIT $1";
+        let keys: Vec<i64> = self.all(sql, vec![(2 * MAX_VERSIONS).into()], Row::take).await?;
+        if !keys.is_empty() && self.outlast_writers("counters").await? {
+            let delete = |key: i64| DELETE_COUNTERS.map(|sql| (sql, vec![key.into()]));
+            self.change_catalogue(keys.into_iter().flat_map(delete).collect()).await?;
+        }
+        Ok(())
+    }
+
+    async fn change_catalogue(&self, script: Vec<Statement>) -> Result<Option<i64>> {
+        self.run(Scope::Rows(vec![Lock::CATALOGUE]), script).await
     }
 
     /// The version with this hash, or else the newest.
@@ -177,8 +201,9 @@ impl Store {
 
     /// The counters of all of a name's versions, at one moment, each with its buckets in order.
     pub async fn counts(&self, name: &str) -> Result<Vec<Count>> {
-        let sql = "SELECT version_key, counter, bucket, games FROM level_versions JOIN counters USING (version_key)
-            WHERE name = $1 ORDER BY bucket";
+        // On PostgreSQL a counter is the sum of its shards.
+        let sql = "SELECT version_key, counter, bucket, CAST(sum(games) AS bigint) FROM level_versions JOIN counters USING (version_key)
+            WHERE name = $1 GROUP BY version_key, counter, bucket ORDER BY bucket";
         let read = |row: &mut Row| {
             Ok(Count {
                 version_key: row.take()?,

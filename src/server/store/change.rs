@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::rows::{Clock, Ending, GameKey, GameRow, Idempotency, Order, Version};
 use super::time::Time;
-use super::value::{Statement, Value};
+use super::value::Statement;
 use crate::engine::Status;
 use crate::wire::hash::Hash;
 
@@ -22,13 +22,36 @@ pub enum Change {
 }
 
 /// What a script touches, as far as that matters to a database.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
-    /// Rows that games rely on, so PostgreSQL keeps other writers out meanwhile.
-    Catalogue,
+    /// The rows that these locks guard.
+    Rows(Vec<Lock>),
+    /// Any number of rows, so PostgreSQL keeps every other commit out meanwhile. Only recovery needs that.
+    Everything,
     /// It completes an erasure, so SQLite empties its log, which has copies of what was deleted.
     Erasure,
-    Other,
+}
+
+/// Names rows that only one node may write at a time. If two share a number, they only take turns.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Lock(pub i64);
+
+impl Lock {
+    pub const CATALOGUE: Self = Self::game(-1);
+    pub const PACKING_WATERMARK: Self = Self::game(-2);
+
+    /// The high bytes spell "M3", which keeps clear of other programs' advisory locks.
+    pub const fn game(key: GameKey) -> Self {
+        Self(0x4D33 << 48 ^ key)
+    }
+
+    pub fn pass(id: Uuid) -> Self {
+        Self(id.as_u64_pair().0 as i64)
+    }
+
+    /// For an order, an idempotency key or an erased reference.
+    pub fn row(Hash(hash): Hash) -> Self {
+        Self(i64::from_be_bytes(std::array::from_fn(|index| hash[index])))
+    }
 }
 
 pub struct Create {
@@ -81,18 +104,6 @@ pub struct PassUpdate {
     /// The number of the game that it waits for.
     pub next: u32,
     pub spent: String,
-}
-
-impl PassUpdate {
-    /// The four fields, in order, as a statement's parameters.
-    pub(super) fn parameters(update: Option<&Self>) -> [Value; 4] {
-        [
-            update.map(|pass| pass.id).into(),
-            update.map(|pass| pass.revision).into(),
-            update.map(|pass| pass.next).into(),
-            update.map(|pass| pass.spent.as_str()).into(),
-        ]
-    }
 }
 
 pub struct NewMove {

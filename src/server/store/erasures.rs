@@ -1,6 +1,6 @@
 //! Erased players, and what else must outlast a restore.
 
-use super::change::Scope;
+use super::change::{Lock, Scope};
 use super::rows::Listed;
 use super::time::Time;
 use super::value::{Row, Value};
@@ -37,17 +37,17 @@ const CARRIED: [(&str, &str); 3] = [
 impl Store {
     /// Notes that a player is erased, by a hash alone, and deletes their passes that were created by `time`.
     pub async fn begin_erasure(&self, reference: &str, time: Time) -> Result<()> {
-        let passes = "DELETE FROM passes WHERE reference = $1 AND created_at <= $2";
-        let script = vec![
-            (RECORD_ERASURE, vec![time.min(self.now()).0.into(), Hash::of(reference).into()]),
-            (passes, vec![reference.into(), time.0.into()]),
-        ];
-        self.run(Scope::Other, script).await.map(drop)
+        let hash = Hash::of(reference);
+        let record = (RECORD_ERASURE, vec![time.min(self.now()).0.into(), hash.into()]);
+        self.run(Scope::Rows(vec![Lock::row(hash)]), vec![record]).await?;
+        let sql = "SELECT id FROM passes WHERE reference = $1 AND created_at <= $2 LIMIT 64";
+        while self.delete_found_passes(sql, vec![reference.into(), time.0.into()]).await? {}
+        Ok(())
     }
 
     /// Removes the copies of deleted rows from SQLite's log.
     pub async fn end_erasure(&self) -> Result<()> {
-        self.run(Scope::Erasure, vec![("SELECT CAST(0 AS bigint)", Vec::new())]).await.map(drop)
+        self.run(Scope::Erasure, Vec::new()).await.map(drop)
     }
 
     /// Some of a player's games that were created by `time`.
@@ -79,7 +79,8 @@ impl Store {
                 let rows = old.all(select, vec![after, PAGE.into()], |row| Ok(row.rest())).await?;
                 let Some(last) = rows.last() else { break };
                 after = last[last.len() - 1].clone();
-                self.run(Scope::Other, rows.into_iter().map(|row| (write, row)).collect()).await?;
+                self.run(Scope::Everything, rows.into_iter().map(|row| (write, row)).collect())
+                    .await?;
             }
         }
         Ok(())

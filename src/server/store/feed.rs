@@ -1,9 +1,12 @@
-//! The feed: ended games, in the order in which their ends were committed.
+//! The feed: ended games, in the order of their positions.
+//!
+//! A game takes its position in the transaction that ends it. On PostgreSQL, 8 may then commit before 7.
+//! Writers do not take turns to prevent that. A reader that meets a gap waits to see whether it fills.
 
 use super::change::Scope;
 use super::rows::Listed;
 use super::time::Time;
-use super::value::{Row, unreadable};
+use super::value::Row;
 use super::{Result, Store};
 
 impl Store {
@@ -13,11 +16,28 @@ impl Store {
         Ok(self.one(sql, Vec::new(), Row::take).await?.unwrap_or(0))
     }
 
-    /// The games after `position`, with the times of their ends.
-    pub async fn ended_after(&self, position: i64, limit: u32) -> Result<Vec<Listed>> {
+    /// Up to `limit` games after `position`, with the times of their ends, and whether more follow.
+    /// No game will ever appear before or among them.
+    pub async fn ended_after(&self, position: i64, limit: u32) -> Result<(Vec<Listed>, bool)> {
         let sql = "SELECT ended_at, position, id FROM endings JOIN games USING (game_key)
             WHERE position > $1 ORDER BY position LIMIT $2";
-        self.all(sql, vec![position.into(), limit.into()], Listed::read).await
+        let read = || self.all(sql, vec![position.into(), (limit + 1).into()], Listed::read);
+        let mut listed = read().await?;
+        let mut settled = listed.len();
+        if let Some(last) = listed.last().map(|game| game.position).filter(|_| self.is_shared()) {
+            let is_unbroken = |&(game, before): &(&Listed, i64)| game.position - 1 == before;
+            let befores = [position].into_iter().chain(listed.iter().map(|game| game.position));
+            settled = listed.iter().zip(befores).take_while(is_unbroken).count();
+            // Whoever holds a position below `last` had begun to write before that one was read.
+            if settled < listed.len() && self.outlast_writers("endings").await? {
+                listed = read().await?;
+                settled = listed.partition_point(|game| game.position <= last);
+            }
+        }
+        let shown = settled.min(limit as usize);
+        let has_more = listed.len() > shown;
+        listed.truncate(shown);
+        Ok((listed, has_more))
     }
 
     /// The games that ended first, of those that ended before `time`.
@@ -71,17 +91,6 @@ impl Store {
         let resumed = (self.now().0 * 1000).max(last_kept + 1);
         let mut script = vec![(MARK, vec![last_kept.into(), resumed.into()])];
         script.extend(skip.iter().map(|&sql| (sql, vec![resumed.into()])));
-        self.run(Scope::Other, script).await.map(drop)
-    }
-
-    /// The position up to which games have been packed.
-    pub async fn packed_up_to(&self) -> Result<i64> {
-        let sql = "SELECT value FROM watermarks WHERE name = 'packed'";
-        self.one(sql, Vec::new(), Row::take).await?.ok_or_else(unreadable)
-    }
-
-    pub async fn set_packed_up_to(&self, position: i64) -> Result<()> {
-        let sql = "UPDATE watermarks SET value = $1 WHERE name = 'packed' AND value < $1";
-        self.run(Scope::Other, vec![(sql, vec![position.into()])]).await.map(drop)
+        self.run(Scope::Everything, script).await.map(drop)
     }
 }

@@ -140,7 +140,7 @@ impl Store {
     /// Counts the idle time of every offline game from now, since a restore has lost their latest moves.
     pub async fn renew_offline_games(&self) -> Result<()> {
         let sql = "UPDATE unfinished SET idle_from = $1 WHERE offline = 1";
-        self.run(Scope::Catalogue, vec![(sql, vec![self.now().0.into()])]).await.map(drop)
+        self.run(Scope::Everything, vec![(sql, vec![self.now().0.into()])]).await.map(drop)
     }
 
     /// Whether an unfinished game hides this seed from its player. It reads every such game.

@@ -7,6 +7,7 @@ mod erasures;
 mod feed;
 mod lists;
 mod packed;
+mod packing;
 mod passes;
 mod postgres;
 mod reads;
@@ -27,6 +28,7 @@ pub use catalogue::{Count, LevelVersion, MAX_VERSIONS, Push, StoredLevel};
 pub use change::{Advance, Change, Commit, Counter, Create, NewMove, PassUpdate};
 pub use lists::{Direction, Filter};
 pub use packed::pack;
+pub use packing::Unpacked;
 pub use passes::Pass;
 pub use rows::{
     Clock, Details, Ending, GameKey, GameRow, Head, Idempotency, Listed, Named, Order, SeedSource,
@@ -103,7 +105,15 @@ enum Reader {
 
 struct Pending {
     change: Change,
-    reply: oneshot::Sender<Result<Commit, StoreError>>,
+    reply: oneshot::Sender<Result<Commit>>,
+    /// How long it has been set aside, because another node held one of its locks.
+    waited: Duration,
+}
+
+impl Pending {
+    fn new(change: Change, reply: oneshot::Sender<Result<Commit>>) -> Self {
+        Self { change, reply, waited: Duration::ZERO }
+    }
 }
 
 pub struct Store {
@@ -144,12 +154,20 @@ impl Store {
         }
     }
 
+    /// Waits for the transactions that are writing to `table` now. Returns false if one takes too long.
+    async fn outlast_writers(&self, table: &str) -> Result<bool> {
+        match &self.reader {
+            Reader::Sqlite(_) => Ok(true),
+            Reader::Postgres(readers) => readers.outlast_writers(table).await,
+        }
+    }
+
     /// Returns once the change is on disk, or is known not to be, or cannot be known.
     pub async fn commit(&self, change: Change) -> Result<Commit, StoreError> {
         let (reply, answer) = oneshot::channel();
         let stopped = "the writer has stopped";
         self.queue
-            .send(Pending { change, reply })
+            .send(Pending::new(change, reply))
             .await
             .map_err(|_| StoreError::unavailable(stopped))?;
         answer.await.map_err(|_| StoreError::Unknown(stopped.into()))?
@@ -200,13 +218,13 @@ pub fn random_secret() -> [u8; 32] {
     bytes
 }
 
-/// Empties a batch, telling each change how it went. `results` are in the batch's order.
-fn answer(batch: &mut Vec<Pending>, results: Result<Vec<Commit>, StoreError>, took: Duration) {
+/// Tells each change of a batch how it went. `results` are in the batch's order.
+fn answer(batch: Vec<Pending>, results: Result<Vec<Commit>, StoreError>, took: Duration) {
     METRICS.committed(took, batch.len());
     if let Err(error) = &results {
         tracing::error!(%error, changes = batch.len(), "a commit failed");
     }
-    for (index, pending) in batch.drain(..).enumerate() {
+    for (index, pending) in batch.into_iter().enumerate() {
         // Nobody listens if the runtime is shutting down.
         let _ = pending
             .reply

@@ -2,10 +2,10 @@
 
 use uuid::Uuid;
 
-use super::change::{PassUpdate, Scope};
+use super::change::{Lock, PassUpdate, Scope};
 use super::rows::{Idempotency, Tags, read_tags, write_tags};
 use super::time::Time;
-use super::value::Row;
+use super::value::{Row, Value};
 use super::{Result, Store};
 use crate::wire::hash::Hash;
 use crate::wire::seed::Seed;
@@ -49,18 +49,34 @@ impl Store {
             idempotency.map(|idempotency| idempotency.request).into(),
             pass.state.spent.as_str().into(),
         ];
-        Ok(self.run(Scope::Other, vec![(sql, row)]).await?.is_some())
+        let locks = Vec::from_iter(idempotency.map(|idempotency| Lock::row(idempotency.key)));
+        Ok(self.run(Scope::Rows(locks), vec![(sql, row)]).await?.is_some())
     }
 
     pub async fn close_pass(&self, id: Uuid) -> Result<()> {
         let sql = "UPDATE passes SET closed = 1, revision = revision + 1 WHERE id = $1";
-        self.run(Scope::Other, vec![(sql, vec![id.into()])]).await.map(drop)
+        self.run(Scope::Rows(vec![Lock::pass(id)]), vec![(sql, vec![id.into()])]).await.map(drop)
     }
 
     /// Deletes up to `limit` of the passes that expired before `time`, and returns whether there were any.
     pub async fn delete_passes(&self, time: Time, limit: u32) -> Result<bool> {
-        let sql = "DELETE FROM passes WHERE id IN (SELECT id FROM passes WHERE expires_at < $1 LIMIT $2) RETURNING revision";
-        Ok(self.run(Scope::Other, vec![(sql, vec![time.0.into(), limit.into()])]).await?.is_some())
+        let sql = "SELECT id FROM passes WHERE expires_at < $1 LIMIT $2";
+        self.delete_found_passes(sql, vec![time.0.into(), limit.into()]).await
+    }
+
+    /// Deletes the passes whose ids a query gives, and returns whether there were any.
+    pub(super) async fn delete_found_passes(
+        &self,
+        sql: &'static str,
+        parameters: Vec<Value>,
+    ) -> Result<bool> {
+        let ids: Vec<Uuid> = self.all(sql, parameters, Row::take).await?;
+        if !ids.is_empty() {
+            let delete = |&id: &Uuid| ("DELETE FROM passes WHERE id = $1", vec![id.into()]);
+            let locks = ids.iter().copied().map(Lock::pass).collect();
+            self.run(Scope::Rows(locks), ids.iter().map(delete).collect()).await?;
+        }
+        Ok(!ids.is_empty())
     }
 
     pub async fn pass(&self, id: Uuid) -> Result<Option<Pass>> {

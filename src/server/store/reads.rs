@@ -2,20 +2,13 @@
 //! [`Head`] needs no snapshot.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::rows::{
-    Check, Clock, Details, Ending, GameKey, GameRow, Head, Named, Order, SeedSource, StoredMove,
-    Version, read_tags,
-};
-use super::time::Time;
-use super::value::{Row, Value, unreadable};
+use super::rows::{GameKey, GameRow, Head, Order, StoredMove, Version, game_columns, head_columns};
+use super::value::{Row, Value};
 use super::{Reader, Result, Store, StoreError, TOKEN_SECRET, packed};
-use crate::engine::EndReason;
 use crate::wire::hash::Hash;
-use crate::wire::seed::Seed;
 
 impl Store {
     /// The secret that signs tokens. Reading it also shows that the database answers.
@@ -29,24 +22,12 @@ impl Store {
     }
 
     pub async fn head(&self, id: Uuid) -> Result<Option<Head>> {
-        let sql = "SELECT game_key, version, heads.turn, clocks.turn, ends_at, ended_at, end_reason, expires_at
-            FROM games JOIN heads USING (game_key) LEFT JOIN clocks USING (game_key) LEFT JOIN endings USING (game_key)
-            WHERE id = $1";
-        let read = |row: &mut Row| {
-            let (key, version, turn) = (row.take()?, Version(row.take()?), row.take()?);
-            let clock = row
-                .optional()?
-                .zip(row.optional()?)
-                .map(|(turn, at)| Clock { turn, ends_at: Time(at) });
-            let ending = row
-                .optional()?
-                .zip(row.name(EndReason::named)?)
-                .map(|(at, reason)| Ending { at: Time(at), reason });
-            let deadlines = [clock.map(|clock| clock.ends_at), row.optional()?.map(Time)];
-            let deadline = deadlines.into_iter().flatten().min().filter(|_| ending.is_none());
-            Ok(Head { id, key, version, turn, clock, ending, deadline })
-        };
-        self.one(sql, vec![Value::Uuid(id)], read).await
+        let sql = concat!(
+            "SELECT ",
+            head_columns!(),
+            " FROM games JOIN heads USING (game_key) LEFT JOIN clocks USING (game_key) LEFT JOIN endings USING (game_key) WHERE id = $1"
+        );
+        self.one(sql, vec![Value::Uuid(id)], |row| Head::read(id, row)).await
     }
 
     /// The game's key alone, which can be read even if the game is damaged.
@@ -55,32 +36,12 @@ impl Store {
     }
 
     pub async fn game_row(&self, key: GameKey) -> Result<Option<GameRow>> {
-        let sql = "SELECT id, rules, level, seed, seed_source, player_reference, level_name, version_key, offline, tags, number, games.created_at, expires_at, deal
-            FROM games LEFT JOIN listings USING (game_key) LEFT JOIN levels USING (level_key) WHERE game_key = $1";
-        let no_level = || StoreError::Unreadable("its level is missing".into());
-        let read = |row: &mut Row| {
-            Ok(GameRow {
-                id: row.take()?,
-                rules: row.take()?,
-                level: row.optional()?.ok_or_else(no_level)?,
-                seed: Seed(row.take()?),
-                details: Arc::new(Details {
-                    seed_source: row.name(SeedSource::named)?.ok_or_else(unreadable)?,
-                    reference: row.optional()?,
-                    named: row
-                        .optional()?
-                        .zip(row.optional()?)
-                        .map(|(name, version_key)| Named { name, version_key }),
-                    offline: row.take()?,
-                    tags: read_tags(row)?,
-                    number: row.optional()?,
-                    created_at: Time(row.take()?),
-                    expires_at: row.optional()?.map(Time),
-                    deal: row.optional()?.map(Seed),
-                }),
-            })
-        };
-        self.one(sql, vec![key.into()], read).await
+        let sql = concat!(
+            "SELECT ",
+            game_columns!(),
+            " FROM games LEFT JOIN listings USING (game_key) LEFT JOIN levels USING (level_key) WHERE game_key = $1"
+        );
+        self.one(sql, vec![key.into()], GameRow::read).await
     }
 
     /// The moves that were played from these turns, in order.
@@ -102,14 +63,7 @@ impl Store {
             let bytes = self.one(sql, vec![key.into()], Row::take::<Vec<u8>>).await?;
             return bytes.map_or(Ok(Vec::new()), |bytes| packed::unpack(&bytes, turns));
         }
-        let read = |mut row: Row| {
-            Ok(StoredMove {
-                json: row.take()?,
-                check: Check::Whole { score: row.take()?, digest: row.take()? },
-                played_at: Time(row.take()?),
-            })
-        };
-        rows.into_iter().map(read).collect()
+        rows.into_iter().map(|mut row| StoredMove::read(&mut row)).collect()
     }
 
     /// The game that was created with this key, and the hash of that request.
@@ -149,9 +103,9 @@ impl Store {
 
     /// The versions of those of these games that exist. Only PostgreSQL is asked this.
     pub async fn versions_of(&self, ids: &[Uuid]) -> Result<Vec<(Uuid, Version)>> {
-        let sql = "SELECT id, version FROM games JOIN heads USING (game_key)
-            WHERE id = ANY (string_to_array($1, ',')::uuid[])";
-        let ids = Vec::from_iter(ids.iter().map(Uuid::to_string)).join(",");
-        self.all(sql, vec![Value::Text(ids)], |row| Ok((row.take()?, Version(row.take()?)))).await
+        let sql =
+            "SELECT id, version FROM games JOIN heads USING (game_key) WHERE id = ANY ($1::uuid[])";
+        let ids = vec![Value::array(ids.iter().copied())];
+        self.all(sql, ids, |row| Ok((row.take()?, Version(row.take()?)))).await
     }
 }

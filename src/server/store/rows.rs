@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::Result;
 use super::time::Time;
 use super::value::{Row, Value, unreadable};
+use super::{Result, StoreError};
 use crate::engine::{EndReason, named};
 use crate::wire::hash::Hash;
 use crate::wire::json;
@@ -70,7 +70,39 @@ impl Details {
     }
 }
 
+/// What [`GameRow::read`] reads, from `games`, `listings` and `levels`.
+macro_rules! game_columns {
+    () => {
+        "id, rules, level, seed, seed_source, player_reference, level_name, version_key, offline, tags, number, games.created_at, expires_at, deal"
+    };
+}
+pub(super) use game_columns;
+
 impl GameRow {
+    pub(super) fn read(row: &mut Row) -> Result<Self> {
+        let no_level = || StoreError::Unreadable("its level is missing".into());
+        Ok(Self {
+            id: row.take()?,
+            rules: row.take()?,
+            level: row.optional()?.ok_or_else(no_level)?,
+            seed: Seed(row.take()?),
+            details: Arc::new(Details {
+                seed_source: row.name(SeedSource::named)?.ok_or_else(unreadable)?,
+                reference: row.optional()?,
+                named: row
+                    .optional()?
+                    .zip(row.optional()?)
+                    .map(|(name, version_key)| Named { name, version_key }),
+                offline: row.take()?,
+                tags: read_tags(row)?,
+                number: row.optional()?,
+                created_at: Time(row.take()?),
+                expires_at: row.optional()?.map(Time),
+                deal: row.optional()?.map(Seed),
+            }),
+        })
+    }
+
     /// The values for `games (id, rules, seed, seed_source, player_reference, offline, tags, number, created_at,
     /// expires_at, idempotency_key, request_hash, deal)`.
     pub(super) fn parameters(&self, idempotency: Option<Idempotency>) -> Vec<Value> {
@@ -131,6 +163,31 @@ pub struct Head {
     pub deadline: Option<Time>,
 }
 
+/// What [`Head::read`] reads, from `games`, `heads`, `clocks` and `endings`.
+macro_rules! head_columns {
+    () => {
+        "game_key, version, heads.turn, clocks.turn, ends_at, ended_at, end_reason, expires_at"
+    };
+}
+pub(super) use head_columns;
+
+impl Head {
+    pub(super) fn read(id: Uuid, row: &mut Row) -> Result<Self> {
+        let (key, version, turn) = (row.take()?, Version(row.take()?), row.take()?);
+        let clock = row
+            .optional()?
+            .zip(row.optional()?)
+            .map(|(turn, at)| Clock { turn, ends_at: Time(at) });
+        let ending = row
+            .optional()?
+            .zip(row.name(EndReason::named)?)
+            .map(|(at, reason)| Ending { at: Time(at), reason });
+        let deadlines = [clock.map(|clock| clock.ends_at), row.optional()?.map(Time)];
+        let deadline = deadlines.into_iter().flatten().min().filter(|_| ending.is_none());
+        Ok(Self { id, key, version, turn, clock, ending, deadline })
+    }
+}
+
 /// The clock of a timed game that has been started.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Clock {
@@ -150,6 +207,17 @@ pub struct StoredMove {
     pub json: String,
     pub check: Check,
     pub played_at: Time,
+}
+
+impl StoredMove {
+    /// Reads `move, score, digest, played_at`.
+    pub(super) fn read(row: &mut Row) -> Result<Self> {
+        Ok(Self {
+            json: row.take()?,
+            check: Check::Whole { score: row.take()?, digest: row.take()? },
+            played_at: Time(row.take()?),
+        })
+    }
 }
 
 /// What a stored move must lead to.

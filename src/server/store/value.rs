@@ -1,5 +1,7 @@
 //! The values that both databases have, so that one query serves both.
 
+use std::fmt::Write;
+
 use uuid::Uuid;
 
 use super::StoreError;
@@ -15,6 +17,49 @@ pub enum Value {
     Text(String),
     Bytes(Vec<u8>),
     Uuid(Uuid),
+    /// An array in PostgreSQL's text form. Only statements for PostgreSQL take one.
+    Array(String),
+}
+
+impl Value {
+    pub fn array(values: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        let mut text = String::from("{");
+        values.into_iter().for_each(|value| value.into().append_to(&mut text));
+        Self::Array(text + "}")
+    }
+
+    /// Turns rows into one array for each column.
+    pub fn columns(rows: &[Vec<Self>]) -> Vec<Self> {
+        let column = |index| {
+            let mut text = String::from("{");
+            rows.iter().for_each(|row| Self::append_to(&row[index], &mut text));
+            Self::Array(text + "}")
+        };
+        (0..rows.first().map_or(0, Vec::len)).map(column).collect()
+    }
+
+    fn append_to(&self, array: &mut String) {
+        if array.len() > 1 {
+            array.push(',');
+        }
+        match self {
+            Self::Null => array.push_str("NULL"),
+            // Writing to a string cannot fail.
+            Self::Integer(number) => _ = write!(array, "{number}"),
+            Self::Uuid(id) => _ = write!(array, "{id}"),
+            Self::Bytes(bytes) => array.extend([r"\\x", &const_hex::encode(bytes)]),
+            Self::Text(text) | Self::Array(text) => {
+                array.push('"');
+                for letter in text.chars() {
+                    if matches!(letter, '"' | '\\') {
+                        array.push('\\');
+                    }
+                    array.push(letter);
+                }
+                array.push('"');
+            }
+        }
+    }
 }
 
 macro_rules! values {

@@ -1,25 +1,28 @@
 //! PostgreSQL: any number of nodes, each with one writing connection and a pool for reads.
 
 mod address;
+mod batch;
 mod dial;
 mod format;
+mod locks;
 mod migrate;
 mod readers;
 mod session;
 mod tls;
+mod writer;
 mod writes;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use address::Address;
 pub use readers::Readers;
 
 use self::session::Sessions;
-use self::writes::Committer;
-use super::{MAX_BATCH, Reader, Store, StoreError, Writer, answer};
+use self::writer::Committer;
+use super::{Reader, Store, StoreError, Writer};
 
-/// For a place in the pool, for connecting, for a query, and for each half of a commit.
+/// For a place in the pool, for connecting, for a query, for a lock, and for each half of a commit.
 const TIMEOUT: Duration = Duration::from_secs(5);
 
 impl From<tokio_postgres::Error> for StoreError {
@@ -49,18 +52,9 @@ pub async fn open(address: &Address, readers: usize) -> Result<(Store, Writer), 
     in_time(writing.listen()).await??;
     let sessions = Arc::new(sessions);
     let readers = Readers::new(Arc::clone(&sessions), reading, readers);
-    let mut committer = Committer::new(sessions, writing, readers.clone());
-    let (store, mut pending) = Store::new(Reader::Postgres(readers));
+    let committer = Committer::new(sessions, writing, readers.clone());
+    let (store, pending) = Store::new(Reader::Postgres(readers));
     store.check_the_time().await?;
-    let writer = tokio::spawn(async move {
-        let mut batch = Vec::new();
-        while pending.recv_many(&mut batch, MAX_BATCH).await > 0 {
-            let began = Instant::now();
-            batch.sort_by_key(|pending| writes::lock_order(&pending.change));
-            let changes: Vec<_> = batch.iter().map(|pending| &pending.change).collect();
-            let results = committer.commit(&changes).await;
-            answer(&mut batch, results, began.elapsed());
-        }
-    });
+    let writer = tokio::spawn(committer.run(pending, store.queue.downgrade()));
     Ok((store, writer))
 }

@@ -5,7 +5,10 @@ use std::error::Error as StdError;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
+use futures_util::TryStreamExt;
+use futures_util::future::{OptionFuture, join};
+use futures_util::stream::FuturesOrdered;
+use tokio_postgres::types::{Format, IsNull, ToSql, Type, to_sql_checked};
 use tokio_postgres::{Client, Error, SimpleQueryMessage, Statement};
 use tokio_util::bytes::BytesMut;
 
@@ -13,17 +16,23 @@ use super::dial::{Dialer, Link};
 use super::format::checked;
 use super::{Address, in_time};
 use crate::server::store::StoreError;
-use crate::server::store::value::{Row, Value};
+use crate::server::store::value::{self, Row, Value};
 
 const FOR_READS: &str =
     "SET statement_timeout = '5s'; SET default_transaction_isolation = 'read committed'";
+
+/// Every statement is written to follow indexes. Without this, one that was prepared while its tables
+/// were small would go on reading them whole until they are next analysed.
+const FOR_PREPARED: &str =
+    "SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off;
+    SET enable_mergejoin = off; SET jit = off";
 
 /// The time limits keep a node that has stalled or vanished from holding locks. A commit must be
 /// synced even where the server's default says otherwise; a stricter default is kept.
 pub const BEGIN: &str = "
     BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL statement_timeout = '5s';
-    SET LOCAL idle_in_transaction_session_timeout = '10s';
+    SET LOCAL idle_in_transaction_session_timeout = '5s';
     SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'";
 
 /// Where a node's sessions come from.
@@ -100,7 +109,7 @@ async fn have_backends_of_their_own(one: &Client, other: &Client) -> Result<bool
     Ok(true)
 }
 
-async fn last_number(client: &Client, sql: &str) -> Result<i64, StoreError> {
+pub async fn last_number(client: &Client, sql: &str) -> Result<i64, StoreError> {
     let number = client.simple_query(sql).await?.iter().rev().find_map(|message| match message {
         SimpleQueryMessage::Row(row) => row.get(0)?.parse().ok(),
         _ => None,
@@ -121,15 +130,12 @@ impl Session {
         Ok(())
     }
 
-    /// Returns the process id of the backend that has the transaction.
-    pub async fn begin(&self) -> Result<i64, StoreError> {
-        last_number(self.client(), &format!("{BEGIN}; {}", checked("SELECT pg_backend_pid()")))
-            .await
-    }
-
     /// Spares the server from planning `sql` at each [`Self::query`], where that is possible.
     pub async fn prepare(&mut self, sql: &'static str) -> Result<(), Error> {
         if let Some(prepared) = self.prepared.as_mut().filter(|known| !known.contains_key(sql)) {
+            if prepared.is_empty() {
+                self.link.0.batch_execute(FOR_PREPARED).await?;
+            }
             prepared.insert(sql, self.link.0.prepare(&checked(sql)).await?);
         }
         Ok(())
@@ -147,6 +153,24 @@ impl Session {
         };
         rows.iter().map(read).collect()
     }
+
+    /// Sends `first`, if there is one, and the statements in one round trip. Returns each statement's rows.
+    pub async fn run_all(
+        &mut self,
+        first: Option<&str>,
+        statements: &[value::Statement],
+    ) -> Result<Vec<Vec<Row>>, StoreError> {
+        for (sql, _) in statements {
+            self.prepare(sql).await?;
+        }
+        let first = OptionFuture::from(first.map(|sql| self.client().batch_execute(sql)));
+        // `join` and `FuturesOrdered` poll the queries in order, and so they are sent in order.
+        let rest: FuturesOrdered<_> =
+            statements.iter().map(|(sql, parameters)| self.query(sql, parameters)).collect();
+        let (first, rows) = join(first, rest.try_collect()).await;
+        first.transpose()?;
+        rows
+    }
 }
 
 impl ToSql for Value {
@@ -158,10 +182,15 @@ impl ToSql for Value {
         match self {
             Self::Null => Ok(IsNull::Yes),
             Self::Integer(number) => number.to_sql(&Type::INT8, out),
-            Self::Text(text) => text.to_sql(&Type::TEXT, out),
+            Self::Text(text) | Self::Array(text) => text.to_sql(&Type::TEXT, out),
             Self::Bytes(bytes) => bytes.to_sql(&Type::BYTEA, out),
             Self::Uuid(id) => id.to_sql(&Type::UUID, out),
         }
+    }
+
+    /// An array's binary form names the type of its elements, which an unprepared statement does not know.
+    fn encode_format(&self, _: &Type) -> Format {
+        if matches!(self, Self::Array(_)) { Format::Text } else { Format::Binary }
     }
 
     fn accepts(_: &Type) -> bool {

@@ -74,8 +74,8 @@ pub async fn open(path: &Path, claim: File, readers: usize) -> Result<(Store, Wr
                 tokio::spawn(empty_log_later(queue.clone()));
             }
             // A task answers the whole batch, since each answer from this thread would wake the runtime.
-            let (mut done, took) = (std::mem::take(&mut batch), began.elapsed());
-            tokio::spawn(async move { answer(&mut done, results, took) });
+            let (done, took) = (std::mem::take(&mut batch), began.elapsed());
+            tokio::spawn(async move { answer(done, results, took) });
         }
         drop(connection);
         drop(claim);
@@ -102,7 +102,7 @@ async fn empty_log_later(queue: WeakSender<Pending>) {
     if let Some(queue) = queue.upgrade() {
         let (change, reply) = (Change::Script(Scope::Erasure, Vec::new()), oneshot::channel().0);
         // It fails only if the writer has stopped, and closing the database removes the log.
-        let _ = queue.send(Pending { change, reply }).await;
+        let _ = queue.send(Pending::new(change, reply)).await;
     }
 }
 

@@ -5,7 +5,7 @@ use rusqlite::{
     params_from_iter,
 };
 
-use crate::server::store::effects::{Effects, before_delete};
+use crate::server::store::effects::{Effects, EffectsSql};
 use crate::server::store::value::Statement;
 use crate::server::store::{
     Advance, Change, Commit, Create, GameKey, PassUpdate, StoreError, Version,
@@ -20,13 +20,38 @@ const DELETE_MOVES: &str = "
     )
     DELETE FROM moves WHERE move_key IN chain AND game_key = ?1";
 
+/// Takes a game that is deleted while it is `playing` out of that count, since it will never end.
+const UNCOUNT: &str = "UPDATE counters SET games = games - 1 WHERE counter = 'playing'
+    AND version_key = (SELECT version_key FROM listings WHERE game_key = ? AND status = 'playing')";
+/// Deletes the level's row unless another game uses it.
+const RELEASE_LEVEL: &str =
+    "DELETE FROM levels WHERE level_key = (SELECT level_key FROM listings WHERE game_key = ?1)
+    AND NOT EXISTS (SELECT 1 FROM listings WHERE level_key = levels.level_key AND game_key <> ?1)";
+
+const EFFECTS: EffectsSql = EffectsSql {
+    keep_level: "INSERT INTO levels (hash, level) SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM levels WHERE hash = ?1)",
+    list: "INSERT INTO listings (game_key, status, created_at, level_key, level_name, version_key)
+        VALUES (?, ?, ?, (SELECT level_key FROM levels WHERE hash = ?), ?, ?)",
+    open: "INSERT INTO unfinished (game_key, deadline, offline, idle_from) VALUES (?, ?, ?, ?)",
+    start_clock: "INSERT INTO clocks (game_key, turn, ends_at) VALUES (?, ?, ?)",
+    set_deadline: "UPDATE unfinished SET deadline = ? WHERE game_key = ?",
+    set_status: "UPDATE listings SET status = ? WHERE game_key = ?",
+    close: "DELETE FROM unfinished WHERE game_key = ?",
+    count: "INSERT INTO counters (counter, bucket, games, version_key)
+        SELECT ?, ?, ?, version_key FROM level_versions WHERE version_key = ?
+        ON CONFLICT DO UPDATE SET games = games + excluded.games",
+    end: "INSERT INTO endings (game_key, ended_at, end_reason) VALUES (?, ?, ?)",
+};
+
 pub fn commit(connection: &mut Connection, changes: &[&Change]) -> Result<Vec<Commit>, StoreError> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let mut statements = Statements::new(&transaction)?;
     let results =
         changes.iter().map(|change| statements.apply(change)).collect::<Result<Vec<_>>>()?;
-    for (sql, parameters) in Effects::of(changes, &results).into_statements(None) {
-        statements.execute(sql, params_from_iter(parameters))?;
+    for (sql, rows) in Effects::of(changes, &results).into_writes(&EFFECTS) {
+        for row in rows {
+            statements.execute(sql, params_from_iter(row))?;
+        }
     }
     drop(statements);
     transaction.commit().map_err(|error| {
@@ -164,7 +189,9 @@ impl<'a> Statements<'a> {
     }
 
     fn delete(&self, key: GameKey) -> Result<Commit> {
-        const DELETES: [&str; 8] = [
+        const DELETES: [&str; 10] = [
+            UNCOUNT,
+            RELEASE_LEVEL,
             DELETE_MOVES,
             "DELETE FROM packed WHERE game_key = ?",
             "DELETE FROM listings WHERE game_key = ?",
@@ -174,7 +201,6 @@ impl<'a> Statements<'a> {
             "DELETE FROM endings WHERE game_key = ?",
             "DELETE FROM heads WHERE game_key = ?",
         ];
-        self.run(&before_delete(key))?;
         for sql in DELETES {
             self.execute(sql, [key])?;
         }
