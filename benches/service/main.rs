@@ -6,7 +6,10 @@ mod lab;
 mod load;
 mod million;
 mod news;
+mod nodes;
+mod packing;
 mod passes;
+mod postgres;
 mod real;
 #[path = "../shared.rs"]
 mod shared;
@@ -48,6 +51,12 @@ fn main() -> ExitCode {
         ("waiting", news::swaps_beside_those_who_wait),
         ("news", news::from_one_node_to_another),
         ("postgres", postgres),
+        ("pgbench", postgres::against_pgbench),
+        ("creates", postgres::creates),
+        ("flush", nodes::with_a_slow_flush),
+        ("cut-off", nodes::beside_one_that_is_cut_off),
+        ("packing", packing::under_offline_batches),
+        ("sizing", packing::under_real_swaps),
     ];
     parts.iter().filter(|(name, _)| wanted(name)).for_each(|(_, run)| run(&plans));
     outcome()

@@ -111,14 +111,12 @@ impl<'a> Batch<'a> {
         self.stop(Outcome::Decided(Commit::Conflict), |index, _| {
             conflicts.contains(&(index as i64 + 1))
         });
-        // The conditions were all checked at once, so changes to the same rows must not share a batch.
-        // Scripts may, since they run last, one after another.
-        self.stop(Outcome::Locked, |index, change| {
-            let is_second = needed[index].iter().any(|lock| taken.contains(lock));
-            !matches!(change, Change::Script(..)) && {
-                taken.extend(&needed[index]);
-                is_second
-            }
+        // The conditions were all checked at once, so two changes that rely on one row must not share a
+        // batch. Scripts check their own, and so does the statement that stores idempotency keys.
+        self.stop(Outcome::Locked, |index, change| match change {
+            Change::Script(..) => false,
+            Change::Create(create) if create.pass.is_none() => false,
+            _ => !needed[index].iter().all(|&lock| taken.insert(lock)),
         });
         Ok((opened.take()?, opened.take()?))
     }
