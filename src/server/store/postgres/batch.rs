@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use uuid::Uuid;
 
-use super::session::{BEGIN, Session};
+use super::session::Session;
 use super::{locks, writes};
 use crate::server::store::change::{Lock, Scope};
 use crate::server::store::value::{Column, Row, Value, unreadable};
@@ -95,8 +95,7 @@ impl<'a> Batch<'a> {
             let hashes = Value::array(distinct.into_iter().map(Hash));
             statements.push((locks::TRY_LEVELS_TO_USE, vec![hashes]));
         }
-        // A plan for the very arrays of one batch would be no better, and would be made each time.
-        let begin = format!("{BEGIN}; SET LOCAL plan_cache_mode = force_generic_plan");
+        let begin = session.begin_batch();
         let mut answers = session.run_all(Some(&begin), &statements).await?.into_iter().skip(first);
         let mut opened = answers.next().and_then(|mut rows| rows.pop()).ok_or_else(unreadable)?;
         let mut taken: HashSet<Lock> = column(answers.next())?.into_iter().map(Lock).collect();

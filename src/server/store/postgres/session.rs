@@ -23,7 +23,7 @@ const FOR_READS: &str =
 
 /// Every statement is written to follow indexes. Without this, one that was prepared while its tables
 /// were small would go on reading them whole until they are next analysed.
-const FOR_PREPARED: &str =
+const USE_INDEXES: &str =
     "SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off;
     SET enable_mergejoin = off; SET jit = off";
 
@@ -130,11 +130,20 @@ impl Session {
         Ok(())
     }
 
+    /// The SQL that begins a batch. A plan for the very arrays of one batch would be no better, and would be made each time.
+    pub fn begin_batch(&self) -> String {
+        let begin = format!("{BEGIN}; SET LOCAL plan_cache_mode = force_generic_plan");
+        match self.prepared {
+            Some(_) => begin,
+            None => format!("{begin}; {}", USE_INDEXES.replace("SET ", "SET LOCAL ")),
+        }
+    }
+
     /// Spares the server from planning `sql` at each [`Self::query`], where that is possible.
     pub async fn prepare(&mut self, sql: &'static str) -> Result<(), Error> {
         if let Some(prepared) = self.prepared.as_mut().filter(|known| !known.contains_key(sql)) {
             if prepared.is_empty() {
-                self.link.0.batch_execute(FOR_PREPARED).await?;
+                self.link.0.batch_execute(USE_INDEXES).await?;
             }
             prepared.insert(sql, self.link.0.prepare(&checked(sql)).await?);
         }
