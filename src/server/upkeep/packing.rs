@@ -18,7 +18,7 @@ use crate::server::store::{Change, Commit, Listed, StoredMove, Time, Unpacked, p
 
 /// The pause when no game waits, and after an error.
 const LONG_PAUSE: Duration = Duration::from_secs(1);
-/// The pause after a round that left no game due, or while another node packs.
+/// The least time between the starts of two rounds, if the first left no game due or another node was packing.
 const SHORT_PAUSE: Duration = Duration::from_millis(100);
 /// A round has up to this many groups of [`GAMES_A_COMMIT`], which are packed side by side.
 const MAX_GROUPS: i64 = 8;
@@ -59,7 +59,7 @@ impl Packer<'_> {
         let limit = groups.clamp(1, MAX_GROUPS) as u32 * GAMES_A_COMMIT;
         if store.pack_alone(self.pack_next(limit, due)).await?.transpose()? != Some(limit as usize)
         {
-            return Ok(SHORT_PAUSE);
+            return Ok(SHORT_PAUSE.saturating_sub(began.elapsed()));
         }
         if groups < 1 {
             rest_after(began).await;
