@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use rusqlite::ffi::{SQLITE_IOERR_SHMOPEN, SQLITE_IOERR_SHMSIZE, SQLITE_IOERR_WRITE};
 use rusqlite::{Connection, TransactionBehavior};
+use tokio::runtime::Handle;
 use tokio::sync::mpsc::WeakSender;
 use tokio::sync::oneshot;
 
@@ -61,7 +62,7 @@ pub async fn open(path: &Path, claim: File, readers: usize) -> Result<(Store, Wr
     let connected = joined(tokio::task::spawn_blocking(move || connect(&file))).await;
     let mut connection = connected.map_err(|error| about(path, error))?;
     let (store, mut pending) = Store::new(Reader::Sqlite(Readers::new(path, readers)));
-    let queue = store.queue.downgrade();
+    let (queue, runtime) = (store.queue.downgrade(), Handle::current());
     let writer = tokio::task::spawn_blocking(move || {
         let (mut batch, mut next_try) = (Vec::new(), Instant::now());
         while pending.blocking_recv_many(&mut batch, MAX_BATCH) > 0 {
@@ -75,7 +76,13 @@ pub async fn open(path: &Path, claim: File, readers: usize) -> Result<(Store, Wr
             }
             // A task answers the whole batch, since each answer from this thread would wake the runtime.
             let (done, took) = (std::mem::take(&mut batch), began.elapsed());
-            tokio::spawn(async move { answer(done, results, took) });
+            let answering = tokio::spawn(async move {
+                answer(done, results, took);
+                tokio::task::yield_now().await;
+            });
+            // The next commit waits until the runtime has worked through what is ready, so a busy node
+            // syncs seldom and an idle one at once. The wait fails only if the runtime is shutting down.
+            let _ = runtime.block_on(answering);
         }
         drop(connection);
         drop(claim);
