@@ -42,14 +42,20 @@ impl<Caller: Copy + Eq + Hash + Send + 'static> Lane<Caller> {
         caller: Caller,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> T {
+        let (give, result) = oneshot::channel();
+        // The job is boxed, or the runtime's machinery would be compiled again for each one.
+        self.run_boxed(caller, Box::new(move || drop(give.send(job())))).await;
+        result.await.expect("the job has run")
+    }
+
+    async fn run_boxed(&self, caller: Caller, job: Box<dyn FnOnce() + Send>) {
         let seat = self.join(caller).await.expect("a lane outlives those who wait for it");
         let queue = Arc::clone(&self.0);
         // The job keeps its seat even if its caller hangs up, since it cannot be stopped.
         joined(tokio::task::spawn_blocking(move || {
             let (_seat, began) = (seat, Instant::now());
-            let result = job();
+            job();
             *lock(&queue).used.entry(caller).or_default() += began.elapsed();
-            result
         }))
         .await
     }

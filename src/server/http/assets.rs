@@ -2,19 +2,19 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::io::Read;
-use std::sync::{Arc, LazyLock};
+use std::io::{Cursor, Read};
+use std::sync::LazyLock;
 
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use flate2::Compression;
-use flate2::read::GzEncoder;
 use rust_embed::Embed;
 use serde::Serialize;
 use serde_json::value::RawValue;
+use utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED;
+use zip::ZipArchive;
 
-use super::encoding::{GZIP, accepts_gzip};
+use super::encoding::{GZIP, accepts_gzip, gzip};
 use super::problem::{Code, Problem};
 use super::reply::Reply;
 use crate::wire::hash::Hash;
@@ -53,10 +53,7 @@ pub struct Asset {
 
 impl Asset {
     pub fn new(content_type: &'static str, content: Cow<'static, [u8]>) -> Self {
-        let mut gzipped = Vec::new();
-        GzEncoder::new(&*content, Compression::fast())
-            .read_to_end(&mut gzipped)
-            .expect("reading from memory cannot fail");
+        let gzipped = gzip(&content);
         // Weak, since compression changes the bytes.
         let tag = format!("W/\"{}\"", Hash::of(&content));
         Self { content_type, plain: Bytes::from_owner(content), gzipped: gzipped.into(), tag }
@@ -89,12 +86,21 @@ pub async fn page(uri: Uri, headers: HeaderMap) -> Reply {
 
 pub async fn docs(uri: Uri, headers: HeaderMap) -> Reply {
     static FILES: LazyLock<Files> = LazyLock::new(|| {
-        let swagger = SWAGGER_FILES.into_iter().filter_map(|name| {
-            prepared(name.into(), utoipa_swagger_ui::serve(name, Arc::default()).ok()??.bytes)
-        });
+        let swagger = SWAGGER_FILES
+            .into_iter()
+            .filter_map(|name| prepared(name.into(), swagger_file(name)?.into()));
         swagger.chain(embedded::<Docs>()).collect()
     });
     file(&FILES, uri.path().strip_prefix("/docs/"), DOCS_POLICY, &headers)
+}
+
+/// Reads a file out of Swagger UI's release archive.
+fn swagger_file(name: &str) -> Option<Vec<u8>> {
+    let mut archive = ZipArchive::new(Cursor::new(SWAGGER_UI_VENDORED)).ok()?;
+    let path = archive.root_dir(|_| true).ok()??.join("dist").join(name);
+    let mut content = Vec::new();
+    archive.by_path(path).ok()?.read_to_end(&mut content).ok()?;
+    Some(content)
 }
 
 /// The reference's links are relative to `/docs`. So is this one, which keeps a proxy's prefix.

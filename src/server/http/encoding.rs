@@ -1,32 +1,25 @@
 //! Gzip, and which clients accept it.
 
 use std::cell::RefCell;
-use std::io::Write;
 
 use axum::http::{HeaderMap, HeaderValue, header};
-use flate2::write::DeflateEncoder;
-use flate2::{Compression, Crc};
+use libdeflater::{CompressionLvl, Compressor};
 
 pub const GZIP: HeaderValue = HeaderValue::from_static("gzip");
-/// RFC 1952: deflate, with no name or time, from an unknown system.
-const GZIP_HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];
 
-/// Compresses with the thread's own encoder, since a new one allocates about 300 KiB.
-/// The frame is written here because flate2's `GzEncoder` cannot be reused.
+/// Compresses with the thread's own compressor, since a new one allocates about 200 KiB.
 pub fn gzip(plain: &[u8]) -> Vec<u8> {
     thread_local! {
-        static ENCODER: RefCell<DeflateEncoder<Vec<u8>>> =
-            RefCell::new(DeflateEncoder::new(Vec::new(), Compression::fast()));
+        static COMPRESSOR: RefCell<Compressor> =
+            RefCell::new(Compressor::new(CompressionLvl::new(1).expect("levels run from 0 to 12")));
     }
-    let packed = ENCODER.with_borrow_mut(|encoder| {
-        encoder.get_mut().extend(GZIP_HEADER);
-        encoder.write_all(plain).and_then(|()| encoder.reset(Vec::new()))
-    });
-    let (mut packed, mut crc) = (packed.expect("writing to memory cannot fail"), Crc::new());
-    crc.update(plain);
-    packed.extend([crc.sum(), crc.amount()].map(u32::to_le_bytes).as_flattened());
-    packed.shrink_to_fit();
-    packed
+    COMPRESSOR.with_borrow_mut(|compressor| {
+        let mut packed = vec![0; compressor.gzip_compress_bound(plain.len())];
+        let length = compressor.gzip_compress(plain, &mut packed).expect("the bound is enough");
+        packed.truncate(length);
+        packed.shrink_to_fit();
+        packed
+    })
 }
 
 /// Any other client gets the plain answer, even if it accepts none: a 406 would hide a committed change.
