@@ -6421,7 +6421,7 @@ components:
         title: Forbidden
         type: about:blank
         code: forbidden
-        detail: On a server with keys, this needs an API key or a pass's token.
+        detail: On a server with keys, this needs a pass's token, a designer's key or an API key.
         status: 403
     game_damaged:
       summary: game_damaged

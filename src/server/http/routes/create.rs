@@ -1,12 +1,11 @@
 //! Creating a game.
 
 use axum::extract::{Request, State};
-use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::fields::{idempotency, read_level_hash, read_tags, read_time};
+use super::creating::CreateHeaders;
+use super::fields::{read_level_hash, read_tags, read_time};
 use super::offline::read_batch;
 use super::passes::MAX_GAMES;
 use super::trial::as_trial;
@@ -14,14 +13,13 @@ use crate::server::admission::Resource;
 use crate::server::catalogue::check_level_name;
 use crate::server::error::GameError;
 use crate::server::games::{Answer, Creation, GameView, LevelChoice, PassGame};
+use crate::server::http::Shared;
 use crate::server::http::access::Caller;
 use crate::server::http::context::RequestContext;
 use crate::server::http::credentials::Token;
 use crate::server::http::extract::read_small_body;
 use crate::server::http::problem::Problem;
-use crate::server::http::proxy::path_prefix;
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::{IDEMPOTENCY_KEY, Shared};
 use crate::wire::json::{self, Blank, check_optional_label, given, within};
 use crate::wire::level::{LevelJson, NewGame, check_rules};
 use crate::wire::seed::Seed;
@@ -41,10 +39,7 @@ const EXTRA_GRANT_ID: &str = "extra";
 /// A designer's key creates a trial, which takes no `reference` and no grant. It counts in no statistics, and is in no list, feed or export.
 #[utoipa::path(
     post, path = "/games", tag = "games",
-    params((
-        "Idempotency-Key" = Option<String>, Header, min_length = 16, max_length = 255,
-        description = "Random text. With the same key and body, a retry gets the first answer and creates nothing.",
-    )),
+    params(CreateHeaders),
     request_body = NewGame,
     responses((
         status = 201, description = "The game.", body = GameView,
@@ -54,10 +49,12 @@ const EXTRA_GRANT_ID: &str = "extra";
         ),
     )),
 )]
-pub async fn create_game(State(app): Shared, context: RequestContext, request: Request) -> Reply {
-    let (headers, trusted) = (request.headers(), &app.settings.trusted_proxies);
-    let key = headers.get(IDEMPOTENCY_KEY).cloned();
-    let prefix = path_prefix(context.peer, headers, trusted).unwrap_or_default().to_owned();
+pub async fn create_game(
+    State(app): Shared,
+    context: RequestContext,
+    headers: CreateHeaders,
+    request: Request,
+) -> Reply {
     let body = read_small_body(&app, request).await.map_err(|problem| match context.caller {
         Caller::Pass(_) => problem.with_way_on(),
         _ => problem,
@@ -78,7 +75,7 @@ pub async fn create_game(State(app): Shared, context: RequestContext, request: R
         let (mut new, credentials) = (new?, &app.settings.credentials);
         let level = choose_level(&mut new)?;
         let mut creation = read_creation(new, credentials.is_open())?;
-        creation.idempotency = key.map(|key| idempotency(&key, &body)).transpose()?;
+        creation.idempotency = headers.idempotency(&body)?;
         if context.caller == Caller::Designer {
             creation = as_trial(creation)?;
         }
@@ -88,11 +85,8 @@ pub async fn create_game(State(app): Shared, context: RequestContext, request: R
             (!credentials.is_open()).then(|| credentials.sign(Token::Player, created.view.id));
         Answer { view, repeated } = created;
     }
-    let location = [(header::LOCATION, format!("{prefix}/games/{}", view.id))];
-    Ok(reply::marked_if_repeated(
-        (StatusCode::CREATED, location, reply::long_json(&permit, view).await).into_response(),
-        repeated,
-    ))
+    let path = format!("/games/{}", view.id);
+    Ok(headers.created(&path, reply::long_json(&permit, view).await, repeated))
 }
 
 fn read_pass_game(pass: Uuid, mut new: NewGame) -> Result<PassGame, GameError> {

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod create;
+mod creating;
 mod fields;
 mod flow;
 mod games;

@@ -1,25 +1,24 @@
 //! Passes, with which a device starts new games with no signal.
 
 use axum::extract::{Request, State};
-use axum::http::{StatusCode, Uri, header};
-use axum::response::IntoResponse;
+use axum::http::Uri;
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::fields::{NoFields, idempotency, read_tags, read_time};
+use super::creating::CreateHeaders;
+use super::fields::{NoFields, read_tags, read_time};
 use crate::server::admission::Resource;
 use crate::server::catalogue::check_level_name;
 use crate::server::error::GameError;
 use crate::server::games::{Answer, NewPass, balance};
+use crate::server::http::Shared;
 use crate::server::http::access::Caller;
 use crate::server::http::context::RequestContext;
 use crate::server::http::credentials::Token;
 use crate::server::http::extract::{Json, read_small_body};
 use crate::server::http::problem::{Code, Problem};
-use crate::server::http::proxy::path_prefix;
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::{IDEMPOTENCY_KEY, Shared};
 use crate::server::store::{Pass, Tags, Time};
 use crate::wire::goods::Goods;
 use crate::wire::json::{self, check_label, given, strict_object, within};
@@ -106,10 +105,7 @@ impl PassView {
 /// later. Whoever holds a pass holds its seeds, so prizes belong in online games.
 #[utoipa::path(
     post, path = "/passes", tag = "passes",
-    params((
-        "Idempotency-Key" = Option<String>, Header, min_length = 16, max_length = 255,
-        description = "Random text. With the same key and body, a retry gets the first answer and creates nothing.",
-    )),
+    params(CreateHeaders),
     request_body = PassRequest,
     responses((
         status = 201, description = "The pass.", body = PassView,
@@ -119,10 +115,12 @@ impl PassView {
         ),
     )),
 )]
-pub async fn create_pass(State(app): Shared, context: RequestContext, request: Request) -> Reply {
-    let (headers, trusted) = (request.headers(), &app.settings.trusted_proxies);
-    let key = headers.get(IDEMPOTENCY_KEY).cloned();
-    let prefix = path_prefix(context.peer, headers, trusted).unwrap_or_default().to_owned();
+pub async fn create_pass(
+    State(app): Shared,
+    context: RequestContext,
+    headers: CreateHeaders,
+    request: Request,
+) -> Reply {
     let body = read_small_body(&app, request).await?;
     let request: PassRequest = json::parse(&body)?;
     check_label("reference", &request.reference, 1)?;
@@ -137,16 +135,14 @@ pub async fn create_pass(State(app): Shared, context: RequestContext, request: R
         levels: levels.unwrap_or_default(),
         tags: read_tags(request.tags)?,
         expires_at: read_time("expires_at", request.expires_at)?,
-        idempotency: key.map(|key| idempotency(&key, &body)).transpose()?,
+        idempotency: headers.idempotency(&body)?,
     };
 
     let _permit = context.admit(Resource::Play).await?;
     let Answer { view: pass, repeated } = app.games.create_pass(new).await?;
     let token = Some(app.settings.credentials.sign(Token::Pass, pass.id));
     let view = PassView { token, secret: Some(pass.secret.clone()), ..PassView::of(&pass)? };
-    let location = [(header::LOCATION, format!("{prefix}/passes/{}", pass.id))];
-    let created = (StatusCode::CREATED, location, reply::json(&view)).into_response();
-    Ok(reply::marked_if_repeated(created, repeated))
+    Ok(headers.created(&format!("/passes/{}", pass.id), reply::json(&view), repeated))
 }
 
 /// The `{id}` of a route under `/passes`, if the caller may know of that pass.
