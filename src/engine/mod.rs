@@ -33,7 +33,10 @@ pub use pieces::{
 pub use rules::{Rules, Switch};
 pub use state::{MAX_TURNS, State, WaitingFor};
 pub use status::{EndReason, Status};
-pub use turn::{AnyObserver, Context, Damage, Observer, Opening, Outcome, Phase, Ranking, StepEnd};
+pub use turn::{
+    AnyObserver, Context, Damage, MAX_EFFORT_A_TURN, Observer, Opening, Outcome, Phase, Ranking,
+    StepEnd,
+};
 
 pub(crate) use board::on_board;
 pub(crate) use named::named;

@@ -10,7 +10,8 @@ use std::fmt;
 use self::standing::Standing;
 use self::view::View;
 use crate::engine::{
-    Action, AnyBoard, AnyObserver, EndReason, Outcome, Pos, Refusal, State, Status, Stream, Swap,
+    Action, AnyBoard, AnyObserver, EndReason, MAX_EFFORT_A_TURN, Outcome, Pos, Refusal, State,
+    Status, Stream, Swap,
 };
 use crate::wire::board::Board;
 use crate::wire::goal::Goal;
@@ -145,6 +146,18 @@ impl Game {
         matches!(self.state.board, AnyBoard::Wide(_)) || self.level.compiled().has_slow_steps()
     }
 
+    /// Plays a move unless that takes long: on a large board, or if it adds `effort` or more.
+    /// If it gives no turn, the game is spoilt.
+    #[doc(hidden)]
+    pub fn play_if_quick(&mut self, played: &Move, effort: u64) -> Result<Option<Turn>, Refusal> {
+        if matches!(self.state.board, AnyBoard::Wide(_)) {
+            return Ok(None);
+        }
+        let (before, effort) = (self.state.effort(), effort.min(MAX_EFFORT_A_TURN));
+        let turn = self.record(&played.0, effort)?;
+        Ok((self.state.effort() - before < effort).then_some(Turn(turn)))
+    }
+
     /// Frees what a game needs only while it is being played.
     #[doc(hidden)]
     pub fn shrink(&mut self) {
@@ -169,9 +182,14 @@ impl Game {
     }
 
     pub(crate) fn play_recorded(&mut self, action: &Action) -> Result<TurnJson, Refusal> {
-        let level = self.level.clone();
-        let mut recorder = Recorder::new(&level);
-        let Outcome { points, shuffled, .. } = self.play_observed(action, Some(&mut recorder))?;
+        self.record(action, MAX_EFFORT_A_TURN)
+    }
+
+    fn record(&mut self, action: &Action, effort: u64) -> Result<TurnJson, Refusal> {
+        let (level, mut recorder) = (self.level.compiled(), Recorder::new(&self.level));
+        let Outcome { points, shuffled, .. } =
+            self.state.play_within(level, action, Some(&mut recorder), effort)?;
+        self.digest = digest::of_turn(self.digest, level.rules(), action, &self.state);
         let Recorder { steps, shuffle, .. } = recorder;
         Ok(TurnJson { action: Move(action.clone()), steps, points, shuffled, shuffle })
     }

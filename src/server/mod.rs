@@ -1,6 +1,7 @@
 //! The service: everything that needs a runtime, a database or HTTP.
 
 pub mod admission;
+pub mod answer;
 pub mod catalogue;
 pub mod error;
 pub mod games;

@@ -61,14 +61,12 @@ impl<'a> Recorder<'a> {
 }
 
 /// A journey's `path`, `tick` and `ticks`.
-fn timetable(stops: &[(Pos, u16)]) -> (Vec<Pos>, Option<u16>, Vec<u16>) {
-    let times = stops.iter().map(|&(_, time)| time);
+fn timetable(stops: Vec<(Pos, u16)>) -> (Vec<Pos>, Option<u16>, Vec<u16>) {
+    let mut times = stops.iter().map(|&(_, time)| time);
     let waits = stops.windows(2).any(|pair| pair[1].1 > pair[0].1 + 1);
-    (
-        stops.iter().map(|&(pos, _)| pos).collect(),
-        times.clone().next(),
-        times.filter(|_| waits).collect(),
-    )
+    let (ticks, tick) = (if waits { times.clone().collect() } else { Vec::new() }, times.next());
+    // Taking `stops` whole lets the path have its memory.
+    (stops.into_iter().map(|(pos, _)| pos).collect(), tick, ticks)
 }
 
 impl Match {
@@ -173,8 +171,9 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
 
     fn travelled(&mut self, mut journeys: Vec<Journey>) {
         sort_by_rank(&mut journeys, |journey| journey.to.refill_rank());
+        self.current.falls.reserve(journeys.len());
         for Journey { from, to, stops, .. } in journeys.extract_if(.., |journey| !journey.is_new) {
-            let (path, tick, ticks) = timetable(&stops);
+            let (path, tick, ticks) = timetable(stops);
             self.current.falls.push(Fall { from, to, path, tick, ticks });
         }
         self.arriving = journeys;
@@ -189,7 +188,7 @@ impl<B: Bitboard> Observer<B> for Recorder<'_> {
                 stacks.find(|stack| stack.traits.slot.travels() && stack.cells.contains(at));
             let mut spawn = self.describe(board, at, brought.map(|stack| stack.kind));
             if let Some(journey) = journeys.next() {
-                (spawn.path, spawn.tick, spawn.ticks) = timetable(&journey.stops);
+                (spawn.path, spawn.tick, spawn.ticks) = timetable(journey.stops);
             }
             self.current.spawns.push(spawn);
         });

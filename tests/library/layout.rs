@@ -8,7 +8,7 @@ use std::path::Path;
 const LAYERS: [(&str, &str); 3] = [
     ("", "engine wire game verify lab anticheat server cli internal"),
     ("engine", "grid pieces action status board deal level turn state"),
-    ("server", "metrics admission store error page catalogue games reports upkeep http"),
+    ("server", "metrics admission store error answer page catalogue games reports upkeep http"),
 ];
 
 /// Such as `["server", "store", "rows"]`.

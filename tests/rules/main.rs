@@ -16,6 +16,7 @@ mod limits;
 mod motion;
 mod previews;
 mod promises;
+mod quick_turns;
 mod secrets;
 mod tampering;
 mod uniformity;

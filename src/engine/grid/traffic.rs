@@ -6,6 +6,8 @@ use super::flow::{ExitsOf, Flow, Index, MAX_TRAVEL};
 use super::{Gravity, Lean, Pos, Size};
 use crate::engine::sort_by_rank;
 
+const USUAL_STOPS: usize = 6;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Occupant {
     Nothing,
@@ -336,7 +338,11 @@ impl<'a> Traffic<'a> {
     #[inline]
     fn begin(&mut self, cell: usize, is_new: bool, time: u16) -> u16 {
         let node = &self.flow.nodes[cell];
-        let stops = if self.keeps_stops { vec![(node.pos, time)] } else { Vec::new() };
+        let mut stops = Vec::new();
+        if self.keeps_stops {
+            stops.reserve_exact(USUAL_STOPS);
+            stops.push((node.pos, time));
+        }
         self.journeys.push(Journey {
             from: node.pos,
             to: node.pos,

@@ -15,7 +15,8 @@ use super::level::{Goal, Level, Scorecard, WORK_A_UNIT_OF_EFFORT};
 use super::pieces::Slot;
 use super::status::{EndReason, Status};
 use super::turn::{
-    AnyObserver, Context, Opening, Outcome, POINTS_A_TILE, Ranking, Supply, Turn, Watch,
+    AnyObserver, Context, MAX_EFFORT_A_TURN, Opening, Outcome, POINTS_A_TILE, Ranking, Supply,
+    Turn, Watch,
 };
 
 /// Every turn's digest lists the pieces, even a grant's.
@@ -147,18 +148,31 @@ impl State {
 
     /// Plays one turn. A refusal changes nothing and draws nothing: it is never logged, so a
     /// replay could not repeat the draw.
+    #[inline]
     pub fn play(
         &mut self,
         level: &Level,
         action: &Action,
         observer: Option<&mut dyn AnyObserver>,
     ) -> Result<Outcome, Refusal> {
+        self.play_within(level, action, observer, MAX_EFFORT_A_TURN)
+    }
+
+    /// The same, but the turn is spent after `effort`. It is the rules' own turn only if it adds less than that.
+    pub fn play_within(
+        &mut self,
+        level: &Level,
+        action: &Action,
+        observer: Option<&mut dyn AnyObserver>,
+        effort: u64,
+    ) -> Result<Outcome, Refusal> {
         self.check(level, action)?;
         let is_move = matches!(action, Action::Swap(_) | Action::Tap(_));
         self.moves_left = self.moves_left.map(|moves| moves - u32::from(is_move));
         let (lean, stock) = (self.lean(), (&mut self.supply, &mut self.scorecard));
         let outcome = on_board!(&mut self.board, board => {
-            let mut turn = Turn::new(board, level, stock, lean, Watch(observer.map(|any| any as _)));
+            let watch = Watch(observer.map(|any| any as _));
+            let mut turn = Turn::new(board, level, stock, lean, watch).within(effort);
             match (&Opening::of(action), action) {
                 (Some(opening), _) => turn.play(opening, is_move, self.moves_left),
                 (_, Action::Grant(grant)) => turn.give(grant),

@@ -38,7 +38,7 @@ use super::rules::Switch;
 
 const MAX_STEPS_A_CASCADE: u32 = 100;
 /// A step can be a thousand times longer than another, so a count of steps alone bounds no answer.
-const MAX_EFFORT_A_TURN: u64 = 500_000;
+pub const MAX_EFFORT_A_TURN: u64 = 500_000;
 pub const POINTS_A_TILE: u64 = 20;
 
 /// What a turn came to.
@@ -169,6 +169,12 @@ impl<'a, B: Bitboard> Turn<'a, B> {
             kinds_hurt: 0,
             outcome,
         }
+    }
+
+    /// Has the turn spent after less effort than the rules allow.
+    #[inline]
+    pub fn within(self, effort: u64) -> Self {
+        Self { effort_limit: self.supply.effort + effort, ..self }
     }
 
     /// Plays an opening that is known to be legal. `moves_left` is as it will be afterwards.

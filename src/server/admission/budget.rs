@@ -62,11 +62,6 @@ impl Share {
         self.node.limits[resource as usize].load(Relaxed).saturating_sub(taken)
     }
 
-    /// Whether all callers together hold half of the node's budget.
-    pub(super) fn is_half_spent(&self, resource: Resource) -> bool {
-        self.node.taken[resource as usize].load(Relaxed) >= self.free(resource)
-    }
-
     /// Fails if this share is full already.
     pub(super) fn check(&self, resource: Resource) -> Result<(), Busy> {
         let part = if self.is_of_a_game() { resource.part_for_a_game() } else { 1 };

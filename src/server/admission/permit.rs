@@ -14,8 +14,6 @@ use super::{Busy, Charge, MAX_UNCOUNTED_BYTES, Resource, Share};
 const MAX_WAIT: Duration = Duration::from_secs(10);
 /// How long work that can pause keeps its seat in a lane.
 const SLICE: Duration = Duration::from_millis(2);
-/// A turn of less work, in cells stepped, has an answer of at most a few hundred KiB.
-const LONG_TURN_WORK: u64 = 1 << 14;
 
 /// A request's turn. Whatever works for the request holds a copy, so a caller gains none by hanging up.
 #[derive(Clone)]
@@ -90,13 +88,6 @@ impl Permit {
     /// Charges for an answer that has grown to `bytes`, or fails if there is no room for it.
     pub fn hold(&self, bytes: usize) -> Result<(), Busy> {
         if bytes <= MAX_UNCOUNTED_BYTES { Ok(()) } else { lock(&self.0.answer).widen(bytes) }
-    }
-
-    /// Charges for a turn's answer before the turn is committed, after which it could not be refused.
-    /// Finding its `length` takes time, so a light turn is measured only while memory is short.
-    pub fn hold_turn(&self, work: u64, length: impl FnOnce() -> usize) -> Result<(), Busy> {
-        let is_measured = work > LONG_TURN_WORK || self.share().is_half_spent(Resource::Unsent);
-        if is_measured { self.hold(length()) } else { Ok(()) }
     }
 
     /// Runs `job` off the async threads. The request keeps its turn until the job has ended.

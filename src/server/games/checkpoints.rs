@@ -11,10 +11,11 @@ use uuid::Uuid;
 use super::live::Live;
 use crate::server::admission::Client;
 
-/// A game gets checkpoints past this many cells stepped, about 50 classic turns. Up to there, a replay costs less than a commit.
-const MIN_WORK: u64 = 1 << 13;
-/// What a turn counts for besides its steps, since a grant has none.
-const WORK_A_TURN: u64 = 64;
+/// A game gets checkpoints past this many cells stepped, about 50 classic turns or 25 with slides and pieces.
+/// Up to there, a replay costs about as much as a commit.
+const MIN_WORK: u64 = 1 << 19;
+/// What a turn counts for besides its steps: its stored move is read, parsed and hashed.
+const WORK_A_TURN: u64 = 10_000;
 /// One before the latest turn, and one each for a player, the backend and an auditor.
 const MAX_A_GAME: usize = 4;
 const USUAL_BYTES_A_GAME: usize = 16 << 10;

@@ -9,6 +9,7 @@ mod notifier;
 mod replay;
 mod transact;
 mod trial;
+mod uncancelled;
 mod view;
 
 use std::sync::Arc;
@@ -28,7 +29,6 @@ pub use view::{Answer, GameView, TurnView};
 use self::cache::Cache;
 use self::checkpoints::Checkpoints;
 use self::notifier::Notifier;
-use super::admission::lane::joined;
 use super::admission::{Permit, Shares};
 use super::catalogue::Catalogue;
 use super::error::Result;
@@ -108,22 +108,5 @@ impl Games {
     pub async fn drain(&self) {
         self.changes.close();
         self.changes.wait().await;
-    }
-
-    /// Runs a change in a task of its own. A client that hangs up drops its handler at any `await`,
-    /// and the cache would then miss a commit.
-    async fn uncancelled<T, F>(
-        self: &Arc<Self>,
-        permit: &Permit,
-        change: impl FnOnce(Arc<Self>, Permit) -> F,
-    ) -> Result<T>
-    where
-        T: Send + 'static,
-        F: Future<Output = Result<T>> + Send + 'static,
-    {
-        // The future is boxed, or its kilobytes would be copied into each one that wraps it.
-        let change = Box::pin(change(Arc::clone(self), permit.clone()));
-        let permit = permit.clone();
-        joined(self.changes.spawn(async move { (change.await, drop(permit)).0 })).await
     }
 }

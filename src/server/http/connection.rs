@@ -114,7 +114,6 @@ impl Connection {
     async fn answer(&self, request: hyper::Request<Incoming>) -> Result<Response, Infallible> {
         let Self { service, slot, .. } = self;
         self.has_asked.store(true, Relaxed);
-        slot.set_busy();
         // A probe needs no regular slot: a node that is merely full must not be taken for a dead one.
         let is_served = slot.is_regular() || is_probe(request.uri().path()) || slot.make_regular();
         let mut request = request.map(|body| self.idle_until_read(body));
@@ -133,6 +132,7 @@ impl Connection {
     fn idle_until_read(&self, body: Incoming) -> Body {
         self.body_is_unread.store(!body.is_end_stream(), Relaxed);
         if body.is_end_stream() {
+            self.slot.set_busy();
             return Body::new(body);
         }
         self.slot.set_idle();

@@ -6,16 +6,22 @@ use uuid::Uuid;
 
 use crate::engine::{Action, Grant};
 use crate::server::admission::Permit;
+use crate::server::answer::Line;
 use crate::server::error::{GameError, Result};
 use crate::server::games::Games;
 use crate::server::games::live::Live;
 use crate::server::games::replay::{Purpose, Stored};
 use crate::server::games::transact::{Command, Decision, Update};
 use crate::server::games::view::{Answer, TurnView};
+use crate::server::metrics::METRICS;
 use crate::server::store::{Order, Time};
 use crate::wire::hash::Hash;
 use crate::wire::moves::Move;
+use crate::wire::turn::Turn;
 use crate::wire::{Code, Error, json};
+
+/// About half a millisecond of play. A turn on a usual level adds a tenth of this.
+const MAX_INLINE_EFFORT: u64 = 30_000;
 
 pub struct Play {
     pub action: Action,
@@ -25,7 +31,10 @@ pub struct Play {
 }
 
 pub enum Played {
-    Now(Box<TurnView>),
+    Now {
+        answer: Line,
+        steps: usize,
+    },
     /// This is a retry of the move that was played from that turn.
     Before {
         from_turn: u32,
@@ -38,9 +47,14 @@ impl Games {
         permit: &Permit,
         id: Uuid,
         play: Play,
-    ) -> Result<Answer<TurnView>> {
+    ) -> Result<Answer<Line>> {
         let from_turn = match self.change(permit, id, play).await? {
-            Played::Now(view) => return Ok(Answer { view: *view, repeated: false }),
+            Played::Now { answer, steps } => {
+                if steps > 0 {
+                    METRICS.cascade_steps.observe(steps as f64);
+                }
+                return Ok(Answer { view: answer, repeated: false });
+            }
             Played::Before { from_turn } => from_turn,
         };
         // A repeat changes nothing, and so stops if the client hangs up.
@@ -49,9 +63,7 @@ impl Games {
                 self.turns_after(permit, self.head(id).await?, from_turn, 1);
             let own = permit.clone();
             let step = move |stored: &Stored, live: &mut Live| {
-                let turn = next_turn(stored, live)?;
-                own.hold(turn.as_ref().map_or(0, json::length))?;
-                Ok(turn)
+                next_turn(stored, live)?.map(|turn| write_long(&own, &turn)).transpose()
             };
             let view = self.replay(permit, Purpose::Play, span, step).await?;
             Ok(Answer { view, repeated: true })
@@ -81,24 +93,54 @@ impl Command for Play {
 
         self.check_keeps_an_offline_board(live)?;
         live.check_time_for(&self.action, now)?;
-        let (mut next, action, own) = (live.clone(), self.action.clone(), permit.clone());
-        let play = move || -> Result<_> {
-            let work_before = next.game.state.work();
-            let turn = next.game.play_recorded(&action).map_err(GameError::Refused)?;
-            own.hold_turn(next.game.state.work() - work_before, || json::length(&turn))?;
-            Ok((turn, next))
+        let played = Move(self.action.clone());
+        let (mut update, answer) = match play_if_quick(permit, id, live.clone(), &played, now)? {
+            Some(quick) => quick,
+            None => {
+                let (mut next, own) = (live.clone(), permit.clone());
+                let play = move || -> Result<_> {
+                    let turn = next.game.play(played).map_err(GameError::Refused)?;
+                    let (update, view) = after(id, next, turn, now);
+                    let (answer, steps) = (write_long(&own, &view)?, view.turn.steps.len());
+                    Ok((update, Played::Now { answer, steps }))
+                };
+                Box::pin(permit.run(play)).await?
+            }
         };
-        let (turn, next) =
-            if live.game.has_slow_turns() { Box::pin(permit.run(play)).await } else { play() }?;
-        let mut update = Update::of(next);
-        update.log(&turn.action, now);
-        let game = update.next.view(id);
         update.order = self.order(id).map(Box::new);
-        Ok(Decision {
-            answer: Played::Now(Box::new(TurnView { turn, game })),
-            update: Some(update),
-        })
+        Ok(Decision { answer, update: Some(update) })
     }
+}
+
+/// Plays a move on the async thread, where most are done sooner than a hop to the lane would be.
+/// Gives nothing if the turn or its answer proves too long for that.
+fn play_if_quick(
+    permit: &Permit,
+    id: Uuid,
+    mut next: Live,
+    played: &Move,
+    now: Time,
+) -> Result<Option<(Update, Played)>> {
+    let turn = next.game.play_if_quick(played, MAX_INLINE_EFFORT).map_err(GameError::Refused)?;
+    let Some((update, view)) = turn.map(|turn| after(id, next, turn, now)) else { return Ok(None) };
+    let Some(answer) = Line::if_short(&view) else { return Ok(None) };
+    permit.hold(answer.0.len())?;
+    Ok(Some((update, Played::Now { answer, steps: view.turn.steps.len() })))
+}
+
+/// What to store, and what to answer, for the turn that `next` has just had.
+fn after(id: Uuid, next: Live, Turn(turn): Turn, now: Time) -> (Update, TurnView) {
+    let mut update = Update::of(next);
+    update.log(&turn.action, now);
+    let game = update.next.view(id);
+    (update, TurnView { turn, game })
+}
+
+/// Charges for an answer before it is written, and so before its turn is committed and can no longer be refused.
+fn write_long(permit: &Permit, view: &TurnView) -> Result<Line> {
+    let length = json::length(view);
+    permit.hold(length)?;
+    Ok(Line::of(view, Some(length)))
 }
 
 impl Play {

@@ -12,7 +12,6 @@ use crate::server::http::context::RequestContext;
 use crate::server::http::extract::{self, GameId, Json, Query, page_limit, turn_number};
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{App, Shared, wait};
-use crate::server::metrics::METRICS;
 use crate::server::reports::history::{self, TurnPage};
 use crate::wire::Error;
 use crate::wire::boosters::Boosters;
@@ -204,10 +203,7 @@ async fn play(
 async fn take_turn(app: &App, context: &RequestContext, id: Uuid, play: Play) -> Reply {
     let permit = context.admit(Resource::Play).await?;
     let Answer { view, repeated } = app.games.play(&permit, id, play).await?;
-    if !repeated && !view.turn.steps.is_empty() {
-        METRICS.cascade_steps.observe(view.turn.steps.len() as f64);
-    }
-    Ok(reply::marked_if_repeated(reply::long_json(&permit, view).await, repeated))
+    Ok(reply::marked_if_repeated(reply::labelled(view), repeated))
 }
 
 #[derive(Deserialize, IntoParams)]
