@@ -1,12 +1,12 @@
-// Prints how many messages a second a Colyseus room answers with 2.5 KB, doing nothing else, to 64 clients on loopback.
+// Prints how many messages a second a Colyseus room answers with 2.5 KB, doing nothing else, to CLIENTS clients on loopback.
 const { fork } = require("node:child_process");
 const { once } = require("node:events");
 const { Room, Server } = require("@colyseus/core");
 const { Client } = require("@colyseus/sdk");
 const { WebSocketTransport } = require("@colyseus/ws-transport");
 
-const CLIENTS = 64;
-const MESSAGES_A_CLIENT = 1000;
+const CLIENTS = Number(process.env.CLIENTS);
+const MESSAGES_A_CLIENT = 64_000 / CLIENTS;
 const DEADLINE_MS = 120_000;
 const ANSWER = "x".repeat(2500);
 

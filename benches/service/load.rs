@@ -168,6 +168,7 @@ pub struct Measured {
     pub tokens: Vec<String>,
     /// The mean length of an answer's body, as it was sent.
     pub body_bytes: f64,
+    pub median_body_bytes: f64,
 }
 
 /// Runs one script a connection. Each connection keeps to one of the nodes.
@@ -194,14 +195,15 @@ pub fn run(nodes: &[SocketAddr], scripts: Vec<Vec<Exchange>>) -> Measured {
         (0..).map_while(|index| created[index % created.len()].get(index / created.len()));
     let field =
         |name| in_order.clone().filter_map(move |game| Some(game[name].as_str()?.to_owned()));
-    let body_bytes: usize = results.iter().map(|result| result.body_bytes).sum();
+    let lengths = Vec::from_iter(results.iter().flat_map(|result| result.body_bytes.clone()));
     Measured {
         per_second: latencies.len() as f64 / took.as_secs_f64(),
         median_ms: percentile(50),
         p99_ms: percentile(99),
         ids: field("id").collect(),
         tokens: field("token").collect(),
-        body_bytes: body_bytes as f64 / latencies.len() as f64,
+        body_bytes: lengths.iter().sum::<f64>() / lengths.len() as f64,
+        median_body_bytes: median(lengths),
     }
 }
 
@@ -253,7 +255,7 @@ pub fn lone_swap(node: SocketAddr, plans: &[Plan]) -> f64 {
 struct Conversation {
     script: Vec<Exchange>,
     latencies: Vec<Duration>,
-    body_bytes: usize,
+    body_bytes: Vec<f64>,
     /// The place in the script, the status and the body of each answer that is read after the timing.
     kept: Vec<(usize, u16, Vec<u8>)>,
 }
@@ -283,7 +285,7 @@ async fn converse(node: SocketAddr, script: Vec<Exchange>) -> Conversation {
     stream.set_nodelay(true).unwrap();
     let (mut answer, mut latencies) =
         (Vec::with_capacity(1 << 16), Vec::with_capacity(script.len()));
-    let (mut kept, mut body_bytes) = (Vec::new(), 0);
+    let (mut kept, mut body_bytes) = (Vec::new(), Vec::with_capacity(script.len()));
     for (place, exchange) in script.iter().enumerate() {
         let began = Instant::now();
         stream.write_all(&exchange.request).await.unwrap();
@@ -295,7 +297,7 @@ async fn converse(node: SocketAddr, script: Vec<Exchange>) -> Conversation {
             }
         };
         latencies.push(began.elapsed());
-        body_bytes += body.len();
+        body_bytes.push(body.len() as f64);
         // Unpacking and parsing are a phone's work, and would take the processor from the server.
         if status == 201 || is_gzip(body) {
             kept.push((place, status, body.to_vec()));

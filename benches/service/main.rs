@@ -2,6 +2,7 @@
 //! `tests/postgres.sh` in front of the command. Memory is read on Linux only.
 
 mod greedy;
+mod instructions;
 mod lab;
 mod load;
 mod million;
@@ -21,7 +22,7 @@ use std::net::SocketAddr;
 use std::process::{Child, Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
-use load::{Exchange, Measured, Plan, spread};
+use load::{CONNECTIONS, Exchange, Measured, Plan, spread};
 use shared::Target::{AtLeast, AtMost};
 use shared::*;
 use tempfile::TempDir;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
     let parts: &[(&str, Part)] = &[
         ("real", real::swaps),
         ("swaps", swaps),
+        ("instructions", instructions::turns_and_swaps),
         ("batches", batches),
         ("landing", passes::landing),
         ("peer", against_boardgame_io),
@@ -165,7 +167,7 @@ fn swaps(plans: &[Plan]) {
         [health, creates.per_second, swaps.per_second, swaps.median_ms, swaps.p99_ms]
     });
     row(
-        "Synced swaps on SQLite",
+        "Classic swaps on SQLite, with no token and no gzip",
         &format!("{swaps:.0}/s; `/healthz` {health:.0}/s"),
         swaps / health,
         AtLeast(0.35),
@@ -205,7 +207,7 @@ fn processor_seconds(process: &Child) -> f64 {
 }
 
 fn against_boardgame_io(plans: &[Plan]) {
-    against("boardgame.io", "boardgame", &["boardgame.io@0.50.2"], plans, 4.0);
+    against("boardgame.io", "boardgame", &["boardgame.io@0.50.2"], (plans, CONNECTIONS), 4.0);
 }
 
 fn against_colyseus(plans: &[Plan]) {
@@ -215,10 +217,18 @@ fn against_colyseus(plans: &[Plan]) {
         "@colyseus/sdk@0.17.43",
         "express@5.1.0",
     ];
-    against("Colyseus", "colyseus", &packages, plans, 1.0);
+    for clients in [CONNECTIONS, 512] {
+        against("Colyseus", "colyseus", &packages, (plans, clients), 1.0);
+    }
 }
 
-fn against(name: &str, script: &str, packages: &[&str], plans: &[Plan], least: f64) {
+fn against(
+    name: &str,
+    script: &str,
+    packages: &[&str],
+    (plans, clients): (&[Plan], usize),
+    least: f64,
+) {
     let folder = peer_folder(script);
     fs::create_dir_all(&folder).unwrap();
     output(
@@ -226,6 +236,7 @@ fn against(name: &str, script: &str, packages: &[&str], plans: &[Plan], least: f
     );
     let mut peer = Command::new("node");
     peer.arg(peer_script(&format!("{script}.cjs")))
+        .env("CLIENTS", clients.to_string())
         .env("NODE_PATH", folder.join("node_modules"))
         .env("NODE_ENV", "production");
     // The peer's rounds must not share the machine with this node's packing, so each has a node of its own.
@@ -233,10 +244,13 @@ fn against(name: &str, script: &str, packages: &[&str], plans: &[Plan], least: f
         let (theirs, node) = (output(&mut peer).trim().parse().unwrap(), Node::start(&[]));
         // A new database is slowed by growing its write-ahead log.
         play(&[node.address], &plans[..1024]);
-        [theirs, play(&[node.address], plans).1.per_second]
+        let ids = load::run(&[node.address], spread(plans.iter().map(Plan::create))).ids;
+        let swaps =
+            load::interleave(plans, clients, |game, turn| plans[game].swap(&ids[game], turn));
+        [theirs, load::run(&[node.address], swaps).per_second]
     });
     row(
-        &format!("Synced swaps against {name} in memory"),
+        &format!("Classic swaps against {name} in memory, with {clients} clients"),
         &format!("{ours:.0}/s; {name} {theirs:.0}/s"),
         ours / theirs,
         AtLeast(least),

@@ -36,18 +36,18 @@ pub fn deal(nodes: &[SocketAddr], plans: &[Plan], connections: usize) -> Vec<Vec
 
 pub fn swaps(_: &[Plan]) {
     let (node, plans) = (node(&[]), plans(GAMES));
-    let [health, swaps, median, p99, bytes, processor] = medians(ROUNDS, || {
+    let [health, swaps, usual, p99, mean, bytes, processor] = medians(ROUNDS, || {
         let health = node.probes_a_second();
         let scripts = deal(&[node.address], &plans, CONNECTIONS);
         let (swaps, processor) = node.measure(scripts);
-        let Measured { per_second, median_ms, p99_ms, body_bytes, .. } = swaps;
-        [health, per_second, median_ms, p99_ms, body_bytes, processor]
+        let Measured { per_second, median_ms, p99_ms, body_bytes, median_body_bytes, .. } = swaps;
+        [health, per_second, median_ms, p99_ms, body_bytes, median_body_bytes, processor]
     });
     let measured = format!("{swaps:.0}/s; `/healthz` {health:.0}/s");
     row("Real swaps on SQLite", &measured, swaps / health, AtLeast(0.25));
     let measured =
-        format!("median {median:.2} ms, p99 {p99:.2} ms; {processor:.0} µs of the server");
+        format!("median {usual:.2} ms, p99 {p99:.2} ms; {processor:.0} µs of the server");
     row_without_target("A real swap's time", &measured);
-    let measured = format!("{bytes:.0} bytes");
+    let measured = format!("median {bytes:.0} bytes, mean {mean:.0}");
     row("A gzipped real turn, against 1,010 bytes", &measured, bytes / 1010.0, AtMost(1.0));
 }
