@@ -1,5 +1,6 @@
-//! The way in for this package's own binary, tests, benchmarks and fuzz targets. Nothing here is promised.
+//! The way in for this package's own binary, bindings, tests, benchmarks and fuzz targets. Nothing here is promised.
 
+pub mod device;
 #[cfg(feature = "server")]
 pub mod fuzz;
 pub mod served;

@@ -41,6 +41,7 @@ static void is_no_game(Match3Handle *handle, const char *code, const char *field
 static void is_no_position(Match3Handle *handle, const char *code, const char *field) {
     refused(match3_level_of(handle), code, field);
     refused(match3_hints(handle), code, field);
+    refused(match3_scene(handle), code, field);
     refused(match3_preview(handle, SWAP), code, field);
 }
 
@@ -51,6 +52,10 @@ static void is_no_input(Match3Handle *level, Match3Handle *game, const char *sta
     refused(match3_game_play(game, start, length), code, "move");
     refused(match3_snapshot_from_json(level, start, length), code, "game");
     refused(match3_preview(game, start, length), code, "move");
+    refused(match3_timeline(start, length), code, "request");
+    refused(match3_offline_game(start, length, NULL, 0), code, "request");
+    refused(match3_saga(start, length, NULL, 0), code, "request");
+    if (start) refused(match3_saga(TEXT("{}"), start, length), code, "save");
     refused(match3_verify(start, length), code, "record");
 }
 

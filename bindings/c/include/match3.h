@@ -107,6 +107,25 @@ Match3Handle *match3_preview(const Match3Handle *position, const char *move_json
 // read is no error here: see the verdict's `result`.
 Match3Handle *match3_verify(const char *record, size_t record_length);
 
+// Returns a text: the scene of a game or a snapshot, which is its board as things with ids, on its level's cells.
+Match3Handle *match3_scene(const Match3Handle *position);
+
+// Returns a text: `{"events", "duration", "scene"}`, which takes the request's `scene` through its `turns`, and then
+// replaces whatever differs from any `target` scene. With only a `move` and any `preview`, it is the start of that
+// move. With those and `turns` or a `target`, it is the rest, and first takes that start back unless the turns begin so.
+Match3Handle *match3_timeline(const char *request,
+                              size_t request_length);
+
+// Runs an operation on the save of an offline game, which is null if there is none yet. It stores and sends nothing.
+// Returns a text: one line of JSON, and then the next save. bindings/README.md lists the operations.
+Match3Handle *match3_offline_game(const char *request,
+                                  size_t request_length,
+                                  const char *save,
+                                  size_t save_length);
+
+// The same for a saga: the games that a device deals from passes.
+Match3Handle *match3_saga(const char *request, size_t request_length, const char *save, size_t save_length);
+
 #ifdef __cplusplus
 } // extern "C"
 #endif // __cplusplus

@@ -20,7 +20,7 @@ pub fn answer(work: impl FnOnce() -> Result<Object, Failure>) -> *mut Match3Hand
 pub fn check_length(name: &str, length: usize) -> Result<(), Failure> {
     if length > MATCH3_MAX_INPUT {
         let detail = format!("is over the limit of {MATCH3_MAX_INPUT} bytes");
-        return Err(Failure::new("too_large", detail).in_field(name));
+        return Err(Failure::new("too_large", &detail).in_field(name));
     }
     Ok(())
 }
@@ -38,6 +38,19 @@ pub unsafe fn bytes<'a>(
     check_length(name, length)?;
     // SAFETY: of the three cases above, only the last is left.
     Ok(unsafe { slice::from_raw_parts(start.cast(), length) })
+}
+
+/// Null is no text.
+///
+/// # Safety
+/// As for [`bytes`].
+pub unsafe fn optional<'a>(
+    name: &str,
+    start: *const c_char,
+    length: usize,
+) -> Result<Option<&'a [u8]>, Failure> {
+    // SAFETY: as required above.
+    if start.is_null() { Ok(None) } else { unsafe { bytes(name, start, length) }.map(Some) }
 }
 
 pub fn utf8<'a>(name: &str, bytes: &'a [u8]) -> Result<&'a str, Failure> {

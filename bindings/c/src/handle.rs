@@ -3,9 +3,9 @@
 use std::ffi::c_char;
 
 use match3::{Level, Snapshot, View};
-use serde::Serialize;
 
 use crate::failure::Failure;
+use crate::json::write;
 use crate::saved_game::SavedGame;
 
 /// A level, a game, a snapshot, a text or an error.
@@ -74,7 +74,7 @@ impl Object {
             Self::Text(_) => "text",
             Self::Error(error) => return error.failure.clone(),
         };
-        Failure::invalid(argument, format!("must be {wanted}, but this handle is a {kind}"))
+        Failure::invalid(argument, &format!("must be {wanted}, but this handle is a {kind}"))
     }
 }
 
@@ -95,7 +95,7 @@ impl From<Failure> for Object {
         // An error may quote its input, where a zero byte would cut the string short.
         let plain = |text: &str| Text::new(text.replace('\0', "\u{FFFD}"));
         Self::Error(Box::new(ErrorTexts {
-            json: Text::new(write_json(&failure)),
+            json: Text::new(write(&*failure)),
             code: plain(&failure.code),
             detail: plain(&failure.detail),
             field: failure.field.as_deref().map(plain),
@@ -128,8 +128,4 @@ impl Text {
     pub fn length(&self) -> usize {
         self.0.len() - 1
     }
-}
-
-pub fn write_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("our types have only string keys, and cannot fail")
 }

@@ -6,14 +6,17 @@
 mod boundary;
 mod failure;
 mod handle;
+mod journal;
+mod json;
 mod saved_game;
+mod timeline;
 
 use std::ffi::c_char;
 use std::ptr;
 
 use match3::{Level, Move, Snapshot, verify};
 
-use boundary::{answer, bytes, object, object_mut, utf8};
+use boundary::{answer, bytes, object, object_mut, optional, utf8};
 pub use handle::Match3Handle;
 use handle::Object;
 use saved_game::SavedGame;
@@ -262,4 +265,54 @@ pub unsafe extern "C" fn match3_verify(
     // SAFETY: the caller's contract.
     let record = unsafe { bytes("record", record, record_length) };
     answer(|| Ok(verify(record?).to_json().into()))
+}
+
+/// Returns a text: the scene of a game or a snapshot, which is its board as things with ids, on its level's cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn match3_scene(position: *const Match3Handle) -> *mut Match3Handle {
+    // SAFETY: the caller's contract.
+    let position = unsafe { object("position", position) };
+    answer(|| Ok(json::write(&timeline::Scene::of(position?.view()?)?).into()))
+}
+
+/// Returns a text: `{"events", "duration", "scene"}`, which takes the request's `scene` through its `turns`, and then
+/// replaces whatever differs from any `target` scene. With only a `move` and any `preview`, it is the start of that
+/// move. With those and `turns` or a `target`, it is the rest, and first takes that start back unless the turns begin so.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn match3_timeline(
+    request: *const c_char,
+    request_length: usize,
+) -> *mut Match3Handle {
+    // SAFETY: the caller's contract.
+    let request = unsafe { bytes("request", request, request_length) };
+    answer(|| Ok(json::write(&timeline::timeline(json::parse(utf8("request", request?)?)?)).into()))
+}
+
+/// Runs an operation on the save of an offline game, which is null if there is none yet. It stores and sends nothing.
+/// Returns a text: one line of JSON, and then the next save. bindings/README.md lists the operations.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn match3_offline_game(
+    request: *const c_char,
+    request_length: usize,
+    save: *const c_char,
+    save_length: usize,
+) -> *mut Match3Handle {
+    // SAFETY: the caller's contract.
+    let (request, save) =
+        unsafe { (bytes("request", request, request_length), optional("save", save, save_length)) };
+    answer(|| Ok(journal::run(journal::game::run, utf8("request", request?)?, save?)?.into()))
+}
+
+/// The same for a saga: the games that a device deals from passes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn match3_saga(
+    request: *const c_char,
+    request_length: usize,
+    save: *const c_char,
+    save_length: usize,
+) -> *mut Match3Handle {
+    // SAFETY: the caller's contract.
+    let (request, save) =
+        unsafe { (bytes("request", request, request_length), optional("save", save, save_length)) };
+    answer(|| Ok(journal::run(journal::saga::run, utf8("request", request?)?, save?)?.into()))
 }

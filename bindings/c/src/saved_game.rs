@@ -1,9 +1,10 @@
 //! A game that keeps its own record, so that it can be saved, resumed and sent.
 
+use match3::internal::device;
 use match3::{Game, Level, Move, Record, View, verify};
-use serde::Deserialize;
 
 use crate::failure::Failure;
+use crate::json::with_fields;
 
 /// `POST /games/{id}/moves` takes 64 KiB, which holds fewer moves with claims than the 1,000 that it allows.
 /// The rest is for the fields around them.
@@ -16,19 +17,6 @@ pub struct SavedGame {
     claims: Vec<(u64, String)>,
     /// Its `end_reason` does not tell: a game that is given up with its goals met is won.
     given_up: bool,
-}
-
-#[derive(Deserialize)]
-struct Verdict {
-    status: Option<String>,
-    divergence: Option<Divergence>,
-}
-
-#[derive(Deserialize)]
-struct Divergence {
-    index: Option<u32>,
-    reason: String,
-    detail: String,
 }
 
 impl SavedGame {
@@ -45,11 +33,11 @@ impl SavedGame {
             let detail = "is required; a served record has it if the game is offline or has ended";
             Failure::invalid("seed", detail)
         })?;
-        let verdict: Verdict = serde_json::from_str(&verify(json).to_json())
-            .expect("a verdict has these fields for good");
-        if let Some(Divergence { index, reason, detail }) = verdict.divergence {
-            let failure = Failure::new(&reason, detail);
-            return Err(match index {
+        let verdict = verify(json);
+        let (detail, status) = device::findings(&verdict);
+        if let (Some(reason), Some(detail)) = (verdict.reason(), detail) {
+            let failure = Failure::new(reason, detail);
+            return Err(match verdict.index() {
                 Some(index) => failure.in_field(&format!("moves[{index}]")),
                 None => failure,
             });
@@ -61,7 +49,7 @@ impl SavedGame {
             saved.note(played.clone());
         }
         // A game that was given up ended with no move.
-        if verdict.status.as_deref() != Some(saved.game.status().name()) {
+        if status != Some(saved.game.status().name()) {
             saved.finish();
         }
         Ok(saved)
@@ -109,7 +97,7 @@ impl SavedGame {
         let turn = self.game.turn();
         if expected_turn > turn {
             let detail = format!("is {expected_turn}, but the game is only at turn {turn}");
-            return Err(Failure::invalid("expected_turn", detail));
+            return Err(Failure::invalid("expected_turn", &detail));
         }
         let unsent = self.record.moves().iter().zip(&self.claims).skip(expected_turn as usize);
         let (mut moves, mut bytes) = (Vec::new(), 0);
@@ -133,12 +121,4 @@ impl SavedGame {
         self.record.claim(&self.game);
         self.claims.push((self.game.score(), self.game.digest()));
     }
-}
-
-/// Adds to a JSON object that has a field already. Parsing it again would cost more than its turn did.
-fn with_fields(mut object: String, fields: &[&str]) -> String {
-    object.pop();
-    object.push(',');
-    object.extend(fields.iter().copied());
-    object + "}"
 }
