@@ -6,10 +6,10 @@ using System.IO;
 using System.Linq;
 using System.Net;
 using System.Net.Http;
-using System.Net.Http.Headers;
 using System.Text;
 using System.Threading;
 using System.Threading.Tasks;
+using Match3Engine.Internal;
 
 namespace Match3Engine
 {
@@ -20,6 +20,7 @@ namespace Match3Engine
             : base(Json.Text(problem, "detail") ?? (status == 0 ? "the server did not answer" : "the answer was HTTP " + status), cause)
         {
             Status = status;
+            Problem = problem;
             Code = Json.Text(problem, "code") ?? "no_answer";
             Field = Json.Text(problem, "field");
             Turn = Json.Count(problem, "turn");
@@ -41,33 +42,93 @@ namespace Match3Engine
         /// <summary>The move of a batch that was refused, from 0.</summary>
         public int? Index { get; }
 
+        internal readonly string Problem;
         internal TimeSpan RetryAfter;
+    }
+
+    /// <summary>An answer of any status.</summary>
+    public struct TransportAnswer
+    {
+        public int Status;
+        public string Body;
+        public TimeSpan RetryAfter;
+    }
+
+    /// <summary>Makes one HTTP request. Write your own to go through <c>UnityWebRequest</c> or a platform's stack.</summary>
+    public interface ITransport
+    {
+        /// <summary>
+        /// A request with a body is a POST of JSON, and any other a GET. With no answer, give status 0 or throw an
+        /// <c>IOException</c>. It is called in the caller's synchronization context, such as Unity's main thread.
+        /// </summary>
+        Task<TransportAnswer> SendAsync(Uri url, string body, IReadOnlyDictionary<string, string> headers, CancellationToken cancel);
+    }
+
+    /// <summary>The default transport, on <c>HttpClient</c>.</summary>
+    public sealed class HttpTransport : ITransport, IDisposable
+    {
+        const int MaxAnswerBytes = 16 * 1024 * 1024;
+
+        readonly HttpClient http;
+
+        /// <param name="handler">It stays the caller's, so transports may share it.</param>
+        public HttpTransport(HttpMessageHandler handler = null)
+        {
+            http = handler != null
+                ? new HttpClient(handler, false)
+                : new HttpClient(new HttpClientHandler { AutomaticDecompression = DecompressionMethods.GZip });
+            http.Timeout = Timeout.InfiniteTimeSpan;
+            http.MaxResponseContentBufferSize = MaxAnswerBytes;
+            http.DefaultRequestHeaders.ExpectContinue = false;
+        }
+
+        public async Task<TransportAnswer> SendAsync(Uri url, string body, IReadOnlyDictionary<string, string> headers, CancellationToken cancel)
+        {
+            using (var request = new HttpRequestMessage(body == null ? HttpMethod.Get : HttpMethod.Post, url))
+            {
+                if (body != null) request.Content = new StringContent(body, Encoding.UTF8, "application/json");
+                foreach (var header in headers) request.Headers.Add(header.Key, header.Value);
+                using (HttpResponseMessage response = await http.SendAsync(request, cancel).ConfigureAwait(false))
+                {
+                    return new TransportAnswer
+                    {
+                        Status = (int)response.StatusCode,
+                        Body = Encoding.UTF8.GetString(await response.Content.ReadAsByteArrayAsync().ConfigureAwait(false)),
+                        RetryAfter = response.Headers.RetryAfter?.Delta ?? TimeSpan.Zero,
+                    };
+                }
+            }
+        }
+
+        public void Dispose() => http.Dispose();
     }
 
     /// <summary>Each call gives the answer's JSON. Every request is safe to repeat, so every one is retried.</summary>
     public sealed class Client : IDisposable
     {
-        const int MaxAnswerBytes = 16 * 1024 * 1024;
         static readonly int[] RetriedStatuses = { 0, 408, 429, 502, 503, 504 };
 
-        readonly HttpClient http;
+        readonly Uri address;
+        readonly string credential;
+        readonly ITransport transport;
+        readonly IDisposable owned;
         readonly Random jitter = new Random(Guid.NewGuid().GetHashCode());
 
         /// <param name="server">The server's absolute URL, with any path prefix.</param>
         /// <param name="credential">A game's token, or on a backend an API key.</param>
-        /// <param name="handler">Another transport. It stays the caller's, so clients may share it.</param>
+        /// <param name="handler">For <c>HttpClient</c>. It stays the caller's, so clients may share it.</param>
         public Client(string server, string credential = null, HttpMessageHandler handler = null)
+            : this(new HttpTransport(handler), server, credential)
         {
-            if (server == null) throw new ArgumentNullException(nameof(server));
-            var address = new Uri(server.TrimEnd('/') + "/");
-            http = handler != null
-                ? new HttpClient(handler, false)
-                : new HttpClient(new HttpClientHandler { AutomaticDecompression = DecompressionMethods.GZip });
-            http.BaseAddress = address;
-            http.Timeout = System.Threading.Timeout.InfiniteTimeSpan;
-            http.MaxResponseContentBufferSize = MaxAnswerBytes;
-            http.DefaultRequestHeaders.ExpectContinue = false;
-            if (credential != null) http.DefaultRequestHeaders.Authorization = new AuthenticationHeaderValue("Bearer", credential);
+            owned = (IDisposable)transport;
+        }
+
+        /// <param name="transport">It stays the caller's, so clients may share it.</param>
+        public Client(ITransport transport, string server, string credential = null)
+        {
+            this.transport = transport ?? throw new ArgumentNullException(nameof(transport));
+            this.credential = credential;
+            address = new Uri(Given(server, nameof(server)).TrimEnd('/') + "/");
         }
 
         /// <summary>How often a request is sent before its error is thrown.</summary>
@@ -88,6 +149,9 @@ namespace Match3Engine
 
         public Task<string> GameAsync(string id, CancellationToken cancel = default) => SendAsync(Route(id, ""), null, cancel);
 
+        /// <summary>Starts the clock of a game with a <c>time_limit</c>, which shows its board. Gives the game.</summary>
+        public Task<string> StartAsync(string id, CancellationToken cancel = default) => SendAsync(Route(id, "/start"), "{}", cancel);
+
         public Task<string> HintsAsync(string id, CancellationToken cancel = default) => SendAsync(Route(id, "/hints"), null, cancel);
 
         public Task<string> RecordAsync(string id, CancellationToken cancel = default) => SendAsync(Route(id, "/record"), null, cancel);
@@ -105,8 +169,7 @@ namespace Match3Engine
             if (kind != "swap" && kind != "tap" && kind != "boost") throw new ArgumentException("must be a swap, a tap or a boost", nameof(move));
             fields.Remove("kind");
             fields["expected_turn"] = Json.Write(expectedTurn);
-            string body = "{" + string.Join(",", fields.Select(field => "\"" + field.Key + "\":" + field.Value)) + "}";
-            return SendAsync(Route(id, "/" + kind), body, cancel);
+            return SendAsync(Route(id, "/" + kind), Json.Of(fields), cancel);
         }
 
         /// <summary>Sends a <c>Game.Batch</c> to an offline game. Gives <c>{"game"}</c>.</summary>
@@ -117,21 +180,27 @@ namespace Match3Engine
         public Task<string> FinishAsync(string id, int expectedTurn, CancellationToken cancel = default) =>
             SendAsync(Route(id, "/finish"), "{\"expected_turn\":" + Json.Write(expectedTurn) + "}", cancel);
 
-        public void Dispose() => http.Dispose();
+        public void Dispose() => owned?.Dispose();
+
+        // A caller's transport may need the main thread. Ours does not, and so cannot deadlock a caller that blocks.
+        bool KeepsContext => owned == null;
 
         static string Given(string text, string name) => text ?? throw new ArgumentNullException(name);
 
         static string Route(string id, string rest) =>
             Guid.TryParse(id, out Guid game) ? "games/" + game + rest : throw new ArgumentException("must be a game's id", nameof(id));
 
-        async Task<string> SendAsync(string route, string body, CancellationToken cancel, string idempotencyKey = null)
+        internal async Task<string> SendAsync(string route, string body, CancellationToken cancel, string idempotencyKey = null, string token = null)
         {
+            var headers = new Dictionary<string, string>();
+            if ((token ?? credential) != null) headers["Authorization"] = "Bearer " + (token ?? credential);
+            if (idempotencyKey != null) headers["Idempotency-Key"] = idempotencyKey;
             for (int attempt = 1; ; attempt++)
             {
                 TimeSpan retryAfter;
                 try
                 {
-                    return await AttemptAsync(route, body, idempotencyKey, cancel).ConfigureAwait(false);
+                    return await AttemptAsync(route, body, headers, cancel).ConfigureAwait(KeepsContext);
                 }
                 catch (ApiException error) when (RetriedStatuses.Contains(error.Status) && attempt < Attempts && error.RetryAfter <= MaxWait)
                 {
@@ -141,27 +210,21 @@ namespace Match3Engine
                 double share;
                 lock (jitter) share = 0.5 + jitter.NextDouble() / 2;
                 double wait = retryAfter.TotalMilliseconds + Backoff.TotalMilliseconds * Math.Pow(2, Math.Min(attempt - 1, 30)) * share;
-                await Task.Delay(TimeSpan.FromMilliseconds(Math.Min(wait, MaxWait.TotalMilliseconds)), cancel).ConfigureAwait(false);
+                await Task.Delay(TimeSpan.FromMilliseconds(Math.Min(wait, MaxWait.TotalMilliseconds)), cancel).ConfigureAwait(KeepsContext);
             }
         }
 
-        async Task<string> AttemptAsync(string route, string body, string idempotencyKey, CancellationToken cancel)
+        async Task<string> AttemptAsync(string route, string body, Dictionary<string, string> headers, CancellationToken cancel)
         {
-            using (var request = new HttpRequestMessage(body == null ? HttpMethod.Get : HttpMethod.Post, route))
             using (var deadline = CancellationTokenSource.CreateLinkedTokenSource(cancel))
             {
-                if (body != null) request.Content = new StringContent(body, Encoding.UTF8, "application/json");
-                if (idempotencyKey != null) request.Headers.Add("Idempotency-Key", idempotencyKey);
                 deadline.CancelAfter(Timeout);
                 try
                 {
-                    using (HttpResponseMessage response = await http.SendAsync(request, deadline.Token).ConfigureAwait(false))
-                    {
-                        string answer = Encoding.UTF8.GetString(await response.Content.ReadAsByteArrayAsync().ConfigureAwait(false));
-                        // A success that cannot be read, such as a hotel's login page, is a lost answer.
-                        if (response.IsSuccessStatusCode) return Json.Object(answer) != null ? answer : throw new ApiException(0, null);
-                        throw new ApiException((int)response.StatusCode, answer) { RetryAfter = response.Headers.RetryAfter?.Delta ?? TimeSpan.Zero };
-                    }
+                    TransportAnswer answer = await transport.SendAsync(new Uri(address, route), body, headers, deadline.Token).ConfigureAwait(false);
+                    // A success that cannot be read, such as a hotel's login page, is a lost answer.
+                    if (answer.Status / 100 == 2) return Json.Object(answer.Body) != null ? answer.Body : throw new ApiException(0, null);
+                    throw new ApiException(answer.Status, answer.Body) { RetryAfter = answer.RetryAfter };
                 }
                 catch (Exception error) when (IsLoss(error) || deadline.IsCancellationRequested && !(error is ApiException))
                 {

@@ -4,6 +4,7 @@
 using System;
 using System.Runtime.InteropServices;
 using System.Text;
+using Match3Engine.Internal;
 
 namespace Match3Engine
 {
@@ -28,6 +29,10 @@ namespace Match3Engine
     {
         public static string Swap(int fromRow, int fromCol, int toRow, int toCol) =>
             "{\"from\":" + Cell(fromRow, fromCol) + ",\"to\":" + Cell(toRow, toCol) + "}";
+
+        /// <summary>Uses a <c>hammer</c>, a <c>row</c> or a <c>column</c>.</summary>
+        public static string Boost(string booster, int row, int col) =>
+            "{\"kind\":\"boost\",\"booster\":\"" + booster + "\",\"at\":" + Cell(row, col) + "}";
 
         public static string Tap(int row, int col) => "{\"kind\":\"tap\",\"at\":" + Cell(row, col) + "}";
 
@@ -154,7 +159,11 @@ namespace Match3Engine
             return Handle.TakeText(Native.match3_verify(input.Bytes, input.Length));
         }
     }
+}
 
+// Unity and Godot have types of these names, which would clash with them in a project that has both in one assembly.
+namespace Match3Engine.Internal
+{
     /// <summary>A string as UTF-8. The default marshalling would use the system's code page on Windows.</summary>
     struct Input
     {
@@ -273,5 +282,13 @@ namespace Match3Engine
         public static extern IntPtr match3_preview(Handle position, byte[] move, UIntPtr length);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr match3_verify(byte[] record, UIntPtr length);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr match3_scene(Handle position);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr match3_timeline(byte[] request, UIntPtr length);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr match3_offline_game(byte[] request, UIntPtr length, byte[] save, UIntPtr saveLength);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr match3_saga(byte[] request, UIntPtr length, byte[] save, UIntPtr saveLength);
     }
 }

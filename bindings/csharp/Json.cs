@@ -2,9 +2,11 @@
 
 using System.Collections.Generic;
 using System.Globalization;
+using System.Linq;
+using System.Text;
 using System.Text.RegularExpressions;
 
-namespace Match3Engine
+namespace Match3Engine.Internal
 {
     /// <summary>Values stay as their JSON text. Whatever is absent or of another type is null.</summary>
     static class Json
@@ -35,17 +37,39 @@ namespace Match3Engine
             return value;
         }
 
-        public static string Text(string json, string name)
+        public static string Text(string json, string name) => Text(Field(json, name));
+
+        public static string Text(string value)
         {
-            string value = Field(json, name);
             if (value == null || value.Length < 2 || value[0] != '"') return null;
             return Escape.Replace(value.Substring(1, value.Length - 2), escape => Regex.Unescape(escape.Value));
         }
 
-        public static int? Count(string json, string name) =>
-            int.TryParse(Field(json, name), NumberStyles.None, CultureInfo.InvariantCulture, out int count) ? count : (int?)null;
+        public static int? Count(string json, string name) => Count(Field(json, name));
+
+        public static int? Count(string json) =>
+            int.TryParse(json, NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture, out int count) ? count : (int?)null;
 
         public static string Write(int number) => number.ToString(CultureInfo.InvariantCulture);
+
+        public static string Quote(string text)
+        {
+            if (text == null) return null;
+            var quoted = new StringBuilder("\"");
+            foreach (char sign in text)
+            {
+                if (sign < ' ') quoted.Append("\\u").Append(((int)sign).ToString("x4", CultureInfo.InvariantCulture));
+                else quoted.Append(sign == '"' || sign == '\\' ? "\\" : "").Append(sign);
+            }
+            return quoted.Append('"').ToString();
+        }
+
+        /// <summary>An object of these names, each followed by its JSON, or by null to leave it out.</summary>
+        public static string Of(params string[] fields) =>
+            Of(Enumerable.Range(0, fields.Length / 2).ToDictionary(at => fields[2 * at], at => fields[2 * at + 1]));
+
+        public static string Of(Dictionary<string, string> fields) =>
+            "{" + string.Join(",", fields.Where(field => field.Value != null).Select(field => "\"" + field.Key + "\":" + field.Value)) + "}";
 
         static List<string> Entries(string json, char open, char close)
         {

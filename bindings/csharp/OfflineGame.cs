@@ -1,26 +1,25 @@
-// A game that is played on the device, and sent when it can be. It needs Engine.cs and Client.cs.
+// A game that is played on the device, and sent when it can be.
 
 using System;
-using System.Collections.Generic;
 using System.Threading;
 using System.Threading.Tasks;
+using Match3Engine.Internal;
 
 namespace Match3Engine
 {
     /// <summary>An offline game, and how much of it the server has. Use it from one thread, such as Unity's.</summary>
     public sealed class OfflineGame : IDisposable
     {
-        // The longest game takes some 30 batches. Whatever is left after these goes with the next sync.
-        const int MaxBatches = 100;
+        readonly Journal journal;
+        string followed;
 
-        bool syncing;
-
-        OfflineGame(string id, string record, int syncedTurn)
+        OfflineGame(string save, string operation, params string[] fields)
         {
-            if (!Guid.TryParse(id, out Guid game)) throw Input.Invalid("id", "must be a game's id");
-            Id = game.ToString();
-            Game = Game.FromRecord(record);
-            SyncedTurn = syncedTurn;
+            journal = new Journal(Native.match3_offline_game, save);
+            journal.Run(operation, fields);
+            Id = Json.Text(journal.View["state"], "id");
+            if (!Guid.TryParse(Id, out _)) throw Input.Invalid("id", "must be a game's id");
+            Game = Replay();
         }
 
         public string Id { get; }
@@ -28,95 +27,79 @@ namespace Match3Engine
         /// <summary>Play on this, even during a sync. A sync may replace it, so do not keep it.</summary>
         public Game Game { get; private set; }
 
-        /// <summary>The server has the game up to this turn.</summary>
-        public int SyncedTurn { get; private set; }
+        internal string LevelJson => journal.View["level"];
 
-        /// <summary>The game as the server has it: to begin with, or to drop moves that it refuses.</summary>
+        /// <summary>The game's JSON, with the server's <c>end_reason</c>: only the server knows that a game expired.</summary>
+        public string State => Ask("state");
+
+        /// <summary>The server has the game up to this turn.</summary>
+        public int SyncedTurn => Json.Count(journal.View["synced_turn"]) ?? 0;
+
+        /// <summary>Whether the server had the game and every move when it was last asked.</summary>
+        public bool Synced => Ask("synced") == "true";
+
+        /// <summary>A JSON list of the moves and grants that will never count, until <see cref="AcknowledgeDropped"/>.</summary>
+        public string Dropped => journal.View["dropped"];
+
+        public bool HasDropped => Dropped != "[]";
+
+        /// <summary>The game as the server has it.</summary>
         public static async Task<OfflineGame> FetchAsync(Client client, string id, CancellationToken cancel = default)
         {
             string record = await client.RecordAsync(id, cancel);
-            return new OfflineGame(id, record, Moves(record).Count);
+            return new OfflineGame(null, "begin", "id", Json.Field(record, "id"), "answer", Journal.Answer(200, record));
         }
 
-        public static OfflineGame FromSave(string save) => new OfflineGame(
-            Json.Text(save, "id"),
-            Json.Field(save, "record"),
-            Json.Count(save, "synced_turn") ?? throw Input.Invalid("synced_turn", "is required in a save"));
+        /// <summary>A save that cannot be read throws <c>game_damaged</c>.</summary>
+        public static OfflineGame FromSave(string save) => new OfflineGame(save ?? throw Input.Invalid("save", "is null"), "open");
 
-        /// <summary>Store it after each move. It has no token.</summary>
-        public string Save() =>
-            "{\"id\":\"" + Id + "\",\"synced_turn\":" + Json.Write(SyncedTurn) + ",\"record\":" + Game.Record() + "}";
+        /// <summary>Store it after each move and each sync, as with <see cref="FileStore"/>. It has no token.</summary>
+        public string Save()
+        {
+            Follow();
+            return journal.Text;
+        }
+
+        public void AcknowledgeDropped() => journal.Run("acknowledge", "seen", Dropped);
 
         /// <summary>
-        /// Sends what the server lacks, and takes in its grants. True if <see cref="Game"/> was replaced, and needs
-        /// drawing again. If it throws, no move is lost.
+        /// Sends what the server lacks, and takes in what it has. True if <see cref="Game"/> was replaced, and needs
+        /// drawing again; then look at <see cref="Dropped"/>. If it throws, every move is still kept.
         /// </summary>
         public async Task<bool> SyncAsync(Client client, CancellationToken cancel = default)
         {
-            if (syncing) throw new InvalidOperationException("this game is being synced; wait for that to end");
-            syncing = true;
-            try
+            Game before = Game;
+            await journal.SyncAsync(client, (cursor, answer) =>
             {
-                Game before = Game;
-                for (int batches = 0; batches < MaxBatches; batches++)
-                {
-                    if (await SendBatchAsync(client, cancel)) break;
-                }
-                return Game != before;
-            }
-            finally
-            {
-                syncing = false;
-            }
+                Follow();
+                string position = Position();
+                var told = journal.Run("sync", "cursor", cursor, "answer", answer);
+                if (Position() == position) return told;
+                Game.Dispose();
+                Game = Replay();
+                return told;
+            }, cancel);
+            return Game != before;
         }
 
         public void Dispose() => Game.Dispose();
 
-        static List<string> Moves(string json) => Json.Array(Json.Field(json, "moves")) ?? new List<string>();
+        Game Replay() => Game.FromRecord(journal.Run("record")["record"]);
 
-        static bool HasEnded(string game) => Json.Field(game, "end_reason") != null;
+        string Position() => Json.Field(journal.View["state"], "digest") + Json.Field(journal.View["state"], "status");
 
-        // True once the server has it all.
-        async Task<bool> SendBatchAsync(Client client, CancellationToken cancel)
+        // Takes in the moves that have been played on Game.
+        void Follow()
         {
-            string batch = Game.Batch(SyncedTurn);
-            int sent = SyncedTurn + Moves(batch).Count;
-            string served = sent == SyncedTurn && Json.Field(batch, "finish") == null
-                ? await client.GameAsync(Id, cancel)
-                : Json.Field(await client.SendMovesAsync(Id, batch, cancel), "game");
-
-            string local = Game.ToJson();
-            bool sentAll = Json.Count(local, "turn") == sent;
-            bool agrees = Json.Count(served, "turn") == sent
-                && (!sentAll || Json.Text(served, "digest") == Json.Text(local, "digest"))
-                && (!HasEnded(served) || HasEnded(local));
-            if (agrees) SyncedTurn = sent;
-            else Adopt(await client.RecordAsync(Id, cancel), sent);
-
-            local = Game.ToJson();
-            return Json.Count(local, "turn") == SyncedTurn && HasEnded(local) == HasEnded(served);
+            string record = Game.Record();
+            if (record != followed) journal.Run("follow", "input", Json.Quote(record));
+            followed = record;
         }
 
-        // Takes the server's game, and plays on it the moves after those that were sent.
-        void Adopt(string record, int sent)
+        string Ask(string name)
         {
-            Game adopted = Game.FromRecord(record);
-            try
-            {
-                List<string> unsent = Moves(Game.Record());
-                bool givenUp = Json.Field(Game.Batch(unsent.Count), "finish") != null;
-                unsent.RemoveRange(0, sent);
-                foreach (string move in unsent) adopted.Play(move);
-                if (givenUp) adopted.Finish();
-            }
-            catch
-            {
-                adopted.Dispose();
-                throw;
-            }
-            Game.Dispose();
-            Game = adopted;
-            SyncedTurn = Moves(record).Count;
+            Follow();
+            return journal.View[name];
         }
     }
 }

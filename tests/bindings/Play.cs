@@ -1,10 +1,13 @@
 // Plays through Client.cs and OfflineGame.cs: Play.exe SERVER PROXY KEY. The proxy is that of flaky.py.
 
 using System;
+using System.Collections.Concurrent;
+using System.Collections.Generic;
 using System.Net.Http;
 using System.Threading;
 using System.Threading.Tasks;
 using Match3Engine;
+using Match3Engine.Internal;
 
 static class Play
 {
@@ -56,7 +59,7 @@ static class Play
         Same((await Throws<EngineException>(() => Game.Deal(null, "seed"))).Field, "level");
         Same((await Throws<EngineException>(() => Game.Deal(level, "\ud800"))).Field, "seed");
         Same((await Throws<EngineException>(() => Verifier.Verify(new string(' ', (16 << 20) + 1)))).Code, "too_large");
-        Same((await Throws<EngineException>(() => OfflineGame.FromSave("{\"id\": "))).Code, "invalid_request");
+        Same((await Throws<EngineException>(() => OfflineGame.FromSave("{\"id\": "))).Code, "game_damaged");
         Game game = Game.Deal(level, "seed");
         level.Dispose();
         level.Dispose();
@@ -148,6 +151,31 @@ static class Play
         }
     }
 
+    /// <summary>Stands in for Unity's main thread, and for a transport that works only there and loses its first answer.</summary>
+    sealed class MainThread : SynchronizationContext, ITransport
+    {
+        readonly BlockingCollection<Action> posted = new BlockingCollection<Action>();
+        readonly Thread thread = Thread.CurrentThread;
+        int calls;
+
+        public override void Post(SendOrPostCallback work, object state) => posted.Add(() => work(state));
+
+        public Task<TransportAnswer> SendAsync(Uri url, string body, IReadOnlyDictionary<string, string> headers, CancellationToken cancel)
+        {
+            Same(Thread.CurrentThread, thread);
+            return Task.FromResult(new TransportAnswer { Status = ++calls == 1 ? 0 : 200, Body = "{\"calls\":" + calls + "}" });
+        }
+
+        public void Retries()
+        {
+            SetSynchronizationContext(this);
+            Task<string> answer = new Client(this, "http://127.0.0.1") { Backoff = TimeSpan.FromMilliseconds(20) }.CreateAsync("{}");
+            while (!answer.IsCompleted) if (posted.TryTake(out Action work, 10)) work();
+            SetSynchronizationContext(null);
+            Same(Json.Count(answer.Result, "calls"), 2);
+        }
+    }
+
     static void Main(string[] arguments)
     {
         server = arguments[0];
@@ -159,6 +187,7 @@ static class Play
             Online(backend).Wait();
             Offline(backend).Wait();
             Unanswered().Wait();
+            new MainThread().Retries();
         }
     }
 }
