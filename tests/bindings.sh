@@ -68,6 +68,8 @@ sources=$root/bindings/csharp
 "${mcs[@]}" "$sources/Engine.cs" "$here/Drive.cs" -out:Drive.exe
 "${mcs[@]}" "$sources"/*.cs "$here/Play.cs" -out:Play.exe
 "${mcs[@]}" "$sources"/{Client,Json}.cs -target:library -out:ClientAlone.dll
+"${mcs[@]}" "$sources"/*.cs "$here/Device.cs" -out:Device.exe
+"${mcs[@]}" -define:UNITY_2021_2_OR_NEWER "$sources"/*.cs "$sources"/Samples~/*/*.cs "$here/UnityNames.cs" -target:library -out:Sample.dll
 check engines.py 1 mono Drive.exe
 check flaky.py mono Play.exe
 
@@ -79,7 +81,7 @@ step "C under valgrind"
 wait "$under_valgrind"
 cat valgrind.log
 
-step "JavaScript"
+step "JavaScript, and the stories of syncing in both languages"
 cd "$root"
 unset LD_LIBRARY_PATH
-tests/bindings/js.sh
+CSHARP_DEVICE="LD_LIBRARY_PATH='$built' mono '$work/Device.exe'" tests/bindings/js.sh

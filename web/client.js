@@ -35,6 +35,7 @@
  * @typedef {News & {played: boolean}} Outcome If not `played`, the game had changed, and the move was dropped.
  * @typedef {{shape?: string[], stars?: number[], boosters?: Boosters, time_limit?: number, meta?: Record<string, any>,
  *   [field: string]: unknown}} Level
+ * @typedef {Level} NewGame A level's fields, or `{level: NAME}`, and the game's own.
  * @typedef {{level: Level, seed?: string, moves: Move[]}} GameRecord
  * @typedef {{result: string, score?: number, first_board?: Board, turns?: (Played & {score: number, board: Board})[],
  *   divergence?: {index?: number, reason: string, detail: string}, screen?: Screen}} Verdict
@@ -111,7 +112,7 @@ export class Client {
     this.options = { attempts: 6, timeoutMs: 8000, backoffMs: 300, maxWaitMs: 30_000, ...options };
   }
 
-  /** Creates a game. @param {Level} level The level's fields, or `{level: NAME}`. @param {string} [key] @returns {Promise<Game>} */
+  /** Creates a game. @param {NewGame} level @param {string} [key] @returns {Promise<Game>} */
   create(level, key = randomId()) {
     return this.#send("POST", "games", level, { "Idempotency-Key": key });
   }
@@ -147,7 +148,7 @@ export class Client {
     return this.#move(game, "tap", { at });
   }
 
-  /** @param {Game} game @param {string} booster @param {Position} [at] @param {Position} [to] For a `free_swap` from `at`. */
+  /** @param {Game} game @param {NonNullable<Move["booster"]>} booster @param {Position} [at] @param {Position} [to] For a `free_swap` from `at`. */
   boost(game, booster, at, to) {
     return this.#move(game, "boost", to ? { booster, from: at, to } : { booster, at });
   }

@@ -22,17 +22,20 @@ if [ ! -d "$(rustc --print target-libdir --target $target 2>/dev/null)" ]; then
     PATH=$toolchain/bin:$PATH
 fi
 
-# The one bitboard needs vector instructions to be quick, and a build for size leaves that pass out. Inlining
-# less keeps the module under its limit.
-tuning="'-Ctarget-feature=+simd128', '-Cpasses=slp-vectorizer', '-Cllvm-args=-inlinehint-threshold=100'"
+# The one bitboard needs vector instructions to be quick, and a build for size leaves that pass out. The module is
+# smaller with less inlining, above all of large stack frames, with copies that are not written out word by word, and
+# with a stack that leaves its data at addresses of three bytes.
+llvm='-inlinehint-threshold=100 -inline-max-stacksize=100 -max-store-memcpy=1 -max-store-memset=1'
+tuning="'-Ctarget-feature=+simd128', '-Cpasses=slp-vectorizer', '-Cllvm-args=$llvm', '-Clink-arg=-zstack-size=917504'"
 # A panic's message names its file, and the builder's folders are no business of the player's.
 cargo rustc --locked --crate-type cdylib --manifest-path ../c/Cargo.toml --target $target --profile wasm --target-dir ../target \
     --config "target.$target.rustflags=[$tuning, '--remap-path-prefix=$root=.', '--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo']"
-cp ../target/$target/wasm/match3_engine.wasm src/match3.wasm
-cp "$root/web/client.js" src/
 cp "$root"/LICENSE-* .
 
 npm ci --no-audit --no-fund --ignore-scripts
 rm -rf types match3-engine-*.tgz
+node shrink.js ../target/$target/wasm/match3_engine.wasm src/match3.wasm
+node generate.js
 node_modules/.bin/tsc
+cp src/api.d.ts types/
 npm pack --silent

@@ -14,7 +14,7 @@ tools=$root/tests/web/node_modules/.bin
 # eslint reads only files below the directory that it runs in.
 cd "$root"
 "$tools/eslint" --config tests/bindings/js/eslint.config.js --max-warnings 0 \
-    bindings/js/src examples/offline tests/bindings/js benches/wasm
+    bindings/js/src bindings/js/*.js examples/offline tests/bindings/js benches/wasm
 
 # The copy keeps the checkout's layout, so that the tests find their helpers and data by the same paths.
 outside=$(mktemp -d)
@@ -22,7 +22,9 @@ trap 'rm -rf "$outside"' EXIT
 trap 'exit 1' INT TERM
 mkdir -p "$outside/tests/bindings" "$outside/examples/offline"
 cp -R tests/bindings/js "$outside/tests/bindings/"
-cp -R examples/offline/backend.js examples/offline/level.json examples/offline/public "$outside/examples/offline/"
+cp -R examples/offline/backend.js examples/offline/public "$outside/examples/offline/"
+cp -R examples/levels "$outside/examples/"
+ln -s "$root/docs" "$outside/"
 ln -s "$root/tests/web" "$root/tests/data" "$outside/tests/"
 cp tests/bindings/js/package.json tests/bindings/js/package-lock.json "$outside/"
 cd "$outside"

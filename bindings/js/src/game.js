@@ -1,7 +1,7 @@
 import { invalid } from "./errors.js";
 import { toJson } from "./json.js";
 import { ask, freeOnError, handleOf, make, withLevel } from "./module.js";
-import { legalMovesOf, previewOf } from "./position.js";
+import { legalMovesOf, previewOf, sceneOf } from "./position.js";
 
 /** @import {GameRecord, GameState, Level, Move, Turn} from "./types.js" */
 
@@ -70,6 +70,11 @@ export class Game {
     return previewOf(this.#owner, move);
   }
 
+  /** Its board as things with ids, for `timeline`. */
+  scene() {
+    return sceneOf(this.#owner);
+  }
+
   /** The game's save, and its proof. It has the seed. @returns {GameRecord} */
   record() {
     return JSON.parse(ask("game_record", handleOf(this.#owner)));
@@ -88,12 +93,15 @@ export class Game {
 /** @param {Level | string} level @param {string} seed @param {string} [deal] */
 function dealer(level, seed, deal) {
   const json = toJson(level, "level");
-  // Encoding would turn half a surrogate pair into another character, and so deal another game.
-  if (typeof seed !== "string" || /\p{Surrogate}/u.test(seed)) throw invalid("seed", "must be a string of 1 to 128 characters");
+  checkText("seed", seed);
   if (deal === undefined) return () => withLevel(json, (handle) => make("game_new", handle, seed));
-  // A record's level with no `rules` would play by the earliest, so the level is first written out with its own.
-  const written = withLevel(json, (handle) => ask("level_to_json", handle));
-  return resumer({ level: JSON.parse(written), seed, deal });
+  checkText("deal", deal);
+  return () => withLevel(json, (handle) => make("game_with_deal", handle, seed, deal));
+}
+
+/** Encoding would turn half a surrogate pair into another character, and so deal another game. @param {string} field @param {unknown} text */
+function checkText(field, text) {
+  if (typeof text !== "string" || /\p{Surrogate}/u.test(text)) throw invalid(field, "must be a string of 1 to 128 characters");
 }
 
 /** @param {unknown} record */

@@ -8,10 +8,13 @@ import { EngineError } from "./errors.js";
 
 /** @typedef {{memory: WebAssembly.Memory} & Record<`match3_${string}`, (...values: number[]) => number>} Exports */
 /** @typedef {{open: () => number}} Owner Its `open` makes the handle anew. */
+/** @typedef {string | undefined} Text Where there is none, the pointer is null. */
 
 const MAX_HANDLES = 1024;
 /** Holds any move, so that a turn needs no allocation for its input. */
 const SCRATCH_BYTES = 4096;
+/** Of UTF-8, for a unit of UTF-16. */
+const MAX_BYTES_A_UNIT = 3;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 /** @type {WebAssembly.Module | undefined} */
@@ -27,14 +30,14 @@ export async function useModule(module) {
   compiled = module;
 }
 
-/** Gives a handle, which the caller frees or owns. A text comes last, as in the C header. @param {string} name @param {number} [handle] @param {string} [text] */
-export function make(name, handle, text) {
-  return guarded((exports) => invoke(exports, name, handle, text));
+/** Gives a handle, which the caller frees or owns. Texts come last, as in the C header. @param {string} name @param {number} [handle] @param {Text[]} texts */
+export function make(name, handle, ...texts) {
+  return guarded((exports) => invoke(exports, name, handle, texts));
 }
 
-/** Gives the text that a function returns. @param {string} name @param {number} [handle] @param {string} [text] */
-export function ask(name, handle, text) {
-  return guarded((exports) => takeText(exports, invoke(exports, name, handle, text)));
+/** Gives the text that a function returns. @param {string} name @param {number} [handle] @param {Text[]} texts */
+export function ask(name, handle, ...texts) {
+  return guarded((exports) => takeText(exports, invoke(exports, name, handle, texts)));
 }
 
 /** Lends `use` a level. @template T @param {string} json @param {(level: number) => T} use */
@@ -102,24 +105,30 @@ function guarded(work) {
   }
 }
 
-/** @param {Exports} exports @param {string} name @param {number} [handle] @param {string} [text] */
-function invoke(exports, name, handle, text) {
-  const call = exports[`match3_${name}`];
+/** @param {Exports} exports @param {string} name @param {number | undefined} handle @param {Text[]} texts */
+function invoke(exports, name, handle, texts) {
   const values = handle === undefined ? [] : [handle];
-  if (text === undefined) return checked(exports, call(...values));
-  // A UTF-16 unit takes at most three bytes.
-  if (3 * text.length <= SCRATCH_BYTES) {
-    const { scratch } = current();
-    const { written } = encoder.encodeInto(text, bytesAt(exports, scratch, SCRATCH_BYTES));
-    return checked(exports, call(...values, scratch, written));
+  /** @type {number[]} */
+  const inputs = [];
+  try {
+    for (const text of texts) {
+      if (text === undefined) {
+        values.push(0, 0);
+      } else if (texts.length === 1 && MAX_BYTES_A_UNIT * text.length <= SCRATCH_BYTES) {
+        const { scratch } = current();
+        values.push(scratch, encoder.encodeInto(text, bytesAt(exports, scratch, SCRATCH_BYTES)).written);
+      } else {
+        const bytes = encoder.encode(text);
+        const input = checked(exports, exports.match3_alloc(bytes.length));
+        inputs.push(input);
+        values.push(exports.match3_text(input), bytes.length);
+        bytesAt(exports, exports.match3_text(input), bytes.length).set(bytes);
+      }
+    }
+    return checked(exports, exports[`match3_${name}`](...values));
+  } finally {
+    for (const input of inputs) exports.match3_free(input);
   }
-  const bytes = encoder.encode(text);
-  const input = checked(exports, exports.match3_alloc(bytes.length));
-  const start = exports.match3_text(input);
-  bytesAt(exports, start, bytes.length).set(bytes);
-  const result = call(...values, start, bytes.length);
-  exports.match3_free(input);
-  return checked(exports, result);
 }
 
 /** @param {Exports} exports @param {number} handle */

@@ -4,7 +4,7 @@ import { toJson } from "./json.js";
 import { ask, handleOf } from "./module.js";
 
 /** @import {Owner} from "./module.js" */
-/** @import {Hints, Move, Preview} from "./types.js" */
+/** @import {Hints, Move, Preview, Scene} from "./types.js" */
 
 /** @param {Owner} owner @returns {Hints} */
 export function legalMovesOf(owner) {
@@ -16,4 +16,9 @@ export function legalMovesOf(owner) {
 export function previewOf(owner, move) {
   const json = toJson(move, "move");
   return JSON.parse(ask("preview", handleOf(owner), json));
+}
+
+/** @param {Owner} owner @returns {Scene} */
+export function sceneOf(owner) {
+  return JSON.parse(ask("scene", handleOf(owner)));
 }

@@ -1,6 +1,6 @@
 import { toJson } from "./json.js";
 import { handleOf, make, withLevel } from "./module.js";
-import { legalMovesOf, previewOf } from "./position.js";
+import { legalMovesOf, previewOf, sceneOf } from "./position.js";
 
 /** @import {GameState, Level, Move, ServedGame} from "./types.js" */
 
@@ -28,5 +28,10 @@ export class Snapshot {
   /** The move's first step up to its refills, or the error that the server would answer. @param {Move | string} move */
   preview(move) {
     return previewOf(this.#owner, move);
+  }
+
+  /** Its board as things with ids, for `timeline`. */
+  scene() {
+    return sceneOf(this.#owner);
   }
 }

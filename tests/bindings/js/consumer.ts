@@ -1,7 +1,7 @@
 // Type-checked against the installed package. Each expected error shows that a type is no `any`.
 
-import { ApiError, Client, EngineError, Game, OfflineGame, Snapshot, applyMove, applyStep, init, memoryStore, verify } from "match3-engine";
-import type { Board, DroppedMoves, GameRecord, Level, OfflineOptions, Preview, Store, Turn } from "match3-engine";
+import { ApiError, Client, EngineError, Game, OfflineGame, Saga, Session, Snapshot, applyMove, applyStep, init, memoryStore, verify } from "match3-engine";
+import type { Board, DroppedMoves, GameRecord, Level, OfflineOptions, Position, Preview, Store, Turn } from "match3-engine";
 
 await init(new URL("https://game.example/match3.wasm"));
 const level: Level = { rows: 7, cols: 7, stars: [100] };
@@ -25,6 +25,27 @@ offline.addEventListener("change", () => offline.dropped satisfies DroppedMoves[
 await offline.play(offline.hints()[0]).catch((error) => error instanceof EngineError && error.code.length);
 export const status: number | false = offline.syncError instanceof ApiError && offline.syncError.status;
 
+export const servedTurn: Turn = (await client.swap(served, game.hints()[0].from, game.hints()[0].to)).turns[0];
+export const portal: Position | undefined = level.portals?.[0].from;
+const session: Session = (await Saga.open(options)).resume() ?? await Session.online(client, served.id);
+export const hops = session.play(session.hints()[0]).now.events.map((event) => event.type === "move" && event.how === "belt");
+
+// @ts-expect-error A level has no such field.
+new Game({ move_limt: 20 }, "seed");
+// @ts-expect-error Nor has a create.
+await client.create({ move_limt: 20 });
+// @ts-expect-error A limit is a number.
+new Game({ move_limit: "twenty" }, "seed");
+// @ts-expect-error There is no such status.
+export const won = game.state.status === "wonn";
+// @ts-expect-error Nor in an answer.
+export const servedWon = served.status === "wonn";
+// @ts-expect-error There is no such booster.
+await client.boost(served, "hamer");
+// @ts-expect-error Nor on the device.
+game.play({ kind: "boost", booster: "hamer" });
+// @ts-expect-error Only a move says how.
+session.play({}).now.events.map((event) => event.type === "burst" && event.how);
 // @ts-expect-error A seed is a string.
 new Game(level, 7);
 // @ts-expect-error A position has a row and a column.

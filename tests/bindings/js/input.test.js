@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { EngineError, Game, OfflineGame, Snapshot, init, memoryStore, verify } from "match3-engine";
+import { EngineError, Game, OfflineGame, Saga, Snapshot, init, memoryStore, timeline, verify } from "match3-engine";
 
 const LEVEL = { rows: 6, cols: 6, move_limit: 20 };
 const SWAP = { from: { row: 0, col: 0 }, to: { row: 0, col: 1 } };
@@ -66,17 +66,18 @@ test("any value in any argument is an error with a code", async () => {
   assert.equal(game.play(game.hints()[0]).game.turn, 1);
 });
 
+const numbers = ["0", "-1", "33", "255", "65536", "2147483648", "4294967296", "9223372036854775807", "1e400", "null"];
+let dice = 1;
+const roll = (sides) => (dice = (dice * 48271) % 2147483647) % sides;
+const damage = (value) => {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  const spots = [...text.matchAll(roll(2) ? /(?<=:)\d+/g : /./g)];
+  const { index, 0: old } = spots[roll(spots.length)];
+  return text.slice(0, index) + (roll(2) ? numbers[roll(numbers.length)] : "R#.@*_&!=9"[roll(10)]) + text.slice(index + old.length);
+};
+
 test("damaged levels, states and records never trap", () => {
   const records = readFileSync(new URL("../../data/golden/mechanics.jsonl", import.meta.url), "utf8").trim().split("\n").map((line) => JSON.parse(line));
-  const numbers = ["0", "-1", "33", "255", "65536", "2147483648", "4294967296", "9223372036854775807", "1e400", "null"];
-  let dice = 1;
-  const roll = (sides) => (dice = (dice * 48271) % 2147483647) % sides;
-  const damage = (value) => {
-    const text = JSON.stringify(value);
-    const spots = [...text.matchAll(roll(2) ? /(?<=:)\d+/g : /./g)];
-    const { index, 0: old } = spots[roll(spots.length)];
-    return text.slice(0, index) + (roll(2) ? numbers[roll(numbers.length)] : "R#.@*_&!=9"[roll(10)]) + text.slice(index + old.length);
-  };
   const outcomes = { accepted: 0, refused: 0 };
   for (let round = 0; round < 1000; round++) {
     const record = records[roll(records.length)];
@@ -94,6 +95,45 @@ test("damaged levels, states and records never trap", () => {
     }
   }
   assert.ok(outcomes.accepted > 100 && outcomes.refused > 100, JSON.stringify(outcomes));
+});
+
+test("a damaged scene or turn never traps", () => {
+  const game = new Game(readFileSync(new URL("../../../examples/levels/17-bakery.json", import.meta.url), "utf8"), "seed");
+  const request = [game.scene(), game.play(game.hints()[0])];
+  const outcomes = { accepted: 0, refused: 0 };
+  for (let round = 0; round < 300; round++) {
+    try {
+      timeline(...JSON.parse(damage(request)));
+      outcomes.accepted++;
+    } catch (error) {
+      assert.ok(error instanceof SyntaxError || hasCode(error), error);
+      outcomes.refused += Number(hasCode(error));
+    }
+  }
+  assert.ok(outcomes.accepted > 20 && outcomes.refused > 20, JSON.stringify(outcomes));
+});
+
+test("a saga opens after any damage, and tells of each game that it cost", async () => {
+  const pass = { id: "0".repeat(36), token: "t", secret: "s", games: 9, next: 1, left: {}, closed: false, expires_at: "9999" };
+  const levels = [{ name: "only", level: LEVEL, level_hash: new Game(LEVEL, "seed").state.level_hash }];
+  const fetch = async (url) => Response.json(url.includes("passes") ? pass : { levels, next_cursor: "only", has_more: false });
+  const options = { server: "http://127.0.0.1", store: memoryStore(), autoSync: false, fetch };
+  const saga = await Saga.open(options);
+  await saga.addPass(pass);
+  for (let game = 0; game < 3; game++) await saga.start("only").then((session) => session.play(session.hints()[0]).later);
+  let [whole, costly] = ["", 0];
+  await options.store.update("saga/games/", (text) => (whole = text));
+  for (let round = 0; round < 300; round++) {
+    const damaged = round % 3 ? damage(whole) : whole.slice(0, roll(whole.length));
+    await options.store.update("saga/games/", () => damaged);
+    // A save of a later format is left alone.
+    if (/^\{"format":([2-9]|[1-9]\d)/.test(damaged)) continue;
+    const { games, dropped } = await Saga.open(options);
+    const isHeadLost = dropped.some((report) => !report.games);
+    assert.ok(isHeadLost || dropped.reduce((sum, report) => sum + report.games, games.length) >= 3, damaged);
+    costly += Number(games.length < 3);
+  }
+  assert.ok(costly > 100, String(costly));
 });
 
 test("memory stays bounded with no freeing, and an old game plays on", () => {

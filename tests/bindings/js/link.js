@@ -6,7 +6,7 @@ import { serve } from "../../web/server.js";
 const PASSED_ON = ["authorization", "content-type", "idempotency-key", "origin", "access-control-request-method", "access-control-request-headers"];
 
 /**
- * `batches` are those that reached the server. `onBatch` may refuse one with `{status, answer}` or change it;
+ * `batches` are the moves and the games that reached the server. `onBatch` may refuse one with `{status, answer}` or change it;
  * `onAnswer` may hold its answer back, and loses it by returning "lose".
  */
 export async function startLink(test, server) {
@@ -14,7 +14,7 @@ export async function startLink(test, server) {
   link.url = await serve(test, async (request, response) => {
     if (link.down) return response.destroy();
     const sent = await text(request);
-    const batch = request.method === "POST" && request.url.endsWith("/moves") && JSON.parse(sent);
+    const batch = request.method === "POST" && /\/(moves|games)$/.test(request.url) && JSON.parse(sent);
     const refusal = batch && link.onBatch?.(batch);
     if (refusal) return response.writeHead(refusal.status).end(JSON.stringify(refusal.answer));
     if (batch) link.batches.push(batch);

@@ -121,7 +121,7 @@ test("two tabs share one queue", async (test) => {
 
 const CONFLICTS = {
   "another device's move": [({ game }) => server.call(`/games/${game.id}/boost`, { booster: "hammer", at: { row: 0, col: 0 }, expected_turn: 2 }), "stale_turn", 3],
-  "a grant of specials": [({ grant }) => grant("order", { specials: ["bomb"] }), "stale_turn", 3],
+  "a backend's batch with specials": [({ game }) => server.call(`/games/${game.id}/moves`, { expected_turn: 2, moves: [{ kind: "grant", grant_id: "order", specials: ["bomb"] }] }), "stale_turn", 3],
   "the end of the game": [({ game }) => server.call(`/games/${game.id}/finish`, {}), "game_over", 2],
 };
 for (const [name, [interfere, code, turn]] of Object.entries(CONFLICTS)) {
@@ -175,7 +175,7 @@ test("a server restored from a backup gets the moves that it lost", async (test)
   await game.sync();
   link.target = restored.url;
   await game.sync();
-  await assertInStep(game, 5, [], restored);
+  await assertInStep(game, 5, [["grant_lost", 1]], restored);
 });
 
 test("a game that began elsewhere starts from its record, and one with a secret seed does not start", async (test) => {
@@ -212,7 +212,7 @@ test("a move that cannot be kept is not played, and a damaged save is left alone
   assert.deepEqual([game.state, game.unsent], [before, 0]);
   store.update = update;
   await play(game, 1);
-  assert.deepEqual(Game.resume(game.record()).state, (await reopen()).state);
+  assert.deepEqual({ ...Game.resume(game.record()).state, id: game.id }, (await reopen()).state);
 
   for (const damage of [(text) => text.replace(/"score":\d+/, '"score":1'), (text) => text.slice(1), () => "null"]) {
     let damaged;

@@ -1,63 +1,45 @@
-// One game on the server. Each request is made once: what to do after a failure is for the queue to say.
+// Makes the requests that a sync asks for. Each is made once: what to do after a failure is for the sync to say.
 
 import { ApiError } from "../client.js";
 import { invalid } from "../errors.js";
 
-/** @import {GameRecord, GameState, RecordedMove} from "../types.js" */
+/** @typedef {{path: string, body?: string, token?: string}} Request With a body, it is a POST. */
+/** @typedef {{status: number, body?: string, retry_after_ms?: number}} Answer Status 0 is none: the request may or may not have arrived. */
 
-/** @typedef {{expected_turn: number, moves: RecordedMove[], finish?: true}} Batch */
+const MAX_RETRY_AFTER_MS = 3_600_000;
 
 export class RequestError extends ApiError {
-  /** @param {import("../client.js").Exchange} exchange */
-  constructor(exchange) {
-    super(exchange);
-    this.retryAfterMs = exchange.retryAfterMs;
-    /** The move of a batch that was refused. */
-    this.index = /** @type {{index?: number} | undefined} */ (exchange.answer)?.index;
+  /** @param {{status: number, retry_after_ms?: number}} refusal With the fields of the server's problem. */
+  constructor(refusal) {
+    const { status, retry_after_ms: retryAfterMs = 0 } = refusal;
+    super({ method: "", url: "", headers: {}, attempt: 1, replayed: false, status, answer: refusal, retryAfterMs });
+    this.retryAfterMs = retryAfterMs;
   }
 }
 
 export class Remote {
   #url;
   #timeoutMs;
+  #fetch;
 
-  /** @param {string} server @param {string} id @param {number} timeoutMs */
-  constructor(server, id, timeoutMs) {
+  /** @param {string} server @param {number} timeoutMs @param {typeof fetch} [send] */
+  constructor(server, timeoutMs, send) {
     if (typeof server !== "string" || !/^https?:\/\/[^/]/i.test(server)) throw invalid("server", "must be an absolute URL");
     if (!Number.isInteger(timeoutMs) || timeoutMs < 1 || timeoutMs >= 2 ** 31) throw invalid("timeoutMs", "must be from 1 to 2,147,483,647");
-    this.#url = `${server.replace(/\/?$/, "/")}games/${encodeURIComponent(id)}`;
+    this.#url = server.replace(/\/?$/, "/");
     this.#timeoutMs = timeoutMs;
+    this.#fetch = send;
   }
 
-  /** @param {string | undefined} token @returns {Promise<GameState>} */
-  game(token) {
-    return this.#request(token, "", (answer) => answer.digest);
-  }
-
-  /** @param {string | undefined} token @returns {Promise<GameRecord>} */
-  record(token) {
-    return this.#request(token, "/record", (answer) => answer.digest && answer.level);
-  }
-
-  /** @param {string | undefined} token @param {Batch} batch @returns {Promise<GameState>} */
-  async send(token, batch) {
-    return (await this.#request(token, "/moves", (answer) => answer.game.digest, JSON.stringify(batch))).game;
-  }
-
-  /** @param {string | undefined} token @param {string} path @param {(answer: any) => unknown} isWhole @param {string} [body] */
-  async #request(token, path, isWhole, body) {
-    const request = { method: body ? "POST" : "GET", url: this.#url + path, body };
+  /** @param {Request} request @returns {Promise<Answer>} */
+  async send({ path, body, token }) {
     const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) };
-    let failure = { status: 0, retryAfterMs: 0, answer: undefined };
     try {
-      const response = await fetch(request.url, { ...request, headers, signal: AbortSignal.timeout(this.#timeoutMs) });
-      const answer = await response.json().catch(() => undefined);
-      // A captive portal's success is no answer of the server's.
-      if (response.ok && answer && isWhole(answer)) return answer;
-      if (!response.ok) failure = { status: response.status, retryAfterMs: 1000 * Number(response.headers.get("Retry-After")) || 0, answer };
+      const response = await (this.#fetch ?? fetch)(this.#url + path, { method: body ? "POST" : "GET", body, headers, signal: AbortSignal.timeout(this.#timeoutMs) });
+      const wait = Math.round(1000 * Number(response.headers.get("Retry-After")));
+      return { status: response.status, body: await response.text(), retry_after_ms: wait > 0 ? Math.min(wait, MAX_RETRY_AFTER_MS) : 0 };
     } catch {
-      // The request may or may not have arrived, which is what status 0 says.
+      return { status: 0 };
     }
-    throw new RequestError({ ...request, headers: {}, attempt: 1, replayed: false, ...failure });
   }
 }

@@ -5,7 +5,6 @@ import { RequestError } from "./remote.js";
 /** Quick moves share a request. */
 const GATHER_MS = 1000;
 const MAX_BACKOFF_MS = 60_000;
-const MAX_RETRY_AFTER_MS = 3_600_000;
 /** About 20 minutes. After that it waits for a move, the network's return or the page's. */
 const MAX_FAILURES = 30;
 
@@ -45,7 +44,7 @@ export class Schedule {
     if (isFinal || ++this.#failures >= MAX_FAILURES) return;
     // Jitter keeps devices that failed together from returning together.
     const backoff = Math.min(GATHER_MS * 2 ** this.#failures, MAX_BACKOFF_MS) * (0.5 + Math.random() / 2);
-    this.#runIn(backoff + (isRequest ? Math.min(error.retryAfterMs, MAX_RETRY_AFTER_MS) : 0));
+    this.#runIn(backoff + (isRequest ? error.retryAfterMs : 0));
   }
 
   stop() {

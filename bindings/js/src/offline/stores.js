@@ -13,6 +13,22 @@ import { EngineError } from "../errors.js";
  */
 
 const GAMES = "games";
+/** Begins the keys of a saga's texts, and no game's id. */
+export const SAGA_KEYS = "saga/";
+
+/** @type {Store | undefined} */
+let sharedStore;
+export const defaultStore = () => (sharedStore ??= browserStore());
+
+/** Gives a store's own failures a code. @template T @param {() => Promise<T>} use */
+export async function stored(use) {
+  try {
+    return await use();
+  } catch (cause) {
+    if (cause instanceof EngineError) throw cause;
+    throw new EngineError({ code: "storage_unavailable", detail: `the store failed: ${cause}` }, { cause });
+  }
+}
 
 /** Lasts as long as the process. @returns {Store} */
 export function memoryStore() {
@@ -37,6 +53,8 @@ export function browserStore(name = "match3-engine") {
   if (typeof indexedDB === "undefined") {
     throw new EngineError({ code: "storage_unavailable", detail: "there is no IndexedDB here; give a store" });
   }
+  // A browser that is short of space may clear any storage that it has not agreed to keep.
+  navigator.storage?.persist?.().catch(() => {});
   const channel = new BroadcastChannel(name);
   return {
     async update(id, change) {
