@@ -1,48 +1,27 @@
-// Turns a swipe, or two presses by pointer or keyboard, into a swap.
+// Turns presses and drags on the board into cells.
 
-import { cellAt, element, positionOf } from "./board.js";
+/** @import {Position, Scene} from "match3-engine" */
 
-/** @import {Position, Swap} from "match3-engine" */
-
-/** @param {(swap: Swap) => void} play */
-export function onSwap(play) {
+/** @param {HTMLElement} host @param {() => Scene | undefined} scene @param {(from: Position, to: Position) => void} onGesture A press has one cell for both. */
+export function listen(host, scene, onGesture) {
   /** @type {Position | undefined} */
-  let picked;
-  /** @type {{cell: Element, x: number, y: number} | undefined} */
-  let held;
-  let swiped = false;
-
-  /** @param {Position} [at] */
-  const pick = (at) => {
-    element.querySelector(".picked")?.classList.remove("picked");
-    if (at) cellAt(at).classList.add("picked");
-    picked = at;
+  let start;
+  /** @param {PointerEvent} event */
+  const cellOf = ({ target, clientX, clientY }) => {
+    const { left, top, width, height } = /** @type {Element} */ (target).getBoundingClientRect();
+    const { rows = 0, cols = 0 } = scene() ?? {};
+    return { row: Math.floor(((clientY - top) / height) * rows), col: Math.floor(((clientX - left) / width) * cols) };
   };
-  /** @param {Event} event */
-  const cellOf = ({ target }) => (target instanceof Element ? target.closest(".cell") : null);
-
-  element.addEventListener("pointerdown", (event) => {
-    const cell = cellOf(event);
-    held = cell ? { cell, x: event.clientX, y: event.clientY } : undefined;
-    swiped = false;
+  host.addEventListener("pointerdown", (event) => {
+    if (event.target === host) return;
+    /** @type {Element} */ (event.target).setPointerCapture(event.pointerId);
+    start = cellOf(event);
   });
-  element.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
-    if (!held || !buttons) return;
-    const [across, down] = [clientX - held.x, clientY - held.y];
-    if (Math.hypot(across, down) < held.cell.clientWidth / 3) return;
-    const from = positionOf(held.cell);
-    const to = Math.abs(across) > Math.abs(down) ? { ...from, col: from.col + Math.sign(across) } : { ...from, row: from.row + Math.sign(down) };
-    [held, swiped] = [undefined, true];
-    pick();
-    play({ from, to });
-  });
-  element.addEventListener("click", (event) => {
-    const cell = cellOf(event);
-    // A click that the keyboard makes has no `detail`.
-    if (!cell || (swiped && event.detail > 0)) return;
-    const [from, to] = [picked, positionOf(cell)];
-    const distance = from && Math.abs(from.row - to.row) + Math.abs(from.col - to.col);
-    pick(distance === 0 || distance === 1 ? undefined : to);
-    if (from && distance === 1) play({ from, to });
+  host.addEventListener("pointerup", (event) => {
+    if (!start) return;
+    const [from, end] = [start, cellOf(event)];
+    const [down, right] = [end.row - from.row, end.col - from.col];
+    start = undefined;
+    onGesture(from, Math.abs(down) > Math.abs(right) ? { ...from, row: from.row + Math.sign(down) } : { ...from, col: from.col + Math.sign(right) });
   });
 }

@@ -1,88 +1,147 @@
-// The game's loop. Nothing here waits for the network to play a move.
+// The game's loop: from the map into a level, and from a gesture to its animation.
 
-import { EngineError, init } from "match3-engine";
-import * as board from "./board.js";
-import { onSwap } from "./input.js";
-import { find, moves, showCard, showCounters, showSync } from "./panels.js";
-import { callBackend, games, nextGame, openShelf, restock } from "./shelf.js";
+import { Saga, init, randomId } from "match3-engine";
+import { listen } from "./input.js";
+import { $, EXTRA, showGame, showGoals, showMap, showNotice, showScore, showSync } from "./page.js";
+import { Renderer } from "./renderer.js";
+import { titleOf } from "./words.js";
 
-/** @import {OfflineGame, Swap} from "match3-engine" */
-/** @import {Card} from "./panels.js" */
+/** @import {Move, Position, Session, Timeline} from "match3-engine" */
 
-const REFUSED_SWAPS = ["no_match", "hole", "immovable"];
-/** @type {OfflineGame | undefined} */
-let game;
-/** @type {string | undefined} */
-let trouble;
-let busy = false;
+addEventListener("error", ({ message }) => showNotice(message));
+if (navigator.serviceWorker?.controller) navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+navigator.serviceWorker?.register("service-worker.js").then((worker) => worker.update()).catch(() => {});
 
-/** Shows the game as it stands, whether a move, a grant or another tab has changed it. */
-function refresh() {
-  showSync(games);
-  if (busy) return;
-  showCard(cardFor(game));
-  if (!game) return;
-  const { state, id } = game;
-  board.draw(state.board);
-  showCounters(state);
-  Object.assign(board.element.dataset, { game: id, turn: state.turn });
+$("#plane").checked = localStorage.plane === "true";
+/** Plane mode is a network that never answers. @type {typeof fetch} */
+const send = (...request) => ($("#plane").checked ? Promise.reject(new Error("plane mode")) : fetch(...request));
+const [{ server }, renderer] = await Promise.all([fetch("config.json").then((answer) => answer.json()), Renderer.on($("#board")), init()]);
+const saga = await Saga.open({ server, fetch: send });
+
+/** @type {Session | undefined} */
+let session;
+/** @type {Position | undefined} */
+let selected;
+/** @type {Move["booster"]} */
+let armed;
+/** Animations and changes of game run one after another. */
+let queue = Promise.resolve();
+let [waiting, isMoving, problem] = [0, false, ""];
+
+/** @param {() => unknown} work */
+function enqueue(work) {
+  $("#board").setAttribute("aria-busy", String(++waiting > 0));
+  queue = queue.then(work).catch((error) => (problem = error.message)).then(() => {
+    [$("#map").hidden, $("#game").hidden] = [Boolean(session), !session];
+    if (session) showGame(session.state, saga, armed);
+    else showMap(saga);
+    showSync(saga, problem);
+    $("#board").setAttribute("aria-busy", String(--waiting > 0));
+  });
 }
 
-/** @param {OfflineGame | undefined} game @returns {Card | undefined} */
-function cardFor(game) {
-  if (trouble) return { title: "That did not work", text: trouble, buttons: { OK: () => act(async () => {}) } };
-  if (!game) return { title: "No games in hand", text: "A moment of signal will fetch some more.", buttons: { "Try again": () => act(advance) } };
-  const { state, dropped } = game;
-  if (dropped.length) {
-    const text = `This game changed elsewhere, so ${moves(dropped.flatMap((report) => report.moves).length)} of yours did not count.`;
-    return { title: "Out of step", text, buttons: { OK: () => act(() => game.acknowledgeDropped()) } };
-  }
-  if (state.status === "out_of_moves") {
-    const buy = () => act(() => callBackend(`buy/${game.id}`).then(() => game.sync()));
-    return { title: "Out of moves", text: "More moves need a signal.", buttons: { "Get 5 more": buy, "Give up": () => act(() => game.finish()) } };
-  }
-  if (!state.end_reason) return undefined;
-  const title = state.status === "won" ? "You won!" : "Not this time";
-  return { title, text: `${state.score.toLocaleString("en")} points`, buttons: { "Next game": () => act(advance) } };
+/** @param {Timeline} timeline @param {number} score Before it. */
+function animate(timeline, score) {
+  return renderer.play(timeline, (event) => {
+    if (event.type !== "score") return;
+    showScore((score += event.points));
+    if (event.goals) showGoals(event.goals);
+  });
 }
 
-/** Does one thing at a time, and tells the player if it fails. @param {() => Promise<unknown>} work */
-async function act(work) {
-  if (busy) return;
-  [busy, trouble, board.element.ariaBusy] = [true, undefined, "true"];
-  try {
-    await work();
-  } catch (error) {
-    trouble = error instanceof Error ? error.message : String(error);
-  }
-  [busy, board.element.ariaBusy] = [false, "false"];
-  refresh();
+/** @param {Move} move */
+function play(move) {
+  if (isMoving) return;
+  [isMoving, selected, armed] = [true, undefined, undefined];
+  enqueue(async () => {
+    if (!session) return;
+    renderer.mark([]);
+    const [{ score }, { now, later }] = [session.state, session.play(move)];
+    await animate(now, score);
+    const outcome = await later;
+    if (outcome.refusal?.code === "storage_unavailable") problem = "The move could not be saved on this device.";
+    await animate(outcome, score);
+  });
+  enqueue(() => (isMoving = false));
 }
 
-/** @param {Swap} swap */
-async function play(swap) {
-  if (!game) return;
-  const before = game.state.board;
-  try {
-    await board.showTurn(before, await game.play(swap));
-  } catch (error) {
-    if (!(error instanceof EngineError)) throw error;
-    if (REFUSED_SWAPS.includes(error.code)) await board.nudge(swap);
-    else if (!["off_board", "stale_turn"].includes(error.code)) throw error;
-  }
+/** @param {Session | undefined} next */
+function open(next) {
+  [session, selected, armed] = [next, undefined, undefined];
+  if (next) renderer.show(next.scene);
 }
 
-async function advance() {
-  await init();
-  await openShelf(refresh);
-  // With no signal, the games in hand have to do.
-  const restocked = restock(refresh).catch(() => {});
-  if (!nextGame()) await restocked;
-  game = nextGame();
+/** The game in play, which starting another would give up. */
+function liveGame() {
+  const id = saga.resume()?.state.id;
+  return saga.games.find((game) => game.id === id && !game.end_reason);
 }
 
-onSwap((swap) => act(() => play(swap)));
-find("#hint").onclick = () => act(async () => game?.hints()[0] && board.nudge(game.hints()[0]));
-find("#give-up").onclick = () => act(async () => game?.finish());
-await act(advance);
-await navigator.serviceWorker?.register("service-worker.js");
+/** @param {string} name */
+function enter(name) {
+  const live = liveGame();
+  if (live?.level === name) enqueue(() => open(saga.resume()));
+  else if (saga.gamesLeft === 0) enqueue(() => ((problem = "This pass has no game left. Get a new one."), open(undefined)));
+  else if (!live || confirm(`Give up your game of ${titleOf(live.level)}?`)) enqueue(async () => open(await saga.start(name)));
+}
+
+/** The request's id is kept until its pass is, so that a lost answer is asked for again and not bought twice. */
+async function getPass() {
+  const path = `passes/${(localStorage.player ??= randomId())}/${(localStorage.request ??= randomId())}`;
+  const answer = await send(path, { method: "POST", signal: AbortSignal.timeout(10_000) }).catch(() => undefined);
+  if (!answer?.ok) throw new Error("A new pass needs a signal. Try again later.");
+  await saga.addPass(await answer.json());
+  delete localStorage.request;
+}
+
+/** @param {string} selector @param {(value: any) => void} act Is given the `value` of the button within that is pressed. */
+function onButton(selector, act) {
+  $(selector).onclick = ({ target }) => {
+    const button = /** @type {Element} */ (target).closest("button");
+    if (button) act(button.value);
+  };
+}
+
+listen($("#board"), () => session?.scene, (from, to) => {
+  /** @param {Position} cell */
+  const distanceTo = ({ row, col }) => Math.abs(row - from.row) + Math.abs(col - from.col);
+  if (armed) play({ kind: "boost", booster: armed, at: from });
+  else if (distanceTo(to) === 1) play({ from, to });
+  else if (selected && distanceTo(selected) === 1) play({ from: selected, to });
+  else if (session?.legalMoves().taps.some(({ at }) => distanceTo(at) === 0)) play({ kind: "tap", at: from });
+  else if (!isMoving) renderer.mark([(selected = from)]);
+});
+onButton("#levels", enter);
+onButton("#boosters", (booster) => (booster === "shuffle" ? play({ kind: "boost", booster }) : enqueue(() => (armed = armed === booster ? undefined : booster))));
+$("#more").onclick = () => play({ kind: "grant", moves: EXTRA });
+$("#continue").onclick = () => play({ kind: "grant", [String(session?.state.waiting_for)]: EXTRA });
+$("#again").onclick = () => {
+  const { level, status } = saga.games.find(({ id }) => id === session?.state.id) ?? {};
+  const names = saga.levels.map(({ name }) => name);
+  enter(names[(names.indexOf(String(level)) + Number(status === "won")) % names.length] ?? names[0]);
+};
+$("#hint").onclick = () => {
+  const { swaps: [swap], taps: [tap] } = session?.legalMoves() ?? { swaps: [], taps: [] };
+  const cells = swap ? [swap.from, swap.to] : tap ? [tap.at] : [];
+  $("#board").dataset.hint = JSON.stringify(cells);
+  renderer.mark(cells);
+};
+$("#give-up").onclick = () => confirm("Give up this game?") && enqueue(() => session?.finish());
+$("#leave").onclick = () => enqueue(() => open(undefined));
+$("#refill").onclick = () => enqueue(getPass);
+$("#notice button").onclick = () => enqueue(() => ((problem = ""), saga.acknowledgeDropped()));
+// A sync that fails shows in the saga's `syncError`.
+$("#plane").onchange = () => ((localStorage.plane = $("#plane").checked), saga.sync().catch(() => {}));
+
+// A sync or another tab may have changed the game, or dropped it.
+saga.addEventListener("change", () => {
+  showSync(saga, problem);
+  enqueue(async () => {
+    const [score = 0, outcome] = [session?.state.score, await session?.refresh()];
+    if (outcome?.refusal) open(undefined);
+    else if (outcome) await animate(outcome, score);
+  });
+});
+enqueue(() => open(liveGame() && saga.resume()));
+if (saga.gamesLeft > 0) saga.refreshLevels().catch(() => {});
+else enqueue(getPass);

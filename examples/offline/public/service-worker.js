@@ -7,10 +7,10 @@ const PREFIX = "tunnel-gems-";
 const CACHE = PREFIX + PRECACHE.version;
 
 addEventListener("install", (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(PRECACHE.paths)));
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(PRECACHE.paths)).then(() => self.skipWaiting()));
 });
 
-// A new version waits until every tab of the old has closed, so a page never mixes the two.
+// Open pages reload when a new version takes over, which loses no move.
 addEventListener("activate", (event) => {
   const isOld = (name) => name.startsWith(PREFIX) && name !== CACHE;
   event.waitUntil(caches.keys().then((names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name)))));
