@@ -84,7 +84,7 @@ fn sqlite_number(node: &Node, sql: &str) -> f64 {
 
 pub fn under_offline_batches(_: &[Plan]) {
     const WORK: &str = "Games packed under a full load of offline batches";
-    const GAMES: usize = 24_576;
+    const GAMES: usize = 16_384;
     on_each_database(WORK, |name, node, database, plans| {
         let Measured { ids, tokens, .. } = create(node, plans, GAMES, true);
         let batch =
