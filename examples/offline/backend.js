@@ -58,8 +58,10 @@ function filesIn(url, prefix) {
 
 /** Runs a server that lasts as long as this process, and gives its URL. */
 async function startMatch3() {
-  const env = { MATCH3_LISTEN: "127.0.0.1:0", MATCH3_DATABASE_URL: "sqlite://tunnel-gems.db", MATCH3_LOG: "warn", ...process.env };
-  const child = spawn(MATCH3_BIN, { env: { ...env, MATCH3_BIN: undefined, MATCH3_KEY: undefined, MATCH3_API_KEYS: MATCH3_KEY, MATCH3_CORS_ORIGINS: origin }, stdio: ["ignore", "pipe", "inherit"] });
+  // It gets no other variable, since a developer's `DATABASE_URL` may name a database that matters.
+  const env = { PATH: process.env.PATH, MATCH3_API_KEYS: MATCH3_KEY };
+  const flags = ["--listen", "127.0.0.1:0", "--database-url", "sqlite://tunnel-gems.db", "--cors-origins", origin, "--log", "warn"];
+  const child = spawn(MATCH3_BIN, flags, { env, stdio: ["ignore", "pipe", "inherit"] });
   child.on("exit", (code) => process.exit(code));
   process.on("exit", () => child.kill());
   process.on("SIGTERM", () => process.exit());

@@ -140,8 +140,9 @@ test("purchases outlast lost answers, giving up and a restore, and what does not
 test("with a server of its own it can be installed, has continues and a plane mode, and its short renderer plays every example level", async (test) => {
   const tight = new URL("../levels/tight.json", EXAMPLE);
   writeFileSync(tight, JSON.stringify({ move_limit: 1, goals: [{ kind: "score", count: 1e9 }] }));
-  const { context, page } = await openApp(test, { MATCH3_BIN: process.env.MATCH3_BIN });
+  const { context, page } = await openApp(test, { MATCH3_BIN: process.env.MATCH3_BIN, DATABASE_URL: "sqlite://not-this.db" });
   rmSync(tight);
+  assert.deepEqual(readdirSync(".").filter((name) => name.endsWith(".db")), ["tunnel-gems.db"]);
   const session = await context.newCDPSession(page);
   const [{ errors }, { installabilityErrors }] = [await session.send("Page.getAppManifest"), await session.send("Page.getInstallabilityErrors")];
   assert.deepEqual([errors, installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")], [[], []]);
