@@ -6146,154 +6146,311 @@ paths:
               example:
                 advice: []
                 bot: greedy
-                extra_turns: 180
+                extra_turns: 221
                 games: 200
                 goals:
                 - color: R
                   count: 9
                   kind: color
-                  miss_rate: 0.405
+                  miss_rate: 0.505
                 hardest_goal: 0
-                level_hash: f750c63e5cba715ab926f8d8d98278afe6c112ad514c7b84c8aaadeafeb685d1
-                move_limit: 7
+                level_hash: b7aadf9b9d4c4e8a2a67c6eff9741c5dd34e0cfc4970feb6bfa89997a635b3e2
+                move_limit: 6
                 no_moves_rate: 0.0
                 over_budget: false
                 score:
-                  mean: 849.8
-                  p10: 480
-                  p25: 600
-                  p50: 800
-                  p75: 960
-                  p90: 1240
-                  p99: 2200
+                  mean: 767.0
+                  p10: 420
+                  p25: 500
+                  p50: 680
+                  p75: 900
+                  p90: 1180
+                  p99: 1860
                 seed: '0'
-                shuffles_per_game: 0.645
+                shuffles_per_game: 0.57
                 skill: 0.5
                 stars:
-                - 0.405
-                - 0.175
-                - 0.21
-                - 0.21
-                steps: 1750
+                - 0.505
+                - 0.165
+                - 0.16
+                - 0.17
+                steps: 1590
                 trouble:
                   aids:
-                  - adds: 0.385
+                  - adds: 0.45
                     aid: continue
-                    win_rate: 0.98
-                  - adds: -0.02
+                    win_rate: 0.945
+                  - adds: -0.025
                     aid: hammer
-                    win_rate: 0.575
-                  - adds: 0.03
+                    win_rate: 0.47
+                  - adds: -0.01
                     aid: shuffle
-                    win_rate: 0.625
-                  - adds: 0.06
+                    win_rate: 0.485
+                  - adds: 0.05
                     aid: row
-                    win_rate: 0.655
+                    win_rate: 0.545
                   - adds: 0.03
                     aid: column
-                    win_rate: 0.625
-                  - adds: 0.08
+                    win_rate: 0.525
+                  - adds: 0.035
                     aid: free_swap
-                    win_rate: 0.675
+                    win_rate: 0.53
                   cells:
                   - row: 0
                     col: 0
-                    never_touched: 0.165
+                    never_touched: 0.195
                     remains_at_loss: 0.0
                   - row: 0
                     col: 1
-                    never_touched: 0.02
+                    never_touched: 0.025
                     remains_at_loss: 0.0
                   - row: 0
                     col: 2
-                    never_touched: 0.01
+                    never_touched: 0.035
                     remains_at_loss: 0.0
                   - row: 0
                     col: 3
-                    never_touched: 0.16
+                    never_touched: 0.19
                     remains_at_loss: 0.0
                   - row: 1
                     col: 0
-                    never_touched: 0.085
+                    never_touched: 0.215
                     remains_at_loss: 0.0
                   - row: 1
                     col: 1
-                    never_touched: 0.01
+                    never_touched: 0.015
                     remains_at_loss: 0.0
                   - row: 1
                     col: 2
-                    never_touched: 0.01
+                    never_touched: 0.005
                     remains_at_loss: 0.0
                   - row: 1
                     col: 3
-                    never_touched: 0.095
+                    never_touched: 0.135
                     remains_at_loss: 0.0
                   - row: 2
                     col: 0
-                    never_touched: 0.23
+                    never_touched: 0.33
                     remains_at_loss: 0.0
                   - row: 2
                     col: 1
-                    never_touched: 0.065
+                    never_touched: 0.07
                     remains_at_loss: 0.0
                   - row: 2
                     col: 2
-                    never_touched: 0.05
+                    never_touched: 0.06
                     remains_at_loss: 0.0
                   - row: 2
                     col: 3
-                    never_touched: 0.26
+                    never_touched: 0.27
                     remains_at_loss: 0.0
                   near_misses:
                   - moves: 1
-                    share: 0.3950617283950617
+                    share: 0.27722772277227725
                   - moves: 2
-                    share: 0.5925925925925926
+                    share: 0.5346534653465347
                   - moves: 3
-                    share: 0.7901234567901234
+                    share: 0.7227722772277227
                   - moves: 4
-                    share: 0.9012345679012346
+                    share: 0.8415841584158416
                   - moves: 5
-                    share: 0.9506172839506172
+                    share: 0.8910891089108911
                 tuned:
                   asked: 0.5
-                  move_limit: 7
-                  out_of_reach: a limit of 6 gives 40% and one of 7 gives 60%; change a goal's count, or a piece
+                  move_limit: 6
                   stars:
-                  - 320
+                  - 300
                   - 660
                   - 960
-                  win_rate: 0.595
-                turns: 1239
-                win_rate: 0.595
+                  win_rate: 0.495
+                turns: 1106
+                win_rate: 0.495
                 win_rate_by_move_limit:
                 - move_limit: 1
                   win_rate: 0.0
                 - move_limit: 2
-                  win_rate: 0.005
+                  win_rate: 0.01
                 - move_limit: 3
-                  win_rate: 0.035
+                  win_rate: 0.03
                 - move_limit: 4
-                  win_rate: 0.135
+                  win_rate: 0.125
                 - move_limit: 5
-                  win_rate: 0.23
+                  win_rate: 0.305
                 - move_limit: 6
-                  win_rate: 0.4
+                  win_rate: 0.495
                 - move_limit: 7
-                  win_rate: 0.595
+                  win_rate: 0.635
                 - move_limit: 8
-                  win_rate: 0.755
+                  win_rate: 0.765
                 - move_limit: 9
-                  win_rate: 0.835
-                - move_limit: 10
-                  win_rate: 0.915
-                - move_limit: 11
-                  win_rate: 0.96
-                win_rate_high: 0.6606222876693102
-                win_rate_low: 0.5257971002635867
-                wins: 119
+                  win_rate: 0.86
+                win_rate_high: 0.5637300001973722
+                win_rate_low: 0.4264584530693174
+                wins: 99
               schema:
                 $ref: '#/components/schemas/Simulation'
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: '`request_timeout`'
+          content:
+            application/problem+json:
+              examples:
+                request_timeout:
+                  $ref: '#/components/examples/request_timeout'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '`invalid_request`, `invalid_board`, `board_has_matches`, `no_legal_swap`, `unknown_rules`'
+          content:
+            application/problem+json:
+              examples:
+                board_has_matches:
+                  $ref: '#/components/examples/board_has_matches'
+                invalid_board:
+                  $ref: '#/components/examples/invalid_board'
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                no_legal_swap:
+                  $ref: '#/components/examples/no_legal_swap'
+                unknown_rules:
+                  $ref: '#/components/examples/unknown_rules'
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+        '503':
+          description: '`overloaded`'
+          content:
+            application/problem+json:
+              examples:
+                overloaded:
+                  $ref: '#/components/examples/overloaded'
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+      security:
+      - bearer: []
+      - {}
+  /variations:
+    post:
+      tags:
+      - levels
+      operationId: make_variations
+      summary: Make more levels like one
+      description: |-
+        Each has the level's pieces, goals and size, drawn anew and tuned to a win rate. Nothing is stored. A request has
+        the budget of work of a simulation; it yields to other checks between games, and stops if its caller leaves.
+
+        On a server with keys, this needs a designer's key, an audit key or an API key.
+      requestBody:
+        content:
+          application/json:
+            example:
+              count: 1
+              level:
+                colors: 4
+                cols: 5
+                goals:
+                - kind: jelly
+                jelly:
+                - '00000'
+                - '00000'
+                - '01110'
+                - '01110'
+                - '00000'
+                move_limit: 8
+                rows: 5
+            schema:
+              $ref: '#/components/schemas/VariationsRequest'
+        required: true
+      responses:
+        '200':
+          description: The new levels.
+          content:
+            application/json:
+              example:
+                levels:
+                - level:
+                    colors: 4
+                    goals:
+                    - kind: jelly
+                    jelly:
+                    - '00000'
+                    - '00200'
+                    - '02220'
+                    - '00200'
+                    - '00000'
+                    meta:
+                      notes: Generated like another level.
+                      win_rate: 0.6
+                    move_limit: 5
+                    rules: 3
+                    shape:
+                    - '#####'
+                    - '#####'
+                    - .###.
+                    - '#####'
+                    - '#####'
+                    stars:
+                    - 360
+                    - 840
+                    - 1300
+                  skill_gap: 0.65
+                  win_rate: 0.6096
+                over_budget: false
+              schema:
+                $ref: '#/components/schemas/Variations'
         '400':
           description: '`malformed_json`'
           content:
@@ -9816,6 +9973,92 @@ components:
       required:
       - turns
       - has_more
+    Variation:
+      description: A new, tuned level.
+      type: object
+      properties:
+        level:
+          description: It has its `move_limit`, `stars` and `meta.win_rate`.
+          $ref: '#/components/schemas/Level'
+        skill_gap:
+          description: The planner's win rate, less that of random play.
+          type: number
+          format: double
+        win_rate:
+          description: As it was measured.
+          type: number
+          format: double
+      required:
+      - level
+      - win_rate
+      - skill_gap
+    Variations:
+      description: New levels with the pieces, goals and size of one.
+      type: object
+      properties:
+        levels:
+          description: Fewer than `count`, if no more passed every check or the budget ran out.
+          type: array
+          items:
+            $ref: '#/components/schemas/Variation'
+        over_budget:
+          description: Whether the budget of work ran out.
+          type: boolean
+      required:
+      - levels
+      - over_budget
+    VariationsRequest:
+      description: A level, and how many more like it to make.
+      type: object
+      properties:
+        bot:
+          description: 'Whose win rate it is: `random`, `greedy` or `planner`. With neither this nor `skill`, it is `greedy`.'
+          type: string
+        count:
+          description: 4 unless it is given.
+          type: integer
+          format: int32
+          maximum: 12
+          minimum: 1
+        level:
+          description: It must have goals.
+          $ref: '#/components/schemas/Level'
+        max_moves:
+          description: The most. By default 5 over the level's, or else 30.
+          type: integer
+          format: int32
+          maximum: 300
+          minimum: 1
+        min_moves:
+          description: The least `move_limit`. By default 5 under the level's, or else 20.
+          type: integer
+          format: int32
+          maximum: 300
+          minimum: 1
+        seconds_per_move:
+          description: For a level with a `time_limit`. It is 2 unless it is given.
+          type: number
+          format: double
+          maximum: 86400
+          minimum: 0.001
+        seed:
+          description: The same seed gives the same levels, so send another for more. It is `0` unless it is given.
+          type: string
+          maxLength: 128
+        skill:
+          description: 'In place of `bot`: 0 is `random`, 0.5 is `greedy` and 1 is `planner`.'
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        win_rate:
+          description: Above 0 and below 1. By default the level's `meta.win_rate`, or else 0.6.
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+      required:
+      - level
     Verdict:
       description: |-
         What a replay found, and the game after its last good move.

@@ -1,6 +1,7 @@
 //! `cargo bench --bench engine [-- PART...]`, with the parts `peer`, `matches`, `turns`, `verify`,
-//! `screen`, `memory` and `slowest`.
+//! `screen`, `lab`, `memory` and `slowest`.
 
+mod lab;
 mod matches;
 #[path = "../shared.rs"]
 mod shared;
@@ -24,12 +25,13 @@ const FLOWING: &str = include_str!("flowing.json");
 
 fn main() -> ExitCode {
     heading();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("peer", against_the_peer),
         ("matches", matches::run),
         ("turns", turns),
         ("verify", verify),
         ("screen", screen),
+        ("lab", lab::run),
         ("memory", verify_memory),
         ("slowest", slowest::run),
     ];

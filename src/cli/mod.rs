@@ -13,6 +13,7 @@ mod bots;
 mod calibrate;
 mod client;
 mod export;
+mod generate;
 mod health;
 mod input;
 mod levels;
@@ -20,6 +21,7 @@ mod lint;
 mod logging;
 mod migrate;
 mod output;
+mod page;
 mod records;
 mod recover;
 mod restore;
@@ -62,8 +64,10 @@ enum Command {
     Screen(screen::Arguments),
     /// Have a bot play a level many times, to see how hard it is
     Simulate(simulate::Arguments),
-    /// Set a level's move_limit and stars for a win rate. Exits 1 if the rate is out of reach
+    /// Set a level's move_limit and stars for a win rate, or with --moves its goals, layers and colours too. Exits 1 if the rate is out of reach
     Tune(tune::Arguments),
+    /// Make new, tuned levels in the style of your own. Exits 1 if some could not be made
+    Generate(generate::Arguments),
     /// Find the skills of real players from their records, and predict their win rate on new levels
     Calibrate(calibrate::Arguments),
     /// Advise on levels. Exits 0 if there is no advice, 1 if there is, and 2 if a level is refused
@@ -110,6 +114,7 @@ pub fn run() -> ExitCode {
         Command::Screen(arguments) => screen::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
         Command::Calibrate(arguments) => calibrate::run(&arguments),
         Command::Lint(arguments) => lint::run(&arguments),
         Command::Levels(action) => levels::run(&action),

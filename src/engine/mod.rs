@@ -19,7 +19,7 @@ pub use action::{Action, Boost, Booster, Grant, Refusal, Stock};
 pub use board::{AnyBoard, Board, Matches, Stack};
 pub use deal::{Stream, Unplayable, Weights};
 pub use grid::{
-    Bitboard, Course, Direction, Gravity, Journey, Lean, Pos, Size, Spawner, Swap, Tangle,
+    Bitboard, Course, Direction, Gravity, Journey, Lean, Pos, Size, Spawner, Swap, Tangle, Wide,
 };
 pub use level::{
     Conflict, EndBonus, Fired, Flaw, Goal, Level, MAX_GOALS, Options, Region, Scatter, Scorecard,

@@ -2,10 +2,13 @@
 
 pub mod analyze;
 pub mod bots;
+pub mod generate;
 pub mod job;
 pub mod lint;
 mod reach;
+mod route;
 pub mod run;
+pub mod runner;
 mod simulation;
 pub mod summary;
 mod totals;

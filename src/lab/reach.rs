@@ -3,7 +3,7 @@
 use crate::engine::{Bitboard, Board, Gravity, Kind, Level, Options, Pos, Reach};
 
 /// A flood fill: `seeds`, and every cell that steps of `around` reach from them.
-fn flood<B: Bitboard, I: IntoIterator<Item = Pos>>(seeds: B, around: impl Fn(Pos) -> I) -> B {
+pub fn flood<B: Bitboard, I: IntoIterator<Item = Pos>>(seeds: B, around: impl Fn(Pos) -> I) -> B {
     let (mut reached, mut waiting) = (seeds, seeds.in_refill_order());
     while let Some(pos) = waiting.pop() {
         for next in around(pos) {
@@ -14,12 +14,6 @@ fn flood<B: Bitboard, I: IntoIterator<Item = Pos>>(seeds: B, around: impl Fn(Pos
         }
     }
     reached
-}
-
-/// The cells from which falling straight leads to an exit.
-pub fn falls_to_an_exit<B: Bitboard>(board: &Board<B>, level: &Level) -> B {
-    let Some(flow) = &level.flow else { return board.cells };
-    flood(B::of(flow.exits()), |pos| flow.feeders_of(pos))
 }
 
 /// Whether a piece of this kind is there for good: nothing takes it away, and it never changes itself.

@@ -96,6 +96,10 @@ impl Totals {
         state
     }
 
+    pub fn win_rate(&self) -> f64 {
+        self.wins as f64 / self.games as f64
+    }
+
     /// How many games a limit of `moves` would have won.
     pub fn wins_within(&self, moves: u32) -> u64 {
         self.moves_to_win.range(..=u64::from(moves)).map(|(_, games)| games).sum()

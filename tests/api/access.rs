@@ -41,6 +41,7 @@ const TABLE: &[(&str, &str, [u16; 11])] = &[
     ("POST", "/analyze", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
     ("POST", "/flow", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
     ("POST", "/simulations", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
+    ("POST", "/variations", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
     ("POST", "/replays", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
     ("POST", "/replays/batch", [200, 401, 401, 403, 403, 200, 200, 403, 403, 200, 200]),
     ("GET", "/games", [403, 401, 401, 403, 403, 200, 200, 403, 403, 403, 403]),
@@ -83,6 +84,10 @@ fn body_for(route: &str) -> Value {
         "passes" => json!({"reference": "bob", "games": 1}),
         "analyze" => json!({"tiles": "RRGR"}),
         "simulations" => json!({"level": {}, "games": 1}),
+        "variations" => {
+            let level = json!({"rows": 1, "cols": 4, "goals": [{"kind": "score", "count": 60}]});
+            json!({"level": level, "count": 1})
+        }
         "replays" => json!({"level": {}, "seed": "public"}),
         "batch" => json!({"records": []}),
         _ => json!({}),

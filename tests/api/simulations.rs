@@ -1,4 +1,4 @@
-//! `POST /simulations`
+//! `POST /simulations` and `POST /variations`
 
 use std::io::Write;
 use std::process::Stdio;
@@ -46,7 +46,8 @@ async fn it_answers_as_the_command_line_does() {
         let answer =
             server.post("/simulations", &with(request, json!({"level": reds()}))).await.ok();
         assert_eq!((&answer["over_budget"], &answer["advice"]), (&json!(false), &json!([])));
-        let only_printed = ["level", "seconds", "advice", "skill_gap", "win_rate_by_skill"];
+        let only_printed =
+            ["level", "changes", "seconds", "advice", "skill_gap", "win_rate_by_skill"];
         assert_eq!(
             without(answer, &["over_budget", "advice"]),
             without(command(arguments), &only_printed)
@@ -123,4 +124,56 @@ async fn a_game_that_costs_too_much_is_refused_and_play_goes_on_meanwhile() {
     }
     let problem = heavy.await.refused(422, "invalid_request");
     assert!(text(&problem["detail"]).contains("run match3 simulate"), "{problem}");
+}
+
+fn pond() -> Value {
+    json!({
+        "rows": 6, "cols": 6, "colors": 4, "move_limit": 9, "meta": {"win_rate": 0.7}, "goals": [{"kind": "jelly"}],
+        "jelly": ["000000", "000000", "011110", "011110", "001100", "000000"],
+    })
+}
+
+#[tokio::test]
+async fn variations_keep_a_levels_pieces_and_target_and_can_be_played() {
+    let (server, request) = (Server::start(), json!({"level": pond(), "count": 2}));
+    let answer = server.post("/variations", &request).await.ok();
+    assert_eq!(
+        (&answer["over_budget"], answer["levels"].as_array().unwrap().len()),
+        (&json!(false), 2)
+    );
+    for level in pluck(&answer["levels"], "level") {
+        assert_eq!(
+            (&level["goals"][0]["kind"], &level["meta"]["win_rate"]),
+            (&json!("jelly"), &json!(0.7))
+        );
+        assert!(
+            level["jelly"] != pond()["jelly"] || level["shape"].to_string().contains('.'),
+            "{level}"
+        );
+        assert!((4..=14).contains(&level["move_limit"].as_u64().unwrap()), "{level}");
+        let again = json!({"level": level, "games": 2000, "seed": "another"});
+        let again = server.post("/simulations", &again).await.ok();
+        assert!((again["win_rate"].as_f64().unwrap() - 0.7).abs() <= 0.05, "{again}");
+        assert_eq!(again["advice"], json!([]));
+        server.create(&level).await;
+    }
+    let first = server.post("/variations", &with(request, json!({"count": 1}))).await.ok();
+    assert_eq!(first["levels"][0], answer["levels"][0]);
+}
+
+#[tokio::test]
+async fn a_bad_request_for_variations_names_its_field() {
+    let server = Server::start();
+    for (request, field) in [
+        (json!({"count": 13}), "count"),
+        (json!({"min_moves": 9, "max_moves": 8}), "max_moves"),
+        (json!({"min_moves": 301}), "min_moves"),
+        (json!({"win_rate": 1}), "win_rate"),
+        (json!({"bot": "clever"}), "bot"),
+        (json!({"level": {}}), "level.goals"),
+        (json!({"level": with(pond(), json!({"meta": {"win_rate": 70}}))}), "level.meta.win_rate"),
+    ] {
+        let answer = server.post("/variations", &with(json!({"level": pond()}), request)).await;
+        assert_eq!(answer.refused(422, "invalid_request")["field"], field);
+    }
 }

@@ -14,6 +14,7 @@ pub fn with_goals() -> Vec<(String, String)> {
 pub fn all_with_goals() -> Vec<(String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/levels");
     let mut paths = Vec::from_iter(folder.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+    paths.retain(|path| path.extension().is_some_and(|end| end == "json"));
     paths.sort();
     let read = |path: PathBuf| {
         (path.file_name().unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap())

@@ -10,6 +10,7 @@ mod calibrate;
 mod examples;
 mod export;
 mod game_engines;
+mod generate;
 mod levels;
 mod lint;
 mod python_verifier;

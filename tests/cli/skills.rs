@@ -170,3 +170,18 @@ fn a_bad_player_or_page_is_refused_before_any_game() {
     }
     assert_eq!(folder.read("a.json"), "{}");
 }
+
+#[test]
+fn a_budget_cuts_the_games_short_alike_on_any_number_of_threads_and_says_so() {
+    let games = |threads| {
+        let options = format!("simulate - --json --games 1000000 --budget 1 --threads {threads}");
+        let ran =
+            piped(&options, json!({"rows": 32, "cols": 32, "move_limit": 20}).to_string()).ok();
+        let games = ran.json_lines()[0]["games"].as_u64().unwrap();
+        assert!(ran.err.contains(&format!("{games} of 1000000 games fit")), "{}", ran.err);
+        games
+    };
+    assert!(games(1) == games(3) && (4..10_000).contains(&games(1)));
+    let endless = piped("simulate - --budget 1", r#"{"rows": 32, "cols": 32}"#).failure();
+    assert!(endless.contains("raise --budget"), "{endless}");
+}

@@ -23,8 +23,8 @@ fn a_tuned_level_is_within_5_points_under_another_seed_or_is_said_to_be_out_of_r
     let mut reached = 0;
     for (first, who, curve) in [(0, "--bot greedy", "0.8,0.2"), (1, "--skill 0.3", "0.4")] {
         let folder = folder_of(with_goals().iter().skip(first).step_by(2));
-        let tuning =
-            folder.run(&format!("tune levels --win-rate {curve} {who} --out tuned --json"));
+        let tuning = folder
+            .run(&format!("tune levels --win-rate {curve} {who} --replace --out tuned --json"));
         let again =
             folder.run(&format!("simulate tuned {who} --games 5000 --seed another --json")).ok();
         for (report, again) in tuning.json_lines().iter().zip(again.json_lines()) {
@@ -51,10 +51,13 @@ fn a_tuned_level_is_within_5_points_under_another_seed_or_is_said_to_be_out_of_r
 fn it_prints_the_level_with_its_comments_and_winners_share_the_stars() {
     let ran = piped("tune - --win-rate 0.6 --games 1000", LEVEL).ok();
     let measured = piped("simulate - --games 1000 --json", &ran.out).ok().json_lines().remove(0);
-    let (limit, stars) = (&measured["move_limit"], ran.out.lines().nth(1).unwrap());
+    let (limit, stars) = (&measured["move_limit"], ran.out.lines().nth(2).unwrap());
     assert!(stars.starts_with("  \"stars\": [") && ran.err.contains("60.0%"), "{ran:?}");
-    let expected =
-        LEVEL.replace(": 3,", &format!(": {limit},")).replacen('\n', &format!("\n{stars}\n"), 1);
+    let expected = LEVEL.replace(": 3,", &format!(": {limit},")).replacen(
+        '\n',
+        &format!("\n  \"meta\": {{\"win_rate\": 0.6}},\n{stars}\n"),
+        1,
+    );
     assert_eq!(ran.out, expected);
 
     let plain = ran
@@ -165,6 +168,8 @@ fn bad_input_is_refused_with_its_cause_and_nothing_is_written() {
         Folder::new().with("a.json", LEVEL).with("more/a.json", LEVEL).with("endless.json", "{}");
     for (arguments, cause) in [
         ("a.json", "--win-rate"),
+        ("a.json --win-rate 0.4 --moves 30..20", "such as 20..30"),
+        ("a.json --win-rate 0.4 --moves 0..20", "such as 20..30"),
         ("a.json --win-rate 40", "such as 0.4 for 40%"),
         ("a.json --win-rate 40%", "such as 0.4 for 40%"),
         ("a.json --win-rate 1", "below 1"),
@@ -195,4 +200,69 @@ fn levels_in_subfolders_are_written_to_the_same_subfolders() {
             "{tuned}"
         );
     }
+}
+
+#[test]
+fn within_a_range_of_moves_it_changes_counts_or_layers_says_so_and_keeps_the_comments() {
+    let iced = r#"{
+  "rows": 6, "cols": 6, "move_limit": 5, // too few
+  "pieces": [{"name": "ice", "slot": "floor", "hit_by": ["match"], /* thin */
+    "at": [{"row": 2, "col": 2}, {"row": 2, "col": 3}, {"row": 3, "col": 2}, {"row": 3, "col": 3}]}],
+  "goals": [{"kind": "piece", "name": "ice"}]
+}"#;
+    for (level, change, comment) in [
+        (LEVEL, "goals[0].count from 60 to", "/* a guess */"),
+        (iced, "ice from 4 layers to", "/* thin */"),
+    ] {
+        let ran = piped("tune - --win-rate 0.6 --moves 6..10 --games 2000", level).ok();
+        assert!(
+            ran.err.contains(change) && !ran.err.contains("colors") && ran.out.contains(comment),
+            "{ran:?}"
+        );
+        let again = piped("simulate - --games 2000 --seed another --json", &ran.out)
+            .ok()
+            .json_lines()
+            .remove(0);
+        assert!((6.0..=10.0).contains(&number(&again["move_limit"])), "{again}");
+        assert!((number(&again["win_rate"]) - 0.6).abs() < 0.05, "{again}");
+        // A level that is in range already is left as it is.
+        assert_eq!(piped("tune - --moves 6..10 --games 2000", &ran.out).ok().out, ran.out);
+    }
+    let ran = piped(
+        "tune - --win-rate 0.5 --moves 200..210 --games 50",
+        r#"{"goals": [{"kind": "score", "count": 60}]}"#,
+    );
+    assert!(ran.code == 1 && ran.err.contains("in 200 to 210 moves"), "{ran:?}");
+}
+
+#[test]
+fn layers_change_where_they_are_written_and_every_other_byte_stays() {
+    let grid = "{\r\n\t\"rows\": 5, \"cols\": 5, \"colors\": 4, \"move_limit\": 5, \"stars\": [1], \"meta\": {\"win_rate\": 0.6},\r\n\t\"jelly\": [\".....\", // dry\r\n\t\t\".....\", \".111.\", /* wet */ \".121.\", \".....\",],\r\n\t\"goals\": [{\"kind\": \"jelly\"}]\r\n}\n";
+    let ran = piped("tune - --moves 9..14 --games 500", grid).ok();
+    assert!(ran.err.contains("jelly from 7 layers to"), "{ran:?}");
+    let without_digits = |text: &str| text.replace(|letter: char| letter.is_ascii_digit(), "");
+    assert_eq!(without_digits(&ran.out), without_digits(grid));
+}
+
+#[test]
+fn a_levels_own_rate_is_its_target_so_a_new_level_retunes_no_other() {
+    let own = LEVEL.replacen('{', r#"{"$schema": "s.json", "meta": {"title": "Reds"},"#, 1);
+    let folder = Folder::new().with("levels/1.json", &own).with("levels/2.json", LEVEL);
+    let tune = "tune levels --win-rate 0.8,0.3 --games 300 --out levels";
+    folder.run(tune);
+    let before = ["levels/1.json", "levels/2.json"].map(|name| folder.read(name));
+    assert!(
+        before[0].contains(r#""$schema": "s.json", "meta": {"win_rate": 0.8, "title": "Reds"}"#),
+        "{}",
+        before[0]
+    );
+
+    let folder = folder.with("levels/3.json", LEVEL);
+    assert!(folder.run(tune).err.contains("keep their meta.win_rate: 2"));
+    assert_eq!(["levels/1.json", "levels/2.json"].map(|name| folder.read(name)), before);
+    folder.run(&format!("{tune} --replace"));
+    assert!(folder.read("levels/2.json").contains(r#""win_rate": 0.55"#));
+
+    let typed = LEVEL.replacen('{', r#"{"meta": {"win_rate": 40},"#, 1);
+    assert!(piped("tune -", typed).failure().contains("meta.win_rate: must be"));
 }

@@ -30,7 +30,9 @@ pub fn examples() -> Vec<(String, Level)> {
             Err(error) => panic!("{name} was refused: {error}"),
         }
     };
-    let examples: Vec<_> = folder.map(Result::unwrap).map(read).collect();
+    let is_a_level =
+        |entry: &fs::DirEntry| entry.path().extension().is_some_and(|end| end == "json");
+    let examples: Vec<_> = folder.map(Result::unwrap).filter(is_a_level).map(read).collect();
     assert!(!examples.is_empty());
     examples
 }

@@ -1,6 +1,6 @@
-//! That the lab's figures can be trusted on levels of rules 2.
+//! That the lab's figures can be trusted.
 
-use match3::{GreedyBot, RandomBot, Summary, simulate};
+use match3::{GreedyBot, RandomBot, SkilledBot, Summary, simulate};
 use serde_json::{Value, json};
 
 use crate::catalogue::{piece, placed};
@@ -169,5 +169,35 @@ fn the_chart_holds_for_a_level_that_gives_moves_and_only_wins_earn_stars() {
             summary.win_rate_by_move_limit[limit as usize - 1].win_rate,
             with(limit).win_rate
         );
+    }
+}
+
+/// A level on which the obvious move is often wrong.
+pub fn puzzling(name: &str) -> Value {
+    parse(include_str!("puzzling.json"))[name].take()
+}
+
+#[test]
+fn on_puzzling_levels_no_skill_wins_less_than_a_lower_one() {
+    for (name, least) in [
+        ("shell", 0.8),
+        ("spreader", 0.9),
+        ("side exits", 0.35),
+        ("dead end", 0.7),
+        ("fragile nest", 0.8),
+        ("eggs that hatch rocks", 0.7),
+        ("mines", 0.5),
+    ] {
+        let level = accepted(&puzzling(name));
+        let ladder = [(0.0, 300), (0.25, 300), (0.5, 300), (1.0, 20)].map(|(skill, games)| {
+            simulate(&level, games, "0", |seed| SkilledBot::new(skill, seed))
+        });
+        let rates = ladder.each_ref().map(|rung| rung.win_rate);
+        for (index, rung) in ladder.iter().enumerate() {
+            let is_beaten =
+                ladder[..index].iter().any(|lower| lower.win_rate_low > rung.win_rate_high);
+            assert!(!is_beaten, "{name}: {rates:?}");
+        }
+        assert!(rates[2] >= rates[0] && rates[3] >= least, "{name}: {rates:?}");
     }
 }

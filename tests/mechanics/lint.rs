@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::catalogue::{piece, placed};
 use crate::drawing::At;
+use crate::lab::puzzling;
 use crate::scene::{link, positions};
 use crate::table::accepted;
 
@@ -98,7 +99,6 @@ fn a_goal_needs_enough_of_what_it_counts() {
     }
     assert_clean(json!({"tables": drops, "goals": [{"kind": "drops", "count": 2}]}));
     assert_clean(json!({"pieces": [placed("mailbox", (7, 0))], "goals": [of("mailbox", 99)]}));
-    assert_clean(json!({"pieces": [placed("mould", (7, 0))], "goals": [of("mould", 9)]}));
 }
 
 #[test]
@@ -190,4 +190,31 @@ fn nothing_that_rules_3_adds_is_taken_for_a_fault() {
     ] {
         assert_advised(level, "goal_cannot_be_met", "goals[0]", None);
     }
+}
+
+#[test]
+fn a_dead_end_a_source_that_can_be_wiped_out_and_stars_out_of_reach_are_found() {
+    let dead_ends = lint(&accepted(&puzzling("dead end")));
+    let dead_end = dead_ends.iter().find(|advice| advice.code == "drop_dead_end").unwrap();
+    assert_eq!(dead_end.at, Some(match3::Pos::new(3, 2)));
+
+    assert_advised(puzzling("spreader"), "source_can_be_wiped_out", "goals[0]", None);
+    let pieces = json!([placed("mould", (7, 0)), placed("fountain", (7, 7))]);
+    assert_clean(
+        json!({"pieces": pieces, "goals": [{"kind": "piece", "name": "mould", "count": 9}]}),
+    );
+
+    let mut stars = puzzling("stars");
+    assert_advised(stars.clone(), "star_out_of_reach", "stars[1]", None);
+    (stars["play_to_limit"], stars["stars"]) = (json!(true), json!([1000, 7000]));
+    assert_clean(stars);
+    assert_clean(puzzling("shell"));
+    let reds = json!([{"kind": "color", "color": "R", "count": 20}]);
+    let level = json!({"move_limit": 20, "goals": reds, "stars": [500, 3000, 90_000]});
+    assert_advised(level, "star_out_of_reach", "stars[2]", None);
+}
+
+#[test]
+fn a_source_that_can_be_wiped_out_is_only_advice_and_a_server_takes_the_level() {
+    assert!(match3::internal::served::check_goals(&accepted(&puzzling("spreader"))).is_ok());
 }

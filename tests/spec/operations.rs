@@ -87,6 +87,11 @@ pub async fn examples() -> Value {
     let reds = json!({"rows": 3, "cols": 4, "colors": 4, "goals": [{"kind": "color", "color": "R", "count": 9}]});
     let study = json!({"level": reds, "games": 200, "explain": true, "win_rate": 0.5});
     tour.post("simulate", "/simulations", study).await;
+    let jelly = json!({
+        "rows": 5, "cols": 5, "colors": 4, "move_limit": 8, "goals": [{"kind": "jelly"}],
+        "jelly": ["00000", "00000", "01110", "01110", "00000"],
+    });
+    tour.post("make_variations", "/variations", json!({"level": jelly, "count": 1})).await;
     tour.post("analyze", "/analyze", json!({"tiles": ["RRGR", "B..Y", "GGGB"]})).await;
 
     assert_eq!(tour.client.delete(&game).await.status, 204);

@@ -1,6 +1,6 @@
-// What `match3 simulate --html` writes. It is put in one script with what it imports, so keep each import to one line.
+// What `match3 simulate --html` writes.
 
-import { figures, movesChart, percent, rateChart, skillChart, ticksFrom, troubleMaps } from "../shared/charts.js";
+import { figures, movesChart, inPoints, likelyRange, percent, rateChart, skillChart, ticksFrom, troubleMaps } from "../shared/charts.js";
 import { byId, formatNumber, html } from "../shared/dom.js";
 
 /**
@@ -16,14 +16,14 @@ function card(title, parts) {
 
 /** @param {LevelReport} report */
 function gapOf({ skill_gap: gap }) {
-  return gap === undefined ? "–" : `${Math.round(100 * gap)} points`;
+  return gap === undefined ? "–" : inPoints(gap);
 }
 
 /** @param {LevelReport} report @param {number} index */
 function sectionOf(report, index) {
   const { games, bot, seed, trouble, advice, win_rate_by_skill: rungs } = report;
   const rate = report.goals.length
-    ? [html("strong", "rate", percent(report.win_rate)), `won (95% confidence: ${percent(report.win_rate_low)} to ${percent(report.win_rate_high)}).`]
+    ? [html("strong", "rate", percent(report.win_rate)), `won (95% confidence: ${likelyRange(report.win_rate_low, report.win_rate_high)}).`]
     : ["The level has no goals, and so no win rate."];
   const section = html(
     "section",
@@ -47,16 +47,18 @@ function sectionOf(report, index) {
 /** @param {LevelReport[]} reports */
 function overview(reports) {
   const points = reports.flatMap(({ level: name, win_rate: rate, goals }, index) => (goals.length ? [{ x: index + 1, rate, name }] : []));
-  const curve = points.length ? [rateChart(points, "level", ticksFrom(points[0].x, points[points.length - 1].x))] : [];
+  const hardest = points.length > 1 ? points.reduce((least, point) => (point.rate < least.rate ? point : least)) : undefined;
+  const curve = points.length ? [rateChart(points, "level", ticksFrom(points[0].x, points[points.length - 1].x), hardest?.x)] : [];
+  const verdict = hardest ? [html("p", "", `The hardest level is ${hardest.name}, with ${percent(hardest.rate)} won.`)] : [];
   const rows = reports.map((report, index) => {
     const link = html("a", "", `${index + 1}. ${report.level}`);
     link.href = `#level-${index + 1}`;
     const rate = report.goals.length ? percent(report.win_rate) : "–";
     const cells = [link, String(report.move_limit ?? "–"), rate, gapOf(report), formatNumber(report.score.p50), String(report.advice.length || "–")];
-    return html("tr", "", ...cells.map((cell) => html("td", "", cell)));
+    return html("tr", index + 1 === hardest?.x ? "hardest" : "", ...cells.map((cell) => html("td", "", cell)));
   });
   const heading = html("tr", "", ...["Level", "Moves", "Win rate", "Skill is worth", "Median score", "Advice"].map((title) => html("th", "", title)));
-  return [html("div", "curve", ...curve), html("div", "scrolls", html("table", "", html("thead", "", heading), html("tbody", "", ...rows)))];
+  return [html("div", "curve", ...curve), ...verdict, html("div", "scrolls", html("table", "", html("thead", "", heading), html("tbody", "", ...rows)))];
 }
 
 /** @type {LevelReport[]} */

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use self::history::{History, Played};
-use super::bots::{self, Conditions, Cores};
+use super::bots::{self, Conditions};
 use super::output::Printer;
 use super::records::Files;
 use super::table::{self, percent};
@@ -95,12 +95,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         return Err("there is no valid record of a game with goals that was played unaided".into());
     }
 
-    let cores = Cores::new(arguments.files.threads)?;
+    let cores = arguments.conditions.cores(arguments.files.threads, None)?;
     let played = history.levels.iter().map(|played| &played.level);
     let levels: Vec<&Level> = played.chain(new.iter().map(|file| &file.level)).collect();
     let mut ladders = cores.each(&levels, |level| {
-        cores.climb(&arguments.conditions.run(level, Skill::GREEDY, arguments.games), None)
-    });
+        let run = arguments.conditions.run(level, Skill::GREEDY, arguments.games);
+        cores
+            .climb(&run, None)
+            .map_err(|_| bots::over_budget(format!("level {}", level.hash()).as_ref()))
+    })?;
     let new_ladders = ladders.split_off(history.levels.len());
     let calibration = Calibration::fit(&ladders, history.everyone());
 

@@ -1,6 +1,5 @@
 //! `match3 simulate`: the level lab.
 
-mod html;
 mod print;
 mod report;
 
@@ -10,9 +9,9 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use self::report::{Report, Skills};
-use super::bots::{self, Conditions, Cores, Who};
+use super::bots::{self, Conditions, Who};
 use super::output::{Printer, Replacement};
-use super::{Failure, input};
+use super::{Failure, input, page};
 use crate::lab::lint::lint;
 use crate::lab::run::Run;
 use crate::lab::summary::Summary;
@@ -35,7 +34,7 @@ pub struct Arguments {
     #[arg(long)]
     explain: bool,
     /// Also write a report with charts, which needs no other file. It implies --explain
-    #[arg(long, value_name = "FILE", value_parser = html::file)]
+    #[arg(long, value_name = "FILE", value_parser = page::file)]
     html: Option<PathBuf>,
     /// How many threads to use [default: one a core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -48,27 +47,35 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let levels = input::read_levels(&arguments.levels)?;
     let page = arguments.html.as_deref().map(Replacement::of).transpose()?;
-    let (cores, skill) = (Cores::new(arguments.threads)?, arguments.who.skill());
+    let (cores, skill) =
+        (arguments.conditions.cores(arguments.threads, arguments.games)?, arguments.who.skill());
     let games = arguments.games.unwrap_or(skill.usual_games());
     let explains = arguments.explain || page.is_some();
     let reports = cores.each(&levels, |file| {
         let began = Instant::now();
         let run = Run { explains, ..arguments.conditions.run(&file.level, skill, games) };
-        let findings = run.findings(&cores.play(&run));
+        let findings = run.findings(&cores.play(&run).map_err(|_| bots::over_budget(&file.path))?);
         let skills = (explains && !findings.summary.goals.is_empty()).then(|| {
             let Summary { games: played, win_rate, .. } = findings.summary;
             let own = Rung { skill: skill.get(), games: played, win_rate };
             let ladder =
                 cores.climb(&Run { games: games.min(Ladder::USUAL_GAMES), ..run }, Some(own));
-            Skills { skill_gap: ladder.gap(), win_rate_by_skill: ladder }
+            ladder.map(|ladder| Skills { skill_gap: ladder.gap(), win_rate_by_skill: ladder })
         });
+        let skills = skills.transpose().map_err(|_| bots::over_budget(&file.path))?;
         let advice = explains.then(|| lint(&file.level));
         let (level, seconds) = (input::name(&file.path), began.elapsed().as_secs_f64());
-        Report { level, findings, skills, advice, seconds }
-    });
+        Ok(Report { level, findings, skills, advice, seconds })
+    })?;
 
     if let Some(page) = page {
-        page.write(&html::page(&reports))?;
+        let styles = ["report/report.css", "shared/charts.css"];
+        page.write(&page::write(
+            "Level report",
+            "report/report.js",
+            &styles,
+            &json::write(&reports),
+        ))?;
     }
     let out = &mut Printer(io::stdout().lock());
     match &reports[..] {

@@ -1,21 +1,26 @@
 //! `match3 tune`
 
-mod edit;
+pub mod edit;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::Failure;
-use super::bots::{self, Conditions, Cores, Who};
+use super::bots::{self, Conditions, Who};
 use super::input::{self, LevelFile};
 use super::output::{Printer, Replacement, escaped};
 use super::table::{self, or_dash, percent};
-use crate::lab::run::Findings;
-use crate::lab::tuning::{Progress, Tuned, Tuning};
+use crate::lab::run::{Findings, Run};
+use crate::lab::runner::{Job, OverBudget, Runner};
+use crate::lab::tuning::levers::{Original, Variant};
+use crate::lab::tuning::reshape::Reshaping;
+use crate::lab::tuning::{Done, TOLERANCE, Tuned, Tuning};
 use crate::wire::json;
 
 #[derive(clap::Args)]
@@ -23,9 +28,15 @@ pub struct Arguments {
     /// A level as POST /games takes it, or a folder of them; - is standard input
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
-    /// Such as 0.4. Several, as in 0.9,0.6,0.3, are a curve from the first level to the last
-    #[arg(long, required = true, value_name = "RATE", value_delimiter = ',', value_parser = rate)]
+    /// Such as 0.4. Several, as in 0.9,0.6,0.3, are a curve from the first level to the last, for those with no meta.win_rate [default: each level's meta.win_rate]
+    #[arg(long, value_name = "RATE", value_delimiter = ',', value_parser = bots::rate)]
     win_rate: Vec<f64>,
+    /// Put every level on the curve, whatever its meta.win_rate
+    #[arg(long, requires = "win_rate")]
+    replace: bool,
+    /// Such as 20..30. Keep the limit in this range, and change goals' counts, layers and colours to reach the rate
+    #[arg(long, value_name = "RANGE", value_parser = bots::moves)]
+    moves: Option<RangeInclusive<u32>>,
     /// Write each tuned level into this folder, under its own name and subfolder
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
@@ -44,17 +55,14 @@ pub struct Arguments {
     json: bool,
 }
 
-fn rate(text: &str) -> Result<f64, &'static str> {
-    let rate = text.trim().parse().ok().filter(|&rate| Tuning::takes(rate));
-    rate.ok_or("must be above 0 and below 1, such as 0.4 for 40%")
-}
-
 #[derive(Serialize)]
 struct Report {
     level: String,
     #[serde(flatten)]
     findings: Findings,
     tuned: Tuned,
+    /// What was changed besides the limit and the stars.
+    changes: Vec<String>,
     #[serde(skip)]
     text: String,
 }
@@ -67,28 +75,38 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         return Err(format!("--win-rate has more rates ({rates}) than there are levels ({levels}); write a rate with a point, as in 0.4").into());
     }
     let games = arguments.games.unwrap_or(Tuning::usual_games(skill));
-    let begin = |(index, file): (usize, &LevelFile)| {
+    let is_a_curve = points.len() > 1 && !arguments.replace;
+    let begin = |index: usize| {
+        let file = &files[index];
+        let own =
+            if points.is_empty() || is_a_curve { Tuning::target_of(&file.level) } else { Ok(None) };
+        let own = own.map_err(|error| input::about(&file.path, error))?;
+        let given = || (!points.is_empty()).then(|| bots::on_curve(points, index, files.len()));
+        let missing =
+            || input::about(&file.path, "has no meta.win_rate; add one, or give --win-rate");
+        let asked = own.or_else(given).ok_or_else(missing)?;
         let run = arguments.conditions.run(&file.level, skill, games);
-        let tuning = Tuning::new(run, on_curve(points, index, files.len()));
-        tuning.map_err(|error| input::about(&file.path, error))
+        Tuning::new(run.clone(), asked).map_err(|error| input::about(&file.path, error))?;
+        Ok((file, run, asked, own.is_some()))
     };
-    let tunings = files.iter().enumerate().map(begin).collect::<Result<Vec<_>, _>>()?;
+    let jobs = (0..files.len()).map(begin).collect::<Result<Vec<_>, Failure>>()?;
     let targets = arguments.out.as_deref().map(|folder| targets(folder, &files)).transpose()?;
+    if let kept @ 1.. = jobs.iter().filter(|&&(.., is_own)| is_own && is_a_curve).count() {
+        eprintln!(
+            "note: levels that keep their meta.win_rate: {kept}; add --replace to put them on the curve"
+        );
+    }
 
-    let cores = Cores::new(arguments.threads)?;
-    let mut tunings = tunings.into_iter();
-    let reports = cores.each(&files, |file| {
-        let mut tuning = tunings.next().expect("each file has one");
-        let (tuned, findings) = loop {
-            let counts = cores.play(tuning.run());
-            match tuning.learn(counts) {
-                Progress::Wants(next) => tuning = *next,
-                Progress::Done(result) => break *result,
-            }
-        };
-        let text = edited(&file.text, &tuned);
-        Report { level: input::name(&file.path), findings, tuned, text }
-    });
+    let cores = arguments.conditions.cores(arguments.threads, arguments.games)?;
+    let reports = cores.each(&jobs, |(file, run, asked, _)| {
+        let moves = arguments.moves.clone();
+        let done = Job::new(tune(file, run.clone(), *asked, moves, &mut &cores)).finish();
+        let (variant, Done { tuned, findings, .. }) =
+            done.map_err(|_| bots::over_budget(&file.path))?;
+        let text = edited(&file.text, variant.as_ref(), &tuned);
+        let changes = variant.map_or(Vec::new(), |variant| variant.changes);
+        Ok(Report { level: input::name(&file.path), findings, tuned, changes, text })
+    })?;
 
     for (target, report) in targets.into_iter().flatten().zip(&reports) {
         target.write(&report.text)?;
@@ -101,11 +119,41 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     Ok(ExitCode::from(u8::from(missed.count() > 0)))
 }
 
-/// The points are spread evenly over the levels, and joined by straight lines.
-fn on_curve(points: &[f64], index: usize, levels: usize) -> f64 {
-    let (along, steps) = (index * (points.len() - 1), (levels - 1).max(1));
-    let (from, part) = (points[along / steps], (along % steps) as f64 / steps as f64);
-    from + part * (points[along.div_ceil(steps)] - from)
+/// Gives the variant too, if more than the limit and the stars may change.
+async fn tune(
+    file: &LevelFile,
+    mut full: Run,
+    asked: f64,
+    moves: Option<RangeInclusive<u32>>,
+    runner: &mut dyn Runner,
+) -> Result<(Option<Variant>, Done), OverBudget> {
+    let options = &file.level.compiled().options;
+    if let Some(moves) = moves.clone().filter(|_| !options.goals.is_empty()) {
+        let json =
+            serde_json::from_slice(&json::as_typed(file.text.as_bytes())).unwrap_or_default();
+        let original = Original::new(file.level.clone(), json, None);
+        let reshaping = Reshaping {
+            original,
+            full,
+            asked,
+            moves,
+            aim: None,
+            tolerance: TOLERANCE,
+            most_tunings: 5,
+        };
+        let (variant, done) = reshaping.search(runner).await?;
+        let done = match done {
+            Some(done) => done,
+            None => reshaping.tune_near(&variant, f64::MAX, runner).await?,
+        };
+        return Ok((Some(variant), done));
+    }
+    if let Some((moves, own)) = moves.zip(options.move_limit) {
+        let limit = own.clamp(*moves.start(), *moves.end());
+        full.level = full.level.with_limit_and_stars(Some(limit), &options.stars);
+    }
+    let tuning = Tuning::new(full, asked).expect("every level was checked before any was tuned");
+    Ok((None, tuning.finish(runner).await?))
 }
 
 fn targets(folder: &Path, files: &[LevelFile]) -> Result<Vec<Replacement>, Failure> {
@@ -131,12 +179,16 @@ fn stars(tuned: &Tuned) -> String {
     format!("{:?}", tuned.stars)
 }
 
-fn edited(text: &str, tuned: &Tuned) -> String {
-    let text = edit::with_field(text.trim_end(), "stars", &stars(tuned)) + "\n";
-    match tuned.move_limit {
-        Some(limit) => edit::with_field(&text, "move_limit", &limit.to_string()),
-        None => text,
-    }
+fn edited(text: &str, variant: Option<&Variant>, tuned: &Tuned) -> String {
+    let mut edits = variant.map_or(Vec::new(), |variant| variant.edits.clone());
+    edits.extend([
+        ("/stars".into(), json!(tuned.stars)),
+        ("/meta/win_rate".into(), json!(tuned.asked)),
+    ]);
+    edits.extend(tuned.move_limit.map(|limit| ("/move_limit".into(), json!(limit))));
+    let set =
+        |text: String, (pointer, value): &(String, _)| edit::with_value(&text, pointer, value);
+    edits.iter().fold(text.trim_end().into(), set) + "\n"
 }
 
 fn print(arguments: &Arguments, reports: &[Report]) -> io::Result<()> {
@@ -144,6 +196,8 @@ fn print(arguments: &Arguments, reports: &[Report]) -> io::Result<()> {
     if arguments.json {
         return reports.iter().try_for_each(|report| writeln!(out, "{}", json::write(report)));
     }
+    let changed = reports.iter().filter(|report| !report.changes.is_empty());
+    let changes = changed.map(|report| format!("{}: {}", report.level, report.changes.join("; ")));
     let row = |Report { level, tuned, .. }: &Report| {
         let Tuned { asked, win_rate, move_limit, .. } = *tuned;
         vec![level.clone(), percent(asked), percent(win_rate), or_dash(move_limit), stars(tuned)]
@@ -154,24 +208,16 @@ fn print(arguments: &Arguments, reports: &[Report]) -> io::Result<()> {
         ([report], None) => {
             // The level alone goes to standard output, so that it can be piped.
             let _ = table::write(&mut Printer(io::stderr()), &heading, rows);
+            changes.for_each(|line| eprintln!("{line}"));
             out.0.write_all(escaped(&report.text, &['\n', '\r', '\t']).as_bytes())
         }
-        (_, None) => {
+        (_, folder) => {
             table::write(out, &heading, rows)?;
-            eprintln!("note: no file was changed; add --out FOLDER to write the levels");
+            changes.into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            if folder.is_none() {
+                eprintln!("note: no file was changed; add --out FOLDER to write the levels");
+            }
             Ok(())
         }
-        _ => table::write(out, &heading, rows),
     }
-}
-
-#[test]
-fn a_curve_passes_through_its_points() {
-    let curve = |points: &[f64], levels| {
-        Vec::from_iter((0..levels).map(|index| on_curve(points, index, levels)))
-    };
-    assert_eq!(curve(&[0.4], 1), [0.4]);
-    assert_eq!(curve(&[0.4], 2), [0.4, 0.4]);
-    assert_eq!(curve(&[0.9, 0.2, 0.7], 3), [0.9, 0.2, 0.7]);
-    assert_eq!(curve(&[0.75, 0.25, 0.5], 5), [0.75, 0.5, 0.25, 0.375, 0.5]);
 }

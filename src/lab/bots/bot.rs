@@ -1,6 +1,6 @@
 //! The `Bot` trait, the random bot, and what all bots share.
 
-use crate::engine::{Bitboard, Damage, Opening, Stream, Swap, on_board};
+use crate::engine::{Bitboard, Damage, Level, Opening, State, Stream, Swap, on_board};
 use crate::game::view::View;
 use crate::wire::moves::Move;
 
@@ -61,7 +61,7 @@ fn either_way(swap: Swap, dice: &mut Stream) -> Move {
 
 /// The move that makes a swap or a tap. Bots use no other opening.
 #[inline]
-pub(super) fn move_of(opening: Opening, dice: &mut Stream) -> Option<Move> {
+pub fn move_of(opening: Opening, dice: &mut Stream) -> Option<Move> {
     match opening {
         Opening::Swap(swap) => Some(either_way(swap, dice)),
         Opening::Tap(at) => Some(Move::tap(at)),
@@ -73,4 +73,11 @@ pub(super) fn move_of(opening: Opening, dice: &mut Stream) -> Option<Move> {
 #[inline]
 pub(super) fn work_of_a_look<B: Bitboard>(damage: &Damage<B>) -> u64 {
     u64::from(B::SIDE).pow(2) + damage.work()
+}
+
+/// Plays a legal move as if there were no move limit. Returns how many moves its pieces gave.
+pub(super) fn play_freely(state: &mut State, level: &Level, played: &Move) -> u32 {
+    state.moves_left = Some(2);
+    state.play(level, &played.0, None).expect("our bots' moves are legal");
+    state.moves_left.map_or(0, |left| left.saturating_sub(1))
 }

@@ -1,6 +1,10 @@
-//! A casual player's habits: it notices a few moves, takes the showiest, and forgets the goals.
+//! A casual player's habits: it notices only a few moves, and takes the best of those.
 
-use super::bot::{move_of, work_of_a_look};
+use super::bot::move_of;
+use super::effects::Effects;
+use super::least_squares::dot;
+use super::lesson::Lesson;
+use super::study::lesson_of;
 use crate::engine::{Bitboard, Board, Context, Opening, Pos, Stream, on_board};
 use crate::game::view::View;
 use crate::wire::moves::Move;
@@ -12,8 +16,6 @@ const IN_THE_LOWER_HALF: u32 = 1;
 const WITH_A_SPECIAL: u32 = 4;
 /// The distance that counts as near the last move: rows plus columns.
 const NEAR: i32 = 2;
-/// How showy a new special is, against 1 for a tile or a piece that is hit.
-const NEW_SPECIAL: u32 = 3;
 
 #[derive(Clone, Default)]
 pub struct Casual {
@@ -25,30 +27,34 @@ pub struct Casual {
 impl Casual {
     pub fn choose(&mut self, game: View<'_>, dice: &mut Stream) -> Option<Move> {
         let context = game.state.context(game.level.compiled());
-        let best = on_board!(&game.state.board, board => self.showiest(board, context, dice))?;
+        let lesson = lesson_of(game.level);
+        let best =
+            on_board!(&game.state.board, board => self.best_noticed(board, context, lesson, dice))?;
         move_of(best, dice)
     }
 
-    fn showiest<B: Bitboard>(
+    fn best_noticed<B: Bitboard>(
         &mut self,
         board: &Board<B>,
         context: Context<'_>,
+        lesson: &Lesson,
         dice: &mut Stream,
     ) -> Option<Opening> {
+        let (effects, worths) =
+            (Effects::on(&lesson.scene, board, context), lesson.worths(board, context));
+        let mut amounts = vec![0.0; worths.len()];
         let mut unseen = Vec::new();
         board.swaps.for_each(|swap| unseen.push((Opening::Swap(swap), [swap.from, swap.to])));
         board.taps().for_each(|at| unseen.push((Opening::Tap(at), [at, at])));
-        let (mut best, mut scratch) = (None::<(u32, Opening, Pos)>, board.clone());
+        let mut best = None::<(f32, Opening, Pos)>;
         for _ in 0..MOVES_NOTICED {
             let chances = unseen.iter().map(|&(_, cells)| self.catches_the_eye(board, cells));
             let Some(noticed) = dice.weighted(chances) else { break };
             let (opening, [at, _]) = unseen.swap_remove(noticed);
-            let damage = scratch.damage_if(opening, context);
-            self.work += 2 * work_of_a_look(&damage);
-            let show = (damage.destroyed | damage.hurt).count()
-                + NEW_SPECIAL * damage.made.nonzero().count();
-            if best.is_none_or(|(most, ..)| show > most) {
-                best = Some((show, opening, at));
+            self.work += effects.measure(opening, &mut amounts);
+            let worth = dot(&worths, &amounts);
+            if best.is_none_or(|(most, ..)| worth > most) {
+                best = Some((worth, opening, at));
             }
         }
         let (_, opening, at) = best?;

@@ -1,4 +1,4 @@
-//! What a level gives a player to meet its goals with. A server refuses what is found here, so each
+//! What a level gives a player to meet its goals with. A server refuses what is proved here, so each
 //! count is an upper bound, and whatever is in doubt is taken to be possible.
 
 use crate::engine::{
@@ -62,7 +62,6 @@ impl<'a, B: Bitboard> Means<'a, B> {
             return impossible(obstacle);
         }
         let needed = match goal {
-            Goal::Pieces(kind, Some(_)) if self.never_breaks(kind) => Some(1),
             Goal::Coat(_) => Some(1),
             _ => goal.count(),
         };
@@ -75,6 +74,36 @@ impl<'a, B: Bitboard> Means<'a, B> {
         let is_idle = supply == 0 || goals.iter().all(|&goal| self.is_met_at_start(goal));
         let detail = "the board starts with none, so it is met already; add some, or a count";
         (is_idle && self.is_met_at_start(goal)).then(|| ("goal_met_at_start", detail.into()))
+    }
+
+    /// Advises on a goal that needs more than there is at first, if only pieces that can break make more as time goes by.
+    pub fn fragile_source_of(&self, goal: Goal) -> Option<String> {
+        let options = &self.level.options;
+        let is_a_thing = matches!(goal, Goal::Pieces(..) | Goal::Layers(..) | Goal::Drops(_));
+        let needed = goal.count().filter(|&needed| is_a_thing && needed > self.at_start(goal))?;
+        let brings = |entry: &Entry| goal.is_brought_by(entry);
+        let mut source = None;
+        for (id, kind) in
+            KindId::all().zip(&*options.kinds).filter(|&(id, _)| self.level.can_have(id))
+        {
+            for reaction in kind.reactions.iter().filter(|it| options.put_by(it).iter().any(brings))
+            {
+                let is_spawned = options
+                    .tables
+                    .iter()
+                    .flat_map(|it| &it.entries)
+                    .any(|it| it.kind() == Some(id));
+                if reaction.answers_harm() || kind.traits.lasts() || is_spawned {
+                    return None;
+                }
+                source = Some(&kind.name);
+            }
+        }
+        let is_drawn = options.tables.iter().flat_map(|table| &table.entries).any(brings);
+        let source = source.filter(|_| !is_drawn)?;
+        Some(format!(
+            "it takes {needed}, and no more come once the last {source} is gone; add a source that lasts"
+        ))
     }
 
     fn never_breaks(&self, kind: KindId) -> bool {
@@ -126,6 +155,9 @@ impl<'a, B: Bitboard> Means<'a, B> {
                     Some((both, _)) => of(both) / 2,
                     None => self.specials(&|_| true) / 2,
                 }
+            }
+            Goal::Pieces(kind, Some(_)) if self.never_breaks(kind) && self.level.can_have(kind) => {
+                NO_END
             }
             _ => self.with_what_comes(self.at_start(goal), goal),
         }

@@ -1,6 +1,7 @@
 //! Advice on a level that is valid. Later releases may add advice, so no stored game or record meets it.
 
 mod means;
+mod stars;
 
 use std::fmt;
 
@@ -8,8 +9,9 @@ use serde::Serialize;
 
 use self::means::Means;
 use super::reach::Ways;
+use super::route::Route;
 use crate::engine::{
-    self, Bitboard, Board, Effect, Kind, KindId, Pos, Slot, Tile, Trigger, on_board,
+    self, Bitboard, Board, Effect, Goal, Kind, KindId, Pos, Slot, Tile, Trigger, on_board,
 };
 use crate::wire::level::Level;
 use crate::wire::{Error, Reason};
@@ -36,7 +38,7 @@ impl fmt::Display for Advice {
     }
 }
 
-/// Looks for what would spoil a level, without playing it.
+/// Looks for what would spoil a level. It plays only a few quick games, to see what a game can score.
 ///
 /// ```
 /// let level = match3::Level::from_json(r#"{"gravity": "stop", "spawners": [{"row": 0, "col": 0}]}"#)?;
@@ -45,12 +47,21 @@ impl fmt::Display for Advice {
 /// # Ok::<(), match3::Error>(())
 /// ```
 pub fn lint(level: &Level) -> Vec<Advice> {
+    let mut advice = lint_unplayed(level);
+    advice.extend(stars::advice_on(level.compiled()));
+    advice
+}
+
+/// The advice that takes no game to find.
+pub(super) fn lint_unplayed(level: &Level) -> Vec<Advice> {
     let level = level.compiled();
     on_board!(&level.start, board => {
         let mut linter = Linter { board, level, ways: Ways::of(board, level), advice: Vec::new() };
         linter.check_cells();
         linter.check_drops();
+        linter.check_dead_ends();
         linter.check_goals();
+        linter.check_sources();
         linter.check_unused();
         linter.advice
     })
@@ -68,6 +79,15 @@ pub fn check_goals(level: &Level) -> Result<(), Error> {
     let reason =
         if code == "goal_met_at_start" { Reason::NothingToCount } else { Reason::OutOfReach };
     Err(reason.of_field(&field, detail))
+}
+
+/// For each goal, the most that a game can have of what it counts.
+pub(super) fn supplies(level: &Level) -> Vec<u32> {
+    let level = level.compiled();
+    on_board!(&level.start, board => {
+        let means = Means::of(board, level, &Ways::of(board, level));
+        level.options.goals.iter().map(|&goal| means.supply(goal)).collect()
+    })
 }
 
 struct Linter<'a, B> {
@@ -196,6 +216,33 @@ impl<B: Bitboard> Linter<'_, B> {
                 field,
                 "a drop from there reaches an exit only if it is swapped into another lane",
             );
+        }
+    }
+
+    fn check_dead_ends(&mut self) {
+        let (board, tables) = (self.board, &self.level.options.tables);
+        for route in Route::all(board, self.level) {
+            let goal = route.kind.map_or(Goal::Drops(None), |kind| Goal::Pieces(kind, None));
+            let gives = |table: u8| {
+                tables[usize::from(table)].entries.iter().any(|it| goal.is_brought_by(it))
+            };
+            let spawners =
+                self.ways.spawners().into_iter().filter(|(_, table)| table.is_some_and(gives));
+            let starts = route.things(board) | B::of(spawners.map(|(pos, _)| pos));
+            let dead = B::of(board.size.positions().filter(|&pos| route.is_dead_end(pos)));
+            let field = route.kind.map_or("drops".into(), field_of);
+            let detail = "what must reach an exit can fall in here, and never get out";
+            let reached = route.carried_from(starts - dead) & dead;
+            self.advise_on(reached - self.ways.closed, "drop_dead_end", &field, detail);
+        }
+    }
+
+    fn check_sources(&mut self) {
+        let (level, means) = (self.level, Means::of(self.board, self.level, &self.ways));
+        for (index, &goal) in level.options.goals.iter().enumerate() {
+            if let Some(detail) = means.fragile_source_of(goal) {
+                self.advise("source_can_be_wiped_out", format!("goals[{index}]"), detail);
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use crate::engine::{
     self, Action, Boost, Booster, Pos, State, Status, Stream, Swap, Switch, WaitingFor,
 };
 use crate::game::view::View;
-use crate::lab::bots::{Bot, Distance, Player};
+use crate::lab::bots::{Bot, Player, lesson_of};
 use crate::wire::level::Level;
 use crate::wire::moves::Move;
 
@@ -51,7 +51,7 @@ pub fn wins_with(
 ) -> bool {
     let (rules, before) = (level.compiled(), state.work());
     state.boosters.get_or_insert_default()[booster] += 1;
-    if let Some(boost) = best_use(booster, rules, &state, player) {
+    if let Some(boost) = best_use(booster, level, &state, player) {
         // A shuffle can fail on one stream, and not on another.
         let _ = state.play(rules, &boost, None);
     }
@@ -65,14 +65,10 @@ pub fn wins_with(
 }
 
 /// The use of a booster that comes nearest to a win on a made-up stream.
-fn best_use(
-    booster: Booster,
-    level: &engine::Level,
-    state: &State,
-    player: &mut Player,
-) -> Option<Action> {
-    let (made_up, distance) = (state.guess(level, Stream::new("aid")), Distance::new(level, state));
-    let (mut best, mut spare) = (None::<(f64, Action)>, None);
+fn best_use(booster: Booster, level: &Level, state: &State, player: &mut Player) -> Option<Action> {
+    let (lesson, level) = (lesson_of(level), level.compiled());
+    let made_up = state.guess(level, Stream::new("aid"));
+    let (mut best, mut spare) = (None::<(f32, Action)>, None);
     for action in uses(booster, state).into_iter().map(Action::Boost) {
         // A refusal changes nothing, so the same copy serves for the next try.
         let mut after = spare.take().unwrap_or_else(|| made_up.clone());
@@ -81,7 +77,7 @@ fn best_use(
             continue;
         }
         player.pay(after.work() - made_up.work() + after.board.step_cost());
-        let left = if after.goals_met(level) { f64::MIN } else { distance.of(level, &after) };
+        let left = lesson.distance(level, &after);
         if best.as_ref().is_none_or(|(least, _)| left < *least) {
             best = Some((left, action));
         }

@@ -30,20 +30,24 @@ impl Ladder {
 
     /// Measures each rung with `play`. `run.games` is for a bot that does not plan. A rung
     /// that is `known` is not played again.
-    pub fn climb(run: &Run, mut known: Option<Rung>, mut play: impl FnMut(&Run) -> Totals) -> Self {
+    pub fn climb<E>(
+        run: &Run,
+        mut known: Option<Rung>,
+        mut play: impl FnMut(&Run) -> Result<Totals, E>,
+    ) -> Result<Self, E> {
         let rung = |skill: Skill| {
             if let Some(rung) = known.take_if(|rung| rung.skill == skill.get()) {
-                return rung;
+                return Ok(rung);
             }
             let Totals { games, wins, .. } = play(&Run {
                 skill,
                 games: Self::games(run.games, skill),
                 explains: false,
                 ..run.clone()
-            });
-            Rung { skill: skill.get(), games, win_rate: wins as f64 / games as f64 }
+            })?;
+            Ok(Rung { skill: skill.get(), games, win_rate: wins as f64 / games as f64 })
         };
-        Self(Skill::LADDER.map(rung).into())
+        Skill::LADDER.into_iter().map(rung).collect::<Result<_, _>>().map(Self)
     }
 
     fn games(games: u32, skill: Skill) -> u32 {

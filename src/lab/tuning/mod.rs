@@ -5,23 +5,27 @@
 
 pub mod calibrate;
 pub mod ladder;
+pub mod levers;
+pub mod reshape;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::bots::Skill;
-use super::run::{Counts, Findings, Run};
+use super::run::{Findings, Run};
+use super::runner::{OverBudget, Runner};
 use super::totals::{Totals, chart_limit};
 use crate::wire::Error;
 use crate::wire::goal::MAX_SCORE;
 use crate::wire::level::Level;
 
 /// How far from the rate asked for still counts as reaching it. Another seed then gives a rate within 5 points.
-const TOLERANCE: f64 = 0.035;
+pub const TOLERANCE: f64 = 0.035;
 /// No higher limit is tried, unless it is the level's own.
-const MOST_MOVES: u32 = 300;
+pub const MOST_MOVES: u32 = 300;
 const USUAL_MOVES: u32 = 25;
 const USUAL_STARS: usize = 3;
 /// A scouting run has one in so many of the games.
@@ -33,15 +37,17 @@ pub struct Tuning {
     /// A run of full size, on the level as it was given.
     full: Run,
     asked: f64,
-    /// The run to play next.
-    run: Run,
-    /// How many full runs have been started. It is 0 while scouting.
-    full_runs: u32,
+    /// The limits that may be chosen, if not any.
+    moves: Option<RangeInclusive<u32>>,
 }
 
-pub enum Progress {
-    Wants(Box<Tuning>),
-    Done(Box<(Tuned, Findings)>),
+/// A tuned level, and its games.
+pub struct Done {
+    pub level: Level,
+    pub tuned: Tuned,
+    pub findings: Findings,
+    /// The limit that would give the rate exactly. It lies between two whole numbers.
+    moves_needed: f64,
 }
 
 /// What gives the win rate that was asked for, or comes nearest.
@@ -66,6 +72,17 @@ impl Tuning {
         rate > 0.0 && rate < 1.0
     }
 
+    /// A level's own target, which is its `meta.win_rate`.
+    pub fn target_of(level: &Level) -> Result<Option<f64>, Error> {
+        let own = &level.to_value()["meta"]["win_rate"];
+        let rate = own.as_f64().filter(|&rate| Self::takes(rate));
+        if rate.is_none() && !own.is_null() {
+            let detail = "must be a number above 0 and below 1, such as 0.4 for 40%";
+            return Err(Error::request("meta.win_rate", detail));
+        }
+        Ok(rate)
+    }
+
     /// The default number of games. With fewer than 1,000, another seed could move the rate by more than the tolerance leaves.
     pub fn usual_games(skill: Skill) -> u32 {
         (skill.usual_games() / 2).max(1000)
@@ -74,52 +91,66 @@ impl Tuning {
     /// `asked` must pass [`Self::takes`].
     pub fn new(full: Run, asked: f64) -> Result<Self, Error> {
         let options = &full.level.compiled().options;
-        let mut tuning = Self { run: full.clone(), full: full.clone(), asked, full_runs: 1 };
-        if !options.goals.is_empty() {
-            tuning.scout(options.move_limit.unwrap_or(USUAL_MOVES));
-        } else if options.move_limit.is_none() && options.time_limit.is_none() {
+        if options.goals.is_empty() && options.move_limit.is_none() && options.time_limit.is_none()
+        {
             let detail = "a level with no goals is tuned by its stars, and for that it needs an end; give it goals or a move_limit";
             return Err(Error::request("goals", detail));
         }
-        Ok(tuning)
+        Ok(Self { full, asked, moves: None })
     }
 
-    /// What to play next.
-    pub fn run(&self) -> &Run {
-        &self.run
-    }
-
-    /// Takes the results of [`Self::run`], and either finishes or asks for another run.
-    pub fn learn(mut self, mut counts: Counts) -> Progress {
-        let (totals, own) = (&counts.totals, &self.full.level.compiled().options);
-        if let Some(limit) = self.limit().filter(|_| !own.goals.is_empty()) {
-            let nearest = self.nearest(totals).or(own.move_limit).unwrap_or(limit);
-            let falls_short = rate_at(totals, u32::MAX) < self.asked;
-            if self.full_runs == 0 && falls_short && chart_limit(limit) < MOST_MOVES {
-                self.scout((2 * chart_limit(limit)).min(2 * MOST_MOVES / 3));
-                return Progress::Wants(self.into());
-            }
-            if self.full_runs == 0 || (nearest != limit && self.full_runs < MOST_FULL_RUNS) {
-                self.run = Run { level: self.with(Some(nearest), &own.stars), ..self.full.clone() };
-                self.full_runs += 1;
-                return Progress::Wants(self.into());
-            }
+    /// Scouts for the limit, and then plays it in full.
+    pub async fn finish(&self, runner: &mut dyn Runner) -> Result<Done, OverBudget> {
+        let own = &self.full.level.compiled().options;
+        if own.goals.is_empty() {
+            return self.finish_from(own.move_limit, runner).await;
         }
-        let tuned = self.result(totals);
-        // Stars change no game, so these are the tuned level's games too.
-        self.run.level = self.with(tuned.move_limit, &tuned.stars);
-        counts.totals.count_stars_again(self.run.level.compiled());
-        Progress::Done((tuned, self.run.findings(&counts)).into())
+        let mut limit = own.move_limit.unwrap_or(USUAL_MOVES);
+        loop {
+            let (level, games) = (self.with(Some(limit), &[]), self.full.games.div_ceil(SCOUTING));
+            let totals = runner
+                .play(&Run { level, games, explains: false, ..self.full.clone() })
+                .await?
+                .totals;
+            if rate_at(&totals, u32::MAX) >= self.asked || chart_limit(limit) >= MOST_MOVES {
+                let nearest = self.nearest(&totals).or(own.move_limit).unwrap_or(limit);
+                return self.finish_from(Some(nearest), runner).await;
+            }
+            limit = (2 * chart_limit(limit)).min(2 * MOST_MOVES / 3);
+        }
     }
 
-    fn limit(&self) -> Option<u32> {
-        self.run.level.compiled().options.move_limit
-    }
-
-    fn scout(&mut self, limit: u32) {
-        let (level, games) = (self.with(Some(limit), &[]), self.full.games.div_ceil(SCOUTING));
-        (self.run, self.full_runs) =
-            (Run { level, games, explains: false, ..self.full.clone() }, 0);
+    /// Plays runs of full size, from this limit on, until one is at the limit that it shows to be nearest.
+    async fn finish_from(
+        &self,
+        mut limit: Option<u32>,
+        runner: &mut dyn Runner,
+    ) -> Result<Done, OverBudget> {
+        let (own, mut runs) = (&self.full.level.compiled().options, 0);
+        loop {
+            let mut run = Run { level: self.with(limit, &own.stars), ..self.full.clone() };
+            let mut counts = runner.play(&run).await?;
+            let nearest = self.nearest(&counts.totals).or(own.move_limit).or(limit);
+            let nearest = nearest.map(|moves| {
+                self.moves.as_ref().map_or(moves, |it| moves.clamp(*it.start(), *it.end()))
+            });
+            runs += 1;
+            if nearest != limit && runs < MOST_FULL_RUNS {
+                limit = nearest;
+                continue;
+            }
+            let tuned = self.result(&run, &counts.totals);
+            // Stars change no game, so these are the tuned level's games too.
+            run.level = self.with(limit, &tuned.stars);
+            counts.totals.count_stars_again(run.level.compiled());
+            let moves_needed = moves_needed(&counts.totals, limit.unwrap_or(0), self.asked);
+            return Ok(Done {
+                findings: run.findings(&counts),
+                level: run.level,
+                tuned,
+                moves_needed,
+            });
+        }
     }
 
     fn with(&self, move_limit: Option<u32>, stars: &[u64]) -> Level {
@@ -135,7 +166,7 @@ impl Tuning {
         limits.filter(|&limit| limit <= most).min_by(|a, b| miss(a).total_cmp(&miss(b)))
     }
 
-    fn result(&self, totals: &Totals) -> Tuned {
+    fn result(&self, run: &Run, totals: &Totals) -> Tuned {
         let own = &self.full.level.compiled().options;
         let count = if own.stars.is_empty() { USUAL_STARS } else { own.stars.len() };
         let (stars, win_rate) = if own.goals.is_empty() {
@@ -159,15 +190,15 @@ impl Tuning {
             )
         };
         let is_missed = (win_rate - self.asked).abs() > TOLERANCE || win_rate == 0.0;
-        let out_of_reach = is_missed.then(|| self.why_missed(totals, win_rate));
-        Tuned { asked: self.asked, move_limit: self.limit(), stars, win_rate, out_of_reach }
+        let out_of_reach = is_missed.then(|| self.why_missed(run, totals, win_rate));
+        let move_limit = run.level.compiled().options.move_limit;
+        Tuned { asked: self.asked, move_limit, stars, win_rate, out_of_reach }
     }
 
-    fn why_missed(&self, totals: &Totals, win_rate: f64) -> String {
+    fn why_missed(&self, run: &Run, totals: &Totals, win_rate: f64) -> String {
         let percent = |rate: f64| format!("{:.0}%", 100.0 * rate);
-        let level = &self.run.level;
-        let Some(limit) = self.limit().filter(|_| !level.compiled().options.goals.is_empty())
-        else {
+        let options = &run.level.compiled().options;
+        let Some(limit) = options.move_limit.filter(|_| !options.goals.is_empty()) else {
             return format!(
                 "too many games end on the same score; the nearest is {}",
                 percent(win_rate)
@@ -175,7 +206,14 @@ impl Tuning {
         };
         let low = if win_rate < self.asked { limit } else { limit - 1 };
         let (below, above) = (rate_at(totals, low), rate_at(totals, low + 1));
-        if low == 0 {
+        let is_at_an_end =
+            |moves: &&RangeInclusive<u32>| !moves.contains(&low) || !moves.contains(&(low + 1));
+        if let Some(moves) = self.moves.as_ref().filter(is_at_an_end) {
+            let (least, most, nearest) = (moves.start(), moves.end(), percent(win_rate));
+            format!(
+                "no counts, layers or colours give it in {least} to {most} moves; the nearest is {nearest}"
+            )
+        } else if low == 0 {
             format!("even one move wins {}; make the goals harder", percent(above))
         } else if above > self.asked {
             let (below, above, high) = (percent(below), percent(above), low + 1);
@@ -183,7 +221,7 @@ impl Tuning {
                 "a limit of {low} gives {below} and one of {high} gives {above}; change a goal's count, or a piece"
             )
         } else {
-            let cause = if self.run.simulation().most_turns(level) <= MOST_MOVES {
+            let cause = if run.simulation().most_turns(&run.level) <= MOST_MOVES {
                 "give it a longer time_limit, or easier goals"
             } else if totals.countdowns > totals.dead_ends {
                 "countdowns end its games first"
@@ -199,6 +237,18 @@ impl Tuning {
 
 fn rate_at(totals: &Totals, limit: u32) -> f64 {
     totals.wins_within(limit) as f64 / totals.games as f64
+}
+
+/// The limit that would give the rate, from games under `limit`. Beyond what they were played on to, it is a guess.
+fn moves_needed(totals: &Totals, limit: u32, asked: f64) -> f64 {
+    let last = chart_limit(limit);
+    match (1..=last).find(|&moves| rate_at(totals, moves) >= asked) {
+        Some(moves) => {
+            let (below, above) = (rate_at(totals, moves - 1), rate_at(totals, moves));
+            f64::from(moves) - (above - asked) / (above - below)
+        }
+        None => f64::from(last) * (2.0 - rate_at(totals, last) / asked),
+    }
 }
 
 /// Chooses round scores for the stars. Nearly all winners reach the first, unless `first` fixes it, and

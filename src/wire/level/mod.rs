@@ -17,8 +17,10 @@ mod read_reactions;
 mod schema;
 mod set_up;
 
+use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::{Arc, OnceLock};
 
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -37,12 +39,16 @@ use crate::engine::{self, Bitboard, Rules, Switch};
 #[derive(Clone)]
 pub struct Level(Arc<Accepted>);
 
+/// What the lab has learnt of a level. Its type is the lab's, which this module cannot name.
+type Memo = Arc<OnceLock<Box<dyn Any + Send + Sync + RefUnwindSafe + UnwindSafe>>>;
+
 struct Accepted {
     compiled: engine::Level,
     canonical: Box<RawValue>,
     notes: Notes,
     hash: Hash,
     shown: Shown,
+    memo: Memo,
 }
 
 impl Level {
@@ -95,6 +101,7 @@ impl Level {
             compiled,
             canonical,
             notes,
+            memo: Memo::default(),
         })))
     }
 
@@ -113,6 +120,11 @@ impl Level {
     #[doc(hidden)]
     pub fn notes(&self) -> &Notes {
         &self.0.notes
+    }
+
+    /// What [`Self::to_json`] gives, as a value.
+    pub(crate) fn to_value(&self) -> serde_json::Value {
+        serde_json::from_str(&self.to_json()).expect("a level is JSON")
     }
 
     /// The level with these notes, for wherever it stands without a record to name its rules.
@@ -136,7 +148,27 @@ impl Level {
             stars: Some(stars.iter().map(|&score| score as i64).collect()),
             ..self.written_with(&self.0.notes)
         };
-        Self::accept(changed).expect("neither has a say in what is accepted")
+        Self::accept(changed).expect("neither has a say in what is accepted").with_memo_of(self)
+    }
+
+    /// The value that `make` gave when this was first called. Every caller must ask for the same type.
+    #[inline]
+    pub(crate) fn memo<T: Any + Send + Sync + RefUnwindSafe + UnwindSafe>(
+        &self,
+        make: impl FnOnce() -> T,
+    ) -> &T {
+        let memo: &dyn Any = &**self.0.memo.get_or_init(|| Box::new(make()));
+        memo.downcast_ref().expect("only the lab keeps one")
+    }
+
+    pub(crate) fn has_memo(&self) -> bool {
+        self.0.memo.get().is_some()
+    }
+
+    /// Shares another level's memo. This one must have no clone yet.
+    pub(crate) fn with_memo_of(mut self, other: &Self) -> Self {
+        Arc::get_mut(&mut self.0).expect("it is new").memo = other.0.memo.clone();
+        self
     }
 
     pub(crate) fn canonical(&self) -> LevelText {

@@ -15,6 +15,7 @@ mod replays;
 pub mod service;
 mod simulations;
 mod trial;
+mod variations;
 
 use std::sync::LazyLock;
 
@@ -146,6 +147,7 @@ pub fn all() -> Routes {
         )
         .operation(routes!(levels::get_level_stats), Rule::Browse, &[&[LevelNotFound]])
         .operation(routes!(simulations::simulate), Rule::Check, &[LEVEL])
+        .operation(routes!(variations::make_variations), Rule::Check, &[LEVEL])
         .operation(routes!(service::health), Rule::Probe, &[])
         .operation(routes!(service::readiness), Rule::Probe, &[&[StorageUnavailable]])
         .operation(routes!(service::metrics), Rule::Metrics, &[&[NotFound]])
