@@ -12,7 +12,7 @@ RUN mkdir -p src benches/engine benches/screening benches/service \
     && for main in src benches/engine benches/screening benches/service; do \
          printf '//! Empty.\nfn main() {}\n' > "$main/main.rs"; \
        done \
-    && cargo build --profile release-lto --locked --bin match3
+    && cargo build --release --locked --bin match3
 
 FROM dependencies AS build
 COPY migrations migrations
@@ -21,12 +21,12 @@ COPY examples/pieces examples/pieces
 COPY web web
 COPY src src
 # Cargo compares file times, and the real sources may be older than the empty ones.
-RUN touch src/lib.rs src/main.rs && cargo build --profile release-lto --locked --bin match3
+RUN touch src/lib.rs src/main.rs && cargo build --release --locked --bin match3
 # All that the program needs at run time: the C libraries that it links, and roots for TLS to PostgreSQL.
 RUN mkdir -p /runtime /volume/data \
-    && cp --parents --dereference $(ldd target/release-lto/match3 | grep -o '/[^ ]*') \
+    && cp --parents --dereference $(ldd target/release/match3 | grep -o '/[^ ]*') \
          /etc/ssl/certs/ca-certificates.crt /runtime \
-    && install -D target/release-lto/match3 /runtime/usr/local/bin/match3
+    && install -D target/release/match3 /runtime/usr/local/bin/match3
 
 FROM scratch
 COPY --from=build /runtime/ /

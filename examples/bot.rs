@@ -1,6 +1,6 @@
 //! A bot that tries each move on a few made-up futures, against the lab's greedy one.
 //!
-//! `cargo run --release --example bot -- examples/levels/07-jam-jar.json`
+//! `cargo run --profile quick --example bot -- examples/levels/07-jam-jar.json`
 
 use std::error::Error;
 
