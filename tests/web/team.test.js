@@ -143,3 +143,29 @@ test("the catalogue is listed with 9 before 10", async (t) => {
   const page = await open(await openWithoutLab(t, browser, server), "saga-9", KEYS[0]);
   assert.deepEqual(await page.locator("#open-catalogue button", { hasText: "saga" }).allTextContents(), names);
 });
+
+test("More like this offers new levels for the level's target, and opens one without saving it", async (t) => {
+  const model = { rows: 7, cols: 7, colors: 4, move_limit: 12, goals: [{ kind: "color", color: "R", count: 50 }], meta: { win_rate: 0.7 } };
+  await push("model", model);
+  const page = await open(await openWithoutLab(t, browser, server), "model", KEYS[0]);
+  await page.locator("#lab-players", { hasText: "Nobody has played" }).waitFor();
+  await page.waitForFunction(() => document.getElementById("tune-target").value === "70");
+  // One level with a fixed seed keeps the test quick, and the same each time.
+  await page.route("**/variations", (route) => route.continue({ postData: { ...route.request().postDataJSON(), count: 1, seed: "page" } }));
+  const [answer] = await Promise.all([page.waitForResponse("**/variations", { timeout: 120_000 }), page.click("#show-variations")]);
+  const [{ level }] = (await answer.json()).levels;
+  await page.locator(".variation", { hasText: `${level.move_limit} moves` }).click();
+  const opened = await levelOn(page);
+  assert.deepEqual([await page.textContent("#work-name"), opened.meta.win_rate], ["untitled", 0.7]);
+  const hashOf = async (fields) => (await server.call("/games", fields)).level_hash;
+  assert.equal(await hashOf(opened), await hashOf(level));
+
+  await page.click("#show-variations");
+  assert.equal(await page.locator(".variation").count(), 1);
+  await page.route("**/variations", (route) => route.fulfill({ json: { levels: [], over_budget: true } }));
+  await page.click("#more-variations");
+  await page.getByText("No level was found within the server's budget").waitFor();
+  await page.click("#close-variations");
+  await page.click("#undo");
+  assert.equal(await page.textContent("#work-name"), "model");
+});

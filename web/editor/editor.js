@@ -21,6 +21,7 @@ import { setUpSource } from "./source.js";
 import { Statistics } from "./statistics.js";
 import { keepStored, loadWork } from "./storage.js";
 import { setUpTabs, showPanel } from "./tabs.js";
+import { setUpVariations } from "./variations.js";
 import { Versions } from "./versions.js";
 
 /** @import {Level} from "../client.js" */
@@ -145,6 +146,7 @@ function setUp(examples, catalogue, play) {
   setUpOpening(work, examples);
   const saving = new Saving(work, faults, () => lab.resume());
   new Versions(work, statistics, () => saving.restore());
+  setUpVariations(work, () => lab.aim);
   show();
   setUpSource(work);
   byId("editor-wait").hidden = true;
