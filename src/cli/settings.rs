@@ -86,7 +86,7 @@ pub struct Settings {
     /// Requests for games in progress or waiting at once. Past it, the answer is 503
     #[arg(long, env = "MATCH3_MAX_QUEUE", default_value = "4096", value_name = "N", value_parser = Named(|text: &str| count(text, 1..=1_000_000)))]
     pub max_queue: u32,
-    /// Database connections for reading. One more is used for writing
+    /// Database connections for reading. One more is used for writing, and on PostgreSQL one for packing
     #[arg(long, env = "MATCH3_DATABASE_CONNECTIONS", default_value = "8", value_name = "N", value_parser = Named(|text: &str| count(text, 1..=256)))]
     pub database_connections: u32,
     /// How long a client may take over its headers or its body, or leave an answer unread
