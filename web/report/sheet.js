@@ -7,7 +7,8 @@ import { byId, counted, formatNumber, html } from "../shared/dom.js";
 import { subjectOf } from "../shared/goals.js";
 
 /** @import {Board, Goal, Level} from "../client.js" */
-/** @typedef {{name: string, like: string, level: Level, board: Board, win_rate: number, skill_gap: number}} NewLevel */
+/** @typedef {Level & {goals: Omit<Goal, "remaining">[], move_limit: number, colors: number}} TunedLevel */
+/** @typedef {{name: string, like: string, level: TunedLevel, board: Board, win_rate: number, skill_gap: number}} NewLevel */
 
 /** @param {Omit<Goal, "remaining">} goal @param {Level} level */
 function goalOf(goal, level) {
@@ -25,8 +26,8 @@ function cardOf({ name, like, level, board, win_rate: rate, skill_gap: gap }) {
     "figcaption",
     "",
     html("b", "", name),
-    html("ul", "", ...(level.goals ?? []).map((goal) => goalOf(goal, level))),
-    html("p", "", `${counted(level.move_limit ?? 0, "move")}, ${level.colors} colours, ${percent(rate)} won`),
+    html("ul", "", ...level.goals.map((goal) => goalOf(goal, level))),
+    html("p", "", `${counted(level.move_limit, "move")}, ${level.colors} colours, ${percent(rate)} won`),
     html("p", "origin", `Skill is worth ${inPoints(gap)}. Like ${like}.`),
   );
   return html("figure", "", html("div", "easel", view.element), caption);
