@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { once as nextEvent } from "node:events";
 import { after, test } from "node:test";
 import { Game, OfflineGame, init, memoryStore, verify } from "match3-engine";
 import { API_KEY, ONE_MOVE_LEVEL, startServer } from "../../web/server.js";
@@ -117,6 +118,17 @@ test("two tabs share one queue", async (test) => {
   await Promise.all([game.sync(), other.sync(), other.sync()]);
   await assertInStep(game, 5);
   await assertInStep(other, 5);
+});
+
+test("a tab sends the move of another that was closed before it could", { timeout: 20_000 }, async (test) => {
+  const [store, listeners] = [memoryStore(), []];
+  store.watch = (_, listener) => void listeners.push(listener);
+  const { game: staying, reopen } = await setUp(test, LEVEL, { store, autoSync: true });
+  await nextEvent(staying, "change");
+  await play(await reopen({ autoSync: false }), 1);
+  await listeners[0]();
+  while (!staying.synced) await nextEvent(staying, "change");
+  assert.equal((await server.call(`/games/${staying.id}`)).turn, 1);
 });
 
 const CONFLICTS = {

@@ -64,8 +64,13 @@ export class Journal {
 
   /** Begins to follow other tabs, and to sync by itself. */
   watch() {
+    const follow = async () => {
+      await this.run({ op: "open" });
+      // The other tab may be closed before it has sent its move.
+      if (!this.view.synced) this.#schedule?.moved();
+    };
     // A store that fails now fails the next move or sync too, which reports it.
-    this.#unwatch = this.store.watch?.(this.#owner.key, () => this.run({ op: "open" }).catch(() => {}));
+    this.#unwatch = this.store.watch?.(this.#owner.key, () => follow().catch(() => {}));
     if (this.#autoSync) this.#schedule = new Schedule(() => this.sync());
   }
 
