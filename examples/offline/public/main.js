@@ -92,6 +92,7 @@ async function getPass() {
   if (!answer?.ok) throw new Error("A new pass needs a signal. Try again later.");
   await saga.addPass(await answer.json());
   delete localStorage.request;
+  problem = "";
 }
 
 /** @param {string} selector @param {(value: any) => void} act Is given the `value` of the button within that is pressed. */

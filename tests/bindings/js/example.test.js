@@ -147,6 +147,12 @@ test("with a server of its own it can be installed, has continues and a plane mo
   const [{ errors }, { installabilityErrors }] = [await session.send("Page.getAppManifest"), await session.send("Page.getInstallabilityErrors")];
   assert.deepEqual([errors, installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")], [[], []]);
   await page.click("#plane");
+  await press(page, "New pass");
+  await says(page, "#notice", "needs a signal");
+  await page.click("#plane");
+  await press(page, "New pass");
+  assert.ok(await page.isHidden("#notice"), "a retry that works takes the notice away");
+  await page.click("#plane");
   await enter(page, "tight");
   await playHint(page);
   await says(page, "#ending", "Out of moves");
