@@ -60,7 +60,7 @@ test("with no settings, it plays in Vite's build and in its dev servers", async 
   assert.deepEqual(readdirSync(`${root}dist/assets`).filter((name) => statSync(`${root}dist/assets/${name}`).size > 100_000).map(extname), [".wasm"]);
 });
 
-test("the guide's game plays, outlasts a reload with no signal, and syncs", async (test) => {
+test("the guide's game plays, outlasts a reload with no signal, syncs, and takes a second pass", async (test) => {
   const [server, browser] = [await startServer("--api-keys", API_KEY, "--cors-origins", "*"), await launch()];
   test.after(() => Promise.all([server.stop(), browser.close()]));
   const link = await startLink(test, server);
@@ -69,7 +69,8 @@ test("the guide's game plays, outlasts a reload with no signal, and syncs", asyn
   await server.call("/levels/02-orchard", JSON.parse(read("examples/levels/02-orchard.json")), "PUT");
   const root = fileURLToPath(new URL("guide/", import.meta.url));
   mkdirSync(`${root}public`, { recursive: true });
-  writeFileSync(`${root}public/pass.json`, JSON.stringify(await server.call("/passes", { reference: "ada", games: 9, allowance: { moves: 5 } })));
+  const givePass = async () => writeFileSync(`${root}public/pass.json`, JSON.stringify(await server.call("/passes", { reference: "ada", games: 1, allowance: { moves: 5 } })));
+  await givePass();
   writeFileSync(`${root}index.html`, blocksOf("html"));
   writeFileSync(`${root}main.js`, `${blocksOf("js").replace("http://127.0.0.1:8081", link.url)}globalThis.session = session;`);
   const site = await (await (await import("vite")).createServer({ root, logLevel: "warn", server: { host: "127.0.0.1", port: 0 } })).listen();
@@ -91,5 +92,9 @@ test("the guide's game plays, outlasts a reload with no signal, and syncs", asyn
   link.down = false;
   await page.click("button");
   await says(`${moves + 4} moves left, saved`);
+  await page.evaluate(() => globalThis.session.finish());
+  await givePass();
+  await page.reload();
+  await says(`playing, ${moves} moves left, saved`);
   assert.deepEqual([(await server.call(`/games/${id}`)).turn, faults], [2, []]);
 });
