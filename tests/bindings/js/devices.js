@@ -15,7 +15,7 @@ export function inJavaScript() {
     if (!devices.has(folder)) devices.set(folder, javaScriptDevice(folder));
     return devices.get(folder)[verb](json);
   };
-  return { call, stop() {} };
+  return { name: "JavaScript", call, stop() {} };
 }
 
 function javaScriptDevice(folder) {
@@ -58,6 +58,7 @@ export function inCSharp(command) {
   const child = spawn("sh", ["-c", command], { stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   return {
+    name: "C#",
     async call(folder, verb, json = {}) {
       child.stdin.write(`${folder}\t${verb}\t${JSON.stringify(json)}\n`);
       const { value } = await lines.next();

@@ -298,6 +298,24 @@ const STORIES = {
     await assert.rejects(device.open(), { code: "game_damaged" });
   },
 
+  async "one game: the saves that the first release wrote open whole, and send what is unsent"(test, language) {
+    const saves = JSON.parse(readFileSync(new URL("../../data/device-saves/first-release.json", import.meta.url), "utf8"))[language.name];
+    assert.ok(saves.length >= 2);
+    for (const { id, save, unsent, dropped, game } of saves) {
+      const opening = {};
+      const device = await newDevice(test, language, opening);
+      writeFileSync(device.file((opening.id = id)), save);
+      await device.open();
+      const [{ state }, view] = [await device.refresh(), await device.call("view")];
+      assert.deepEqual([{ ...state, ...game }, view.dropped, view.synced], [state, dropped, unsent === 0]);
+      if (unsent === 0) continue;
+      // This server never had the game.
+      await assert.rejects(device.call("sync"));
+      const [{ expected_turn, moves, finish = false }] = device.link.batches;
+      assert.deepEqual([expected_turn, moves.length, moves.at(-1).digest, finish], [game.turn - unsent, unsent, game.digest, game.end_reason === "player"]);
+    }
+  },
+
   async "online: a timed game starts, a move shows at once, and a refused one is taken back"(test, language) {
     const kinds = (timeline) => [...new Set(timeline.events.map(({ type }) => type))];
     const device = await onGame(test, language, { offline: false, time_limit: 600 }, { online: true });
