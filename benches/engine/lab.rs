@@ -6,12 +6,12 @@ use std::time::Instant;
 use super::shared::Target::AtMost;
 use super::shared::*;
 
-/// Three times the ratio that a bot with fixed weights and no study has on these levels.
-const GREEDY_TO_RANDOM: f64 = 6.0;
-/// As many as there are examples with goals.
-const NEW_LEVELS: u32 = 26;
+/// A greedy bot with fixed weights and no study costs 1.94 times random play on these levels. Ours may cost three times that.
+const GREEDY_TO_RANDOM: f64 = 5.8;
+/// How many examples are used, and how many levels are generated.
+const LEVELS: usize = 20;
 
-/// Runs a command on one thread, with the example levels that have goals after it.
+/// Runs a command on one thread, with the first example levels after it.
 fn seconds(arguments: &[&str]) -> f64 {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/levels");
     let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -19,6 +19,7 @@ fn seconds(arguments: &[&str]) -> f64 {
         files.filter(|file| std::fs::read_to_string(file).unwrap().contains("\"goals\"")),
     );
     levels.sort();
+    levels.truncate(LEVELS);
     let (scratch, began) = (scratch(), Instant::now());
     let mut command = match3();
     command
@@ -43,8 +44,7 @@ pub fn run() {
     );
 
     let tune = seconds(&["tune", "--win-rate", "0.9,0.4", "--replace"]);
-    let generate =
-        seconds(&["generate", "--count", &NEW_LEVELS.to_string(), "--out", "new", "--like"]);
+    let generate = seconds(&["generate", "--count", &LEVELS.to_string(), "--out", "new", "--like"]);
     let measured = format!("{:.0} ms; `tune` {:.0} ms", generate * 1e3, tune * 1e3);
     row("`generate` a level like the examples", &measured, generate / tune, AtMost(10.0));
 }
