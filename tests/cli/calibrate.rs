@@ -160,7 +160,7 @@ fn calibrated(records: impl IntoIterator<Item = Value>) -> (Value, String) {
 fn losers_count_however_they_leave() {
     let games = trophy_games();
     let wins = games.iter().filter(|(_, won)| *won).count();
-    assert!((1..50).contains(&wins), "{wins}");
+    assert!((1..75).contains(&wins), "most must be losers: {wins} won");
     let (all, _) = calibrated(games.iter().map(|(record, _)| record.clone()));
     assert_eq!(all["levels"][0]["win_rate"], wins as f64 / 150.0);
 

@@ -18,8 +18,8 @@ import { Readings } from "./readings.js";
 
 /** Measuring waits this long after a change, so that a stroke or a typed number is measured once. */
 const PAUSE_MS = 300;
-/** How many games each measurement plays. The benchmark reads `first` from this line. */
-const GAMES = { first: 120, full: 2000, rung: 400, tuning: 4000 };
+/** How many games each measurement plays. `tuning` is that of `match3 tune`. The benchmark reads `first` from this line. */
+const GAMES = { first: 120, full: 2000, rung: 400, tuning: 5000 };
 const FEWER_IF_PLANNED = 8;
 const GREEDY = 0.5;
 /** @type {[number, string][]} */
