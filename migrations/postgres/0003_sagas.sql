@@ -128,10 +128,11 @@ CREATE TABLE erasures (
     erased_at      bigint NOT NULL
 );
 
--- The positions of the feed that a restore has lost: those between these two.
+-- A restore has lost the feed's positions between `last_kept` and `resumed`, and perhaps some after `last_whole`.
 CREATE TABLE feed_gaps (
-    last_kept bigint NOT NULL,
-    resumed   bigint PRIMARY KEY
+    last_whole bigint NOT NULL,
+    last_kept  bigint NOT NULL,
+    resumed    bigint PRIMARY KEY
 );
 
 CREATE TABLE passes (

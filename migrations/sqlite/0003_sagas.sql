@@ -114,10 +114,11 @@ CREATE TABLE erasures (
     erased_at      INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
--- The positions of the feed that a restore has lost: those between these two.
+-- A restore has lost the feed's positions between `last_kept` and `resumed`, and perhaps some after `last_whole`.
 CREATE TABLE feed_gaps (
-    last_kept INTEGER NOT NULL,
-    resumed   INTEGER PRIMARY KEY
+    last_whole INTEGER NOT NULL,
+    last_kept  INTEGER NOT NULL,
+    resumed    INTEGER PRIMARY KEY
 ) STRICT;
 
 CREATE TABLE passes (

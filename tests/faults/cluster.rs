@@ -9,7 +9,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use crate::helpers::{run, try_to_start};
-use crate::support::match3;
+use crate::support::{Database, match3};
 
 pub struct Cluster {
     folder: TempDir,
@@ -20,6 +20,11 @@ pub struct Cluster {
 pub fn program(name: &str) -> PathBuf {
     let folder = std::env::var_os("MATCH3_TEST_POSTGRES_BIN");
     Path::new(&folder.expect("this test needs MATCH3_TEST_POSTGRES_BIN")).join(name)
+}
+
+pub fn copy_with_pg_dump(from: &Database, to: &Database) {
+    let dump = run(Command::new(program("pg_dump")).args(["--inserts", &from.url]));
+    to.execute(&Vec::from_iter(dump.lines().filter(|line| !line.starts_with('\\'))).join("\n"));
 }
 
 pub fn is_root() -> bool {

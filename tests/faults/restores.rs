@@ -1,11 +1,10 @@
 //! What a restore keeps of the time that it loses.
 
-use std::process::Command;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::cluster::program;
+use crate::cluster::copy_with_pg_dump;
 use crate::helpers::{backend, run};
 use crate::support::{Client, Database, KEYS, Server, match3};
 
@@ -61,11 +60,7 @@ async fn story(database: Database, backup: Database) -> Story {
         Some(file) => {
             drop(run(match3().env("DATABASE_URL", &database.url).arg("backup").arg(file)))
         }
-        None => {
-            let dump = run(Command::new(program("pg_dump")).args(["--inserts", &database.url]));
-            let sql: Vec<_> = dump.lines().filter(|line| !line.starts_with('\\')).collect();
-            backup.execute(&sql.join("\n"));
-        }
+        None => copy_with_pg_dump(&database, &backup),
     }
 
     client.post(&format!("{ended}/grants"), &order("online")).await.ok();

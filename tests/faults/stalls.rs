@@ -6,7 +6,8 @@ use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
-use crate::helpers::{backend, eventually, metric, node_at};
+use crate::cluster::copy_with_pg_dump;
+use crate::helpers::{backend, eventually, metric, node_at, run};
 use crate::player::Player;
 use crate::support::{Answer, Client, Database, KEYS, PACKS, Server, match3};
 
@@ -89,6 +90,19 @@ fn paths(page: &Value) -> Vec<String> {
     page["results"].as_array().unwrap().iter().map(path).collect()
 }
 
+/// The rest of the feed, and the cursor after each of its games.
+async fn one_by_one(node: &Client, from: &str) -> (Vec<String>, Vec<String>) {
+    let (mut games, mut cursors) = (Vec::new(), Vec::<String>::new());
+    loop {
+        let cursor = cursors.last().map_or(from, String::as_str);
+        let page = node.get(&format!("/results?limit=1&cursor={cursor}")).await.ok();
+        let Some(game) = paths(&page).pop() else { return (games, cursors) };
+        assert!(!games.contains(&game));
+        games.push(game);
+        cursors.push(page["next_cursor"].as_str().unwrap().into());
+    }
+}
+
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs PostgreSQL"]
 async fn whatever_one_node_holds_open_the_other_plays_ends_pays_creates_and_deletes() {
@@ -163,6 +177,47 @@ async fn the_feed_stops_before_a_held_ending_and_goes_on_once_it_lands_or_fails(
         nodes.release(held).await;
         let rest = lands.then_some(second).into_iter().chain([third]).collect();
         assert_eq!(read().await, (rest, false));
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn a_cursor_past_an_ending_that_a_backup_missed_is_refused_once_and_skips_nothing() {
+    for before in [0, 1] {
+        let (nodes, backup, mut games) = (Nodes::start().await, Database::postgres(), Vec::new());
+        for _ in 0..before + 3 {
+            games.push(nodes.game().await);
+        }
+        let (missed, mut held) = (&games[before], None);
+        for game in &games {
+            let finish = format!("{game}/finish");
+            if game == missed {
+                held = Some(nodes.hold(Method::POST, &finish, &json!({})).await);
+            } else {
+                nodes.healthy.post(&finish, &json!({})).await.ok();
+            }
+        }
+        copy_with_pg_dump(&nodes.database, &backup);
+        nodes.release(held.unwrap()).await;
+        let (seen, cursors) = one_by_one(&nodes.healthy, "").await;
+        assert_eq!(seen, games);
+
+        // The second time changes nothing.
+        for _ in 0..2 {
+            run(match3().env("DATABASE_URL", &backup.url).arg("recover"));
+        }
+        let server = node_at(&backup.url);
+        let restored = backend(&server);
+        for (place, cursor) in cursors.iter().enumerate() {
+            let answer = restored.get(&format!("/results?cursor={cursor}")).await;
+            let resume = match place < before {
+                true => json!(cursor),
+                false => answer.refused(422, "invalid_request")["next_cursor"].clone(),
+            };
+            let unseen = games[place + 1..].iter().filter(|&game| game != missed);
+            let expected = Vec::from_iter(unseen.chain([missed]).cloned());
+            assert_eq!(one_by_one(&restored, resume.as_str().unwrap()).await.0, expected);
+        }
     }
 }
 

@@ -63,21 +63,28 @@ pub async fn feed(
 ) -> Result<Page> {
     check_in_feed(&games.store, place).await?;
     let (listed, has_more) = games.store.ended_after(place.position, limit).await?;
-    let page = page(games, permit, form, listed, place, limit).await?;
-    Ok(Page { has_more: page.has_more || has_more, ..page })
+    let mut page = page(games, permit, form, listed, place, limit).await?;
+    page.has_more |= has_more;
+    // Where a restore has refused cursors, the lack of a time tells a new one from those.
+    if page.next.position != place.position
+        && games.store.place_in_feed(page.next.position).await?.last_kept.is_some()
+    {
+        page.next.time = None;
+    }
+    Ok(page)
 }
 
 /// Refuses a place in another history, since going on from it would pass games by in silence.
 async fn check_in_feed(store: &Store, place: ListPosition) -> Result<()> {
-    let belongs = match store.ended_at(place.position).await? {
-        Some(stored) => place.time.is_none_or(|time| time == stored),
-        None => match store.kept_before(place.position).await? {
-            Some(kept) => {
-                return Err(GameError::LostCursor(Cursor::Feed.write(ListPosition::at(kept))));
-            }
-            // The game there may have been deleted.
-            None => place.position <= store.last_position().await?,
-        },
+    let found = store.place_in_feed(place.position).await?;
+    let belongs = match (found.ended_at.zip(place.time), found.last_kept) {
+        (Some((stored, sent)), _) if stored != sent => false,
+        (_, Some(kept)) if place.position > kept || place.time.is_some() => {
+            let resume = ListPosition::at(place.position.min(kept));
+            return Err(GameError::LostCursor(Cursor::Feed.write(resume)));
+        }
+        // The game there may have been deleted.
+        _ => found.ended_at.is_some() || place.position <= store.last_position().await?,
     };
     let detail = "is from another database, or from later than its backup; go back to an earlier cursor, or leave it out";
     belongs.then_some(()).ok_or_else(|| Error::request("cursor", detail).into())

@@ -2,12 +2,21 @@
 //!
 //! A game takes its position in the transaction that ends it. On PostgreSQL, 8 may then commit before 7.
 //! Writers do not take turns to prevent that. A reader that meets a gap waits to see whether it fills.
+//! A backup does not wait, so it can hold 8 and not 7.
 
 use super::change::Scope;
 use super::rows::Listed;
 use super::time::Time;
-use super::value::Row;
+use super::value::{Row, unreadable};
 use super::{Result, Store};
+
+/// What is known of a position.
+pub struct Place {
+    /// When the game there ended.
+    pub ended_at: Option<Time>,
+    /// If a restore has undone an ending that a reader may have passed on the way here, the backup's last position.
+    pub last_kept: Option<i64>,
+}
 
 impl Store {
     /// The position of the latest ended game that is still there.
@@ -47,10 +56,13 @@ impl Store {
         self.all(sql, vec![time.0.into(), limit.into()], Listed::read).await
     }
 
-    /// When the game at this position ended.
-    pub async fn ended_at(&self, position: i64) -> Result<Option<Time>> {
-        let sql = "SELECT ended_at FROM endings WHERE position = $1";
-        Ok(self.one(sql, vec![position.into()], Row::take).await?.map(Time))
+    pub async fn place_in_feed(&self, position: i64) -> Result<Place> {
+        let sql = "SELECT (SELECT ended_at FROM endings WHERE position = $1),
+            (SELECT min(last_kept) FROM feed_gaps WHERE last_whole < $1 AND resumed > $1)";
+        let read = |row: &mut Row| {
+            Ok(Place { ended_at: row.optional()?.map(Time), last_kept: row.optional()? })
+        };
+        self.one(sql, vec![position.into()], read).await?.ok_or_else(unreadable)
     }
 
     /// The last position that has been given out, even if its game is gone.
@@ -66,15 +78,20 @@ impl Store {
         Ok(self.one(sql, Vec::new(), Row::take).await?.unwrap_or(0))
     }
 
-    /// If a restore has lost this position, the last one before it that was kept.
-    pub async fn kept_before(&self, position: i64) -> Result<Option<i64>> {
-        let sql = "SELECT last_kept FROM feed_gaps WHERE last_kept < $1 AND resumed > $1 ORDER BY last_kept LIMIT 1";
-        self.one(sql, vec![position.into()], Row::take).await
+    /// The position before the first gap that a transaction may yet have filled. The packer has waited out those that it has passed.
+    async fn last_whole_position(&self) -> Result<i64> {
+        let sql = "WITH settled AS (
+                SELECT greatest(value, (SELECT max(resumed) FROM feed_gaps)) AS position FROM watermarks WHERE name = 'packed'
+            )
+            SELECT min(position) FROM (
+                TABLE settled UNION ALL SELECT position FROM endings WHERE position > (TABLE settled)
+            ) AS kept WHERE NOT EXISTS (SELECT FROM endings WHERE position = kept.position + 1)";
+        self.one(sql, Vec::new(), Row::take).await?.ok_or_else(unreadable)
     }
 
     /// Moves the feed past every position that can have been given out since the backup, and marks those as lost.
     pub async fn skip_lost_positions(&self) -> Result<()> {
-        const MARK: &str = "INSERT INTO feed_gaps VALUES ($1, $2)";
+        const MARK: &str = "INSERT INTO feed_gaps VALUES ($1, $2, $3)";
         let (last_kept, skip): (_, &[_]) = if self.is_shared() {
             // The sequence is no guide here: after a recovery to a point in time, it runs ahead.
             (self.end_of_feed().await?, &["SELECT setval('endings_position_seq', $1)"])
@@ -87,9 +104,14 @@ impl Store {
                 ],
             )
         };
+        let last_whole = if self.is_shared() {
+            self.last_whole_position().await?.min(last_kept)
+        } else {
+            last_kept
+        };
         // No database ends a thousand games in a millisecond, so this is later than any lost position.
         let resumed = (self.now().0 * 1000).max(last_kept + 1);
-        let mut script = vec![(MARK, vec![last_kept.into(), resumed.into()])];
+        let mut script = vec![(MARK, vec![last_whole.into(), last_kept.into(), resumed.into()])];
         script.extend(skip.iter().map(|&sql| (sql, vec![resumed.into()])));
         self.run(Scope::Everything, script).await.map(drop)
     }
