@@ -1,5 +1,5 @@
-//! `cargo bench --bench service [-- PART...]`; `main` lists the parts. `postgres`, `news` and `migration` need
-//! `tests/postgres.sh` in front of the command. Memory is read on Linux only.
+//! `cargo bench --bench service [-- PART...]`; `main` lists the parts. Those that use PostgreSQL need
+//! `tests/postgres.sh` in front of the command, and say so without it. Memory is read on Linux only.
 
 mod greedy;
 mod instructions;

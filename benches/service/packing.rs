@@ -3,8 +3,6 @@
 use std::fs;
 use std::time::{Duration, UNIX_EPOCH};
 
-use serde_json::Value;
-
 use crate::load::{self, CONNECTIONS, Exchange, Measured, Plan, Talk, spread};
 use crate::postgres::Database;
 use crate::shared::Target::AtLeast;
@@ -16,10 +14,7 @@ const SETTINGS: [&str; 2] = ["--pack-after", "1s"];
 
 /// Calls `measure` with a node on each database. Its games are of 30 swaps on the wormhole.
 fn on_each_database(work: &str, measure: impl Fn(&str, &Node, Option<&Database>, &[Plan])) {
-    let mut level: Value = real::WORMHOLE.parse().unwrap();
-    (level["move_limit"], level["continues"], level["play_to_limit"]) =
-        (SWAPS_A_GAME.into(), 0.into(), true.into());
-    let level = level.to_string();
+    let level = real::lasting(SWAPS_A_GAME);
     let plans = Vec::from_iter((0..1024).map(|number| Plan::new(&level, number)));
     let with_level = |node: Node| {
         Talk::send(node.address, &Exchange::new("PUT /levels/thirty", &level, "").with_key())

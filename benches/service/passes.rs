@@ -11,10 +11,7 @@ use crate::{Node, ROUNDS, real};
 const GAMES_A_PASS: usize = 32;
 
 pub fn landing(_: &[Plan]) {
-    let mut wormhole: Value = real::WORMHOLE.parse().unwrap();
-    (wormhole["move_limit"], wormhole["continues"], wormhole["play_to_limit"]) =
-        (30.into(), 0.into(), true.into());
-    let level = wormhole.to_string();
+    let level = real::lasting(30);
     let node = Node::start(&["--api-keys", KEY]);
     let send = |request: Exchange| -> Value {
         Talk::send(node.address, &request.with_key()).answer().parse().unwrap()

@@ -9,6 +9,14 @@ use crate::{GAMES, Node, ROUNDS, row_without_target};
 
 pub const WORMHOLE: &str = include_str!("../../examples/levels/14-wormhole.json");
 
+/// The wormhole, but with all of these moves played in every game.
+pub fn lasting(moves: usize) -> String {
+    let mut level: serde_json::Value = WORMHOLE.parse().unwrap();
+    (level["move_limit"], level["continues"], level["play_to_limit"]) =
+        (moves.into(), 0.into(), true.into());
+    level.to_string()
+}
+
 pub fn plans(games: usize) -> Vec<Plan> {
     (0..games).map(|number| Plan::new(WORMHOLE, number)).collect()
 }

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::{Failure, input, progress_bar, thread_pool};
+use super::{Failure, Threads, input, progress_bar};
 use crate::lab::Simulation;
 use crate::lab::bots::Skill;
 use crate::lab::run::{Counts, Run};
@@ -100,11 +100,11 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 impl Conditions {
     /// Whoever asks for a number of games gets them all, unless they give a budget too.
-    pub fn cores(&self, threads: Option<u16>, games: Option<u32>) -> Result<Cores, Failure> {
+    pub fn cores(&self, threads: Threads, games: Option<u32>) -> Result<Cores, Failure> {
         let seconds = self.budget.or(games.is_none().then_some(USUAL_BUDGET));
         let template = "{prefix}{msg} {wide_bar} {human_pos}/{human_len} games, {eta} left";
         Ok(Cores {
-            pool: thread_pool(threads)?,
+            pool: threads.pool()?,
             progress: progress_bar(Some(0), template)?,
             budget: seconds.map_or(u64::MAX, |seconds| u64::from(seconds) * WORK_A_SECOND),
         })

@@ -13,7 +13,7 @@ use super::input::{self, LevelFile};
 use super::output::{Printer, Replacement};
 use super::table::{self, or_dash, percent};
 use super::tune::edit::laid_out;
-use super::{Failure, page};
+use super::{Failure, Threads, page};
 use crate::engine::{State, on_board};
 use crate::lab::generate::style::{Example, Recipe, USUAL_MOVES};
 use crate::lab::generate::{Generated, Generator};
@@ -52,9 +52,8 @@ pub struct Arguments {
     who: Who,
     #[command(flatten)]
     conditions: Conditions,
-    /// How many threads to use [default: one a core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Print one line of JSON for each level: what tune says of it, "like" and "skill_gap"
     #[arg(long)]
     json: bool,

@@ -137,10 +137,18 @@ pub fn run() -> ExitCode {
     })
 }
 
-/// A pool of `threads` threads, or of one for each core.
-fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool, Failure> {
-    let threads = threads.map_or_else(crate::server::admission::lane::cores, usize::from);
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?)
+#[derive(Clone, Copy, clap::Args)]
+pub struct Threads {
+    /// How many threads to use [default: one a core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn pool(self) -> Result<rayon::ThreadPool, Failure> {
+        let threads = self.threads.map_or_else(crate::server::admission::lane::cores, usize::from);
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?)
+    }
 }
 
 /// A progress bar on standard error, which stays hidden unless that is a terminal.

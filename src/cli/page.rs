@@ -4,13 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use base64::prelude::*;
-use rust_embed::Embed;
 
+use crate::server::http::Web;
 use crate::wire::json;
-
-#[derive(Embed)]
-#[folder = "web"]
-struct Web;
 
 /// `--html *.json` must not write over a level.
 pub fn file(name: &str) -> Result<PathBuf, &'static str> {

@@ -34,8 +34,7 @@ pub use rules::{Rules, Switch};
 pub use state::{MAX_TURNS, State, WaitingFor};
 pub use status::{EndReason, Status};
 pub use turn::{
-    AnyObserver, Context, Damage, MAX_EFFORT_A_TURN, Observer, Opening, Outcome, Phase, Ranking,
-    StepEnd,
+    Context, Damage, MAX_EFFORT_A_TURN, Observer, Opening, Outcome, Phase, Ranking, StepEnd,
 };
 
 pub(crate) use board::on_board;

@@ -10,8 +10,8 @@ use std::fmt;
 use self::standing::Standing;
 use self::view::View;
 use crate::engine::{
-    Action, AnyBoard, AnyObserver, EndReason, MAX_EFFORT_A_TURN, Outcome, Pos, Refusal, State,
-    Status, Stream, Swap,
+    Action, AnyBoard, EndReason, MAX_EFFORT_A_TURN, Outcome, Pos, Refusal, State, Status, Stream,
+    Swap,
 };
 use crate::wire::board::Board;
 use crate::wire::goal::Goal;
@@ -67,7 +67,7 @@ impl Game {
 
     /// The same as [`Game::play`], but it writes no step down, and so is several times quicker.
     pub fn advance(&mut self, played: impl Into<Move>) -> Result<Outcome, Refusal> {
-        self.play_observed(&played.into().0, None)
+        self.apply(&played.into().0)
     }
 
     /// What the move would do at once: see [`View::preview`].
@@ -170,14 +170,9 @@ impl Game {
         self.level.heap_bytes() + self.state.heap_bytes()
     }
 
-    pub(crate) fn play_observed(
-        &mut self,
-        action: &Action,
-        observer: Option<&mut dyn AnyObserver>,
-    ) -> Result<Outcome, Refusal> {
-        let level = self.level.compiled();
-        let outcome = self.state.play(level, action, observer)?;
-        self.digest = digest::of_turn(self.digest, level.rules(), action, &self.state);
+    pub(crate) fn apply(&mut self, action: &Action) -> Result<Outcome, Refusal> {
+        let outcome = self.state.play(self.level.compiled(), action, None)?;
+        self.chain(action);
         Ok(outcome)
     }
 
@@ -189,13 +184,22 @@ impl Game {
         let (level, mut recorder) = (self.level.compiled(), Recorder::new(&self.level));
         let Outcome { points, shuffled, .. } =
             self.state.play_within(level, action, Some(&mut recorder), effort)?;
-        self.digest = digest::of_turn(self.digest, level.rules(), action, &self.state);
         let Recorder { steps, shuffle, .. } = recorder;
+        self.chain(action);
         Ok(TurnJson { action: Move(action.clone()), steps, points, shuffled, shuffle })
+    }
+
+    fn chain(&mut self, played: &Action) {
+        self.digest =
+            digest::of_turn(self.digest, self.level.compiled().rules(), played, &self.state);
     }
 
     pub(crate) fn end(&mut self, reason: EndReason) {
         self.state.end(self.level.compiled(), reason);
+        // A void game is neither won nor lost, so no backend pays for it or takes a life.
+        if reason == EndReason::Void {
+            (self.state.status, self.state.end_reason) = (Status::Finished, Some(reason));
+        }
     }
 
     pub(crate) fn standing(&self) -> Standing {

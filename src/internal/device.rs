@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Action, EndReason, Status};
+use crate::engine::{Action, EndReason};
 use crate::{Error, Game, Level, Move, Pos, Verdict, wire};
 
 // These are aliases, since an export would make them part of the library's documented surface.
@@ -56,11 +56,7 @@ pub fn spawners_and_exits(level: &Level) -> (Vec<Pos>, Vec<Pos>) {
 
 /// Ends a game as the server has. A reason that this release does not know is taken for an expiry.
 pub fn end(game: &mut Game, reason: &str) {
-    let reason = EndReason::named(reason).unwrap_or(EndReason::Expired);
-    game.end(reason);
-    if reason == EndReason::Void {
-        (game.state.status, game.state.end_reason) = (Status::Finished, Some(reason));
-    }
+    game.end(EndReason::named(reason).unwrap_or(EndReason::Expired));
 }
 
 /// The `detail` of a verdict's `divergence`, and its `status`.

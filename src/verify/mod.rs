@@ -132,7 +132,7 @@ pub fn check(json: &[u8], budget: &mut Budget) -> Result<VerdictJson, Error> {
             replay.game = Game::with_deal(&level, &seed.0, deal.as_deref())?;
             replay.turns.truncate(index as usize);
             for action in &actions[..index as usize] {
-                replay.game.play_observed(action, None).expect("this move was legal a moment ago");
+                replay.game.apply(action).expect("this move was legal a moment ago");
             }
         }
         Some(_) => {}
@@ -193,7 +193,7 @@ impl Replay {
                 })
             })
         } else {
-            self.game.play_observed(action, None).map(drop)
+            self.game.apply(action).map(drop)
         };
         played.map_err(|refusal| diverge(refusal.code(), refusal.to_string()))
     }

@@ -11,7 +11,7 @@ use memchr::memmem;
 use rayon::prelude::*;
 
 use self::split::{Chunk, Fault, Item, Splitter};
-use super::{FAILED, Failure, input, output, progress_bar, thread_pool};
+use super::{FAILED, Failure, Threads, input, output, progress_bar};
 use crate::verify::verdict::{Judgement, VerdictJson};
 use crate::verify::verify;
 use crate::wire::{Code, Error, json};
@@ -23,9 +23,8 @@ pub struct Files {
     /// A record, an array of them, JSON Lines or a page of the feed, plain or gzipped; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// How many threads to use [default: one a core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub threads: Threads,
 }
 
 /// How many records of all the files got each verdict.
@@ -85,7 +84,7 @@ impl Files {
             let write = || io::stdout().write_all(&lines);
             if io::stdout().is_terminal() { progress.suspend(write) } else { write() }
         };
-        let pool = thread_pool(self.threads)?;
+        let pool = self.threads.pool()?;
         let threads = pool.current_num_threads();
         for path in &self.files {
             let name = input::name(path);

@@ -11,7 +11,7 @@ use std::time::Instant;
 use self::report::{Report, Skills};
 use super::bots::{self, Conditions, Who};
 use super::output::{Printer, Replacement};
-use super::{Failure, input, page};
+use super::{Failure, Threads, input, page};
 use crate::lab::lint::lint;
 use crate::lab::run::Run;
 use crate::lab::summary::Summary;
@@ -36,9 +36,8 @@ pub struct Arguments {
     /// Also write a report with charts, which needs no other file. It implies --explain
     #[arg(long, value_name = "FILE", value_parser = page::file)]
     html: Option<PathBuf>,
-    /// How many threads to use [default: one a core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Print one line of JSON for each level
     #[arg(long)]
     json: bool,

@@ -11,11 +11,11 @@ use std::process::ExitCode;
 use serde::Serialize;
 use serde_json::json;
 
-use super::Failure;
 use super::bots::{self, Conditions, Who};
 use super::input::{self, LevelFile};
 use super::output::{Printer, Replacement, escaped};
 use super::table::{self, or_dash, percent};
+use super::{Failure, Threads};
 use crate::lab::run::{Findings, Run};
 use crate::lab::runner::{Job, OverBudget, Runner};
 use crate::lab::tuning::levers::{Original, Variant};
@@ -47,9 +47,8 @@ pub struct Arguments {
     who: Who,
     #[command(flatten)]
     conditions: Conditions,
-    /// How many threads to use [default: one a core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Print one line of JSON for each level: what simulate says of the tuned level, and "tuned"
     #[arg(long)]
     json: bool,

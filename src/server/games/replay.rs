@@ -62,7 +62,7 @@ impl Stored {
 
     /// Plays the next move without writing its steps down. Returns whether there was one.
     pub fn skip_next(&self, live: &mut Live) -> Result<bool> {
-        Ok(self.redo_next(live, |game, action| game.play_observed(action, None))?.is_some())
+        Ok(self.redo_next(live, |game, action| game.apply(action))?.is_some())
     }
 
     /// Plays one move towards the game as it stands, and returns the game once it is there.

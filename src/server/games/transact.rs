@@ -71,7 +71,7 @@ impl Update {
 
     /// Plays a move on `next`, without writing its steps down.
     pub fn play(&mut self, played: &Move, at: Time) -> std::result::Result<(), Refusal> {
-        self.next.game.play_observed(&played.0, None)?;
+        self.next.game.apply(&played.0)?;
         self.log(played, at);
         Ok(())
     }

@@ -22,7 +22,7 @@ use crate::wire::json;
 
 #[derive(Embed)]
 #[folder = "web"]
-struct Page;
+pub struct Web;
 
 #[derive(Embed)]
 #[folder = "src/server/http/docs"]
@@ -80,7 +80,7 @@ impl Asset {
 type Files = HashMap<Cow<'static, str>, Asset>;
 
 pub async fn page(uri: Uri, headers: HeaderMap) -> Reply {
-    static FILES: LazyLock<Files> = LazyLock::new(embedded::<Page>);
+    static FILES: LazyLock<Files> = LazyLock::new(embedded::<Web>);
     file(&FILES, uri.path().strip_prefix("/page/"), PAGE_POLICY, &headers)
 }
 

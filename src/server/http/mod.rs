@@ -32,6 +32,7 @@ use tokio_util::sync::CancellationToken;
 use tower_http::catch_panic::CatchPanicLayer;
 
 pub use access::Caller;
+pub use assets::Web;
 pub use connection::Service;
 pub use credentials::{Credentials, Keys, Token};
 pub use listener::listen;

@@ -1,5 +1,6 @@
 //! The values that both databases have, so that one query serves both.
 
+use std::borrow::Borrow;
 use std::fmt::Write;
 
 use uuid::Uuid;
@@ -23,18 +24,18 @@ pub enum Value {
 
 impl Value {
     pub fn array(values: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        Self::array_of(values.into_iter().map(Into::<Self>::into))
+    }
+
+    fn array_of(values: impl Iterator<Item = impl Borrow<Self>>) -> Self {
         let mut text = String::from("{");
-        values.into_iter().for_each(|value| value.into().append_to(&mut text));
+        values.for_each(|value| value.borrow().append_to(&mut text));
         Self::Array(text + "}")
     }
 
     /// Turns rows into one array for each column.
     pub fn columns(rows: &[Vec<Self>]) -> Vec<Self> {
-        let column = |index| {
-            let mut text = String::from("{");
-            rows.iter().for_each(|row| Self::append_to(&row[index], &mut text));
-            Self::Array(text + "}")
-        };
+        let column = |index: usize| Self::array_of(rows.iter().map(|row| &row[index]));
         (0..rows.first().map_or(0, Vec::len)).map(column).collect()
     }
 

@@ -198,7 +198,7 @@ impl Run {
         let Some((played, claims)) = self.moves.get(index) else { return Ok(false) };
         let refused = |refusal| GameError::Refused(refusal).at_move(index);
         if let Some(game) = &mut self.clients {
-            game.play_observed(&played.0, None).map_err(refused)?;
+            game.apply(&played.0).map_err(refused)?;
         }
         if index >= self.landed {
             self.update.play(played, now).map_err(refused)?;

@@ -10,7 +10,7 @@ use uuid::Uuid;
 pub use clock::{Viewer, check_playable_offline};
 
 use self::clock::Timing;
-use crate::engine::{Action, EndReason, Status};
+use crate::engine::{Action, EndReason};
 use crate::game::Game;
 use crate::server::catalogue::Compiled;
 use crate::server::error::{GameError, Result};
@@ -72,10 +72,6 @@ impl Live {
     pub fn end(&mut self, reason: EndReason, at: Time) {
         self.game.end(reason);
         self.changed_at = at;
-        // A void game is neither won nor lost, so no backend pays for it or takes a life.
-        if reason == EndReason::Void {
-            (self.game.state.status, self.game.state.end_reason) = (Status::Finished, Some(reason));
-        }
     }
 
     /// Plays a stored move again with `play`, and checks that it comes out as it did.
@@ -104,7 +100,7 @@ impl Live {
     /// Plays the moves that it lacks and any early end, and checks that it has arrived at `head`.
     pub fn catch_up(mut self, moves: &[StoredMove], head: Head) -> Result<Self> {
         for stored in moves {
-            self.redo(stored, &head, |game, action| game.play_observed(action, None))?;
+            self.redo(stored, &head, Game::apply)?;
         }
         self.set_clock(head.clock);
         if let Some(ending) = head.ending {
