@@ -114,6 +114,12 @@ CREATE TABLE erasures (
     erased_at      INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+-- The packed games that still have rows in `moves`.
+CREATE TABLE leftovers (
+    game_key  INTEGER PRIMARY KEY,
+    last_move INTEGER NOT NULL
+) STRICT;
+
 -- A restore has lost the feed's positions between `last_kept` and `resumed`, and perhaps some after `last_whole`.
 CREATE TABLE feed_gaps (
     last_whole INTEGER NOT NULL,

@@ -15,8 +15,8 @@ pub enum Change {
     Advance(GameKey, Advance),
     /// Conflicts if the game is gone.
     Delete(GameKey),
-    /// Replaces an ended game's moves with these bytes. Conflicts unless the game is at this version.
-    Pack(GameKey, Version, Vec<u8>),
+    /// Conflicts unless the game is at `version`.
+    Pack(GameKey, Pack),
     /// A rare change, in SQL that both databases take. Conflicts unless its last statement returns a row.
     Script(Scope, Vec<Statement>),
 }
@@ -52,6 +52,14 @@ impl Lock {
     pub fn row(Hash(hash): Hash) -> Self {
         Self(i64::from_be_bytes(std::array::from_fn(|index| hash[index])))
     }
+}
+
+/// Replaces an ended game's moves with `bytes`.
+pub struct Pack {
+    pub version: Version,
+    pub bytes: Vec<u8>,
+    /// Whether their rows become [leftovers](super::leftovers), and are deleted later.
+    pub leaves_rows: bool,
 }
 
 pub struct Create {

@@ -5,6 +5,7 @@ mod change;
 mod effects;
 mod erasures;
 mod feed;
+mod leftovers;
 mod lists;
 mod packed;
 mod packing;
@@ -25,7 +26,8 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
 pub use catalogue::{Count, LevelVersion, MAX_VERSIONS, Push, StoredLevel};
-pub use change::{Advance, Change, Commit, Counter, Create, NewMove, PassUpdate};
+pub use change::{Advance, Change, Commit, Counter, Create, NewMove, Pack, PassUpdate};
+pub use leftovers::{Leftover, PAGES_A_COMMIT};
 pub use lists::{Direction, Filter};
 pub use packed::pack;
 pub use packing::Unpacked;

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use uuid::Uuid;
 
 use super::change::{Lock, Scope};
+use super::leftovers::are_scattered;
 use super::rows::{GameKey, GameRow, Head, StoredMove, game_columns, head_columns};
 use super::time::Time;
 use super::value::{Row, Value, unreadable};
@@ -20,8 +21,8 @@ const MOVES_ON_SQLITE: &str = "
         UNION ALL
         SELECT moves.* FROM chain JOIN moves ON moves.move_key = chain.previous WHERE moves.turn = chain.turn - 1
     )
-    SELECT game_key, turn, move, score, digest, played_at FROM chain";
-const MOVES_ON_POSTGRES: &str = "SELECT game_key, turn, move, score, digest, played_at FROM moves WHERE game_key = ANY ($1::bigint[])";
+    SELECT move_key, game_key, turn, move, score, digest, played_at FROM chain";
+const MOVES_ON_POSTGRES: &str = "SELECT 0::bigint, game_key, turn, move, score, digest, played_at FROM moves WHERE game_key = ANY ($1::bigint[])";
 
 /// An ended game that still has a row for each move.
 pub struct Unpacked {
@@ -81,18 +82,21 @@ impl Store {
     }
 
     /// The moves of these games, by game and turn. A move that cannot be read is left out, and its game then fails to replay.
+    /// Also gives whether their rows are best left for later.
     pub async fn unpacked_moves(
         &self,
         keys: &[GameKey],
-    ) -> Result<HashMap<(GameKey, u32), StoredMove>> {
+    ) -> Result<(HashMap<(GameKey, u32), StoredMove>, bool)> {
         let (sql, keys) = if self.is_shared() {
             (MOVES_ON_POSTGRES, Value::array(keys.iter().copied()))
         } else {
             (MOVES_ON_SQLITE, Value::Text(json::write(&keys)))
         };
         let read = |mut row: Row| -> Result<_> {
-            Ok(((row.take()?, row.take()?), StoredMove::read(&mut row)?))
+            Ok((row.take::<i64>()?, ((row.take()?, row.take()?), StoredMove::read(&mut row)?)))
         };
-        Ok(self.query(sql, vec![keys]).await?.into_iter().flat_map(read).collect())
+        let (move_keys, moves): (Vec<_>, _) =
+            self.query(sql, vec![keys]).await?.into_iter().flat_map(read).unzip();
+        Ok((moves, are_scattered(&move_keys)))
     }
 }

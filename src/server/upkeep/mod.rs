@@ -1,6 +1,7 @@
 //! The work that no request asks for. Every node may do it, since each change is conditional.
 
 mod deadlines;
+mod leftovers;
 mod lifetimes;
 mod other_nodes;
 mod packing;
@@ -20,6 +21,7 @@ pub async fn run(games: Arc<Games>, lifetimes: Lifetimes) {
         deadlines::run(&games),
         lifetimes::run(&games, lifetimes),
         packing::run(&games, lifetimes.pack_after),
+        leftovers::run(&games.store),
         other_nodes::run(&games),
     );
 }

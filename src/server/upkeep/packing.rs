@@ -14,7 +14,7 @@ use crate::server::catalogue::Compiled;
 use crate::server::error::{GameError, Result};
 use crate::server::games::{Games, Live};
 use crate::server::metrics::{LoggedId, METRICS};
-use crate::server::store::{Change, Commit, Listed, StoredMove, Time, Unpacked, pack};
+use crate::server::store::{Change, Commit, Listed, Pack, StoredMove, Time, Unpacked, pack};
 
 /// The pause when no game waits, and after an error.
 const LONG_PAUSE: Duration = Duration::from_secs(1);
@@ -102,24 +102,28 @@ impl Packer<'_> {
     async fn pack_together(&self, unpacked: Vec<Unpacked>) -> Result<()> {
         let store = &self.games.store;
         let keys = Vec::from_iter(unpacked.iter().map(|game| game.head.key));
-        let mut moves = store.unpacked_moves(&keys).await?;
+        let (mut moves, are_scattered) = store.unpacked_moves(&keys).await?;
         let levels = Arc::clone(&self.games.catalogue.compiled);
         let check = move |game: Unpacked| {
             let head = game.head;
             let own = (1..=head.turn).map_while(|turn| moves.remove(&(head.key, turn)));
-            (head.id, checked(&game, &Vec::from_iter(own), &levels))
+            (head, checked(&game, &Vec::from_iter(own), &levels))
         };
         let replayed = self.lane.run((), || Vec::from_iter(unpacked.into_iter().map(check))).await;
-        let mut changes = Vec::new();
-        for (id, outcome) in replayed {
+        let mut commits = Vec::new();
+        for (head, outcome) in replayed {
+            let (version, leaves_rows) = (head.version, are_scattered && head.turn > 0);
             match outcome {
-                Ok(change) => changes.push(change),
-                Err(error) => self.pass_over(id, error).await?,
+                Ok(bytes) => commits.push(async move {
+                    let pack = Change::Pack(head.key, Pack { version, bytes, leaves_rows });
+                    // A game counts as packed once its rows have gone.
+                    let is_done = store.commit(pack).await? != Commit::Conflict && !leaves_rows;
+                    Ok::<_, GameError>(METRICS.packed_games.inc_by(is_done.into()))
+                }),
+                Err(error) => self.pass_over(head.id, error).await?,
             }
         }
-        let results = try_join_all(changes.into_iter().map(|change| store.commit(change))).await?;
-        let done = results.into_iter().filter(|&result| result != Commit::Conflict);
-        METRICS.packed_games.inc_by(done.count() as u64);
+        try_join_all(commits).await?;
         Ok(())
     }
 
@@ -133,10 +137,10 @@ impl Packer<'_> {
     }
 }
 
-/// The change that packs a game, if its moves replay to its stored end.
-fn checked(game: &Unpacked, moves: &[StoredMove], levels: &Compiled) -> Result<Change> {
+/// A game's moves as they are packed, if they replay to its stored end.
+fn checked(game: &Unpacked, moves: &[StoredMove], levels: &Compiled) -> Result<Vec<u8>> {
     let Unpacked { head, row } = game;
     METRICS.replayed_turns.inc_by(moves.len() as u64);
     Live::deal(head.key, row, levels)?.catch_up(moves, *head)?;
-    Ok(Change::Pack(head.key, head.version, pack(moves)))
+    Ok(pack(moves))
 }

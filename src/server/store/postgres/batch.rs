@@ -166,7 +166,7 @@ impl<'a> Batch<'a> {
         for (index, change) in self.open() {
             results[index] = match change {
                 Change::Create(create) => Commit::Done(new_keys[&create.row.id]),
-                Change::Advance(key, _) | Change::Delete(key) | Change::Pack(key, ..) => {
+                Change::Advance(key, _) | Change::Delete(key) | Change::Pack(key, _) => {
                     Commit::Done(*key)
                 }
                 Change::Script(..) => continue,
@@ -203,7 +203,7 @@ fn conditions(change: &Change) -> Vec<Value> {
             (Some(*key), Some(*from), order.as_deref(), pass.as_deref())
         }
         Change::Delete(key) => (Some(*key), None, None, None),
-        Change::Pack(key, version, _) => (Some(*key), Some(*version), None, None),
+        Change::Pack(key, pack) => (Some(*key), Some(pack.version), None, None),
         Change::Script(..) => (None, None, None, None),
     };
     vec![

@@ -46,7 +46,7 @@ pub fn of(change: &Change) -> Vec<Lock> {
         Change::Advance(key, advance) => {
             (Some(*key), advance.order.as_ref().map(|order| order.id), advance.pass.as_deref())
         }
-        Change::Delete(key) | Change::Pack(key, ..) => (Some(*key), None, None),
+        Change::Delete(key) | Change::Pack(key, _) => (Some(*key), None, None),
         Change::Script(Scope::Rows(locks), _) => return locks.clone(),
         Change::Script(..) => return Vec::new(),
     };

@@ -121,8 +121,8 @@ impl Writes {
                 self.deleted.push(vec![key.into()]);
                 self.without_moves.push(vec![key.into()]);
             }
-            Change::Pack(_, _, moves) => {
-                self.packed.push(vec![key.into(), Value::Bytes(moves.clone())]);
+            Change::Pack(_, pack) => {
+                self.packed.push(vec![key.into(), Value::Bytes(pack.bytes.clone())]);
                 self.without_moves.push(vec![key.into()]);
             }
             Change::Script(..) => {}

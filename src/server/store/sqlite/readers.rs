@@ -14,11 +14,12 @@ use crate::server::store::value::{Row, Value};
 use crate::server::store::{GameKey, StoreError};
 
 /// Follows the links back from the move `$1`, or else from the latest. Turns must count down, so it
-/// cannot loop. Besides the moves wanted, it gives every `$5`th that it passes.
+/// cannot loop. Besides the moves wanted, it gives every `$5`th that it passes. It gives none of a packed
+/// game, whose leftovers may be only a part.
 const SELECT_MOVES: &str = "
     WITH RECURSIVE chain AS (
         SELECT * FROM moves
-        WHERE move_key = coalesce($1, (SELECT last_move FROM heads WHERE game_key = $2))
+        WHERE move_key = (SELECT coalesce($1, last_move) FROM heads WHERE game_key = $2 AND last_move IS NOT NULL)
             AND game_key = $2
         UNION ALL
         SELECT moves.* FROM chain JOIN moves ON moves.move_key = chain.previous
@@ -29,6 +30,8 @@ const SELECT_MOVES: &str = "
 const TURNS_A_WAYPOINT: u32 = 64;
 /// A trail takes up to about 5 KiB.
 const MAX_TRAILS: usize = 1024;
+
+type Read<T> = fn(&rusqlite::Row<'_>) -> rusqlite::Result<T>;
 
 pub struct Readers {
     /// Serves reads in order of arrival, since each caller's share has been applied already.
@@ -85,8 +88,22 @@ impl Readers {
         sql: &'static str,
         parameters: Vec<Value>,
     ) -> Result<Vec<Row>, StoreError> {
+        let read = |row: &rusqlite::Row<'_>| {
+            let values =
+                (0..row.as_ref().column_count()).map(|column| row.get_ref(column).map(value));
+            values.collect::<Result<Vec<_>, _>>().map(Row::from)
+        };
+        self.query_as(sql, parameters, read).await
+    }
+
+    pub async fn query_as<T: Send + 'static>(
+        &self,
+        sql: &'static str,
+        parameters: Vec<Value>,
+        read: Read<T>,
+    ) -> Result<Vec<T>, StoreError> {
         let connections = Arc::clone(&self.connections);
-        Ok(self.lane.run((), move || connections.query(sql, &parameters)).await?)
+        Ok(self.lane.run((), move || connections.query(sql, &parameters, read)).await?)
     }
 }
 
@@ -116,16 +133,11 @@ pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
 }
 
 impl Connections {
-    fn query(&self, sql: &str, parameters: &[Value]) -> rusqlite::Result<Vec<Row>> {
+    fn query<T>(&self, sql: &str, parameters: &[Value], read: Read<T>) -> rusqlite::Result<Vec<T>> {
         let spare = lock(&self.idle).pop();
         let connection = spare.map_or_else(|| connect(&self.path), Ok)?;
         let rows = {
             let mut statement = connection.prepare_cached(sql)?;
-            let columns = statement.column_count();
-            let read = |row: &rusqlite::Row<'_>| {
-                let values = (0..columns).map(|column| row.get_ref(column).map(value));
-                values.collect::<Result<Vec<_>, _>>().map(Row::from)
-            };
             statement.query_map(params_from_iter(parameters), read)?.collect()
         };
         lock(&self.idle).push(connection);

@@ -8,13 +8,13 @@ use rusqlite::{
 use crate::server::store::effects::{Effects, EffectsSql};
 use crate::server::store::value::Statement;
 use crate::server::store::{
-    Advance, Change, Commit, Create, GameKey, PassUpdate, StoreError, Version,
+    Advance, Change, Commit, Create, GameKey, Pack, PassUpdate, StoreError, Version,
 };
 
 /// Deletes a game's moves by following their links: only backward and within the game, even if they are damaged.
 const DELETE_MOVES: &str = "
     WITH RECURSIVE chain (link) AS (
-        SELECT last_move FROM heads WHERE game_key = ?1
+        SELECT coalesce(heads.last_move, leftovers.last_move) FROM heads LEFT JOIN leftovers USING (game_key) WHERE game_key = ?1
         UNION ALL
         SELECT previous FROM chain JOIN moves ON move_key = link WHERE previous < link
     )
@@ -105,7 +105,7 @@ impl<'a> Statements<'a> {
             Change::Create(create) => self.create(create),
             Change::Advance(key, advance) => self.advance(*key, advance),
             Change::Delete(key) => self.delete(*key),
-            Change::Pack(key, version, moves) => self.pack(*key, *version, moves),
+            Change::Pack(key, pack) => self.pack(*key, pack),
             Change::Script(_, script) => self.run(script),
         }
     }
@@ -178,21 +178,30 @@ impl<'a> Statements<'a> {
         Ok(Commit::Done(key))
     }
 
-    fn pack(&mut self, key: GameKey, version: Version, moves: &[u8]) -> Result<Commit> {
-        if self.last_move(key, version)?.is_none() {
+    fn pack(&mut self, key: GameKey, pack: &Pack) -> Result<Commit> {
+        let Some(last_move) = self.last_move(key, pack.version)? else {
             return Ok(Commit::Conflict);
-        }
-        self.execute(DELETE_MOVES, [key])?;
+        };
+        match last_move {
+            Some(last) if pack.leaves_rows => {
+                self.execute("INSERT OR REPLACE INTO leftovers VALUES (?, ?)", [key, last])?
+            }
+            _ => self.execute(DELETE_MOVES, [key])?,
+        };
         self.execute("UPDATE heads SET last_move = NULL WHERE game_key = ?", [key])?;
-        self.execute("INSERT INTO packed VALUES (?, ?) ON CONFLICT DO NOTHING", (key, moves))?;
+        self.execute(
+            "INSERT INTO packed VALUES (?, ?) ON CONFLICT DO NOTHING",
+            (key, &pack.bytes),
+        )?;
         Ok(Commit::Done(key))
     }
 
     fn delete(&self, key: GameKey) -> Result<Commit> {
-        const DELETES: [&str; 10] = [
+        const DELETES: [&str; 11] = [
             UNCOUNT,
             RELEASE_LEVEL,
             DELETE_MOVES,
+            "DELETE FROM leftovers WHERE game_key = ?",
             "DELETE FROM packed WHERE game_key = ?",
             "DELETE FROM listings WHERE game_key = ?",
             "DELETE FROM clocks WHERE game_key = ?",
