@@ -29,6 +29,8 @@ use tempfile::TempDir;
 
 const GAMES: usize = 4096;
 const ROUNDS: usize = 5;
+/// For loads that take turns on one node, where each would pay for packing the other's games.
+const NO_PACKING: [&str; 2] = ["--pack-after", "never"];
 
 fn main() -> ExitCode {
     let plans: Vec<_> = (0..GAMES).map(|number| Plan::new(CLASSIC, number)).collect();
@@ -180,7 +182,7 @@ fn swaps(plans: &[Plan]) {
 
 /// Compares the server's processor time, since the load generator has far less to do for a batch.
 fn batches(plans: &[Plan]) {
-    let node = Node::start(&[]);
+    let node = Node::start(&NO_PACKING);
     let [batch, swap] = medians(ROUNDS, || {
         let [alone, online] = [Plan::create_offline, Plan::create]
             .map(|create| load::run(&[node.address], spread(plans.iter().map(create))).ids);

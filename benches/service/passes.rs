@@ -6,13 +6,13 @@ use serde_json::Value;
 use crate::load::{self, CONNECTIONS, Exchange, KEY, Plan, Talk, spread};
 use crate::shared::Target::AtMost;
 use crate::shared::*;
-use crate::{Node, ROUNDS, real};
+use crate::{NO_PACKING, Node, ROUNDS, real};
 
 const GAMES_A_PASS: usize = 32;
 
 pub fn landing(_: &[Plan]) {
     let level = real::lasting(30);
-    let node = Node::start(&["--api-keys", KEY]);
+    let node = Node::start(&[["--api-keys", KEY], NO_PACKING].concat());
     let send = |request: Exchange| -> Value {
         Talk::send(node.address, &request.with_key()).answer().parse().unwrap()
     };
