@@ -4,6 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::admission::MAX_UNCOUNTED_BYTES;
+use super::gzip::{self, LazyGzip, MIN_GZIPPED_BYTES};
+
 /// Writing more JSON than this would hold up the other requests on an async thread.
 const MAX_SHORT_BYTES: usize = 128 << 10;
 const USUAL_BYTES: usize = 8 << 10;
@@ -11,7 +14,20 @@ const USUAL_BYTES: usize = 8 << 10;
 /// JSON and a line break, so that a terminal's prompt starts on a line of its own.
 pub struct Line(pub Vec<u8>);
 
+pub enum Encoded {
+    Plain(Line),
+    Gzip(LazyGzip),
+}
+
 impl Line {
+    /// A long answer stays plain here, since it is charged to its caller as it is compressed.
+    pub fn encoded(self, accepts_gzip: bool) -> Encoded {
+        if accepts_gzip && (MIN_GZIPPED_BYTES..=MAX_UNCOUNTED_BYTES).contains(&self.0.len()) {
+            return Encoded::Gzip(gzip::lazily(self.0));
+        }
+        Encoded::Plain(self)
+    }
+
     /// Gives nothing if the value is too long to write on an async thread.
     pub fn if_short(value: &impl Serialize) -> Option<Self> {
         Self::write(value, USUAL_BYTES, MAX_SHORT_BYTES).ok()

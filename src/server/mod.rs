@@ -5,6 +5,7 @@ pub mod answer;
 pub mod catalogue;
 pub mod error;
 pub mod games;
+mod gzip;
 pub mod http;
 pub mod metrics;
 pub mod page;

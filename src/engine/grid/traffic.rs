@@ -290,7 +290,9 @@ impl<'a> Traffic<'a> {
         };
         let (journey, left) = (usize::from(journey), &self.flow.nodes[from]);
         self.journeys[journey].exits_behind |= left.exits | through;
-        watch.trails.resize(self.journeys.len(), (0, [0; _]));
+        if journey >= watch.trails.len() {
+            watch.trails.resize(self.journeys.capacity(), (0, [0; _]));
+        }
         let (moves, cells) = &mut watch.trails[journey];
         cells[left.pos.row as usize] |= 1 << left.pos.col;
         *moves += 1;

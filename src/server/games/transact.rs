@@ -14,7 +14,7 @@ use crate::server::admission::{Busy, Permit};
 use crate::server::error::{GameError, Result};
 use crate::server::metrics::METRICS;
 use crate::server::store::{
-    Advance, Change, Commit, Ending, Head, NewMove, Order, PassUpdate, Time,
+    Advance, Change, Commit, Ending, Head, Meanwhile, NewMove, Order, PassUpdate, Time,
 };
 use crate::wire::moves::Move;
 
@@ -55,6 +55,7 @@ pub struct Update {
     pub from_allowance: bool,
     pub order: Option<Box<Order>>,
     pub pass: Option<Box<PassUpdate>>,
+    pub meanwhile: Option<Meanwhile>,
 }
 
 impl Update {
@@ -66,6 +67,7 @@ impl Update {
             from_allowance: false,
             order: None,
             pass: None,
+            meanwhile: None,
         }
     }
 
@@ -87,7 +89,7 @@ impl Update {
 
     /// Returns what to store for `live` to become the next game, and that game.
     pub fn into_advance(self, id: Uuid, live: &Live) -> (Advance, Live) {
-        let Self { next, played, grants, from_allowance, order, pass } = self;
+        let Self { next, played, grants, from_allowance, order, pass, .. } = self;
         let (at, status) = (next.changed_at, next.game.status());
         let started = next.clock().filter(|_| live.clock().is_none());
         let advance = Advance {
@@ -194,7 +196,7 @@ impl Games {
                     .await
                     .map(|Decision { answer, update }| Decision { answer: Some(answer), update }),
             };
-            let (answer, update) = match decision {
+            let (answer, mut update) = match decision {
                 Ok(Decision { answer, update: Some(update) }) => (answer, update),
                 // No commit will show whether this was decided on a stale copy, so ask.
                 unwritten => {
@@ -205,9 +207,10 @@ impl Games {
                     continue;
                 }
             };
+            let meanwhile = update.meanwhile.take();
             let (advance, next) = update.into_advance(id, live);
             let takes_a_turn = !advance.played.is_empty();
-            match self.store.commit(Change::Advance(live.key, advance)).await {
+            match self.store.commit_with(Change::Advance(live.key, advance), meanwhile).await {
                 Ok(Commit::Done(_)) => {
                     if takes_a_turn {
                         self.checkpoints.keep(id, None, live);

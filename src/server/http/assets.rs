@@ -14,9 +14,10 @@ use serde_json::value::RawValue;
 use utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED;
 use zip::ZipArchive;
 
-use super::encoding::{GZIP, accepts_gzip, gzip};
+use super::encoding::{GZIP, accepts_gzip};
 use super::problem::{Code, Problem};
 use super::reply::Reply;
+use crate::server::gzip::gzip;
 use crate::wire::hash::Hash;
 use crate::wire::json;
 

@@ -27,6 +27,7 @@ pub struct RequestContext {
     pub peer: IpAddr,
     pub slot: Arc<Slot>,
     pub share: Arc<Share>,
+    pub accepts_gzip: bool,
     /// The query, as `Parameters::clean` has left it.
     pub query: String,
 }

@@ -1,26 +1,10 @@
-//! Gzip, and which clients accept it.
-
-use std::cell::RefCell;
+//! Which clients accept gzip.
 
 use axum::http::{HeaderMap, HeaderValue, header};
-use libdeflater::{CompressionLvl, Compressor};
 
 pub const GZIP: HeaderValue = HeaderValue::from_static("gzip");
-
-/// Compresses with the thread's own compressor, since a new one allocates about 200 KiB.
-pub fn gzip(plain: &[u8]) -> Vec<u8> {
-    thread_local! {
-        static COMPRESSOR: RefCell<Compressor> =
-            RefCell::new(Compressor::new(CompressionLvl::new(1).expect("levels run from 0 to 12")));
-    }
-    COMPRESSOR.with_borrow_mut(|compressor| {
-        let mut packed = vec![0; compressor.gzip_compress_bound(plain.len())];
-        let length = compressor.gzip_compress(plain, &mut packed).expect("the bound is enough");
-        packed.truncate(length);
-        packed.shrink_to_fit();
-        packed
-    })
-}
+/// What an answer that may be compressed varies by.
+pub const ACCEPT_ENCODING: HeaderValue = HeaderValue::from_static("accept-encoding");
 
 /// Any other client gets the plain answer, even if it accepts none: a 406 would hide a committed change.
 pub fn accepts_gzip(headers: &HeaderMap) -> bool {

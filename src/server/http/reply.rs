@@ -5,9 +5,10 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use super::IDEMPOTENT_REPLAYED;
+use super::encoding::{ACCEPT_ENCODING, GZIP};
 use super::problem::Problem;
 use crate::server::admission::Permit;
-use crate::server::answer::Line;
+use crate::server::answer::{Encoded, Line};
 use crate::wire::json::length;
 
 pub type Reply = Result<Response, Problem>;
@@ -25,7 +26,17 @@ pub async fn long_json(permit: &Permit, value: impl Serialize + Send + 'static) 
     })
 }
 
-pub fn labelled(Line(body): Line) -> Response {
+pub fn encoded(answer: Encoded) -> Response {
+    match answer {
+        Encoded::Plain(line) => labelled(line),
+        Encoded::Gzip(bytes) => {
+            let headers = [(header::CONTENT_ENCODING, GZIP), (header::VARY, ACCEPT_ENCODING)];
+            (headers, labelled(Line(bytes.to_vec()))).into_response()
+        }
+    }
+}
+
+fn labelled(Line(body): Line) -> Response {
     ([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response()
 }
 

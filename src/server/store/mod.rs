@@ -105,8 +105,12 @@ enum Reader {
     Postgres(postgres::Readers),
 }
 
+/// A little work for the processors while a commit waits for the disk. It may also be dropped undone.
+pub type Meanwhile = Box<dyn FnOnce() + Send + Sync>;
+
 struct Pending {
     change: Change,
+    meanwhile: Option<Meanwhile>,
     reply: oneshot::Sender<Result<Commit>>,
     /// How long it has been set aside, because another node held one of its locks.
     waited: Duration,
@@ -114,7 +118,7 @@ struct Pending {
 
 impl Pending {
     fn new(change: Change, reply: oneshot::Sender<Result<Commit>>) -> Self {
-        Self { change, reply, waited: Duration::ZERO }
+        Self { change, meanwhile: None, reply, waited: Duration::ZERO }
     }
 }
 
@@ -166,10 +170,18 @@ impl Store {
 
     /// Returns once the change is on disk, or is known not to be, or cannot be known.
     pub async fn commit(&self, change: Change) -> Result<Commit, StoreError> {
+        self.commit_with(change, None).await
+    }
+
+    pub async fn commit_with(
+        &self,
+        change: Change,
+        meanwhile: Option<Meanwhile>,
+    ) -> Result<Commit> {
         let (reply, answer) = oneshot::channel();
         let stopped = "the writer has stopped";
         self.queue
-            .send(Pending::new(change, reply))
+            .send(Pending { meanwhile, ..Pending::new(change, reply) })
             .await
             .map_err(|_| StoreError::unavailable(stopped))?;
         answer.await.map_err(|_| StoreError::Unknown(stopped.into()))?
@@ -218,6 +230,19 @@ pub fn random_secret() -> [u8; 32] {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).expect("the operating system gives random bytes");
     bytes
+}
+
+fn take_meanwhile(batch: &mut [Pending]) -> Vec<Meanwhile> {
+    batch.iter_mut().filter_map(|pending| pending.meanwhile.take()).collect()
+}
+
+fn start(mut work: Vec<Meanwhile>) {
+    /// A task each would cost too much, and one for all would leave cores idle.
+    const JOBS_A_TASK: usize = 16;
+    while !work.is_empty() {
+        let jobs = work.split_off(work.len().saturating_sub(JOBS_A_TASK));
+        tokio::spawn(async move { jobs.into_iter().for_each(|job| job()) });
+    }
 }
 
 /// Tells each change of a batch how it went. `results` are in the batch's order.

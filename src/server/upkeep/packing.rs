@@ -21,7 +21,7 @@ const LONG_PAUSE: Duration = Duration::from_secs(1);
 /// The least time between the starts of two rounds, if the first left no game due or another node was packing.
 const SHORT_PAUSE: Duration = Duration::from_millis(100);
 /// A round has up to this many groups of [`GAMES_A_COMMIT`], which are packed side by side.
-const MAX_GROUPS: i64 = 8;
+const MAX_GROUPS: i64 = 16;
 /// A group's commit stops growing here, so that long games do not hold up the writer.
 const MOVES_A_COMMIT: u32 = 2048;
 

@@ -1,12 +1,12 @@
 //! Playing one move, or telling a retry what it did the first time.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use uuid::Uuid;
 
 use crate::engine::{Action, Grant};
 use crate::server::admission::Permit;
-use crate::server::answer::Line;
+use crate::server::answer::{Encoded, Line};
 use crate::server::error::{GameError, Result};
 use crate::server::games::Games;
 use crate::server::games::live::Live;
@@ -28,11 +28,12 @@ pub struct Play {
     pub expected_turn: Option<u32>,
     /// The purchase that a grant delivers.
     pub order_id: Option<String>,
+    pub accepts_gzip: bool,
 }
 
 pub enum Played {
     Now {
-        answer: Line,
+        answer: Encoded,
         steps: usize,
     },
     /// This is a retry of the move that was played from that turn.
@@ -47,7 +48,7 @@ impl Games {
         permit: &Permit,
         id: Uuid,
         play: Play,
-    ) -> Result<Answer<Line>> {
+    ) -> Result<Answer<Encoded>> {
         let from_turn = match self.change(permit, id, play).await? {
             Played::Now { answer, steps } => {
                 if steps > 0 {
@@ -66,7 +67,7 @@ impl Games {
                 next_turn(stored, live)?.map(|turn| write_long(&own, &turn)).transpose()
             };
             let view = self.replay(permit, Purpose::Play, span, step).await?;
-            Ok(Answer { view, repeated: true })
+            Ok(Answer { view: Encoded::Plain(view), repeated: true })
         })
         .await
     }
@@ -94,38 +95,43 @@ impl Command for Play {
         self.check_keeps_an_offline_board(live)?;
         live.check_time_for(&self.action, now)?;
         let played = Move(self.action.clone());
-        let (mut update, answer) = match play_if_quick(permit, id, live.clone(), &played, now)? {
+        let (mut update, line, steps) = match play_if_quick(permit, id, live.clone(), &played, now)?
+        {
             Some(quick) => quick,
             None => {
                 let (mut next, own) = (live.clone(), permit.clone());
                 let play = move || -> Result<_> {
                     let turn = next.game.play(played).map_err(GameError::Refused)?;
                     let (update, view) = after(id, next, turn, now);
-                    let (answer, steps) = (write_long(&own, &view)?, view.turn.steps.len());
-                    Ok((update, Played::Now { answer, steps }))
+                    Ok((update, write_long(&own, &view)?, view.turn.steps.len()))
                 };
                 Box::pin(permit.run(play)).await?
             }
         };
         update.order = self.order(id).map(Box::new);
-        Ok(Decision { answer, update: Some(update) })
+        let answer = line.encoded(self.accepts_gzip);
+        if let Encoded::Gzip(bytes) = &answer {
+            let bytes = Arc::clone(bytes);
+            update.meanwhile = Some(Box::new(move || _ = LazyLock::force(&bytes)));
+        }
+        Ok(Decision { answer: Played::Now { answer, steps }, update: Some(update) })
     }
 }
 
 /// Plays a move on the async thread, where most are done sooner than a hop to the lane would be.
-/// Gives nothing if the turn or its answer proves too long for that.
+/// Also gives how many steps it had. Gives nothing if the turn or its answer proves too long for that.
 fn play_if_quick(
     permit: &Permit,
     id: Uuid,
     mut next: Live,
     played: &Move,
     now: Time,
-) -> Result<Option<(Update, Played)>> {
+) -> Result<Option<(Update, Line, usize)>> {
     let turn = next.game.play_if_quick(played, MAX_INLINE_EFFORT).map_err(GameError::Refused)?;
     let Some((update, view)) = turn.map(|turn| after(id, next, turn, now)) else { return Ok(None) };
     let Some(answer) = Line::if_short(&view) else { return Ok(None) };
     permit.hold(answer.0.len())?;
-    Ok(Some((update, Played::Now { answer, steps: view.turn.steps.len() })))
+    Ok(Some((update, answer, view.turn.steps.len())))
 }
 
 /// What to store, and what to answer, for the turn that `next` has just had.

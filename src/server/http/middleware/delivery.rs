@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use axum::body::{Bytes, HttpBody, to_bytes};
-use axum::http::{HeaderValue, header};
+use axum::http::header;
 use axum::response::Response;
 
 use crate::server::admission::{Busy, Charge, MAX_UNCOUNTED_BYTES, Resource, Share};
-use crate::server::http::encoding::{GZIP, gzip};
+use crate::server::gzip::{MIN_GZIPPED_BYTES, gzip};
+use crate::server::http::encoding::{ACCEPT_ENCODING, GZIP};
 
-/// A smaller answer fits one packet anyway.
-const MIN_COMPRESSED_BYTES: usize = 1024;
 /// Compressing more than this would hold up the other requests on an async thread.
 const MAX_INLINE_BYTES: usize = 64 << 10;
 
@@ -37,9 +36,7 @@ impl AsRef<[u8]> for Unsent {
 impl Delivery {
     pub async fn prepare(self, response: Response) -> Result<Response, Busy> {
         let length = response.body().size_hint().lower() as usize;
-        if length < MIN_COMPRESSED_BYTES
-            || response.headers().contains_key(header::CONTENT_ENCODING)
-        {
+        if length < MIN_GZIPPED_BYTES || response.headers().contains_key(header::CONTENT_ENCODING) {
             return Ok(response);
         }
         let share = self.share.filter(|_| length > MAX_UNCOUNTED_BYTES);
@@ -52,7 +49,7 @@ impl Delivery {
 
         let (mut head, body) = response.into_parts();
         let mut body = to_bytes(body, length).await.expect("every answer is whole in memory");
-        head.headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
+        head.headers.insert(header::VARY, ACCEPT_ENCODING);
         if self.accepts_gzip {
             head.headers.insert(header::CONTENT_ENCODING, GZIP);
             body = Bytes::from(match &charge {

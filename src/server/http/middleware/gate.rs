@@ -83,14 +83,15 @@ async fn serve(
     let share = topic(*rule, log.game)
         .map(|topic| of_a_pass.unwrap_or(topic))
         .map(|topic| app.games.shares.of(client, topic));
+    let accepts_gzip = accepts_gzip(headers);
     let delivery = Delivery {
         share: share.clone(),
         reports_a_change: !request.method().is_safe() && *rule != Rule::Check,
-        accepts_gzip: accepts_gzip(headers),
+        accepts_gzip,
     };
     if let Some(share) = share {
         let request_id = log.request_id.clone();
-        let context = RequestContext { caller, request_id, peer, slot, share, query };
+        let context = RequestContext { caller, request_id, peer, slot, share, accepts_gzip, query };
         request.extensions_mut().insert(context);
     }
     Ok(delivery.prepare(next.run(request).await).await?)

@@ -172,7 +172,13 @@ pub async fn grant(
         .ok_or_else(|| Error::request("grant_id", "is required, unless there is an order_id"))?;
     let GrantRequest { moves, boosters, specials, countdown, continues, .. } = request;
     let action = Goods { moves, boosters, specials, countdown, continues }.grant(&grant_id)?;
-    take_turn(&app, &context, id, Play { action, expected_turn: None, order_id }).await
+    take_turn(
+        &app,
+        &context,
+        id,
+        Play { action, expected_turn: None, order_id, accepts_gzip: context.accepts_gzip },
+    )
+    .await
 }
 
 pub fn check_order_id(order_id: &str) -> Result<(), Error> {
@@ -197,13 +203,19 @@ async fn play(
         let detail = "is required, or a request that is sent twice could be played twice; send the game's turn";
         return Err(Error::request("expected_turn", detail).into());
     }
-    take_turn(app, context, id, Play { action, expected_turn, order_id: None }).await
+    take_turn(
+        app,
+        context,
+        id,
+        Play { action, expected_turn, order_id: None, accepts_gzip: context.accepts_gzip },
+    )
+    .await
 }
 
 async fn take_turn(app: &App, context: &RequestContext, id: Uuid, play: Play) -> Reply {
     let permit = context.admit(Resource::Play).await?;
     let Answer { view, repeated } = app.games.play(&permit, id, play).await?;
-    Ok(reply::marked_if_repeated(reply::labelled(view), repeated))
+    Ok(reply::marked_if_repeated(reply::encoded(view), repeated))
 }
 
 #[derive(Deserialize, IntoParams)]

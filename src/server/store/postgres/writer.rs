@@ -9,7 +9,9 @@ use tokio::sync::mpsc::{Receiver, WeakSender};
 use super::batch::{self, Outcome};
 use super::session::{Session, Sessions};
 use super::{Readers, TIMEOUT, describe, in_time};
-use crate::server::store::{Change, MAX_BATCH, Pending, Result, StoreError, answer};
+use crate::server::store::{
+    Change, MAX_BATCH, Meanwhile, Pending, Result, StoreError, answer, start, take_meanwhile,
+};
 
 /// A change that is set aside waits as long again as it has waited so far, within these limits.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
@@ -50,9 +52,9 @@ impl Committer {
         let commit = async {
             let mut batch = Vec::new();
             while pending.recv_many(&mut batch, MAX_BATCH).await > 0 {
-                let began = Instant::now();
+                let (began, meanwhile) = (Instant::now(), take_meanwhile(&mut batch));
                 let changes = Vec::from_iter(batch.iter().map(|pending| &pending.change));
-                let outcomes = self.commit(&changes).await;
+                let outcomes = self.commit(&changes, meanwhile).await;
                 if changes.iter().any(|change| {
                     batch::turns_of(change).is_some_and(|turns| turns.ending.is_some())
                 }) {
@@ -67,12 +69,17 @@ impl Committer {
         }
     }
 
-    async fn commit(&mut self, changes: &[&Change]) -> Result<Vec<Outcome>> {
+    async fn commit(
+        &mut self,
+        changes: &[&Change],
+        meanwhile: Vec<Meanwhile>,
+    ) -> Result<Vec<Outcome>> {
         self.settle_overdue().await?;
         // Any failure closes the session, which also rolls back its transaction.
         let mut session = self.sessions.renew(self.idle.take()).await?;
         let (backend, outcomes) =
             self.sessions.in_time(session.generation, batch::apply(&mut session, changes)).await?;
+        start(meanwhile);
         match in_time(session.client().batch_execute("COMMIT")).await {
             Ok(Ok(())) => {
                 self.idle = Some(session);

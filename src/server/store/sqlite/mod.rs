@@ -24,6 +24,7 @@ use self::files::{about, lock, open_or_create, sync_log, with_suffix};
 use super::change::{Change, Scope};
 use super::{
     MAX_BATCH, Pending, Reader, Store, StoreError, TOKEN_SECRET, Writer, answer, random_secret,
+    start, take_meanwhile,
 };
 use crate::server::admission::lane::joined;
 
@@ -67,6 +68,7 @@ pub async fn open(path: &Path, claim: File, readers: usize) -> Result<(Store, Wr
         let (mut batch, mut next_try) = (Vec::new(), Instant::now());
         while pending.blocking_recv_many(&mut batch, MAX_BATCH) > 0 {
             let began = Instant::now();
+            start(take_meanwhile(&mut batch));
             let changes: Vec<_> = batch.iter().map(|pending| &pending.change).collect();
             let results = writes::commit(&mut connection, &changes);
             let erases = changes.iter().any(|one| matches!(one, Change::Script(Scope::Erasure, _)));
