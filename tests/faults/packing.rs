@@ -11,19 +11,24 @@ use crate::helpers::{backend, eventually};
 use crate::support::{Database, KEYS, PACKS, Server};
 
 const GAMES: i64 = 640;
+const SEED: &str = "a-seed-that-all-of-these-games-share";
+
+/// Legal moves for a classic game of [`SEED`].
+fn legal_moves(count: usize) -> Vec<Value> {
+    let mut game = Game::new(&Level::from_json("{}").unwrap(), SEED).unwrap();
+    Vec::from_iter((0..count).map(|_| {
+        let swap = game.hints()[0];
+        game.advance(swap).unwrap();
+        Move::from(swap).to_json().parse().unwrap()
+    }))
+}
 
 #[tokio::test]
 async fn kills_during_packing_lose_nothing() {
-    const SEED: &str = "a-seed-that-all-of-these-games-share";
     let never = [KEYS, &[("MATCH3_PACK_AFTER", "never")]].concat();
     let mut server = Server::with(&never);
     let (client, database) = (backend(&server), server.database());
-    let mut game = Game::new(&Level::from_json("{}").unwrap(), SEED).unwrap();
-    let moves = Vec::from_iter((0..20).map(|_| {
-        let swap = game.hints()[0];
-        game.advance(swap).unwrap();
-        Move::from(swap).to_json().parse::<Value>().unwrap()
-    }));
+    let moves = legal_moves(20);
     let play = async |most: usize| {
         for _ in 0..GAMES / 16 {
             let (path, _) = client.create(&json!({"offline": true, "seed": SEED})).await;
@@ -52,6 +57,58 @@ async fn kills_during_packing_lose_nothing() {
         assert_eq!(database.rows("games WHERE (game_key IN (SELECT game_key FROM packed)) = (game_key IN (SELECT game_key FROM moves))"), 0);
     }
     assert!(interrupted > 0 && records(&server).await == before);
+}
+
+#[tokio::test]
+async fn games_played_side_by_side_read_the_same_while_their_rows_are_half_deleted() {
+    const PLAYERS: usize = 128;
+    let never = [KEYS, &[("MATCH3_PACK_AFTER", "never")]].concat();
+    let server = Server::on(Arc::new(Database::sqlite()), &never);
+    let (client, database) = (backend(&server), server.database());
+    let mut games = Vec::new();
+    for _ in 0..PLAYERS {
+        games.push(client.create(&json!({"offline": true, "seed": SEED})).await.0);
+    }
+    for (turn, moves) in (0..).step_by(2).zip(legal_moves(80).chunks(2)) {
+        let batch = json!({"expected_turn": turn, "moves": moves});
+        let play = async |game| client.post(&format!("{game}/moves"), &batch).await.ok();
+        join_all(games.iter().map(play)).await;
+    }
+    // Games that end together are far apart in the log.
+    for index in 0..PLAYERS {
+        let game = &games[index * 37 % PLAYERS];
+        client.post(&format!("{game}/finish"), &json!({})).await.ok();
+    }
+    let read = async |server: &Server, game: &str| {
+        let page = async |end| backend(server).get(&format!("{game}/{end}")).await.ok();
+        join_all(["record", "turns?after=70", "turns?after=0&limit=2"].map(page)).await
+    };
+    let before = read(&server, &games[1]).await;
+
+    // No commit can delete a late move, unless it is the first game's alone.
+    database.execute(
+        "CREATE TRIGGER stop BEFORE DELETE ON moves WHEN old.turn > 60 AND old.game_key > 1
+        BEGIN SELECT RAISE(ABORT, 'stopped halfway'); END",
+    );
+    let server = server.crash_and_restart(PACKS);
+    eventually("the early moves have gone", async || {
+        database.rows("moves WHERE turn = 1 AND game_key <= 2") == 0
+    })
+    .await;
+    let server = server.crash_and_restart(&never);
+    assert_eq!(database.rows("moves WHERE turn = 80 AND game_key <= 2"), 2);
+    assert_eq!(read(&server, &games[1]).await, before);
+    backend(&server).delete(&games[0]).await.ok();
+    assert_eq!(
+        ["moves", "leftovers"].map(|table| database.rows(&format!("{table} WHERE game_key = 1"))),
+        [0, 0]
+    );
+
+    database.execute("DROP TRIGGER stop");
+    let server = server.crash_and_restart(PACKS);
+    eventually("every row has gone", async || database.rows("moves") == 0).await;
+    assert_eq!(["packed", "leftovers"].map(|table| database.rows(table)), [PLAYERS as i64 - 1, 0]);
+    assert_eq!(read(&server, &games[1]).await, before);
 }
 
 #[tokio::test]
