@@ -182,7 +182,7 @@ impl From<GameError> for Problem {
                 ).with(|it| it.turn = Some(turn)),
             GameError::LostCursor(cursor) => Self::new(
                 Code::InvalidRequest,
-                "cursor: is from later than the backup that this database was restored from, and the games that ended in between are lost; go on from next_cursor",
+                "cursor: may have passed games whose ends were lost when this database was restored from a backup; go on from next_cursor",
             )
             .in_field("cursor")
             .with(|it| it.next_cursor = Some(cursor)),
