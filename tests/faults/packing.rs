@@ -90,9 +90,16 @@ async fn games_played_side_by_side_read_the_same_while_their_rows_are_half_delet
         "CREATE TRIGGER stop BEFORE DELETE ON moves WHEN old.turn > 60 AND old.game_key > 1
         BEGIN SELECT RAISE(ABORT, 'stopped halfway'); END",
     );
+    // Once all are due, they are packed in large groups, whose rows are too scattered to go at once.
+    tokio::time::sleep(Duration::from_secs(1)).await;
     let server = server.crash_and_restart(PACKS);
     eventually("the early moves have gone", async || {
         database.rows("moves WHERE turn = 1 AND game_key <= 2") == 0
+    })
+    .await;
+    eventually("the rest show as a backlog", async || {
+        database.rows("packed") == PLAYERS as i64
+            && backend(&server).metric("packing_backlog_seconds").await >= Some(3.0)
     })
     .await;
     let server = server.crash_and_restart(&never);

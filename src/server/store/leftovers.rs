@@ -5,6 +5,8 @@
 
 use super::change::Scope;
 use super::rows::GameKey;
+use super::time::Time;
+use super::value::Row;
 use super::{Reader, Result, Store};
 
 /// About how many moves a page of the log holds.
@@ -56,6 +58,16 @@ impl Store {
         let mut moves = readers.query_as(SELECT, vec![enough.into()], read).await?;
         moves.reverse();
         Ok(moves)
+    }
+
+    /// When the first game that has leftovers ended.
+    pub async fn leftovers_since(&self) -> Result<Option<Time>> {
+        if self.is_shared() {
+            return Ok(None);
+        }
+        let sql =
+            "SELECT ended_at FROM endings WHERE game_key = (SELECT min(game_key) FROM leftovers)";
+        Ok(self.one(sql, Vec::new(), Row::take).await?.map(Time))
     }
 
     /// A game's moves must go oldest first, so that its last one still leads to all that remain.

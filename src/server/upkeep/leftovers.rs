@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use tokio::sync::Notify;
+
 use super::sweep::report;
 use crate::server::error::Result;
 use crate::server::metrics::METRICS;
@@ -12,18 +14,22 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 /// Also the pause after an error.
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
-pub async fn run(store: &Store) {
+pub async fn run(store: &Store, rows_left: &Notify) {
     while !store.is_shared() {
-        let pause = pass(store).await;
+        let pause = pass(store, rows_left).await;
         tokio::time::sleep(pause.as_ref().map_or(LONGEST_PAUSE, |&pause| pause)).await;
         report("leftovers", pause.map(drop));
     }
 }
 
 /// Returns how long to pause. The longer the pause, the more moves go with each page that is written.
-async fn pass(store: &Store) -> Result<Duration> {
+async fn pass(store: &Store, rows_left: &Notify) -> Result<Duration> {
     let began = Instant::now();
     let moves = store.leftovers(MOVES_A_PASS).await?;
+    if moves.is_empty() {
+        rows_left.notified().await;
+        return Ok(SHORTEST_PAUSE);
+    }
     let is_behind = moves.len() >= MOVES_A_PASS as usize;
     let pages = if is_behind { 8 * PAGES_A_COMMIT } else { PAGES_A_COMMIT };
     let mut rest = &moves[..];

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::try_join_all;
+use tokio::sync::Notify;
 use uuid::Uuid;
 
 use super::sweep::{GAMES_A_COMMIT, report, rest_after};
@@ -27,14 +28,15 @@ const MOVES_A_COMMIT: u32 = 2048;
 
 struct Packer<'a> {
     games: &'a Games,
+    rows_left: &'a Notify,
     /// Packing has its own threads. As one caller among many in the games' lane, it could never keep up.
     lane: Lane<()>,
     /// The position of the latest game to have ended, as of the last round.
     end_of_feed: Option<i64>,
 }
 
-pub async fn run(games: &Games, pack_after: Option<Duration>) {
-    let mut packer = Packer { games, lane: Lane::new(cores()), end_of_feed: None };
+pub async fn run(games: &Games, pack_after: Option<Duration>, rows_left: &Notify) {
+    let mut packer = Packer { games, rows_left, lane: Lane::new(cores()), end_of_feed: None };
     while let Some(age) = pack_after {
         let pause = packer.round(age).await;
         tokio::time::sleep(pause.as_ref().map_or(LONG_PAUSE, |&pause| pause)).await;
@@ -47,8 +49,10 @@ impl Packer<'_> {
     async fn round(&mut self, age: Duration) -> Result<Duration> {
         let (store, began) = (&self.games.store, Instant::now());
         let (backlog, due) = (store.packing_backlog().await?, store.now().before(age));
-        let late_ms = backlog.map_or(0, |(oldest, _)| due.0.saturating_sub(oldest.0));
-        METRICS.packing_backlog_seconds.set(late_ms.max(0) / 1000);
+        let ms_due = |ended: Time| due.0.saturating_sub(ended.0);
+        let late_ms = backlog.map_or(0, |(oldest, _)| ms_due(oldest));
+        let rows_late_ms = store.leftovers_since().await?.map_or(0, ms_due);
+        METRICS.packing_backlog_seconds.set(late_ms.max(rows_late_ms).max(0) / 1000);
         let Some((_, end)) = backlog else { return Ok(LONG_PAUSE) };
         let ended_since = end - self.end_of_feed.replace(end).unwrap_or(end);
         if late_ms < 0 {
@@ -123,8 +127,11 @@ impl Packer<'_> {
                 Err(error) => self.pass_over(head.id, error).await?,
             }
         }
-        try_join_all(commits).await?;
-        Ok(())
+        let committed = try_join_all(commits).await;
+        if are_scattered {
+            self.rows_left.notify_one();
+        }
+        committed.map(drop)
     }
 
     /// A damaged game stays as it is, for whoever may mend it. One that was deleted between the reads is no damage.
