@@ -105,7 +105,9 @@ async fn games_played_side_by_side_read_the_same_while_their_rows_are_half_delet
     let server = server.crash_and_restart(&never);
     assert_eq!(database.rows("moves WHERE turn = 80 AND game_key <= 2"), 2);
     assert_eq!(read(&server, &games[1]).await, before);
-    backend(&server).delete(&games[0]).await.ok();
+    // The delete may share a commit with rows that the trigger stops.
+    eventually("it is deleted", async || backend(&server).delete(&games[0]).await.status == 204)
+        .await;
     assert_eq!(
         ["moves", "leftovers"].map(|table| database.rows(&format!("{table} WHERE game_key = 1"))),
         [0, 0]
