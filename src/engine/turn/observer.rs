@@ -68,7 +68,11 @@ events! {
 }
 
 /// An observer of a board of any width.
+#[cfg(not(target_family = "wasm"))]
 pub trait AnyObserver: Observer<Small> + Observer<Medium> + Observer<Wide> {}
+/// WebAssembly has one width, and the others would add 8 KB to its download.
+#[cfg(target_family = "wasm")]
+pub trait AnyObserver: Observer<Wide> {}
 
 impl<O: Observer<Small> + Observer<Medium> + Observer<Wide>> AnyObserver for O {}
 
