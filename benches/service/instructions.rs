@@ -15,7 +15,7 @@ use crate::{Node, real};
 
 /// What each took on x86-64 when it was last made quicker. A row misses its target at a tenth more.
 const A_CLASSIC_TURN: f64 = 2550.0;
-const A_REAL_TURN: f64 = 50_400.0;
+const A_REAL_TURN: f64 = 49_700.0;
 const A_REAL_SWAP: f64 = 502_000.0;
 
 pub fn turns_and_swaps(_: &[Plan]) {
